@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include "agent/config.h"
+#include "planexec/planner.h"
+#include "tactics/squads.h"
+#include "traces/traced_player.h"
+
+namespace jalad::agent {
+
+/// Jalad as a player: the planner, and the squads that it hands its fights to. It is a value, so a
+/// copy plays on by itself.
+class Agent : public traces::TracedPlayer {
+ public:
+  Agent(std::shared_ptr<const planexec::Knowledge> knowledge, const tactics::TacticsConfig& tactics, int seed)
+      : planner_(std::move(knowledge), seed), tactics_(tactics) {}
+
+  std::vector<game::Command> act(const game::View& view) override;
+  void conclude(const game::View& view) override { planner_.conclude(view, events_); }
+  traces::Events take_events() override { return std::exchange(events_, {}); }
+
+  [[nodiscard]] const planexec::Plan& plan() const { return planner_.plan(); }
+
+ private:
+  planexec::Planner planner_;
+  tactics::TacticsConfig tactics_;
+  tactics::Squads squads_;
+  traces::Events events_;
+};
+
+}  // namespace jalad::agent

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "agent/config.h"
+#include "arena/match.h"
+#include "stratagus_bridge/session.h"
+
+namespace jalad::arena {
+
+/// The player that is the agent with the arena's own case base.
+constexpr auto agent_name = "jalad";
+
+/// What all the games of one run have in common.
+struct Venue {
+  std::string engine = "stratagus";
+  stratagus_bridge::Installation stratagus;
+  support::Path case_base;  ///< Empty for the bundled demonstrations.
+  agent::Config config;
+  planexec::Methods methods;
+};
+
+/// One game. A player is `agent_name`, "casebase:FILE", a scripted player, or a stock AI.
+struct Fixture {
+  std::string map;
+  std::string player = agent_name;
+  std::string opponent;
+  std::array<int, 2> slots{0, 1};
+  int seed = 1;
+  std::optional<int> difficulty;
+  game::Cycle max_cycles = usual_length;
+  support::Path trace;   ///< Not written if empty.
+  support::Path replay;  ///< Likewise.
+  std::function<void(game::Engine&)> on_beat;
+};
+
+/// Sets up games by name and plays them. Threads can share one. The rules must outlive it.
+class Arena {
+ public:
+  Arena(const game::Rules& rules, Venue venue);
+
+  Report play(const Fixture& fixture);
+
+ private:
+  /// Null for a stock AI.
+  std::unique_ptr<game::Player> make_player(const std::string& name, int seed);
+  std::shared_ptr<const planexec::Knowledge> knowledge(const support::Path& case_base);
+
+  const game::Rules& rules_;
+  Venue venue_;
+  std::mutex mutex_;
+  std::map<support::Path, std::shared_ptr<const planexec::Knowledge>> knowledge_;
+};
+
+}  // namespace jalad::arena

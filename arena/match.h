@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "game/engine.h"
+#include "support/json.h"
+#include "traces/trace.h"
+
+namespace jalad::arena {
+
+/// A game is a draw after an hour of game time.
+constexpr game::Cycle usual_length{108'000};
+
+struct Match {
+  traces::Header header;
+  /// In the order of the header's players. Null for a slot that the engine plays.
+  std::array<game::Player*, 2> players{};
+  game::Cycle max_cycles = usual_length;
+  std::vector<traces::Sink*> sinks;
+  /// Called each beat after the players have decided, for progress and scenarios.
+  std::function<void(game::Engine&)> on_beat;
+};
+
+/// A game from the first player's side.
+struct Report {
+  game::Result result = game::Result::draw;
+  game::Cycle cycles{};
+  int seed = 0;
+  std::string engine;
+  std::string state_hash;
+  std::map<std::string, int> produced;  ///< Finished units, buildings and upgrades, by name.
+  int orders = 0;
+  int refused = 0;
+  double wall_seconds = 0;
+  std::vector<double> decision_ms;  ///< Of each beat, in rising order.
+
+  [[nodiscard]] support::Json json() const;
+};
+
+/// Plays to the end. If that throws, the sinks are first told why the game broke off.
+Report play_match(game::Engine& engine, const game::Rules& rules, const Match& match);
+
+}  // namespace jalad::arena

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "behaviors/condition.h"
+#include "game/survey.h"
+
+namespace jalad::behaviors {
+
+struct Goal {
+  std::string name;
+  std::vector<std::string> parameters;
+  bool maintained = false;  ///< How the learner uses it; a step says which way it is meant.
+  int priority = 0;         ///< At the ledger, for every order below it.
+  Condition success;
+
+  bool operator==(const Goal&) const = default;
+};
+
+enum class Verb { build, train, upgrade, research, harvest, attack, repair, cut, move, patrol, hold };
+constexpr auto names(Verb /*tag*/) {
+  return std::array{"build", "train", "upgrade", "research", "harvest", "attack", "repair", "cut", "move", "patrol", "hold"};
+}
+constexpr bool produces(Verb verb) { return verb <= Verb::research; }
+constexpr bool has_subject(Verb verb) { return verb <= Verb::repair; }
+/// The verb for making a type that can be made.
+Verb verb_for(const game::Type& product);
+
+/// So many units of a class.
+struct Share {
+  Term count;
+  std::string units;
+
+  bool operator==(const Share&) const = default;
+};
+
+/// An order, in terms that fit any map and either race.
+struct Action {
+  Verb verb = Verb::train;
+  Term subject;               ///< The product, the resource, or the class of targets.
+  std::optional<Term> up_to;  ///< Until we have this many. Without it, one more.
+  std::string actor;          ///< The name of the step whose product is to act.
+  std::optional<game::Resource> taken_from;  ///< What the builder was gathering.
+  std::optional<game::Surroundings> site;
+  std::vector<Share> group;      ///< The least that sets out.
+  int share = 100;               ///< The percentage of the free units that goes, if that is more.
+  std::optional<int> reinforce;  ///< Further units follow in groups of this size.
+
+  bool operator==(const Action&) const = default;
+};
+
+struct Subgoal {
+  Call goal;
+  bool maintained = false;
+
+  bool operator==(const Subgoal&) const = default;
+};
+
+enum class Flow { sequence, parallel, repeat };
+constexpr auto names(Flow /*tag*/) { return std::array{"sequence", "parallel", "repeat"}; }
+
+struct Step;
+
+struct Block {
+  Flow flow = Flow::sequence;
+  std::vector<Step> steps;
+  Condition until;  ///< Of a repeat.
+
+  bool operator==(const Block& other) const;
+};
+
+struct Step {
+  std::variant<Action, Subgoal, Block> what;
+  std::string name;
+  std::vector<std::string> after;  ///< Earlier steps of the same parallel block to wait for.
+  std::optional<Condition> cue;    ///< Awaited before starting, for as long as it comes closer.
+
+  bool operator==(const Step&) const = default;
+};
+
+struct Feature {
+  std::string name;
+  int value = 0;
+
+  bool operator==(const Feature&) const = default;
+  void fields(auto&& visit) {
+    visit("name", name);
+    visit("value", value);
+  }
+};
+
+/// One use of a behavior, and how it went.
+struct Episode {
+  Call goal;
+  double outcome = 0;  ///< From 0 to 1.
+  std::vector<Feature> situation;
+
+  bool operator==(const Episode&) const = default;
+};
+
+struct Behavior {
+  std::string name;
+  Call goal;  ///< As demonstrated, or with parameters.
+  bool enabled = true;
+  std::string demonstration;  ///< Where it was learned, if it was.
+  game::Cycle demonstrated_at{};
+  std::vector<Condition> preconditions;
+  std::vector<Condition> alive;
+  std::vector<Condition> constraints;
+  std::vector<Step> body;  ///< In sequence.
+  std::vector<Episode> episodes;
+
+  bool operator==(const Behavior&) const = default;
+};
+
+/// What a text file or a case base holds.
+struct Library {
+  std::vector<Goal> goals;
+  std::vector<Behavior> behaviors;
+
+  bool operator==(const Library&) const = default;
+};
+
+/// Visits each step, a block before the steps in it.
+void for_each_step(auto& steps, auto&& visit) {
+  for (auto& step : steps) {
+    visit(step);
+    if (auto* block = std::get_if<Block>(&step.what)) for_each_step(block->steps, visit);
+  }
+}
+
+/// The bindings that make a behavior's goal into `wanted`, if it is the same goal with the same
+/// words. Numbers may differ, because adaptation scales them.
+std::optional<Bindings> match(const Call& pattern, const Call& wanted);
+void bind(Behavior& behavior, const Bindings& bindings);
+
+}  // namespace jalad::behaviors

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "behaviors/behavior.h"
+
+namespace jalad::behaviors {
+
+/// The text form, which parses back to an equal value.
+std::string to_text(const Term& term);
+std::string to_text(const Call& call);
+std::string to_text(const Condition& condition);
+std::string to_text(const game::Surroundings& site);
+std::string to_text(const Goal& goal);
+std::string to_text(const Behavior& behavior);
+std::string to_text(const Library& library);
+
+/// A step on one line, without the steps inside it.
+std::string headline(const Step& step);
+
+}  // namespace jalad::behaviors

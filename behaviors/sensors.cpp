@@ -1,0 +1,88 @@
+#include "behaviors/sensors.h"
+
+#include "behaviors/unit_class.h"
+#include "game/spatial.h"
+#include "support/fields.h"
+
+namespace jalad::behaviors {
+namespace {
+
+using game::Resource;
+using game::Rules;
+using game::Unit;
+using game::View;
+using Word = const std::string&;
+
+/// A mine this near to one of our halls is ours.
+constexpr int own_mine_distance = 10;
+
+Resource resource(Word name) { return support::parse_named<Resource>(name); }
+
+std::optional<game::TypeId> product_of(const Rules& rules, const Aim& aim) {
+  return produces(aim.verb) ? rules.resolve(aim.subject, game::Race::human) : std::nullopt;
+}
+
+int count(const View& view, Word units) {
+  if (const auto type = view.resolve(units)) return view.count(*type);
+  return static_cast<int>(UnitClass(view.rules(), units).own(view).size());
+}
+
+bool adds_to_count(const Rules& rules, Word units, const Aim& aim) {
+  const auto product = product_of(rules, aim);
+  const UnitClass wanted(rules, units);
+  // A keep is a hall, but making one adds no hall.
+  return product && wanted.includes(*product) &&
+         (aim.verb != Verb::upgrade || !wanted.includes(rules.makers(*product).at(0)));
+}
+
+int idle(const View& view, Word units) {
+  return game::count_if(UnitClass(view.rules(), units).own(view), [](const Unit& unit) { return unit.idle(); });
+}
+
+int enemies(const View& view, Word units) {
+  return static_cast<int>(UnitClass(view.rules(), units).enemies(view).size());
+}
+
+int mine_gold(const View& view, Word /*none*/) {
+  int gold = 0;
+  for (const Unit* mine : view.mines()) {
+    const auto serves = [&](const Unit& depot) {
+      return view.type(depot).is_hall() && distance(view.box(depot), view.box(*mine)) <= own_mine_distance;
+    };
+    if (game::count_if(view.depots(), serves) > 0) gold += mine->amount;
+  }
+  return gold;
+}
+
+bool harvests(const Rules& /*rules*/, Word wanted, const Aim& aim) { return aim.verb == Verb::harvest && aim.subject == wanted; }
+
+bool feeds(const Rules& rules, Word /*none*/, const Aim& aim) {
+  return aim.verb == Verb::build && rules[product_of(rules, aim).value()].supply > 0;
+}
+
+auto any_use_of(Verb verb) {
+  return [verb](const Rules& /*rules*/, Word /*argument*/, const Aim& aim) { return aim.verb == verb; };
+}
+
+}  // namespace
+
+int gatherers(const View& view, Resource resource) {
+  return game::count_if(view.own(), [&](const Unit& unit) { return view.gathering(unit) == resource; });
+}
+
+std::vector<Sensor> standard_sensors() {
+  using enum Sensor::Argument;
+  return {
+      {"count", units, count, adds_to_count},
+      {"idle", units, idle},
+      {"enemies", units, enemies, any_use_of(Verb::attack)},
+      {"stock", resource, [](const View& view, Word name) { return view.me().stock[behaviors::resource(name)]; }, harvests},
+      {"gatherers", resource, [](const View& view, Word name) { return gatherers(view, behaviors::resource(name)); }, harvests},
+      {"spare_food", none, [](const View& view, Word) { return view.spare_food(); }, feeds},
+      {"mine_gold", none, mine_gold},
+      {"reachable", none, [](const View& view, Word) { return game::enemy_reachable(view) ? 1 : 0; }, any_use_of(Verb::cut)},
+      {"cycle", none, [](const View& view, Word) { return view.now().count(); }},
+  };
+}
+
+}  // namespace jalad::behaviors

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "behaviors/behavior.h"
+#include "game/view.h"
+
+namespace jalad::behaviors {
+
+/// What an order works on: its verb, and the role, resource or class that follows it.
+struct Aim {
+  Verb verb = Verb::train;
+  std::string subject;
+
+  auto operator<=>(const Aim&) const = default;
+};
+
+/// A number that can be read off a state.
+struct Sensor {
+  enum class Argument { none, units, resource };
+
+  std::string name;
+  Argument argument = Argument::none;
+  std::function<int(const game::View& view, const std::string& argument)> read;
+  /// Whether an order moves the number the way goals want it. May be empty: none does.
+  std::function<bool(const game::Rules& rules, const std::string& argument, const Aim& aim)> advanced_by;
+};
+
+std::vector<Sensor> standard_sensors();
+
+/// How many of our workers are gathering a resource.
+int gatherers(const game::View& view, game::Resource resource);
+
+}  // namespace jalad::behaviors

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jalad::behaviors {
+
+/// A piece of text as the grammar divides it, before its words are looked up.
+struct Syntax {
+  enum class Kind {
+    file, goal, maintained, priority, behavior, origin, disabled, require, alive, constraint, episode,
+    subgoal, block, action, up_to, actor, taken_from, site, group, share, reinforce, label, after, cue,
+    condition, conjunction, comparison, call, pair, keyword, name, parameter, number, quoted,
+  };
+
+  Kind kind = Kind::file;
+  std::string text;  ///< Of keywords, names, parameters, numbers and quoted strings.
+  int line = 1;
+  int column = 1;
+  std::vector<Syntax> parts;
+};
+
+/// These throw InputError as "<source>:<line>:<column>: expected ...".
+Syntax parse_file_syntax(std::string_view text, const std::string& source);
+Syntax parse_call_syntax(std::string_view text, const std::string& source);
+
+}  // namespace jalad::behaviors

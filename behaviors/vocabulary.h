@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "behaviors/behavior.h"
+#include "behaviors/sensors.h"
+
+namespace jalad::behaviors {
+
+/// The words that behaviors are written in: the rules' roles, the sensors, and the goals.
+/// The rules must outlive it.
+class Vocabulary {
+ public:
+  /// With the standard sensors and the bundled goals.
+  explicit Vocabulary(const game::Rules& rules);
+
+  void add(Sensor sensor);
+  /// Throws InputError if a different goal has that name.
+  void add(const Goal& goal);
+
+  [[nodiscard]] const game::Rules& rules() const { return *rules_; }
+  /// These two throw InputError, with a suggestion, for an unknown name.
+  [[nodiscard]] const Sensor& sensor(const std::string& name) const;
+  [[nodiscard]] const Goal& goal(const std::string& name) const;
+
+  /// The success condition of a goal with these arguments.
+  [[nodiscard]] Condition success(const Call& goal) const;
+  [[nodiscard]] int read(const Operand& operand, const game::View& view) const;
+  [[nodiscard]] bool holds(const Condition& condition, const game::View& view) const;
+  [[nodiscard]] bool advances(const Aim& aim, const Call& sensor) const;
+  [[nodiscard]] bool advances(const Aim& aim, const Condition& condition) const;
+
+ private:
+  const game::Rules* rules_;
+  std::map<std::string, Sensor> sensors_;
+  std::map<std::string, Goal> goals_;
+};
+
+/// The goals that the planner itself raises.
+Call win_goal();
+Call have_goal(int count, const std::string& role);
+Call gather_goal(game::Resource resource, int workers);
+Call food_goal(int spare);
+Call open_path_goal();
+
+Call count_of(const std::string& units);
+
+}  // namespace jalad::behaviors

@@ -1,0 +1,90 @@
+#include "casebase/retrieval.h"
+
+#include <cmath>
+
+#include "behaviors/print.h"
+
+namespace jalad::casebase {
+namespace {
+
+constexpr double success_weight = 0.5;
+constexpr double speed_weight = 0.2;
+constexpr double result_weight = 0.3;
+/// A behavior that takes this long gets half the credit for speed.
+constexpr game::Cycle usual_duration{18'000};
+
+/// Darmok's rule over the most relevant episodes.
+class Nearest : public Retriever {
+ public:
+  [[nodiscard]] Score score(const behaviors::Behavior& behavior, const Query& query, const Features& features,
+                            const RetrievalConfig& config) const override {
+    std::vector<std::pair<double, double>> ranked;  // Relevance and outcome.
+    ranked.reserve(behavior.episodes.size());
+    for (const auto& episode : behavior.episodes) {
+      ranked.emplace_back(config.goal_weight * goal_similarity(episode.goal, query.goal) +
+                              (1 - config.goal_weight) * features.similarity(episode.situation, query.situation), episode.outcome);
+    }
+    std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+    ranked.resize(std::min<std::size_t>(ranked.size(), config.episodes));
+    double outcomes = 1;
+    double weights = 2;
+    for (const auto& [relevance, outcome] : ranked) {
+      // Not std::pow, whose last digit differs between machines.
+      double weight = 1;
+      for (int i = 0; i < config.sharpness; ++i) weight *= relevance;
+      outcomes += weight * outcome;
+      weights += weight;
+    }
+    const bool kin = !behavior.demonstration.empty() && behavior.demonstration == query.parent_demonstration;
+    return {outcomes / weights + (kin ? config.same_demonstration_bonus : 0), ranked.empty() ? 0 : ranked[0].first};
+  }
+};
+
+}  // namespace
+
+support::Registry<Retriever> standard_retrievers() {
+  support::Registry<Retriever> registry("retrieval method");
+  registry.add("nearest", std::make_shared<Nearest>());
+  return registry;
+}
+
+double goal_similarity(const behaviors::Call& a, const behaviors::Call& b) {
+  double sum = 0;
+  int numbers = 0;
+  for (std::size_t i = 0; i < a.arguments.size(); ++i) {
+    const auto* first = std::get_if<int>(&a.arguments[i]);
+    const auto* second = std::get_if<int>(&b.arguments.at(i));
+    if (first == nullptr || second == nullptr) continue;
+    const auto [low, high] = std::minmax({std::abs(*first), std::abs(*second)});
+    sum += high == 0 ? 1 : static_cast<double>(low) / high;
+    ++numbers;
+  }
+  return numbers == 0 ? 1 : sum / numbers;
+}
+
+std::optional<std::string> infeasibility(const behaviors::Behavior& behavior, const behaviors::Vocabulary& vocabulary, const game::View& view) {
+  if (!behavior.enabled) return "it is switched off";
+  for (const auto& condition : behavior.alive) {
+    if (!vocabulary.holds(condition, view)) return "it needs " + to_text(condition);
+  }
+  std::optional<std::string> reason;
+  for_each_step(behavior.body, [&](const behaviors::Step& step) {
+    const auto* action = std::get_if<behaviors::Action>(&step.what);
+    if (action == nullptr || !produces(action->verb)) return;
+    const auto& role = behaviors::word(action->subject);
+    const auto product = view.resolve(role);
+    if (!product || !view.rules()[*product].made_with || game::contains(view.me().forbidden, *product)) {
+      reason = role + " cannot be made in this game";
+    }
+  });
+  return reason;
+}
+
+double outcome(bool failed, game::Cycle duration, std::optional<game::Result> game_result) {
+  const double speed = static_cast<double>(usual_duration.count()) / (usual_duration + duration).count();
+  const double result = game_result == game::Result::win ? 1 : game_result == game::Result::loss ? 0 : 0.5;
+  const double blend = (failed ? 0 : success_weight + speed_weight * speed) + result_weight * result;
+  return std::round(blend * 1000) / 1000;
+}
+
+}  // namespace jalad::casebase

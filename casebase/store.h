@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "casebase/snapshot.h"
+#include "support/files.h"
+
+namespace SQLite {
+class Database;
+}
+
+namespace jalad::casebase {
+
+/// A case base in an SQLite file. Every change happens whole or not at all, and a changed behavior
+/// gets a new version beside the old. Failures throw InputError.
+class Store {
+ public:
+  enum class Access { read, write, create };
+
+  Store(support::Path path, Access access);
+
+  /// The latest version of every behavior. `vocabulary` holds the sensors and bundled goals.
+  [[nodiscard]] Snapshot snapshot(behaviors::Vocabulary vocabulary) const;
+
+  /// Runs `changes` as one transaction, during which other writers wait.
+  void transaction(const std::function<void()>& changes);
+
+  /// Adds goals and behaviors. A behavior that is already there takes on the given text and
+  /// switch, and the given episodes if there are any. Returns how many are new or have new text.
+  int put(const behaviors::Library& library);
+  void set_enabled(const std::string& name, bool enabled);
+  /// Deletes every version and episode.
+  void remove(const std::string& name);
+
+  /// Whether a demonstration with this hash has been learned and still has behaviors.
+  [[nodiscard]] bool has_demonstration(const std::string& hash) const;
+  /// Notes a demonstration, and gives its name: `name`, with a number if that is taken.
+  std::string add_demonstration(const std::string& name, const std::string& hash);
+
+ private:
+  void guarded(const std::function<void()>& action) const;
+  void prepare_schema(Access access);
+  void put(const behaviors::Goal& goal);
+  bool put(const behaviors::Behavior& behavior);
+  void require(const std::string& name) const;
+
+  support::Path path_;
+  std::shared_ptr<SQLite::Database> database_;
+  bool in_transaction_ = false;
+};
+
+}  // namespace jalad::casebase

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "cli/options.h"
+
+namespace jalad::cli {
+
+Outcome play(const Options& options);
+Outcome tournament(const Options& options);
+
+Outcome learn(const Options& options);
+Outcome list_cases(const Options& options);
+Outcome show_cases(const Options& options);
+Outcome check_cases(const Options& options);
+Outcome import_cases(const Options& options);
+Outcome remove_cases(const Options& options);
+Outcome enable_cases(const Options& options);
+Outcome disable_cases(const Options& options);
+
+Outcome inspect_trace(const Options& options);
+
+Outcome prepare_wargus(const Options& options);
+Outcome check_wargus(const Options& options);
+Outcome export_rules(const Options& options);
+
+/// Parses a command line, runs the command, prints its outcome, and gives the exit code.
+int run(int argc, const char* const* argv);
+
+}  // namespace jalad::cli

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/arena.h"
+
+namespace jalad::cli {
+
+/// Every option of every command, as given.
+struct Options {
+  bool json = false;
+  std::string rules;
+  std::string config;
+  std::string preset = "default";
+  std::string case_base;
+  std::string engine = "stratagus";
+  std::string stratagus;
+  std::string wargus_data;
+
+  std::vector<std::string> maps;
+  std::vector<std::string> opponents;
+  std::string player = arena::agent_name;
+  std::vector<int> slots{0, 1};
+  int seed = 1;
+  std::optional<int> difficulty;
+  int max_cycles = arena::usual_length.count();
+  std::string trace;
+  std::string replay;
+  bool watch = false;
+  bool no_tactics = false;
+  bool no_structural_adaptation = false;
+
+  int games = 1;
+  int jobs = 1;
+  std::string kept_traces;
+
+  std::vector<std::string> arguments;  ///< Paths or names.
+  std::string source;
+  std::string out;
+  std::optional<int> order;
+  std::optional<int> cycle;
+
+  [[nodiscard]] game::Rules load_rules() const;
+  [[nodiscard]] stratagus_bridge::Installation installation() const;
+  [[nodiscard]] arena::Venue venue() const;
+  /// The features that the configuration names.
+  [[nodiscard]] std::shared_ptr<const casebase::Features> features() const;
+};
+
+/// What a command has to say, for programs and for people.
+struct Outcome {
+  support::Json json;
+  std::string text;
+  int exit_code = 0;
+};
+
+constexpr int exit_bad_input = 2;
+constexpr int exit_engine_failed = 3;
+
+}  // namespace jalad::cli

@@ -1,0 +1,24 @@
+# jalad_module(name USES modules... LIBRARIES libraries...) makes the library jalad_<name> from the
+# folder of that name. The modules it may include, directly or through others, are written to
+# modules.txt in the build folder, where the layering test reads them.
+file(WRITE ${PROJECT_BINARY_DIR}/modules.txt "")
+
+function(jalad_module name)
+  cmake_parse_arguments(ARG "" "" "USES;LIBRARIES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(jalad_${name} STATIC ${sources})
+  target_include_directories(jalad_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(jalad_${name} PUBLIC ${ARG_LIBRARIES})
+
+  set(visible ${name})
+  foreach(used IN LISTS ARG_USES)
+    target_link_libraries(jalad_${name} PUBLIC jalad_${used})
+    get_target_property(inherited jalad_${used} JALAD_VISIBLE)
+    list(APPEND visible ${inherited})
+  endforeach()
+  list(REMOVE_DUPLICATES visible)
+  set_target_properties(jalad_${name} PROPERTIES JALAD_VISIBLE "${visible}")
+  list(JOIN visible " " line)
+  file(APPEND ${PROJECT_BINARY_DIR}/modules.txt "${line}\n")
+endfunction()

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <compare>
+#include <cstdlib>
+#include <utility>
+
+namespace jalad::game {
+
+/// Game time. Thirty cycles are one game second.
+using Cycle = std::chrono::duration<int, std::ratio<1, 30>>;
+
+/// Players see the state and give orders at cycle 1 and then once a beat.
+constexpr Cycle beat{15};
+
+/// The owner of mines and critters.
+constexpr int neutral_slot = 15;
+constexpr int player_slots = 8;
+constexpr int largest_map_side = 256;
+
+/// Never reused within a game.
+enum class UnitId : int {};
+
+/// An index into Rules: a kind of unit or building, or an upgrade.
+enum class TypeId : int {};
+
+struct Tile {
+  int x = 0;
+  int y = 0;
+
+  auto operator<=>(const Tile&) const = default;
+  Tile operator+(Tile other) const { return {x + other.x, y + other.y}; }
+  void fields(auto&& visit) {
+    visit("x", x);
+    visit("y", y);
+  }
+};
+
+/// The eight steps a unit can take, clockwise from north.
+constexpr std::array<Tile, 8> directions{
+    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+/// Steps between two tiles on open ground.
+inline int steps(Tile a, Tile b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
+/// The square that a unit or building covers.
+struct Box {
+  Tile corner;
+  int size = 1;
+
+  [[nodiscard]] bool contains(Tile tile) const {
+    return tile.x >= corner.x && tile.x < corner.x + size && tile.y >= corner.y &&
+           tile.y < corner.y + size;
+  }
+  [[nodiscard]] Tile center() const { return corner + Tile{size / 2, size / 2}; }
+  [[nodiscard]] Box grown(int margin) const {
+    return {corner + Tile{-margin, -margin}, size + 2 * margin};
+  }
+  void for_each(auto&& visit) const {
+    for (int y = 0; y < size; ++y) {
+      for (int x = 0; x < size; ++x) visit(corner + Tile{x, y});
+    }
+  }
+};
+
+/// Distance as the engine measures range: between the nearest tiles, rounded down. Touching is 1.
+inline int distance(Box a, Box b) {
+  const int dx = std::max({0, a.corner.x - b.corner.x - b.size + 1, b.corner.x - a.corner.x - a.size + 1});
+  const int dy = std::max({0, a.corner.y - b.corner.y - b.size + 1, b.corner.y - a.corner.y - a.size + 1});
+  int root = std::max(dx, dy);
+  while ((root + 1) * (root + 1) <= dx * dx + dy * dy) ++root;
+  return root;
+}
+
+enum class Resource { gold, wood, oil };
+constexpr auto names(Resource /*tag*/) { return std::array{"gold", "wood", "oil"}; }
+constexpr std::array all_resources{Resource::gold, Resource::wood, Resource::oil};
+
+struct Resources {
+  int gold = 0;
+  int wood = 0;
+  int oil = 0;
+
+  bool operator==(const Resources&) const = default;
+  int& operator[](Resource r) { return r == Resource::gold ? gold : r == Resource::wood ? wood : oil; }
+  int operator[](Resource r) const { return r == Resource::gold ? gold : r == Resource::wood ? wood : oil; }
+  Resources& operator+=(const Resources& other) {
+    for (const auto r : all_resources) (*this)[r] += other[r];
+    return *this;
+  }
+  Resources& operator-=(const Resources& other) {
+    for (const auto r : all_resources) (*this)[r] -= other[r];
+    return *this;
+  }
+  /// A debt in a resource that `cost` does not need is no obstacle.
+  [[nodiscard]] bool covers(const Resources& cost) const {
+    return std::max(gold, 0) >= cost.gold && std::max(wood, 0) >= cost.wood && std::max(oil, 0) >= cost.oil;
+  }
+  void fields(auto&& visit) {
+    visit("gold", gold);
+    visit("wood", wood);
+    visit("oil", oil);
+  }
+};
+
+/// Whether a container holds `value`.
+bool contains(const auto& values, const auto& value) {
+  return std::find(values.begin(), values.end(), value) != values.end();
+}
+
+}  // namespace jalad::game

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+
+#include "game/basics.h"
+
+namespace jalad::game {
+
+/// Which units are spoken for. An owner is a positive number of the claimant's choosing.
+struct Claims {
+  std::map<UnitId, int> owners;
+
+  [[nodiscard]] bool free(UnitId unit) const { return !owners.contains(unit); }
+  void take(UnitId unit, int owner) { owners[unit] = owner; }
+  void release(UnitId unit) { owners.erase(unit); }
+  void release_all(int owner) {
+    std::erase_if(owners, [&](const auto& claim) { return claim.second == owner; });
+  }
+};
+
+}  // namespace jalad::game

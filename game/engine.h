@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/order.h"
+#include "game/view.h"
+
+namespace jalad::game {
+
+/// Plays one slot.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  /// Called once a beat. Illegal orders are refused, and noted in the trace.
+  virtual std::vector<Command> act(const View& view) = 0;
+};
+
+struct Seat {
+  int slot = 0;
+  /// One of the engine's own AIs. If empty, the slot takes our orders.
+  std::string stock_ai;
+};
+
+/// With the rules and the players, this decides a game completely.
+struct Setup {
+  support::Path map;
+  std::array<Seat, 2> seats;  ///< All other slots are closed.
+  int seed = 1;
+  std::optional<int> difficulty;  ///< Of stock AIs, from 1 to 5.
+};
+
+/// One game in progress. It is constructed at its first beat. Failures throw EngineError.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  /// The name and version, for traces and figures.
+  [[nodiscard]] virtual std::string name() const = 0;
+
+  /// The state at the present beat, valid until the next advance().
+  [[nodiscard]] virtual const State& state() const = 0;
+
+  /// Carries out the orders, which must be legal, and runs to the next beat.
+  virtual void advance(const std::vector<Order>& orders) = 0;
+
+  /// Kills a unit at the start of the next advance(). For scenarios: no Player can reach it.
+  virtual void kill(UnitId unit) = 0;
+};
+
+}  // namespace jalad::game

@@ -1,0 +1,164 @@
+#include "game/legality.h"
+
+#include "support/fields.h"
+
+namespace jalad::game {
+namespace {
+
+bool needs_tile(OrderKind kind) {
+  using enum OrderKind;
+  return contains(std::array{move, patrol, attack_ground, build, unload}, kind);
+}
+
+bool needs_target(OrderKind kind) {
+  using enum OrderKind;
+  return contains(std::array{follow, defend, repair, board}, kind);
+}
+
+bool ground_allows(const Terrain& terrain, const Type& type, Box box) {
+  bool allowed = true;
+  bool coast = false;
+  box.for_each([&](Tile tile) {
+    const Ground ground = terrain[tile];
+    coast |= ground == Ground::coast;
+    allowed &= type.shore ? ground == Ground::coast || ground == Ground::water : ground == Ground::land;
+  });
+  return allowed && coast == type.shore;
+}
+
+}  // namespace
+
+std::vector<TypeId> missing_needs(const View& view, TypeId product) {
+  std::optional<std::vector<TypeId>> shortest;
+  for (auto missing : view.rules().needs(product)) {
+    std::erase_if(missing, [&](TypeId need) { return view.count(need) > 0; });
+    // Of two single needs, the one that the other grows out of comes sooner.
+    if (!shortest || missing.size() < shortest->size() ||
+        (missing.size() == 1 && shortest->size() == 1 && view.rules().is_a(shortest->front(), missing[0]))) {
+      shortest = missing;
+    }
+  }
+  return shortest.value_or(std::vector<TypeId>{});
+}
+
+bool can_place(const View& view, TypeId type, Tile corner) {
+  const auto& building = view.rules()[type];
+  const Box box{corner, building.size};
+  if (building.built_on) {
+    return std::any_of(view.units().begin(), view.units().end(), [&](const Unit& unit) {
+      return unit.tile == corner && view.type(unit).name == *building.built_on;
+    });
+  }
+  if (!ground_allows(view.terrain(), building, box)) return false;
+  for (const auto& unit : view.units()) {
+    if (!view.type(unit).is_building()) continue;
+    const int apart = distance(box, view.box(unit));
+    if (apart == 0) return false;
+    for (const auto& rule : building.keeps_from) {
+      if (apart <= rule.amount && rule.name == view.type(unit).name) return false;
+    }
+  }
+  return true;
+}
+
+Referee::Referee(const View& view) : view_(view), stock_(view.me().stock) {}
+
+std::optional<std::string> Referee::refusal(Order& order) {
+  if (auto reason = check_arguments(order)) return reason;
+
+  std::optional<std::string> reason = "it has no actor";
+  std::vector<UnitId> able;
+  for (const UnitId id : order.actors) {
+    if (auto own = check_actor(order, id)) {
+      reason = std::move(own);
+    } else if (!contains(able, id)) {
+      able.push_back(id);
+    }
+  }
+  if (able.empty()) return reason;
+
+  // Exploring draws random numbers as it is ordered, which the bridge can allow once a beat.
+  if (order.kind == OrderKind::explore && std::exchange(explored_, true)) {
+    return "only one unit can be told to explore in a beat";
+  }
+  if (order.kind == OrderKind::explore || produces(order.kind)) able.resize(1);
+  if (produces(order.kind)) {
+    if (auto lack = check_product(order)) return lack;
+    if (order.kind != OrderKind::build) stock_ -= view_.rules()[*order.product].cost;
+    if (order.kind == OrderKind::research) researching_.push_back(*order.product);
+  }
+  order.actors = std::move(able);
+  return std::nullopt;
+}
+
+std::optional<std::string> Referee::check_arguments(const Order& order) const {
+  if (order.tile && !view_.terrain().ground().contains(*order.tile)) return "its tile is off the map";
+  if (order.target && view_.find(*order.target) == nullptr) return "its target is gone";
+  if (needs_tile(order.kind) && !order.tile) return "it needs a tile";
+  if (needs_target(order.kind) && !order.target) return "it needs a target";
+  if (produces(order.kind) && !order.product) return "it needs a product";
+  if ((order.kind == OrderKind::attack || order.kind == OrderKind::harvest) && !order.tile && !order.target) {
+    return "it needs a tile or a target";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Referee::check_actor(const Order& order, UnitId id) const {
+  const Unit* actor = view_.find(id);
+  if (actor == nullptr || actor->owner != view_.me().slot) return "its actor is not one of ours";
+  if (view_.inside(*actor)) return "its actor is inside a building";
+  if (offered(order, *actor)) return std::nullopt;
+  return fmt::format("{} cannot {}{} now", view_.type(*actor).name, support::name_of(order.kind),
+                     order.product ? " " + view_.rules()[*order.product].name : "");
+}
+
+bool Referee::offered(const Order& order, const Unit& actor) const {
+  using enum OrderKind;
+  if (order.kind == cancel_build) return !actor.complete();
+  if (!actor.complete()) return false;
+  const auto& type = view_.type(actor);
+  const auto has = [&](OrderKind button) { return contains(type.buttons, button); };
+  const Unit* target = order.target ? view_.find(*order.target) : nullptr;
+  const Type* aim = target != nullptr ? &view_.type(*target) : nullptr;
+  if (produces(order.kind)) {
+    return view_.rules()[*order.product].made_with == order.kind &&
+           contains(view_.rules().makers(*order.product), actor.type) &&
+           (order.kind == build || actor.idle() || (order.kind == train && actor.activity == Activity::training));
+  }
+  switch (order.kind) {
+    case cancel_train: return actor.activity == Activity::training;
+    case cancel_upgrade: return actor.activity == Activity::upgrading;
+    case cancel_research: return actor.activity == Activity::researching;
+    case follow:
+    case defend: return has(move) && !type.is_building();
+    case board: return type.kind == Kind::unit && type.domain == Domain::land && aim != nullptr && aim->seats > 0 && target->owner == actor.owner;
+    case auto_repair: return has(repair);
+    case repair: return has(repair) && aim != nullptr && aim->repair_points > 0;
+    case attack: return has(attack) && target != &actor && (aim == nullptr || !type.weapon || type.can_hit(*aim));
+    case harvest: return has(harvest) && (aim == nullptr || aim->gives);
+    case cast:
+    case auto_cast: return contains(type.spells, order.spell);
+    default: return has(order.kind);
+  }
+}
+
+std::optional<std::string> Referee::check_product(const Order& order) const {
+  const TypeId id = *order.product;
+  const auto& product = view_.rules()[id];
+  const auto& me = view_.me();
+  if (contains(me.forbidden, id)) return fmt::format("the map forbids {}", product.name);
+  if (contains(me.researched, id) || contains(researching_, id)) {
+    return fmt::format("{} is already researched", product.name);
+  }
+  if (const auto missing = missing_needs(view_, id); !missing.empty()) {
+    return fmt::format("{} needs {}", product.name, view_.rules()[missing[0]].name);
+  }
+  if (!stock_.covers(product.cost)) return fmt::format("{} costs too much", product.name);
+  if (product.demand > 0 && me.demand + product.demand > me.supply) return "there is not enough food";
+  if (order.kind == OrderKind::build && !can_place(view_, id, *order.tile)) {
+    return fmt::format("{} cannot stand there", product.name);
+  }
+  return std::nullopt;
+}
+
+}  // namespace jalad::game

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/order.h"
+#include "game/view.h"
+
+namespace jalad::game {
+
+/// What `product` needs that we lack, by the shortest of its alternatives. Makers are not listed.
+std::vector<TypeId> missing_needs(const View& view, TypeId product);
+
+/// Whether the ground and the buildings allow one of `type` with its corner at `corner`.
+bool can_place(const View& view, TypeId type, Tile corner);
+
+/// Holds one player's orders of one beat to what the game's interface lets a person do. The
+/// engine's command functions check neither the tech tree nor who may make what.
+class Referee {
+ public:
+  explicit Referee(const View& view);
+
+  /// Why the order is refused, if it is. Actors of a group that cannot obey are taken out of it.
+  /// What an accepted order costs is counted against the orders that follow.
+  std::optional<std::string> refusal(Order& order);
+
+ private:
+  [[nodiscard]] std::optional<std::string> check_arguments(const Order& order) const;
+  [[nodiscard]] std::optional<std::string> check_actor(const Order& order, UnitId id) const;
+  [[nodiscard]] std::optional<std::string> check_product(const Order& order) const;
+  [[nodiscard]] bool offered(const Order& order, const Unit& actor) const;
+
+  const View& view_;
+  Resources stock_;
+  std::vector<TypeId> researching_;
+  bool explored_ = false;
+};
+
+}  // namespace jalad::game

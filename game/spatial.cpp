@@ -1,0 +1,148 @@
+#include "game/spatial.h"
+
+#include <queue>
+
+namespace jalad::game {
+namespace {
+
+/// Cutting a tree takes about as long as walking this many tiles.
+constexpr int steps_per_tree = 40;
+
+/// Most depots have their sources this near, which spares a search of the whole map.
+constexpr int near_depot = 12;
+
+std::optional<Tile> best_tree(const View& view, const Grid<int>& from_depots, Tile worker) {
+  std::optional<Tile> best;
+  int lowest = unreachable;
+  from_depots.for_each([&](Tile tile) {
+    if (from_depots[tile] == unreachable || view.terrain()[tile] != Ground::forest) return;
+    // The way to the depot is walked with every load, and the worker's way there only once.
+    const int cost = 4 * from_depots[tile] + steps(tile, worker);
+    if (cost >= lowest) return;
+    if (count_if(view.own(), [&](const Unit& unit) { return unit.target == tile; }) > 0) return;
+    best = tile;
+    lowest = cost;
+  });
+  return best;
+}
+
+}  // namespace
+
+Passable passable_tiles(const View& view) {
+  const auto& ground = view.terrain().ground();
+  Passable passable(ground.width(), ground.height());
+  ground.for_each([&](Tile tile) { passable[tile] = walkable(ground[tile]) ? 1 : 0; });
+  for (const auto& unit : view.units()) {
+    if (view.type(unit).is_building()) passable.fill(view.box(unit), 0);
+  }
+  return passable;
+}
+
+Grid<int> walk_distances(const Passable& passable, const std::vector<Box>& sources, int limit) {
+  Grid<int> distances(passable.width(), passable.height(), unreachable);
+  std::vector<Tile> queue;
+  for (const Box& source : sources) {
+    distances.fill(source, 0);
+    source.for_each([&](Tile tile) {
+      if (distances.contains(tile)) queue.push_back(tile);
+    });
+  }
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const Tile tile = queue[next];
+    const int further = distances[tile] + 1;
+    if (further > limit) break;
+    for (const Tile step : directions) {
+      const Tile neighbor = tile + step;
+      if (distances.at(neighbor, 0) != unreachable) continue;
+      distances[neighbor] = further;
+      if (passable[neighbor] != 0) queue.push_back(neighbor);
+    }
+  }
+  return distances;
+}
+
+int nearest_in(const Grid<int>& distances, Box box) {
+  int nearest = unreachable;
+  box.for_each([&](Tile tile) { nearest = std::min(nearest, distances.at(tile, unreachable)); });
+  return nearest;
+}
+
+std::vector<Tile> descend(const Grid<int>& distances, const Passable& passable, Box from) {
+  std::vector<Tile> path;
+  for (int height = unreachable;;) {
+    std::optional<Tile> lowest;
+    from.grown(1).for_each([&](Tile tile) {
+      if (passable.at(tile, 0) == 0 || distances[tile] >= height) return;
+      height = distances[tile];
+      lowest = tile;
+    });
+    if (!lowest) return path;
+    path.push_back(*lowest);
+    from = {*lowest};
+  }
+}
+
+bool enemy_reachable(const View& view) {
+  const int region = view.terrain().region(view.home());
+  return count_if(view.enemies(), [&](const Unit& enemy) {
+           return view.type(enemy).domain == Domain::land && view.terrain().region(enemy.tile) == region;
+         }) > 0;
+}
+
+std::vector<Tile> trees_in_the_way(const View& view) {
+  const auto& ground = view.terrain().ground();
+  Grid<int> costs(ground.width(), ground.height(), unreachable);
+  Grid<Tile> toward_enemy(ground.width(), ground.height());
+  using Entry = std::pair<int, Tile>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+  for (const Unit* enemy : view.enemies()) {
+    if (view.type(*enemy).domain != Domain::land) continue;
+    costs[enemy->tile] = 0;
+    open.emplace(0, enemy->tile);
+  }
+  while (!open.empty() && open.top().second != view.home()) {
+    const auto [cost, tile] = open.top();
+    open.pop();
+    if (cost > costs[tile]) continue;
+    for (const Tile step : directions) {
+      const Tile next = tile + step;
+      const Ground there = view.terrain()[next];
+      if (!walkable(there) && there != Ground::forest) continue;
+      const int total = cost + (there == Ground::forest ? steps_per_tree : 1);
+      if (total >= costs[next]) continue;
+      costs[next] = total;
+      toward_enemy[next] = tile;
+      open.emplace(total, next);
+    }
+  }
+  std::vector<Tile> trees;
+  if (open.empty() || enemy_reachable(view)) return trees;
+  for (Tile tile = view.home(); costs[tile] > 0; tile = toward_enemy[tile]) {
+    if (ground[tile] == Ground::forest) trees.push_back(tile);
+  }
+  return trees;
+}
+
+std::optional<Order> harvest_order(const View& view, const Unit& worker, Resource resource) {
+  std::vector<Box> depots;
+  for (const Unit* depot : view.depots()) {
+    if (depot->complete() && contains(view.type(*depot).stores, resource)) depots.push_back(view.box(*depot));
+  }
+  if (depots.empty() || resource == Resource::oil) return std::nullopt;
+  const auto passable = passable_tiles(view);
+  for (const int limit : {near_depot, unreachable}) {
+    const auto distances = walk_distances(passable, depots, limit);
+    Order order{.kind = OrderKind::harvest, .actors = {worker.id}};
+    if (resource == Resource::wood) {
+      order.tile = best_tree(view, distances, worker.tile);
+    } else {
+      const auto way = [&](const Unit& mine) { return nearest_in(distances, view.box(mine)); };
+      const Unit* mine = least(view.mines(), way);
+      if (mine != nullptr && way(*mine) < unreachable) order.target = mine->id;
+    }
+    if (order.tile || order.target) return order;
+  }
+  return std::nullopt;
+}
+
+}  // namespace jalad::game

@@ -1,0 +1,52 @@
+#include "game/state.h"
+
+#include "support/error.h"
+#include "support/hash.h"
+
+namespace jalad::game {
+
+const Unit* State::find(UnitId id) const {
+  const auto found = std::lower_bound(units.begin(), units.end(), id,
+                                      [](const Unit& unit, UnitId key) { return unit.id < key; });
+  return found != units.end() && found->id == id ? &*found : nullptr;
+}
+
+const PlayerState& State::player(int slot) const {
+  for (const auto& candidate : players) {
+    if (candidate.slot == slot) return candidate;
+  }
+  throw support::InputError("nobody plays in slot {}", slot);
+}
+
+bool State::operator==(const State& other) const {
+  return cycle == other.cycle && players == other.players && units == other.units &&
+         terrain->ground() == other.terrain->ground();
+}
+
+std::string state_hash(const State& state, const Rules& rules) {
+  support::Hash hash;
+  hash.add(state.cycle.count());
+  for (const auto& row : state.terrain->rows()) hash.add(row);
+  for (const auto& player : state.players) {
+    hash.add(player.slot).add(player.stock.gold).add(player.stock.wood).add(player.stock.oil);
+    hash.add(static_cast<int>(player.researched.size()));
+  }
+  for (const auto& unit : state.units) {
+    hash.add(rules[unit.type].name).add(unit.owner).add(unit.tile.x).add(unit.tile.y);
+    hash.add(unit.hit_points).add(unit.amount);
+  }
+  return hash.hex();
+}
+
+std::optional<Result> result_for(int slot, const State& state, const Rules& rules) {
+  bool ours = false;
+  bool theirs = false;
+  for (const auto& unit : state.units) {
+    if (unit.owner == neutral_slot || rules[unit.type].wall) continue;
+    (unit.owner == slot ? ours : theirs) = true;
+    if (ours && theirs) return std::nullopt;
+  }
+  return ours ? Result::win : theirs ? Result::loss : Result::draw;
+}
+
+}  // namespace jalad::game

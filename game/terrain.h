@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "game/grid.h"
+
+namespace jalad::game {
+
+/// The values are the letters that rows of terrain are written in.
+enum class Ground : char {
+  land = '.',
+  rough = ',',  ///< Can be walked on but not built on.
+  forest = 'T',
+  rock = '#',
+  wall = 'W',
+  water = '~',
+  coast = 'c',
+  blocked = 'X',
+};
+
+constexpr bool walkable(Ground ground) { return ground == Ground::land || ground == Ground::rough; }
+
+/// A tile that has become something else, as when a tree is cut.
+struct GroundChange {
+  Tile tile;
+  Ground ground = Ground::land;
+};
+
+/// The ground of a map at one moment. States share one of these until a tree falls.
+class Terrain {
+ public:
+  explicit Terrain(Grid<Ground> ground);
+  /// Throws InputError unless the rows make a rectangle of known letters.
+  static std::shared_ptr<const Terrain> from_rows(const std::vector<std::string>& rows);
+
+  [[nodiscard]] std::vector<std::string> rows() const;
+  [[nodiscard]] std::shared_ptr<const Terrain> with(const std::vector<GroundChange>& changes) const;
+
+  [[nodiscard]] const Grid<Ground>& ground() const { return ground_; }
+  [[nodiscard]] int width() const { return ground_.width(); }
+  [[nodiscard]] int height() const { return ground_.height(); }
+  Ground operator[](Tile tile) const { return ground_.at(tile, Ground::blocked); }
+
+  /// Tiles that can be walked between, buildings aside, share a region. Region 0 is not walkable.
+  [[nodiscard]] int region(Tile tile) const;
+
+ private:
+  Grid<Ground> ground_;
+  mutable Grid<int> regions_;  // Found on first use.
+};
+
+}  // namespace jalad::game

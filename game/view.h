@@ -1,0 +1,93 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "game/state.h"
+
+namespace jalad::game {
+
+using Units = std::vector<const Unit*>;
+
+/// One player's sight of a state, and the only way that players see one. It shows everything.
+/// The state and rules must outlive it.
+class View {
+ public:
+  View(const State& state, const Rules& rules, int slot);
+
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] Cycle now() const { return state_.cycle; }
+  [[nodiscard]] const Terrain& terrain() const { return *state_.terrain; }
+  [[nodiscard]] const PlayerState& me() const { return me_; }
+
+  [[nodiscard]] const std::vector<Unit>& units() const { return state_.units; }
+  [[nodiscard]] const Units& own() const { return own_; }
+  /// Without walls, which need not be destroyed.
+  [[nodiscard]] const Units& enemies() const { return enemies_; }
+  [[nodiscard]] const Units& mines() const { return mines_; }
+  /// Our buildings that take in a resource, finished or not.
+  [[nodiscard]] const Units& depots() const { return depots_; }
+  [[nodiscard]] const Unit* find(UnitId id) const { return state_.find(id); }
+
+  [[nodiscard]] const Type& type(const Unit& unit) const { return rules_[unit.type]; }
+  [[nodiscard]] Box box(const Unit& unit) const { return {unit.tile, type(unit).size}; }
+  /// Our race's type for a role.
+  [[nodiscard]] std::optional<TypeId> resolve(std::string_view role) const {
+    return rules_.resolve(role, me_.race);
+  }
+
+  /// Our finished units of a type or of what it grows into; for an upgrade, 1 once researched.
+  [[nodiscard]] int count(TypeId type) const;
+  /// Food to spare once the buildings under construction and the units in training are finished.
+  [[nodiscard]] int spare_food() const;
+  /// Our oldest hall, else our oldest building, else our oldest unit.
+  [[nodiscard]] Tile home() const { return home_; }
+  /// Whether a worker is within a mine, depot or building site, where orders do not reach it.
+  [[nodiscard]] bool inside(const Unit& unit) const;
+  /// What one of our workers is gathering, if it is.
+  [[nodiscard]] std::optional<Resource> gathering(const Unit& worker) const;
+
+ private:
+  const State& state_;
+  const Rules& rules_;
+  const PlayerState& me_;
+  Units own_;
+  Units enemies_;
+  Units mines_;
+  Units depots_;
+  Units buildings_;
+  Tile home_;
+};
+
+/// The unit with the least `cost`, the earliest among equals; null if there are none.
+const Unit* least(const Units& units, auto&& cost) {
+  const Unit* best = nullptr;
+  decltype(cost(*best)) lowest{};
+  for (const Unit* unit : units) {
+    if (const auto own = cost(*unit); best == nullptr || own < lowest) {
+      best = unit;
+      lowest = own;
+    }
+  }
+  return best;
+}
+
+/// The units for which `keep` holds.
+Units only(const Units& units, auto&& keep) {
+  Units kept;
+  for (const Unit* unit : units) {
+    if (keep(*unit)) kept.push_back(unit);
+  }
+  return kept;
+}
+
+int count_if(const Units& units, auto&& test) {
+  int count = 0;
+  for (const Unit* unit : units) count += test(*unit) ? 1 : 0;
+  return count;
+}
+
+std::vector<UnitId> ids(const Units& units);
+
+}  // namespace jalad::game

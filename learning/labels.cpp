@@ -1,0 +1,110 @@
+#include "learning/labels.h"
+
+#include "behaviors/print.h"
+
+namespace jalad::learning {
+namespace {
+
+using behaviors::Call;
+using behaviors::Verb;
+
+/// Whether making `product` needs `means`, directly or through others.
+bool leads_to(game::TypeId means, game::TypeId product, const game::Rules& rules) {
+  std::vector<game::TypeId> needed{product};
+  for (std::size_t i = 0; i < needed.size(); ++i) {
+    auto more = rules.needs(needed[i]);
+    if (rules[needed[i]].made_with != game::OrderKind::build) more.push_back(rules.makers(needed[i]));
+    for (const auto& choice : more) {
+      for (const auto type : choice) {
+        if (type == means) return true;
+        if (!game::contains(needed, type)) needed.push_back(type);
+      }
+    }
+  }
+  return false;
+}
+
+class Judge {
+ public:
+  Judge(const std::vector<Deed>& deeds, const Demonstration& demonstration) : demonstration_(demonstration), vocabulary_(demonstration.vocabulary()) {
+    for (const auto& deed : deeds) {
+      ++orders_[deed.aim];
+      bool any = false;
+      for (const auto& label : deed.labels) {
+        if (!advances(deed, label)) continue;
+        advancing_[to_text(label)].push_back(&deed);
+        any = true;
+      }
+      if (any) ++well_labeled_[deed.aim];
+    }
+  }
+
+  [[nodiscard]] bool advances(const Deed& deed, const Call& label) const {
+    // Every order serves winning, so saying so says nothing.
+    if (label == behaviors::win_goal() || !vocabulary_.advances(deed.aim, vocabulary_.success(label))) return false;
+    // A worker is sent back to its task without the count ever having dropped.
+    return deed.aim.verb == Verb::harvest || !demonstration_.holds(label, deed.when.start);
+  }
+
+  [[nodiscard]] bool plausible(const Deed& deed, const Call& label) const {
+    if (advances(deed, label)) return true;
+    if (label == behaviors::win_goal() || demonstration_.holds(label, deed.when.start)) return false;
+    const auto found = advancing_.find(to_text(label));
+    if (found == advancing_.end()) return !measures_orders(label);
+    const auto& core = found->second;
+    const bool vouched = std::any_of(deed.labels.begin(), deed.labels.end(), [&](const Call& other) { return advances(deed, other); });
+    // Orders like this one mostly say what they advance, and this one does not.
+    if (!vouched && well_labeled_.contains(deed.aim) && 2 * well_labeled_.at(deed.aim) > orders_.at(deed.aim)) return false;
+    if (deed.when.start >= core.front()->when.start && deed.when.start <= core.back()->when.end) {
+      return vouched || produces(deed.aim.verb) == produces(core.front()->aim.verb);
+    }
+    return deed.order.product && std::any_of(core.begin(), core.end(), [&](const Deed* other) {
+      return other->order.product && leads_to(*deed.order.product, *other->order.product, vocabulary_.rules());
+    });
+  }
+
+ private:
+  /// If no order could advance a goal, only its author can say which belong to it.
+  [[nodiscard]] bool measures_orders(const Call& label) const {
+    const auto sensors = sensors_in(vocabulary_.success(label));
+    return std::any_of(sensors.begin(), sensors.end(), [&](const Call& sensor) { return bool(vocabulary_.sensor(sensor.name).advanced_by); });
+  }
+
+  const Demonstration& demonstration_;
+  const behaviors::Vocabulary& vocabulary_;
+  std::map<std::string, std::vector<const Deed*>> advancing_;
+  std::map<behaviors::Aim, int> orders_;
+  std::map<behaviors::Aim, int> well_labeled_;
+};
+
+}  // namespace
+
+int mend_labels(std::vector<Deed>& deeds, const Demonstration& demonstration) {
+  for (auto& deed : deeds) std::erase(deed.labels, behaviors::win_goal());
+  const auto given = deeds;
+  const Judge judge(given, demonstration);
+  for (std::size_t i = 0; i < deeds.size(); ++i) {
+    std::erase_if(deeds[i].labels, [&](const Call& label) { return !judge.plausible(given[i], label); });
+  }
+  const auto kept = deeds;
+  int changed = 0;
+  for (std::size_t i = 0; i < deeds.size(); ++i) {
+    auto& deed = deeds[i];
+    if (deed.labels == given[i].labels) continue;
+    ++changed;
+    if (!deed.labels.empty()) continue;
+    auto nearest = game::Cycle::max();
+    for (const auto& other : kept) {
+      const auto apart = std::chrono::abs(other.when.start - deed.when.start);
+      if (other.aim != deed.aim || apart >= nearest) continue;
+      auto labels = other.labels;
+      std::erase_if(labels, [&](const Call& label) { return !judge.advances(deed, label); });
+      if (labels.empty()) continue;
+      nearest = apart;
+      deed.labels = std::move(labels);
+    }
+  }
+  return changed;
+}
+
+}  // namespace jalad::learning

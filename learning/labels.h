@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "learning/deeds.h"
+
+namespace jalad::learning {
+
+/// Takes off the labels that cannot be right, because the goal already held or the order does
+/// nothing for it. Such an order takes the labels of the nearest one like it. Returns how many
+/// orders were changed.
+int mend_labels(std::vector<Deed>& deeds, const Demonstration& demonstration);
+
+}  // namespace jalad::learning

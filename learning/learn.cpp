@@ -1,0 +1,149 @@
+#include "learning/learn.h"
+
+#include <cctype>
+#include <set>
+
+#include "behaviors/parse.h"
+#include "behaviors/print.h"
+#include "casebase/retrieval.h"
+#include "learning/folding.h"
+#include "learning/labels.h"
+#include "learning/waves.h"
+
+namespace jalad::learning {
+namespace {
+
+using namespace behaviors;
+
+/// The counts by which one can tell how far a step has come.
+std::vector<Call> gauges(const Step& step, const Vocabulary& vocabulary) {
+  std::vector<Call> found;
+  if (const auto* subgoal = std::get_if<Subgoal>(&step.what)) {
+    for (const auto& threshold : thresholds(vocabulary.success(subgoal->goal))) {
+      if (threshold.sensor.name == "count") found.push_back(threshold.sensor);
+    }
+  } else if (const auto* action = std::get_if<Action>(&step.what); action != nullptr && action->verb == Verb::train) {
+    found.push_back(count_of(word(action->subject)));
+  }
+  return found;
+}
+
+/// Parallel steps would all start at once. A cue holds each back until those that were already
+/// under way have come as far as they had.
+void add_cues(std::vector<TimedStep>& steps, const Demonstration& demonstration) {
+  const auto& vocabulary = demonstration.vocabulary();
+  for (auto& later : steps) {
+    // What is known to have been reached when it starts needs no cue.
+    game::Cycle released{};
+    for (const auto& other : steps) {
+      if (precedes(relate(other.when, later.when))) released = std::max(released, other.when.start);
+    }
+    std::vector<Threshold> cue;
+    for (const auto& earlier : steps) {
+      if (earlier.when.start >= later.when.start || earlier.when.end <= later.when.start) continue;
+      for (const auto& gauge : gauges(earlier.step, vocabulary)) {
+        const int reached = vocabulary.read(gauge, demonstration.at(later.when.start));
+        const bool known = std::any_of(cue.begin(), cue.end(), [&](const Threshold& one) { return one.sensor == gauge; });
+        if (!known && reached > vocabulary.read(gauge, demonstration.at(std::max(released, earlier.when.start)))) cue.push_back({gauge, reached});
+      }
+    }
+    if (!cue.empty()) later.step.cue = at_least(cue);
+  }
+}
+
+/// The producers and technology that the orders used, and that were there before they began.
+void add_conditions(Behavior& behavior, const std::vector<const Deed*>& deeds, const game::View& start) {
+  const auto& rules = start.rules();
+  std::set<std::string> required;
+  bool builds = false;
+  for (const Deed* deed : deeds) {
+    if (!produces(deed->aim.verb)) continue;
+    builds |= deed->aim.verb == Verb::build;
+    const auto product = *deed->order.product;
+    auto used = rules.needs(product).size() == 1 ? rules.needs(product)[0] : std::vector<game::TypeId>();
+    if (deed->aim.verb != Verb::build) used.push_back(rules.makers(product)[0]);
+    for (const auto type : used) {
+      if (start.count(type) > 0) required.insert(rules.role_of(type));
+    }
+  }
+  for (const auto& role : required) behavior.preconditions.push_back(at_least({{count_of(role), 1}}));
+  if (builds && start.resolve("worker") && start.resolve("hall")) {
+    auto can_build = at_least({{count_of("worker"), 1}});
+    can_build.alternatives.push_back(at_least({{count_of("hall"), 1}}).alternatives[0]);
+    behavior.alive.push_back(std::move(can_build));
+  }
+}
+
+class Extractor {
+ public:
+  Extractor(const std::vector<Instance>& instances, const Demonstration& demonstration, const casebase::Features& features)
+      : instances_(instances), demonstration_(demonstration), features_(features) {}
+
+  [[nodiscard]] Behavior behavior(const Instance& instance, const std::string& name) const {
+    const auto& start = demonstration_.at(instance.when.start);
+    Behavior result{.name = name + "/" + instance.goal.name, .goal = instance.goal, .demonstration = name, .demonstrated_at = instance.when.start};
+    for (const auto& argument : instance.goal.arguments) result.name += "-" + to_text(argument);
+
+    auto own = instance.deeds;
+    std::erase_if(own, [&](const Deed* deed) { return covered(deed, instance); });
+    auto steps = fold_orders(own, instance, demonstration_);
+    for (const int index : instance.children) {
+      const auto& child = instances_[index];
+      steps.push_back({{Subgoal{child.goal, child.maintained}}, child.when});
+      // A reaction was wanted all along, whenever it was first called for.
+      if (is_reaction(child, demonstration_)) steps.back().when = instance.when;
+    }
+    add_cues(steps, demonstration_);
+    result.body = arrange(std::move(steps));
+    if (instance.goal != win_goal()) add_conditions(result, own, start);
+
+    const auto& ending = demonstration_.trace().ending;
+    const auto game_result = ending ? ending->result : std::nullopt;
+    const bool failed = !instance.met && game_result != game::Result::win;
+    result.episodes.push_back({instance.goal, casebase::outcome(failed, instance.first_met - instance.when.start, game_result), features_.describe(start)});
+    return result;
+  }
+
+ private:
+  [[nodiscard]] bool covered(const Deed* deed, const Instance& instance) const {
+    return std::any_of(instance.children.begin(), instance.children.end(), [&](int index) {
+      return game::contains(deed->labels, instances_[index].goal) || covered(deed, instances_[index]);
+    });
+  }
+
+  const std::vector<Instance>& instances_;
+  const Demonstration& demonstration_;
+  const casebase::Features& features_;
+};
+
+}  // namespace
+
+Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabulary& vocabulary, const casebase::Features& features) {
+  Lesson lesson;
+  auto words = vocabulary;
+  if (trace.header.goals) lesson.library.goals = parse_library(*trace.header.goals, "\"goals\"", words).goals;
+  const Demonstration demonstration(trace, words);
+  auto deeds = find_deeds(demonstration, lesson.omissions);
+  if (std::all_of(deeds.begin(), deeds.end(), [](const Deed& deed) { return deed.labels.empty(); })) {
+    throw support::InputError("none of its orders is labeled with a goal; docs/traces.md says how to annotate them");
+  }
+  lesson.mended_labels = mend_labels(deeds, demonstration);
+  // An errand that serves no goal is a stray click.
+  const auto strays = std::erase_if(deeds, [](const Deed& deed) { return deed.labels.empty() && deed.aim.verb >= Verb::move; });
+  if (strays > 0) lesson.omissions["serving no goal"] += static_cast<int>(strays);
+  if (deeds.empty()) throw support::InputError("none of its orders does anything for its goal");
+
+  const auto instances = find_instances(deeds, demonstration);
+  const Extractor extractor(instances, demonstration, features);
+  for (const auto& instance : instances) lesson.library.behaviors.push_back(extractor.behavior(instance, name));
+  return lesson;
+}
+
+std::string valid_name(const std::string& text) {
+  const auto letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_' || c > 127; };
+  std::string name = text.empty() || !letter(text[0]) ? "game-" + text : text;
+  std::replace_if(name.begin(), name.end(), [&](unsigned char c) { return !letter(c) && std::isdigit(c) == 0; }, '-');
+  return name;
+}
+
+}  // namespace jalad::learning

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "casebase/features.h"
+#include "learning/deeds.h"
+
+namespace jalad::learning {
+
+struct Lesson {
+  behaviors::Library library;  ///< One behavior for each goal, with its first episode.
+  Omissions omissions;
+  int mended_labels = 0;
+};
+
+/// Splits an annotated demonstration into cases, named after `name`, which must be a valid_name().
+/// Throws InputError if no order is labeled.
+Lesson learn(const traces::Trace& trace, const std::string& name, const behaviors::Vocabulary& vocabulary, const casebase::Features& features);
+
+/// The nearest thing to `text` that can begin a behavior's name.
+std::string valid_name(const std::string& text);
+
+}  // namespace jalad::learning

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "behaviors/behavior.h"
+#include "learning/allen.h"
+
+namespace jalad::learning {
+
+struct TimedStep {
+  behaviors::Step step;
+  Interval when;
+};
+
+/// Nests steps in sequences and parallel blocks, so that one waits for another exactly when the
+/// other came before or met it. An ordering that does not nest keeps its dependencies as `after`.
+/// The result is to be run in sequence.
+std::vector<behaviors::Step> arrange(std::vector<TimedStep> steps);
+
+}  // namespace jalad::learning

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace jalad::opponents {
+
+/// A building, upgrade or research, begun once there are so many workers and soldiers.
+struct Project {
+  int workers = 0;
+  int soldiers = 0;
+  std::string role;
+  int count = 1;
+  std::string goal;  ///< The label, if not the usual have() or research().
+};
+
+struct Troops {
+  std::string role;
+  int count = 0;
+};
+
+/// What a scripted player does. Roles make it fit either race.
+struct Strategy {
+  std::string name;
+  int first_workers = 5;  ///< The opening: these all mine gold, and nothing else is bought.
+  int miners = 12;
+  int cutters = 3;
+  int spare_food = 3;
+  std::vector<Project> projects;
+  std::vector<Troops> army;  ///< Trained in proportion.
+  int first_wave = 6;
+  int reinforcements = 3;
+  int path_cutters = 3;  ///< Sent at a forest that bars the way, once soldiers are in training.
+};
+
+const std::vector<Strategy>& strategies();
+
+}  // namespace jalad::opponents

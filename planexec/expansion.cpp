@@ -1,0 +1,212 @@
+#include "planexec/expansion.h"
+
+#include "behaviors/print.h"
+#include "planexec/errands.h"
+#include "planexec/fighting.h"
+#include "planexec/gathering.h"
+#include "planexec/production.h"
+#include "planexec/selection.h"
+
+namespace jalad::planexec {
+namespace {
+
+using behaviors::Verb;
+
+/// Goals can need each other without end, as a worker needs a hall and a hall a worker.
+constexpr int deepest_tree = 100;
+
+bool blocks_nothing(const Node& node) { return node.status == Status::done || node.settled; }
+
+/// How a node ends when that which it served no longer needs it.
+Status parting_status(const Turn& turn, const Node& node) {
+  if (!node.started) return Status::cancelled;
+  if (node.kind == NodeKind::goal) return turn.holds(node.success) ? Status::done : Status::cancelled;
+  if (node.kind == NodeKind::order) {
+    const Verb verb = node.action().verb;
+    const bool reached = produces(verb) ? production_done(turn, node) : verb == Verb::harvest ? harvest_done(turn, node)
+                         : verb == Verb::attack ? attack_done(turn, node) : verb == Verb::cut && game::enemy_reachable(turn.view);
+    return reached ? Status::done : Status::cancelled;
+  }
+  const bool whole = std::all_of(node.children.begin(), node.children.end(), [&](int id) { return turn.node(id).status == Status::done; });
+  return whole ? Status::done : Status::cancelled;
+}
+
+/// Goes into finished blocks too, because maintained goals live on in them.
+void wind_up_below(Turn& turn, Node& node) {
+  for (const auto* ids : {&node.children, &node.raised}) {
+    for (const int id : *ids) {
+      Node& child = turn.node(id);
+      wind_up_below(turn, child);
+      if (!ended(child.status)) turn.set_status(child, parting_status(turn, child));
+    }
+  }
+}
+
+bool cue_has_come(Turn& turn, Node& node) {
+  if (!node.step.cue || turn.holds(*node.step.cue)) return true;
+  int closeness = 0;
+  for (const auto& sensor : sensors_in(*node.step.cue)) closeness += turn.vocabulary().read(sensor, turn.view);
+  if (!node.watch.stopped_rising(closeness, turn.now(), turn.config().cue_patience)) return false;
+  turn.events.emplace_back(traces::Adaptation{node.id, {"passed over the cue, which came no closer"}});
+  return true;
+}
+
+bool predecessors_done(const Turn& turn, const Node& block, const Node& step) {
+  return std::all_of(block.children.begin(), block.children.end(), [&](int id) {
+    return !game::contains(step.step.after, turn.node(id).step.name) || blocks_nothing(turn.node(id));
+  });
+}
+
+/// The steps of a behavior, sequence or parallel block.
+void update_steps(Turn& turn, Node& node) {
+  if (node.status == Status::waiting) turn.set_status(node, Status::running);
+  bool all_done = true;
+  for (const int id : node.children) {
+    Node& step = turn.node(id);
+    const bool ready = node.kind == NodeKind::parallel ? step.started || predecessors_done(turn, node, step) : all_done;
+    if (ready) update(turn, step);
+    if (step.status == Status::failed) return finish(turn, node, Status::failed, "a step failed: " + headline(step.step));
+    all_done = all_done && blocks_nothing(step);
+  }
+  if (all_done) turn.set_status(node, Status::done);
+}
+
+void update_repeat(Turn& turn, Node& node) {
+  const auto& block = std::get<behaviors::Block>(node.step.what);
+  if (turn.holds(block.until)) return finish(turn, node, Status::done);
+  turn.set_status(node, Status::running);
+  if (turn.now() < node.resume_at) return;
+  if (!node.children.empty() && ended(turn.node(node.children[0]).status)) turn.remove(std::exchange(node.children, {})[0]);
+  if (node.children.empty()) {
+    node.children = {turn.add(node.id, block.steps.size() == 1 ? block.steps[0] : behaviors::Step{behaviors::Block{behaviors::Flow::sequence, block.steps}}).id};
+  }
+  Node& round = turn.node(node.children[0]);
+  update(turn, round);
+  if (!ended(round.status)) return;
+  wind_up_below(turn, round);
+  node.attempts = round.acted ? 0 : node.attempts + 1;
+  if (!round.acted) node.resume_at = turn.now() + turn.config().retry_pause;
+  if (node.attempts >= turn.config().attempts) finish(turn, node, Status::failed, "its steps did nothing");
+}
+
+void update_behavior(Turn& turn, Node& node) {
+  const auto& behavior = node.behavior;
+  for (const auto& condition : behavior.alive) {
+    if (!turn.holds(condition)) return finish(turn, node, Status::failed, "an alive condition failed: " + to_text(condition));
+  }
+  for (const auto& condition : behavior.preconditions) {
+    if (node.status != Status::waiting || turn.holds(condition)) continue;
+    if (node.watch.stalled(0, turn.now(), turn.config().patience)) {
+      finish(turn, node, Status::failed, "a precondition never held: " + to_text(condition));
+    }
+    return;
+  }
+  for (int i = 0; i < std::ssize(behavior.constraints); ++i) {
+    if (turn.holds(behavior.constraints[i])) {
+      node.broken.erase(i);
+    } else if (node.broken.insert(i).second) {
+      turn.events.emplace_back(traces::ConstraintBroken{node.id, to_text(behavior.constraints[i])});
+    }
+  }
+  update_steps(turn, node);
+}
+
+/// Whether a goal is being pursued for its own sake, through others.
+bool circular(const Turn& turn, const Node& goal) {
+  int depth = 0;
+  for (int id = goal.parent; id != 0; id = turn.node(id).parent) {
+    const Node& above = turn.node(id);
+    if (++depth > deepest_tree || (above.kind == NodeKind::goal && above.subgoal().goal == goal.subgoal().goal)) return true;
+  }
+  return false;
+}
+
+void give_up(Turn& turn, Node& goal, const char* reason) {
+  if (!goal.maintained() && goal.parent != 0) return finish(turn, goal, Status::failed, reason);
+  goal.settled = goal.maintained();
+  goal.resume_at = turn.now() + turn.config().retry_pause;
+}
+
+void reopen(Turn& turn, Node& goal, Node& behavior) {
+  // A maintained goal can slip while its behavior works, and then it needs the same again.
+  const bool served = behavior.status == Status::done && behavior.acted && goal.maintained();
+  if (behavior.status == Status::done && !served) turn.set_status(behavior, Status::failed, "it ended with its goal unmet");
+  if (!served) goal.cooling[behavior.behavior.name] = turn.now() + turn.config().cool_down;
+  wind_up_below(turn, behavior);
+  turn.set_status(goal, Status::open);
+}
+
+void update_goal(Turn& turn, Node& goal) {
+  // 1. A goal that holds needs nothing more.
+  if (turn.holds(goal.success)) {
+    if (goal.status == Status::running) finish(turn, turn.node(goal.children[0]), Status::done);
+    goal.settled = goal.maintained();
+    return goal.maintained() ? turn.set_status(goal, Status::holding) : finish(turn, goal, Status::done);
+  }
+  // 2. An open goal gets a behavior.
+  if (goal.status != Status::running) {
+    turn.set_status(goal, Status::open);
+    if (turn.now() < goal.resume_at) return;
+    if (circular(turn, goal)) return give_up(turn, goal, "it is needed for itself");
+    if (!expand(turn, goal)) return give_up(turn, goal, "no behavior is left for it");
+    turn.set_status(goal, Status::running);
+  }
+  // 3. The behavior starts when its preconditions hold, and its ready orders go out.
+  Node& behavior = turn.node(goal.children[0]);
+  update(turn, behavior);
+  // 4. If it has ended, it has not met the goal.
+  if (ended(behavior.status)) reopen(turn, goal, behavior);
+}
+
+void update_order(Turn& turn, Node& node) {
+  switch (node.action().verb) {
+    case Verb::harvest: return update_harvest(turn, node);
+    case Verb::cut: return update_cut(turn, node);
+    case Verb::attack: return update_attack(turn, node);
+    default: return produces(node.action().verb) ? update_production(turn, node) : update_errand(turn, node);
+  }
+}
+
+}  // namespace
+
+void update(Turn& turn, Node& node) {
+  const bool block = node.kind == NodeKind::sequence || node.kind == NodeKind::parallel;
+  if (ended(node.status) && !(block && node.status == Status::done)) return;
+  if (!node.started) {
+    if (!cue_has_come(turn, node)) return;
+    node.started = true;
+    node.watch = {};
+  }
+  switch (node.kind) {
+    case NodeKind::goal: return update_goal(turn, node);
+    case NodeKind::behavior: return update_behavior(turn, node);
+    case NodeKind::repeat: return update_repeat(turn, node);
+    case NodeKind::order: return update_order(turn, node);
+    default: return update_steps(turn, node);
+  }
+}
+
+void finish(Turn& turn, Node& node, Status status, std::optional<std::string> reason) {
+  wind_up_below(turn, node);
+  turn.set_status(node, status, std::move(reason));
+}
+
+std::optional<behaviors::Call> pursue(Turn& turn, Node& node, const std::vector<behaviors::Call>& needs) {
+  std::erase_if(node.raised, [&](int id) {
+    Node& goal = turn.node(id);
+    if (goal.status != Status::done && game::contains(needs, goal.subgoal().goal)) return false;
+    if (turn.holds(goal.success)) update(turn, goal);
+    if (!ended(goal.status)) finish(turn, goal, Status::cancelled);
+    turn.remove(id);
+    return true;
+  });
+  for (const auto& need : needs) {
+    const auto known = std::find_if(node.raised.begin(), node.raised.end(), [&](int id) { return turn.node(id).subgoal().goal == need; });
+    Node& goal = turn.node(known != node.raised.end() ? *known : node.raised.emplace_back(turn.add(node.id, {behaviors::Subgoal{need}}).id));
+    update(turn, goal);
+    if (goal.status == Status::failed) return need;
+  }
+  return std::nullopt;
+}
+
+}  // namespace jalad::planexec

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "planexec/turn.h"
+
+namespace jalad::planexec {
+
+/// Advances a node whose predecessors are done, and everything below it, by one beat.
+///
+/// - A sequence, and a behavior's body, go on while their steps are done, and fail with one.
+/// - A parallel block is done when all its steps are, and fails with one.
+/// - A repeat starts its steps anew, whether they were done or failed, until its condition holds.
+/// - A goal is done when its condition holds. When its behavior ends without that, it reopens, and
+///   with no behavior left it fails. A maintained goal and the root pause and try again instead.
+void update(Turn& turn, Node& node);
+
+/// Ends a node, and whatever still runs below it: done where the result holds, else cancelled.
+void finish(Turn& turn, Node& node, Status status, std::optional<std::string> reason = std::nullopt);
+
+/// Makes `needs` the goals raised by a node, and advances them. Gives the first that has failed.
+std::optional<behaviors::Call> pursue(Turn& turn, Node& node, const std::vector<behaviors::Call>& needs);
+
+}  // namespace jalad::planexec

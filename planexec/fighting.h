@@ -1,0 +1,21 @@
+#pragma once
+
+#include "planexec/turn.h"
+
+namespace jalad::planexec {
+
+/// Advances an order to attack. It waits for its group, hands the fight to a squad, and sends
+/// reinforcements after it. It is done when no target is left, and fails with its leading squad.
+void update_attack(Turn& turn, Node& node);
+
+bool attack_done(const Turn& turn, const Node& node);
+
+/// The free units of each share of an action's group; of the army, if it names none.
+struct Muster {
+  game::Units units;
+  int least = 0;          ///< What the shares add up to.
+  bool complete = true;   ///< Every share has its number.
+};
+Muster muster(const Turn& turn, const behaviors::Action& action);
+
+}  // namespace jalad::planexec

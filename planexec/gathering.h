@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "planexec/turn.h"
+
+namespace jalad::planexec {
+
+/// Advances an order to harvest, which queues for workers until enough are gathering.
+void update_harvest(Turn& turn, Node& node);
+bool harvest_done(const Turn& turn, const Node& node);
+
+/// Advances an order to cut a way to the enemy, tree by tree.
+void update_cut(Turn& turn, Node& node);
+
+/// Shares the idle workers out among the orders in line, the emptiest first, and moves one from a
+/// resource that can spare it to one that is short.
+void serve_gathering(Turn& turn);
+
+/// The resource that can give up a worker to `short_of` now, if any.
+std::optional<game::Resource> transfer_source(const Turn& turn, game::Resource short_of);
+
+/// The goal that puts the workers who are still idle onto the scarcest resource, if there are any.
+std::vector<behaviors::Call> work_for_the_idle(const Turn& turn);
+
+}  // namespace jalad::planexec

@@ -1,0 +1,108 @@
+#pragma once
+
+// The planner's state: plain values with stable ids, so that a copy can go on by itself.
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "behaviors/behavior.h"
+#include "behaviors/mission.h"
+#include "game/claims.h"
+#include "game/job.h"
+#include "support/random.h"
+#include "traces/event.h"
+
+namespace jalad::planexec {
+
+using traces::NodeKind;
+using traces::Status;
+
+/// Measures lack of progress, by how long a number has stayed the same.
+struct Watch {
+  std::optional<int> mark;
+  game::Cycle changed{};
+
+  bool stalled(int present, game::Cycle now, game::Cycle patience) {
+    if (std::exchange(mark, present) != present) changed = now;
+    return now - changed > patience;
+  }
+  /// As stalled(), for a number that has to rise above its best.
+  bool stopped_rising(int present, game::Cycle now, game::Cycle patience) {
+    return stalled(std::max(present, mark.value_or(present)), now, patience);
+  }
+};
+
+/// Why the ledger did not grant an order.
+struct Shortage {
+  std::optional<game::Resource> resource;
+  bool food = false;
+};
+
+struct Node {
+  int id = 0;
+  int parent = 0;
+  NodeKind kind = NodeKind::goal;
+  Status status = Status::waiting;
+  behaviors::Step step;       ///< Adapted. Only a repeat keeps the steps inside it.
+  std::vector<int> children;  ///< A goal's behavior, or the steps of a behavior or block.
+  std::vector<int> raised;    ///< Goals for what an order lacks.
+
+  int priority = 0;
+  std::optional<game::Cycle> since;  ///< Its place in line at the ledger.
+  bool started = false;              ///< Its predecessors are done and its cue has come.
+  bool acted = false;                ///< An order went out from here or below.
+  int attempts = 0;
+  Watch watch;
+  game::Cycle resume_at{};
+
+  // A goal.
+  behaviors::Condition success;
+  bool settled = false;  ///< Maintained, and has been met or given up once: it blocks nothing.
+  std::map<std::string, game::Cycle> cooling;  ///< Until when, for each behavior that failed here.
+
+  // A behavior: its adapted copy without the body, which pins the version.
+  behaviors::Behavior behavior;
+  std::set<int> broken;  ///< Constraints, by index.
+
+  // An order, and `made` also for a goal.
+  std::optional<game::UnitId> made;
+  int finished_jobs = 0;
+  std::optional<int> wanted;  ///< Gatherers.
+  Shortage shortage;
+  std::vector<game::Box> blocked_sites;
+  std::optional<game::Tile> tree;
+  std::vector<behaviors::Mission> squads;  ///< The leading one first.
+  std::vector<game::UnitId> actors;
+
+  [[nodiscard]] const behaviors::Action& action() const { return std::get<behaviors::Action>(step.what); }
+  [[nodiscard]] const behaviors::Subgoal& subgoal() const { return std::get<behaviors::Subgoal>(step.what); }
+  [[nodiscard]] bool maintained() const { return kind == NodeKind::goal && subgoal().maintained; }
+};
+
+/// Work in flight. It outlasts the node that ordered it, so that a restart adopts it.
+struct Entry {
+  int node = 0;
+  game::Job job;
+};
+
+struct Plan {
+  static constexpr int root = 1;
+
+  std::map<int, Node> nodes;
+  int last_node = 0;
+  int last_mission = 0;
+
+  std::vector<Entry> jobs;
+  game::Resources wants;  ///< The cost of all that was waiting at the ledger on the last beat.
+  game::Claims claims;
+  std::map<game::UnitId, game::Cycle> last_sent;  ///< When each worker was last sent to gather.
+  game::Cycle last_transfer{};
+
+  std::set<std::string> announced;  ///< The texts of the behaviors that the trace has.
+  support::Random random;
+};
+
+}  // namespace jalad::planexec

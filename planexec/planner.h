@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "planexec/turn.h"
+
+namespace jalad::planexec {
+
+/// Expands and executes a tree of goals rooted at win. It is a value: a copy plays on by itself.
+class Planner {
+ public:
+  /// Throws InputError if there is no case for winning.
+  Planner(std::shared_ptr<const Knowledge> knowledge, int seed);
+
+  Decisions act(const game::View& view, traces::Events& events);
+  /// Closes the tree on the game's last state.
+  void conclude(const game::View& view, traces::Events& events);
+
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+
+ private:
+  std::shared_ptr<const Knowledge> knowledge_;
+  Plan plan_;
+};
+
+}  // namespace jalad::planexec

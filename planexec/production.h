@@ -1,0 +1,21 @@
+#pragma once
+
+#include "planexec/turn.h"
+
+namespace jalad::planexec {
+
+/// Advances an order to build, train, upgrade or research: it raises what it lacks, and queues at
+/// the ledger for as long as the finished and the coming together fall short.
+void update_production(Turn& turn, Node& node);
+
+bool production_done(const Turn& turn, const Node& node);
+
+/// Brings the work in flight up to date, and tells each node how its own ended.
+void follow_jobs(Turn& turn);
+
+game::TypeId product_of(const Turn& turn, const Node& node);
+
+/// Whether a node has to order another, counting what is in flight.
+bool wants_more(const Turn& turn, const Node& node);
+
+}  // namespace jalad::planexec

@@ -1,0 +1,79 @@
+#include "planexec/turn.h"
+
+#include "behaviors/print.h"
+
+namespace jalad::planexec {
+namespace {
+
+using namespace behaviors;
+
+NodeKind kind_of(const Step& step) {
+  const auto* block = std::get_if<Block>(&step.what);
+  if (block == nullptr) return std::holds_alternative<Action>(step.what) ? NodeKind::order : NodeKind::goal;
+  return block->flow == Flow::sequence ? NodeKind::sequence : block->flow == Flow::parallel ? NodeKind::parallel : NodeKind::repeat;
+}
+
+}  // namespace
+
+Node& Turn::make_node(int parent, NodeKind kind, std::string text) {
+  const int id = ++plan.last_node;
+  Node& made = plan.nodes[id] = {.id = id, .parent = parent, .kind = kind};
+  if (parent != 0) {
+    made.priority = node(parent).priority;
+    made.since = node(parent).since;
+  }
+  events.emplace_back(traces::TreeNode{id, parent, kind, std::move(text)});
+  return made;
+}
+
+Node& Turn::add(int parent, Step step) {
+  Node& added = make_node(parent, kind_of(step), headline(step));
+  if (const auto* subgoal = std::get_if<Subgoal>(&step.what)) {
+    added.success = vocabulary().success(subgoal->goal);
+    if (const int own = vocabulary().goal(subgoal->goal.name).priority; own != 0) added.priority = std::max(added.priority, own);
+  } else if (auto* block = std::get_if<Block>(&step.what); block != nullptr && block->flow != Flow::repeat) {
+    for (auto& inner : std::exchange(block->steps, {})) added.children.push_back(add(added.id, std::move(inner)).id);
+  }
+  added.step = std::move(step);
+  return added;
+}
+
+Node& Turn::add_behavior(Node& goal, Behavior behavior) {
+  Node& added = make_node(goal.id, NodeKind::behavior, behavior.name);
+  goal.children = {added.id};
+  for (auto& step : std::exchange(behavior.body, {})) added.children.push_back(add(added.id, std::move(step)).id);
+  added.behavior = std::move(behavior);
+  return added;
+}
+
+void Turn::remove(int id) {
+  for (const int child : node(id).children) remove(child);
+  for (const int child : node(id).raised) remove(child);
+  plan.nodes.erase(id);
+  events.emplace_back(traces::NodeRemoved{id});
+}
+
+void Turn::set_status(Node& node, Status status, std::optional<std::string> reason) {
+  if (std::exchange(node.status, status) == status) return;
+  if (ended(status)) plan.claims.release_all(node.id);
+  events.emplace_back(traces::StatusChanged{node.id, status, std::move(reason)});
+}
+
+bool Turn::available(const game::Unit& unit) const {
+  return plan.claims.free(unit.id) && !view.inside(unit) &&
+         std::none_of(decisions.commands.begin(), decisions.commands.end(),
+                      [&](const game::Command& command) { return game::contains(command.order.actors, unit.id); });
+}
+
+void Turn::issue(Node& node, game::Order order) {
+  decisions.commands.push_back({std::move(order), "plan", node.id});
+  mark_acted(node);
+  if (node.status == Status::waiting) set_status(node, Status::issued);
+}
+
+void Turn::mark_acted(Node& node) const {
+  node.acted = true;
+  if (node.parent != 0) mark_acted(this->node(node.parent));
+}
+
+}  // namespace jalad::planexec

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "planexec/knowledge.h"
+#include "planexec/plan.h"
+
+namespace jalad::planexec {
+
+struct Decisions {
+  std::vector<game::Command> commands;
+  std::vector<behaviors::Mission> missions;
+};
+
+/// One beat of planning, and the only way that the tree changes, so that every change is an event.
+///
+/// expansion.h walks the tree. Goals get behaviors in selection.h, and orders go to one executor
+/// each: production.h, gathering.h, fighting.h or errands.h. Those that compete for resources or
+/// workers queue up here, and are served together after the walk by ledger.h and gathering.h.
+struct Turn {
+  const game::View& view;
+  const Knowledge& knowledge;
+  Plan& plan;
+  traces::Events& events;
+
+  Decisions decisions;
+  std::vector<int> producing;  ///< Order nodes that wait for the ledger.
+  std::vector<int> gathering;  ///< Order nodes that wait for workers.
+
+  [[nodiscard]] game::Cycle now() const { return view.now(); }
+  [[nodiscard]] const ExecutionConfig& config() const { return knowledge.config.execution; }
+  [[nodiscard]] const behaviors::Vocabulary& vocabulary() const { return knowledge.cases.vocabulary; }
+  [[nodiscard]] bool holds(const behaviors::Condition& condition) const { return vocabulary().holds(condition, view); }
+  [[nodiscard]] Node& node(int id) const { return plan.nodes.at(id); }
+
+  /// Adds the nodes for a step. The caller lists the result among the parent's children or raised.
+  Node& add(int parent, behaviors::Step step);
+  Node& add_behavior(Node& goal, behaviors::Behavior behavior);
+  /// Deletes a node and all below it, but not its parent's reference to it.
+  void remove(int id);
+  void set_status(Node& node, Status status, std::optional<std::string> reason = std::nullopt);
+
+  /// Whether a unit can be given an order: unclaimed, outside, and without one this beat.
+  [[nodiscard]] bool available(const game::Unit& unit) const;
+  void issue(Node& node, game::Order order);
+  /// Notes that something was set in motion by this node.
+  void mark_acted(Node& node) const;
+
+ private:
+  Node& make_node(int parent, NodeKind kind, std::string text);
+};
+
+}  // namespace jalad::planexec

@@ -1,0 +1,18 @@
+-- Reports the rules that the data folder's scripts define.
+
+local _, load_part = ...
+
+local report = load_part("report")
+local captured = load_part("capture")
+
+CustomStartup = report.guarded(function()
+  InitGameSettings()
+  InitGameVariables()
+  report.send({
+    origin = wargus.Name .. " " .. wargus.Version .. " (" .. wargus.Licence .. ", "
+      .. wargus.Homepage .. "), as read by Stratagus " .. GetStratagusVersion(),
+    types = load_part("describe", captured),
+  })
+end)
+
+Load("scripts/stratagus.lua")

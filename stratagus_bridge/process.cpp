@@ -1,0 +1,111 @@
+#include "stratagus_bridge/process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "support/error.h"
+
+namespace jalad::stratagus_bridge {
+namespace {
+
+constexpr int cannot_run = 127;
+
+std::vector<char*> pointers(std::vector<std::string>& strings) {
+  std::vector<char*> result;
+  result.reserve(strings.size() + 1);
+  for (auto& string : strings) result.push_back(string.data());
+  result.push_back(nullptr);
+  return result;
+}
+
+}  // namespace
+
+// The output goes to a terminal because on a pipe the child's C library would hold lines back.
+Process::Process(std::vector<std::string> command, std::vector<std::string> environment, const support::Path& folder)
+    : terminal_(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)) {
+  for (char** entry = environ; *entry != nullptr; ++entry) environment.emplace_back(*entry);
+  const auto arguments = pointers(command);
+  const auto variables = pointers(environment);
+
+  std::array<char, 64> name{};
+  const bool opened = terminal_ >= 0 && grantpt(terminal_) == 0 && unlockpt(terminal_) == 0 &&
+                      ptsname_r(terminal_, name.data(), name.size()) == 0;
+  const int output = opened ? open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
+  const pid_t parent = getpid();
+  if (termios mode{}; output >= 0 && tcgetattr(output, &mode) == 0) {
+    cfmakeraw(&mode);
+    tcsetattr(output, TCSANOW, &mode);
+    pid_ = fork();
+  }
+  if (pid_ == 0) {
+    const rlimit no_core{};
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent && chdir(folder.c_str()) == 0) {
+      setrlimit(RLIMIT_CORE, &no_core);
+      for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(output, stream);
+      execve(arguments[0], arguments.data(), variables.data());
+    }
+    _exit(cannot_run);
+  }
+  const int cause = errno;
+  close(output);
+  if (pid_ > 0) return;
+  close(terminal_);
+  throw support::EngineError("cannot start {}: {}", command[0], std::strerror(cause));
+}
+
+Process::~Process() {
+  if (!ending_) {
+    kill(pid_, SIGKILL);
+    waitpid(pid_, nullptr, 0);
+  }
+  close(terminal_);
+}
+
+std::optional<std::string> Process::read_line(std::chrono::steady_clock::time_point deadline) {
+  std::size_t end = unread_.find('\n');
+  while (end == std::string::npos) {
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+    if (closed_ || left.count() <= 0) return std::nullopt;
+    pollfd readable{terminal_, POLLIN, 0};
+    if (poll(&readable, 1, static_cast<int>(std::min<long>(left.count(), 1000))) <= 0) continue;
+    std::array<char, 8192> block;
+    const auto got = read(terminal_, block.data(), block.size());
+    const auto searched = unread_.size();
+    if (got > 0) {
+      unread_.append(block.data(), got);
+    } else if (got == 0 || errno != EINTR) {
+      closed_ = true;
+      unread_ += '\n';
+    }
+    end = unread_.find('\n', searched);
+  }
+  std::string line = unread_.substr(0, end);
+  unread_.erase(0, end + 1);
+  return line;
+}
+
+std::optional<std::string> Process::ending() {
+  int status = 0;
+  if (ending_ || waitpid(pid_, &status, closed_ ? 0 : WNOHANG) != pid_) return ending_;
+  if (WIFSIGNALED(status)) {
+    ending_ = fmt::format("crashed ({})", strsignal(WTERMSIG(status)));
+  } else if (WEXITSTATUS(status) == cannot_run) {
+    ending_ = "could not be run";
+  } else {
+    ending_ = fmt::format("exited with status {}", WEXITSTATUS(status));
+  }
+  return ending_;
+}
+
+}  // namespace jalad::stratagus_bridge

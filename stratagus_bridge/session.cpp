@@ -1,0 +1,139 @@
+#include "stratagus_bridge/session.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "support/error.h"
+#include "support/installation.h"
+#include "wargus_files/replay_log.h"
+
+namespace jalad::stratagus_bridge {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using support::InputError;
+using wargus_files::lua_string;
+
+constexpr std::string_view message_mark = "@jalad ";
+constexpr std::size_t lines_kept = 8;
+
+std::string start_script(const std::string& script, const std::string& settings, const support::Path& fifo) {
+  return fmt::format(R"(local function load_part(name, ...)
+  return assert(loadfile({} .. name .. ".lua"))(...)
+end
+function SetTitleScreens() end
+load_part({}, {{ fifo = {}, {} }}, load_part)
+)", lua_string(support::bundled("stratagus_bridge/lua/").string()), lua_string(script), lua_string(fifo.string()), settings);
+}
+
+}  // namespace
+
+void require_installed(const Installation& installation) {
+  const auto& [program, data, watch, patience] = installation;
+  if (program.empty()) {
+    throw InputError("the real engine is not set; give --stratagus or set JALAD_STRATAGUS (see docs/wargus.md)");
+  }
+  if (!fs::is_regular_file(program) || access(program.c_str(), X_OK) != 0) {
+    throw InputError("{}: not a program; --stratagus or JALAD_STRATAGUS must be the path of the stratagus executable", program.string());
+  }
+  if (data.empty()) {
+    throw InputError("Wargus's data is not set; give --wargus-data or set JALAD_WARGUS_DATA (see docs/wargus.md)");
+  }
+  for (const char* needed : {"scripts/stratagus.lua", "scripts/wc2-config.lua", "graphics"}) {
+    if (!fs::exists(data / needed)) {
+      throw InputError("{}: not a playable data folder, as it has no {}; make one with 'jalad wargus prepare'", data.string(), needed);
+    }
+  }
+}
+
+Session::Session(const Installation& installation, const std::string& script, const std::string& settings, const std::string& start_log)
+    : installation_(installation) {
+  require_installed(installation);
+  // Writing to the FIFO of an engine that has just died must not end Jalad.
+  std::signal(SIGPIPE, SIG_IGN);
+  if (mkfifo((folder_ / "orders").c_str(), S_IRUSR | S_IWUSR) != 0) {
+    throw InputError("{}: cannot make a FIFO there; set TMPDIR to a local folder", folder_.path().string());
+  }
+  support::write_file(folder_ / "start.lua", start_script(script, settings, folder_ / "orders"));
+  support::write_file(folder_ / "wc2/start.log", start_log);
+
+  std::vector<std::string> command{fs::absolute(installation.program), "-d", fs::absolute(installation.data),
+                                   "-u", folder_.path(), "-c", folder_ / "start.lua"};
+  std::vector<std::string> environment{"OMP_NUM_THREADS=1"};
+  if (!installation.watch) {
+    command.insert(command.end(), {"-g", "-b"});
+    environment.insert(environment.end(), {"SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy"});
+  } else if (!fs::exists(installation.data / "sounds")) {
+    environment.emplace_back("SDL_AUDIODRIVER=dummy");
+  }
+  process_.emplace(command, environment, folder_.path());
+}
+
+Clock::time_point Session::deadline() const {
+  return Clock::now() + (installation_.watch ? 24h : installation_.patience);
+}
+
+support::Json Session::receive() {
+  const auto until = deadline();
+  while (auto line = process_->read_line(until)) {
+    const auto mark = line->find(message_mark);
+    if (mark == std::string::npos) {
+      keep(std::move(*line));
+      continue;
+    }
+    support::Json message;
+    try {
+      message = support::Json::parse(line->substr(mark + message_mark.size()), "its message");
+    } catch (const InputError& error) {
+      fail(process_->ending().value_or(fmt::format("broke off: {}", error.what())));
+    }
+    if (const auto* error = message.find("error")) fail("failed: " + error->string());
+    return message;
+  }
+  fail(process_->ending().value_or(fmt::format("hung: no word for {} ms", installation_.patience.count())));
+}
+
+void Session::send(const std::string& lua) {
+  const auto until = deadline();
+  std::string_view left = lua;
+  int fifo = -1;
+  // Nothing here blocks, since the engine may be dead or hung.
+  while (fifo < 0 || !left.empty()) {
+    if (fifo < 0) fifo = open((folder_ / "orders").c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    if (const auto written = fifo < 0 ? -1 : write(fifo, left.data(), left.size()); written >= 0) {
+      left.remove_prefix(written);
+    } else if (process_->ending() || Clock::now() > until) {
+      close(fifo);
+      while (auto line = process_->read_line(Clock::now() + 10ms)) keep(std::move(*line));
+      fail(process_->ending().value_or("hung: it does not read its orders"));
+    } else {
+      std::this_thread::sleep_for(20us);
+    }
+  }
+  close(fifo);
+}
+
+void Session::keep(std::string line) {
+  // Without the game's CD, missing sounds are reported by the thousand. A backtrace of addresses would push out the cause.
+  for (const char* noise : {".wav", ".ogg", ".mid", "load the sound", "[0x"}) {
+    if (line.find(noise) != std::string::npos) return;
+  }
+  if (line.empty()) return;
+  last_words_.push_back(std::move(line));
+  if (last_words_.size() > lines_kept) last_words_.pop_front();
+}
+
+void Session::fail(const std::string& cause) {
+  std::string words = last_words_.empty() ? "" : "\nIts last output:";
+  for (const auto& line : last_words_) words += "\n  " + line;
+  throw support::EngineError("Stratagus {}{}", cause, words);
+}
+
+}  // namespace jalad::stratagus_bridge

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+
+#include "game/state.h"
+#include "support/json.h"
+
+namespace jalad::stratagus_bridge {
+
+/// Builds states from the changes that observe.lua reports. The engine reuses its unit numbers, so
+/// each unit gets an id of our own.
+class Tracker {
+ public:
+  explicit Tracker(const game::Rules& rules) : rules_(rules) {}
+
+  void apply(const support::Json& report);
+
+  [[nodiscard]] const game::State& state() const { return state_; }
+  /// The engine's number for a unit of the present state.
+  [[nodiscard]] int number_of(game::UnitId id) const { return numbers_.at(id); }
+
+ private:
+  void apply_player(const support::Json& report, game::PlayerState& player) const;
+  void apply_unit(const support::Json::Array& row);
+  [[nodiscard]] std::vector<game::TypeId> types(const support::Json& names) const;
+
+  const game::Rules& rules_;
+  game::State state_;
+  std::map<int, game::UnitId> ids_;
+  std::map<game::UnitId, int> numbers_;
+  int last_id_ = 0;
+};
+
+}  // namespace jalad::stratagus_bridge

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace jalad::support {
+
+/// Bad usage or input: exit code 2. The message names the file, the line, the cause and the remedy.
+class InputError : public std::runtime_error {
+ public:
+  template <class... Args>
+  explicit InputError(fmt::format_string<Args...> format, Args&&... args)
+      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+};
+
+/// The engine crashed, hung or fell out of step: exit code 3.
+class EngineError : public std::runtime_error {
+ public:
+  template <class... Args>
+  explicit EngineError(fmt::format_string<Args...> format, Args&&... args)
+      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+};
+
+}  // namespace jalad::support

@@ -1,0 +1,100 @@
+#include "support/files.h"
+
+#include <unistd.h>
+#include <zlib.h>
+
+#include <array>
+#include <cerrno>
+#include <codecvt>
+#include <cstring>
+#include <fstream>
+#include <locale>
+#include <memory>
+
+#include "support/error.h"
+
+namespace jalad::support {
+namespace {
+
+std::string from_utf16(std::string_view bytes, bool little_endian) {
+  std::u16string units;
+  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+    const auto first = static_cast<unsigned char>(bytes[i]);
+    const auto second = static_cast<unsigned char>(bytes[i + 1]);
+    units += static_cast<char16_t>(little_endian ? second << 8 | first : first << 8 | second);
+  }
+  // Text that is not valid UTF-16 goes on unchanged, for its parser to refuse by line.
+  const std::string unchanged(bytes);
+  return std::wstring_convert<std::codecvt_utf8_utf16<char16_t>, char16_t>(unchanged).to_bytes(
+      units);
+}
+
+}  // namespace
+
+std::string read_bytes(const Path& path) {
+  if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
+    throw InputError("{}: this is a folder; name a file", path.string());
+  }
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
+  if (!file) throw InputError("{}: cannot read it: {}", path.string(), std::strerror(errno));
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  for (int got = 0; (got = gzread(file.get(), block.data(), block.size())) > 0;) {
+    bytes.append(block.data(), got);
+    if (bytes.size() > largest_input) {
+      throw InputError("{}: larger than the limit of 1 GiB", path.string());
+    }
+  }
+  int status = Z_OK;
+  const char* cause = gzerror(file.get(), &status);
+  if (status != Z_OK) throw InputError("{}; the file is damaged, so copy it again", cause);
+  return bytes;
+}
+
+std::string normalize_text(std::string bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    bytes = from_utf16(bytes, bytes[0] == '\xFF');
+  }
+  std::size_t kept = 0;
+  for (std::size_t i = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0; i < bytes.size(); ++i) {
+    if (bytes[i] == '\r' && bytes[i + 1] == '\n') continue;
+    bytes[kept++] = bytes[i] == '\r' ? '\n' : bytes[i];
+  }
+  bytes.resize(kept);
+  return bytes;
+}
+
+void write_file(const Path& path, std::string_view contents) {
+  std::error_code error;
+  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
+  // A device or pipe must be written to, not replaced.
+  const bool in_place = std::filesystem::is_other(path, error);
+  const Path draft = in_place ? path : Path(fmt::format("{}.{}.part", path.string(), gettid()));
+  std::ofstream file(draft, std::ios::binary);
+  file << contents;
+  file.close();
+  if (file) {
+    std::filesystem::rename(draft, path, error);
+  } else {
+    error.assign(errno, std::generic_category());
+  }
+  if (!error) return;
+  if (!in_place) unlink(draft.c_str());
+  throw InputError("{}: cannot write it: {}", path.string(), error.message());
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path()) / "jalad-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) {
+    throw InputError("{}: cannot make a temporary folder: {}; set TMPDIR to a writable one", name,
+                     std::strerror(errno));
+  }
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace jalad::support

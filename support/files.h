@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace jalad::support {
+
+using Path = std::filesystem::path;
+
+/// No input may be larger than this once decompressed.
+constexpr std::size_t largest_input = std::size_t{1} << 30;
+
+/// The file's contents, decompressed if it is gzipped.
+std::string read_bytes(const Path& path);
+
+/// UTF-8 with LF line ends, from UTF-8 or UTF-16 with any line ends and any byte-order mark.
+std::string normalize_text(std::string bytes);
+
+inline std::string read_text(const Path& path) { return normalize_text(read_bytes(path)); }
+
+/// Replaces the file whole or not at all, and makes the folders above it.
+void write_file(const Path& path, std::string_view contents);
+
+/// A new private folder, removed with everything in it on destruction.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const Path& path() const { return path_; }
+  Path operator/(const Path& name) const { return path_ / name; }
+
+ private:
+  Path path_;
+};
+
+}  // namespace jalad::support

@@ -1,0 +1,166 @@
+#include "support/json.h"
+
+#include <rapidjson/document.h>
+#include <rapidjson/error/en.h>
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
+#include <algorithm>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace jalad::support {
+namespace {
+
+constexpr int deepest_nesting = 64;
+
+Json convert(const rapidjson::Value& value, int depth) {
+  if (depth > deepest_nesting) throw InputError("nested deeper than {} levels", deepest_nesting);
+  if (value.IsBool()) return value.GetBool();
+  if (value.IsInt64()) return value.GetInt64();
+  if (value.IsNumber()) return value.GetDouble();
+  if (value.IsString()) return std::string(value.GetString(), value.GetStringLength());
+  if (value.IsArray()) {
+    Json::Array array;
+    array.reserve(value.Size());
+    for (const auto& item : value.GetArray()) array.push_back(convert(item, depth + 1));
+    return array;
+  }
+  if (!value.IsObject()) return {};
+  Json::Object object;
+  for (const auto& member : value.GetObject()) {
+    object.emplace_back(member.name.GetString(), convert(member.value, depth + 1));
+  }
+  return object;
+}
+
+struct Printer {
+  rapidjson::Writer<rapidjson::StringBuffer>& writer;
+
+  void operator()(std::monostate /*null*/) { writer.Null(); }
+  void operator()(bool value) { writer.Bool(value); }
+  void operator()(std::int64_t value) { writer.Int64(value); }
+  void operator()(double value) { writer.Double(value); }
+  void operator()(const std::string& value) { writer.String(value.data(), value.size()); }
+  void operator()(const Json::Array& array) {
+    writer.StartArray();
+    for (const auto& item : array) std::visit(*this, item.value());
+    writer.EndArray();
+  }
+  void operator()(const Json::Object& object) {
+    writer.StartObject();
+    for (const auto& [key, item] : object) {
+      (*this)(key);
+      std::visit(*this, item.value());
+    }
+    writer.EndObject();
+  }
+};
+
+std::string indented(const Json& json, int depth, const std::string& margin) {
+  const auto* array = std::get_if<Json::Array>(&json.value());
+  const auto* object = std::get_if<Json::Object>(&json.value());
+  const std::string inner = margin + "  ";
+  std::vector<std::string> lines;
+  if (depth > 0 && array != nullptr) {
+    for (const auto& item : *array) lines.push_back(inner + indented(item, depth - 1, inner));
+  } else if (depth > 0 && object != nullptr) {
+    for (const auto& [key, item] : *object) {
+      lines.push_back(inner + Json(key).dump() + ": " + indented(item, depth - 1, inner));
+    }
+  }
+  if (lines.empty()) return json.dump();
+  const std::string_view brackets = array != nullptr ? "[]" : "{}";
+  return fmt::format("{}\n{}\n{}{}", brackets[0], join(lines, ",\n"), margin, brackets[1]);
+}
+
+template <class Kind>
+const Kind& expect(const Json& json, std::string_view kind) {
+  if (const auto* value = std::get_if<Kind>(&json.value())) return *value;
+  throw InputError("expected {}, found {}", kind, json.dump().substr(0, 40));
+}
+
+}  // namespace
+
+Json::Json() = default;
+Json::Json(bool value) : value_(value) {}
+Json::Json(std::int64_t value) : value_(value) {}
+Json::Json(double value) : value_(value) {}
+Json::Json(std::string value) : value_(std::move(value)) {}
+Json::Json(const char* value) : value_(std::string(value)) {}
+Json::Json(Array value) : value_(std::move(value)) {}
+Json::Json(Object value) : value_(std::move(value)) {}
+Json::Json(const Json& other) = default;
+Json::Json(Json&& other) noexcept = default;
+Json& Json::operator=(const Json& other) = default;
+Json& Json::operator=(Json&& other) noexcept = default;
+Json::~Json() = default;
+bool Json::operator==(const Json& other) const { return value_ == other.value_; }
+
+Json Json::object(std::initializer_list<Member> members) { return Object(members); }
+
+Json Json::parse(std::string_view text, std::string_view source, int first_line) {
+  constexpr auto flags = rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag;
+  rapidjson::Document document;
+  document.Parse<flags>(std::string(text).c_str());
+  if (document.HasParseError()) {
+    const auto before = text.substr(0, document.GetErrorOffset());
+    throw InputError("{}:{}:{}: not JSON: {}", source,
+                     first_line + std::count(before.begin(), before.end(), '\n'),
+                     before.size() - before.rfind('\n'),
+                     rapidjson::GetParseError_En(document.GetParseError()));
+  }
+  try {
+    return convert(document, 0);
+  } catch (const InputError& error) {
+    throw InputError("{}:{}: {}", source, first_line, error.what());
+  }
+}
+
+Json Json::read(const Path& path) { return parse(read_text(path), path.string()); }
+
+std::string Json::dump() const {
+  rapidjson::StringBuffer buffer;
+  rapidjson::Writer writer(buffer);
+  std::visit(Printer{writer}, value_);
+  return {buffer.GetString(), buffer.GetSize()};
+}
+
+std::string Json::pretty(int depth) const { return indented(*this, depth, "") + "\n"; }
+
+bool Json::boolean() const { return expect<bool>(*this, "true or false"); }
+std::int64_t Json::integer() const { return expect<std::int64_t>(*this, "a whole number"); }
+const std::string& Json::string() const { return expect<std::string>(*this, "a string"); }
+const Json::Array& Json::array() const { return expect<Array>(*this, "a list"); }
+const Json::Object& Json::members() const { return expect<Object>(*this, "an object"); }
+
+double Json::number() const {
+  if (const auto* whole = std::get_if<std::int64_t>(&value_)) return static_cast<double>(*whole);
+  return expect<double>(*this, "a number");
+}
+
+const Json* Json::find(std::string_view key) const {
+  for (const auto& [name, item] : members()) {
+    if (name == key) return &item;
+  }
+  return nullptr;
+}
+
+const Json& Json::operator[](std::string_view key) const {
+  if (const auto* item = find(key)) return *item;
+  throw InputError("\"{}\" is missing", key);
+}
+
+Json& Json::set(std::string_view key, Json value) {
+  auto& object = std::get<Object>(value_);
+  for (auto& [name, item] : object) {
+    if (name != key) continue;
+    item = std::move(value);
+    return *this;
+  }
+  object.emplace_back(key, std::move(value));
+  return *this;
+}
+
+}  // namespace jalad::support

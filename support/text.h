@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jalad::support {
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string lowercase(std::string_view text);
+
+/// "unknown <what> '<name>'", followed by the nearest of `known` or, if none is near, by a list.
+std::string unknown(std::string_view what, std::string_view name,
+                    const std::vector<std::string>& known);
+
+}  // namespace jalad::support

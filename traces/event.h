@@ -1,0 +1,164 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "behaviors/behavior.h"
+#include "game/order.h"
+
+namespace jalad::traces {
+
+enum class NodeKind { goal, behavior, sequence, parallel, repeat, order };
+constexpr auto names(NodeKind /*tag*/) { return std::array{"goal", "behavior", "sequence", "parallel", "repeat", "order"}; }
+
+enum class Status {
+  waiting,  ///< For its predecessors, its cue, its preconditions, or a shortage.
+  open,     ///< A goal that needs a behavior.
+  issued,   ///< An order that has gone out, and has not yet shown in the state.
+  running,
+  holding,  ///< A maintained goal that is met for now.
+  done,
+  failed,
+  cancelled,
+};
+constexpr auto names(Status /*tag*/) {
+  return std::array{"waiting", "open", "issued", "running", "holding", "done", "failed", "cancelled"};
+}
+constexpr bool ended(Status status) { return status >= Status::done; }
+
+/// A node of the goal tree, and the event of its being added. The root's parent is 0.
+struct TreeNode {
+  static constexpr auto tag = "node";
+  int node = 0;
+  int parent = 0;
+  NodeKind kind = NodeKind::goal;
+  std::string text;  ///< The step, or a behavior's name.
+  Status status = Status::waiting;
+
+  bool operator==(const TreeNode&) const = default;
+  void fields(auto&& visit) {
+    visit("node", node);
+    visit("parent", parent);
+    visit("kind", kind);
+    visit("text", text);
+    visit("status", status);
+  }
+};
+
+struct StatusChanged {
+  static constexpr auto tag = "status";
+  int node = 0;
+  Status status = Status::waiting;
+  std::optional<std::string> reason;
+
+  bool operator==(const StatusChanged&) const = default;
+  void fields(auto&& visit) {
+    visit("node", node);
+    visit("status", status);
+    visit("reason", reason);
+  }
+};
+
+/// Children are removed before their parent.
+struct NodeRemoved {
+  static constexpr auto tag = "removed";
+  int node = 0;
+
+  bool operator==(const NodeRemoved&) const = default;
+  void fields(auto&& visit) { visit("node", node); }
+};
+
+struct Candidate {
+  std::string behavior;
+  double score = 0;
+  double relevance = 0;                 ///< Of its most relevant episode.
+  std::optional<std::string> excluded;  ///< Why it could not be chosen.
+
+  bool operator==(const Candidate&) const = default;
+  void fields(auto&& visit) {
+    visit("behavior", behavior);
+    visit("score", score);
+    visit("relevance", relevance);
+    visit("excluded", excluded);
+  }
+};
+
+struct Retrieval {
+  static constexpr auto tag = "retrieval";
+  int node = 0;  ///< The goal.
+  std::vector<behaviors::Feature> situation;
+  std::vector<Candidate> candidates;
+  std::optional<std::string> chosen;
+
+  bool operator==(const Retrieval&) const = default;
+  void fields(auto&& visit) {
+    visit("node", node);
+    visit("situation", situation);
+    visit("candidates", candidates);
+    visit("chosen", chosen);
+  }
+};
+
+/// Written before a behavior's first use, so that the trace stands without the case base.
+struct BehaviorUsed {
+  static constexpr auto tag = "behavior";
+  std::string name;
+  int version = 0;
+  bool derived = false;  ///< From the rules, not from a case.
+  std::optional<std::string> demonstration;
+  game::Cycle demonstrated_at{};
+  std::string text;
+
+  bool operator==(const BehaviorUsed&) const = default;
+  void fields(auto&& visit) {
+    visit("name", name);
+    visit("version", version);
+    visit("derived", derived);
+    visit("demonstration", demonstration);
+    visit("demonstrated_at", demonstrated_at);
+    visit("text", text);
+  }
+};
+
+struct Adaptation {
+  static constexpr auto tag = "adaptation";
+  int node = 0;  ///< The behavior or order.
+  std::vector<std::string> changes;
+
+  bool operator==(const Adaptation&) const = default;
+  void fields(auto&& visit) {
+    visit("node", node);
+    visit("changes", changes);
+  }
+};
+
+struct ConstraintBroken {
+  static constexpr auto tag = "constraint";
+  int node = 0;
+  std::string condition;
+
+  bool operator==(const ConstraintBroken&) const = default;
+  void fields(auto&& visit) {
+    visit("node", node);
+    visit("condition", condition);
+  }
+};
+
+struct OrderGiven {
+  static constexpr auto tag = "order";
+  int slot = 0;
+  game::Command command;
+  std::optional<std::string> refused;
+
+  bool operator==(const OrderGiven&) const = default;
+};
+
+using Event = std::variant<TreeNode, StatusChanged, NodeRemoved, Retrieval, BehaviorUsed, Adaptation, ConstraintBroken, OrderGiven>;
+
+/// Whatever decides things appends here, and the match hands each beat's events to every sink.
+using Events = std::vector<Event>;
+
+}  // namespace jalad::traces

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/state.h"
+#include "support/json.h"
+#include "traces/event.h"
+
+namespace jalad::traces {
+
+constexpr int format_version = 1;
+
+struct Participant {
+  int slot = 0;
+  std::string player;
+
+  bool operator==(const Participant&) const = default;
+  void fields(auto&& visit) {
+    visit("slot", slot);
+    visit("player", player);
+  }
+};
+
+struct Header {
+  static constexpr auto tag = "jalad-trace";
+  int version = format_version;
+  std::string engine;
+  std::string map;
+  std::string rules;  ///< The hash.
+  int seed = 0;
+  std::optional<int> difficulty;
+  std::vector<Participant> players;  ///< The trace is the first one's.
+  std::optional<std::string> note;   ///< How it was played and labeled.
+  std::optional<std::string> goals;  ///< Definitions of the author's own goals, as text.
+  std::optional<support::Json> config;
+
+  bool operator==(const Header&) const = default;
+  [[nodiscard]] int slot() const { return players.at(0).slot; }
+  void fields(auto&& visit) {
+    visit("version", version);
+    visit("engine", engine);
+    visit("map", map);
+    visit("rules", rules);
+    visit("seed", seed);
+    visit("difficulty", difficulty);
+    visit("players", players);
+    visit("note", note);
+    visit("goals", goals);
+    visit("config", config);
+  }
+};
+
+struct Ending {
+  static constexpr auto tag = "end";
+  std::optional<game::Result> result;  ///< Absent when the game broke off.
+  game::Cycle cycles{};
+  std::string state_hash;
+  std::optional<std::string> error;
+
+  bool operator==(const Ending&) const = default;
+  void fields(auto&& visit) {
+    visit("result", result);
+    visit("cycles", cycles);
+    visit("state_hash", state_hash);
+    visit("error", error);
+  }
+};
+
+/// One beat: the state, and what was decided on seeing it.
+struct Frame {
+  game::State state;
+  Events events;
+
+  bool operator==(const Frame&) const = default;
+};
+
+/// Receives a game as it is played.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  virtual void begin(const Header& header) = 0;
+  virtual void record(const game::State& state, const Events& events) = 0;
+  virtual void end(const Ending& ending) = 0;
+};
+
+/// A demonstration or an execution trace, whole in memory.
+struct Trace : Sink {
+  Header header;
+  std::vector<Frame> frames;
+  std::optional<Ending> ending;  ///< Absent if the file was cut off.
+
+  void begin(const Header& given) override { header = given; }
+  void record(const game::State& state, const Events& events) override { frames.push_back({state, events}); }
+  void end(const Ending& given) override { ending = given; }
+};
+
+/// The goal tree as the events describe it, by node number.
+struct TreeView {
+  std::map<int, TreeNode> nodes;
+
+  void apply(const Event& event);
+};
+
+/// The goal tree after the last beat that is not later than `cycle`.
+TreeView tree_at(const Trace& trace, game::Cycle cycle);
+
+}  // namespace jalad::traces

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/files.h"
+
+namespace jalad::wargus_files {
+
+/// A map's name: that of its file without ".smp" or ".sms" and ".gz".
+std::string map_name(const support::Path& file);
+
+/// The names of Jalad's own maps.
+std::vector<std::string> bundled_maps();
+
+/// The absolute path of the .smp file for a bundled name, a path, a path inside the Wargus data
+/// folder, or the name of a map there. `wargus_data` may be empty. Extensions may be left out.
+support::Path find_map(const std::string& name, const support::Path& wargus_data);
+
+}  // namespace jalad::wargus_files

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/json.h"
+
+namespace jalad::wargus_files {
+
+struct SandboxLimits {
+  std::size_t memory_bytes = std::size_t{128} << 20;
+  long instructions = 50'000'000;
+};
+
+/// Gives a script the text of a file that it names, or nothing to refuse it.
+using FileReader = std::function<std::optional<std::string>(const std::string& name)>;
+
+/// Runs one of Jalad's scripts in Lua 5.1 without access to files or the system, and gives what it
+/// returns. The script has the base, table, string and math libraries, `arguments` as `...`, and
+/// `compile(name)`, which returns the file that `reader` gives for that name as a function, or nil.
+/// A Lua error or a passed limit throws InputError.
+support::Json run_sandboxed(const support::Path& script, const std::vector<std::string>& arguments,
+                            const FileReader& reader, const SandboxLimits& limits = {});
+
+}  // namespace jalad::wargus_files
