@@ -15,29 +15,33 @@ constexpr int other_work_cost = 4;
 constexpr int full_load_cost = 6;
 constexpr int near_death_cost = 6;
 
-int actor_cost(const behaviors::Action& action, const Unit& unit, game::Tile place, const game::View& view) {
+int actor_cost(const behaviors::Action& action, const Unit& unit, game::Tile place,
+               const game::View& view) {
   const auto& type = view.type(unit);
   const int health = std::max(1, type.hit_points);
   int cost = steps(unit.tile, place) + near_death_cost * (health - unit.hit_points) / health;
   if (unit.idle()) return cost;
   cost += busy_cost;
   if (action.taken_from && view.gathering(unit) != action.taken_from) cost += other_work_cost;
-  if (!type.harvests.empty()) cost += full_load_cost * unit.amount / std::max(1, type.harvests[0].capacity);
+  if (!type.harvests.empty())
+    cost += full_load_cost * unit.amount / std::max(1, type.harvests[0].capacity);
   return cost;
 }
 
 class BySimilarity : public Adapter {
  public:
-  Changes fit(behaviors::Behavior& behavior, const behaviors::Call& goal, const behaviors::Vocabulary& vocabulary,
-              const game::View& view, const AdaptationConfig& config) const override {
+  Changes fit(behaviors::Behavior& behavior, const behaviors::Call& goal,
+              const behaviors::Vocabulary& vocabulary, const game::View& view,
+              const AdaptationConfig& config) const override {
     Changes changes;
     scale_counts(behavior, goal, vocabulary, changes);
     if (config.structural) adapt_structure(behavior, vocabulary, view, changes);
     return changes;
   }
 
-  [[nodiscard]] game::Units choose_actors(const behaviors::Action& action, game::Units candidates, int count,
-                                          game::Tile place, const game::View& view) const override {
+  [[nodiscard]] game::Units choose_actors(const behaviors::Action& action, game::Units candidates,
+                                          int count, game::Tile place,
+                                          const game::View& view) const override {
     std::stable_sort(candidates.begin(), candidates.end(), [&](const Unit* a, const Unit* b) {
       return actor_cost(action, *a, place, view) < actor_cost(action, *b, place, view);
     });
@@ -45,8 +49,10 @@ class BySimilarity : public Adapter {
     return candidates;
   }
 
-  [[nodiscard]] std::optional<game::Tile> choose_place(const behaviors::Action& action, std::optional<game::TypeId> building,
-                                                       const game::Survey& survey, const game::View& view) const override {
+  [[nodiscard]] std::optional<game::Tile> choose_place(const behaviors::Action& action,
+                                                       std::optional<game::TypeId> building,
+                                                       const game::Survey& survey,
+                                                       const game::View& view) const override {
     return best_place(action.site, building, survey, view);
   }
 };

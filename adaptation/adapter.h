@@ -29,16 +29,21 @@ class Adapter {
   virtual ~Adapter() = default;
 
   /// `behavior` has its parameters bound, and its goal matches `goal`.
-  virtual Changes fit(behaviors::Behavior& behavior, const behaviors::Call& goal, const behaviors::Vocabulary& vocabulary,
-                      const game::View& view, const AdaptationConfig& config) const = 0;
+  virtual Changes fit(behaviors::Behavior& behavior, const behaviors::Call& goal,
+                      const behaviors::Vocabulary& vocabulary, const game::View& view,
+                      const AdaptationConfig& config) const = 0;
 
   /// The `count` of `candidates` that best suit an action at `place`, best first.
-  [[nodiscard]] virtual game::Units choose_actors(const behaviors::Action& action, game::Units candidates, int count,
-                                                  game::Tile place, const game::View& view) const = 0;
+  [[nodiscard]] virtual game::Units choose_actors(const behaviors::Action& action,
+                                                  game::Units candidates, int count,
+                                                  game::Tile place,
+                                                  const game::View& view) const = 0;
 
   /// The corner for a building of type `building`, or without one, a tile to go to.
-  [[nodiscard]] virtual std::optional<game::Tile> choose_place(const behaviors::Action& action, std::optional<game::TypeId> building,
-                                                               const game::Survey& survey, const game::View& view) const = 0;
+  [[nodiscard]] virtual std::optional<game::Tile> choose_place(const behaviors::Action& action,
+                                                               std::optional<game::TypeId> building,
+                                                               const game::Survey& survey,
+                                                               const game::View& view) const = 0;
 };
 
 support::Registry<Adapter> standard_adapters();

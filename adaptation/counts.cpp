@@ -15,7 +15,8 @@ struct Ratio {
 
   void apply(Term& term) const {
     if (auto* number = std::get_if<int>(&term)) {
-      *number = static_cast<int>(std::min<long>((*number * wanted + shown - 1) / shown, std::numeric_limits<int>::max() / 2));
+      *number = static_cast<int>(std::min<long>((*number * wanted + shown - 1) / shown,
+                                                std::numeric_limits<int>::max() / 2));
     }
   }
 };
@@ -31,7 +32,8 @@ bool contributes(const Threshold& inner, const Call& outer, const Vocabulary& vo
 
 void scale_step(Step& step, const Call& sensor, Ratio ratio, const Vocabulary& vocabulary) {
   if (auto* action = std::get_if<Action>(&step.what)) {
-    if (action->up_to && vocabulary.advances({action->verb, word(action->subject)}, sensor)) ratio.apply(*action->up_to);
+    if (action->up_to && vocabulary.advances({action->verb, word(action->subject)}, sensor))
+      ratio.apply(*action->up_to);
   }
   auto* subgoal = std::get_if<Subgoal>(&step.what);
   if (subgoal == nullptr) return;
@@ -50,7 +52,8 @@ void scale_step(Step& step, const Call& sensor, Ratio ratio, const Vocabulary& v
 
 }  // namespace
 
-void scale_counts(Behavior& behavior, const Call& goal, const Vocabulary& vocabulary, Changes& changes) {
+void scale_counts(Behavior& behavior, const Call& goal, const Vocabulary& vocabulary,
+                  Changes& changes) {
   const auto shown = thresholds(vocabulary.success(behavior.goal));
   const auto wanted = thresholds(vocabulary.success(goal));
   behavior.goal = goal;
@@ -59,7 +62,8 @@ void scale_counts(Behavior& behavior, const Call& goal, const Vocabulary& vocabu
     for_each_step(behavior.body, [&](Step& step) {
       const auto before = headline(step);
       scale_step(step, shown[i].sensor, {wanted[i].amount, shown[i].amount}, vocabulary);
-      if (const auto after = headline(step); after != before) changes.push_back(fmt::format("changed '{}' to '{}'", before, after));
+      if (const auto after = headline(step); after != before)
+        changes.push_back(fmt::format("changed '{}' to '{}'", before, after));
     });
   }
 }

@@ -15,10 +15,12 @@ struct Weights {
   int walk = 0;
 };
 
-constexpr Weights usual_weights{.hall = 30, .mine = 5, .forest = 10, .front = 20, .open = 1, .walk = 1};
+constexpr Weights usual_weights{
+    .hall = 30, .mine = 5, .forest = 10, .front = 20, .open = 1, .walk = 1};
 /// A hall is there for its mine, and a mill for its forest.
 constexpr Weights hall_weights{.mine = 200, .forest = 10, .front = 0, .open = 2, .walk = 10};
-constexpr Weights mill_weights{.hall = 20, .mine = 5, .forest = 60, .front = 10, .open = 1, .walk = 1};
+constexpr Weights mill_weights{
+    .hall = 20, .mine = 5, .forest = 60, .front = 10, .open = 1, .walk = 1};
 constexpr int crowding_cost = 100;
 /// How far beyond the recorded distance from the hall to look, before looking everywhere.
 constexpr int search_margin = 10;
@@ -28,23 +30,29 @@ int difference(std::optional<int> wanted, std::optional<int> found) {
 }
 
 int mismatch(const Surroundings& wanted, const Surroundings& found, const Weights& weights) {
-  return weights.hall * difference(wanted.hall, found.hall) + weights.mine * difference(wanted.mine, found.mine) +
-         weights.forest * difference(wanted.forest, found.forest) + weights.front * difference(wanted.front, found.front) +
+  return weights.hall * difference(wanted.hall, found.hall) +
+         weights.mine * difference(wanted.mine, found.mine) +
+         weights.forest * difference(wanted.forest, found.forest) +
+         weights.front * difference(wanted.front, found.front) +
          weights.open * difference(wanted.open, found.open);
 }
 
 }  // namespace
 
-std::optional<game::Tile> best_place(const std::optional<Surroundings>& wanted, std::optional<game::TypeId> building,
+std::optional<game::Tile> best_place(const std::optional<Surroundings>& wanted,
+                                     std::optional<game::TypeId> building,
                                      const game::Survey& survey, const game::View& view) {
   const game::Type* type = building ? &view.rules()[*building] : nullptr;
   const bool hall = type != nullptr && type->is_hall();
   const bool mill = type != nullptr && !type->stores.empty();
   const Weights& weights = hall ? hall_weights : mill ? mill_weights : usual_weights;
-  const Surroundings model = wanted.value_or(hall ? Surroundings{.mine = 0} : mill ? Surroundings{.hall = 0, .forest = 0} : Surroundings{.hall = 0});
+  const Surroundings model = wanted.value_or(hall   ? Surroundings{.mine = 0}
+                                             : mill ? Surroundings{.hall = 0, .forest = 0}
+                                                    : Surroundings{.hall = 0});
   const int size = type != nullptr ? type->size : 1;
 
-  for (const int radius : {hall ? game::unreachable : model.hall.value_or(0) + search_margin, game::unreachable}) {
+  for (const int radius :
+       {hall ? game::unreachable : model.hall.value_or(0) + search_margin, game::unreachable}) {
     std::optional<game::Tile> best;
     int lowest = 0;
     for (const game::Tile corner : survey.places(size, radius)) {
@@ -52,7 +60,8 @@ std::optional<game::Tile> best_place(const std::optional<Surroundings>& wanted, 
       int cost = weights.walk * survey.from_home(place);
       if (best && cost >= lowest) continue;
       if (building && !survey.good_site(*building, corner)) continue;
-      cost += mismatch(model, survey.describe(place), weights) + (building && survey.crowded(place) ? crowding_cost : 0);
+      cost += mismatch(model, survey.describe(place), weights) +
+              (building && survey.crowded(place) ? crowding_cost : 0);
       if (best && cost >= lowest) continue;
       best = corner;
       lowest = cost;

@@ -2,6 +2,7 @@
 
 #include "adaptation/prerequisites.h"
 #include "behaviors/print.h"
+#include "game/legality.h"
 
 namespace jalad::adaptation {
 namespace {
@@ -14,11 +15,13 @@ struct Maker {
   Step* step = nullptr;
   TypeId product{};
   std::optional<int> count;  ///< Absent for "one more".
-  bool permanent = false;
+  bool permanent = false;    ///< Wanted again whenever its result is used up.
+  bool maintained = false;
   bool dropped = false;
 };
 
-void find_makers(std::vector<Step>& steps, bool repeated, const Vocabulary& vocabulary, const game::View& view, std::vector<Maker>& makers) {
+void find_makers(std::vector<Step>& steps, bool repeated, const Vocabulary& vocabulary,
+                 const game::View& view, std::vector<Maker>& makers) {
   for (auto& step : steps) {
     if (auto* block = std::get_if<Block>(&step.what)) {
       find_makers(block->steps, repeated || block->flow == Flow::repeat, vocabulary, view, makers);
@@ -28,36 +31,50 @@ void find_makers(std::vector<Step>& steps, bool repeated, const Vocabulary& voca
       for (const auto& need : needs) {
         const auto product = view.resolve(need.subject());
         const bool permanent = repeated || subgoal->maintained || success != at_least({need});
-        if (product && need.sensor == count_of(need.subject())) makers.push_back({&step, *product, need.amount, permanent});
+        if (product && need.sensor == count_of(need.subject()))
+          makers.push_back({&step, *product, need.amount, permanent, subgoal->maintained});
       }
     } else if (const auto& action = std::get<Action>(step.what); produces(action.verb)) {
-      makers.push_back({&step, view.resolve(word(action.subject)).value(),
-                        action.up_to ? std::optional(std::get<int>(*action.up_to)) : std::nullopt, repeated});
+      const auto product = view.resolve(word(action.subject));
+      if (product)
+        makers.push_back({&step, *product,
+                          action.up_to ? std::optional(std::get<int>(*action.up_to)) : std::nullopt,
+                          repeated});
     }
   }
 }
 
-/// Whether `first` helps the preconditions of `second`. A second barracks is there for its own sake.
+/// Whether `first` helps the preconditions of `second`. A second barracks is there for its own
+/// sake.
 bool helps(const Maker& first, const Maker& second, const game::Rules& rules) {
   const auto& needs = rules.needs(second.product);
   return first.count == 1 && (game::contains(rules.makers(second.product), first.product) ||
-         std::any_of(needs.begin(), needs.end(), [&](const auto& choice) { return game::contains(choice, first.product); }));
+                              std::any_of(needs.begin(), needs.end(), [&](const auto& choice) {
+                                return game::contains(choice, first.product);
+                              }));
 }
 
-void mark_dropped(std::vector<Maker>& makers, const Condition& success, const Vocabulary& vocabulary, const game::View& view, Changes& changes) {
+void mark_dropped(std::vector<Maker>& makers, const Condition& success,
+                  const Vocabulary& vocabulary, const game::View& view, Changes& changes) {
   const auto drop = [&](Maker& maker, const char* reason) {
     maker.dropped = true;
     changes.push_back(fmt::format("dropped '{}': {}", headline(*maker.step), reason));
   };
   for (auto& maker : makers) {
-    if (!maker.permanent && maker.count && view.count(maker.product) >= *maker.count) drop(maker, "its result holds");
+    if (!maker.permanent && maker.count && view.count(maker.product) >= *maker.count) {
+      drop(maker, "its result holds");
+    } else if (!maker.maintained && !game::obtainable(view, maker.product)) {
+      drop(maker, "it cannot be made in this game");
+    }
   }
   const auto& rules = view.rules();
   // Backwards, so that a chain of helpers falls in one pass.
   for (auto helper = makers.rbegin(); helper != makers.rend(); ++helper) {
     const auto& type = rules[helper->product];
-    if (helper->dropped || helper->permanent || !type.made_with || !type.stores.empty() || type.is_worker() ||
-        vocabulary.advances({verb_for(type), rules.role_of(helper->product)}, success)) continue;
+    if (helper->dropped || helper->permanent || !type.made_with || !type.stores.empty() ||
+        type.is_worker() ||
+        vocabulary.advances({verb_for(type), rules.role_of(helper->product)}, success))
+      continue;
     int served = 0;
     int needed = 0;
     for (const auto& other : makers) {
@@ -91,17 +108,25 @@ void supply_steps(const std::vector<Maker>& makers, const game::View& view, Chan
 }
 
 /// An unmet precondition that only asks for units becomes subgoals.
-void supply_preconditions(Behavior& behavior, const Vocabulary& vocabulary, const game::View& view, Changes& changes) {
+void supply_preconditions(Behavior& behavior, const Vocabulary& vocabulary, const game::View& view,
+                          Changes& changes) {
   Block needs{Flow::parallel};
   std::erase_if(behavior.preconditions, [&](const Condition& condition) {
     const auto parts = thresholds(condition);
-    const auto makeable = [&](const Threshold& part) { return part.sensor == count_of(part.subject()) && view.resolve(part.subject()); };
-    if (vocabulary.holds(condition, view) || condition != at_least(parts) || !std::all_of(parts.begin(), parts.end(), makeable)) return false;
-    for (const auto& part : parts) needs.steps.push_back({Subgoal{have_goal(part.amount, part.subject())}});
+    const auto makeable = [&](const Threshold& part) {
+      return part.sensor == count_of(part.subject()) && view.resolve(part.subject());
+    };
+    if (vocabulary.holds(condition, view) || condition != at_least(parts) ||
+        !std::all_of(parts.begin(), parts.end(), makeable))
+      return false;
+    for (const auto& part : parts)
+      needs.steps.push_back({Subgoal{have_goal(part.amount, part.subject())}});
     changes.push_back(fmt::format("made subgoals of the precondition {}", to_text(condition)));
     return true;
   });
-  if (!needs.steps.empty()) behavior.body.insert(behavior.body.begin(), needs.steps.size() == 1 ? needs.steps[0] : Step{needs});
+  if (!needs.steps.empty())
+    behavior.body.insert(behavior.body.begin(),
+                         needs.steps.size() == 1 ? needs.steps[0] : Step{needs});
 }
 
 /// Removes empty blocks, except those that other steps may wait for by name.
@@ -111,13 +136,15 @@ void tidy(std::vector<Step>& steps) {
   }
   std::erase_if(steps, [](const Step& step) {
     const auto* block = std::get_if<Block>(&step.what);
-    return block != nullptr && block->steps.empty() && block->flow != Flow::repeat && step.name.empty();
+    return block != nullptr && block->steps.empty() && block->flow != Flow::repeat &&
+           step.name.empty();
   });
 }
 
 }  // namespace
 
-void adapt_structure(Behavior& behavior, const Vocabulary& vocabulary, const game::View& view, Changes& changes) {
+void adapt_structure(Behavior& behavior, const Vocabulary& vocabulary, const game::View& view,
+                     Changes& changes) {
   std::vector<Maker> makers;
   find_makers(behavior.body, false, vocabulary, view, makers);
   mark_dropped(makers, vocabulary.success(behavior.goal), vocabulary, view, changes);

@@ -13,7 +13,8 @@ namespace jalad::agent {
 /// copy plays on by itself.
 class Agent : public traces::TracedPlayer {
  public:
-  Agent(std::shared_ptr<const planexec::Knowledge> knowledge, const tactics::TacticsConfig& tactics, int seed)
+  Agent(std::shared_ptr<const planexec::Knowledge> knowledge, const tactics::TacticsConfig& tactics,
+        int seed)
       : planner_(std::move(knowledge), seed), tactics_(tactics) {}
 
   std::vector<game::Command> act(const game::View& view) override;

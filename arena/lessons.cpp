@@ -18,9 +18,12 @@ Path uncompressed(const Path& file) {
   return extension == ".zst" || extension == ".gz" ? file.stem() : file.filename();
 }
 
-std::string name_of(const Path& file) { return learning::valid_name(uncompressed(file).stem().string()); }
+std::string name_of(const Path& file) {
+  return learning::valid_name(uncompressed(file).stem().string());
+}
 
-learning::Lesson learn_file(const Path& file, behaviors::Vocabulary& vocabulary, const casebase::Features& features, const std::string& name) {
+learning::Lesson learn_file(const Path& file, behaviors::Vocabulary& vocabulary,
+                            const casebase::Features& features, const std::string& name) {
   const auto trace = traces::read_trace(file, vocabulary);
   try {
     return learning::learn(trace, name, vocabulary, features);
@@ -51,19 +54,26 @@ std::vector<Path> find_traces(const std::vector<Path>& paths) {
     }
     const auto before = std::ssize(files);
     for (const auto& entry : fs::recursive_directory_iterator(path)) {
-      if (support::lowercase(uncompressed(entry.path()).extension().string()) == ".jsonl") files.push_back(entry.path());
+      if (support::lowercase(uncompressed(entry.path()).extension().string()) == ".jsonl")
+        files.push_back(entry.path());
     }
-    if (std::ssize(files) == before) throw InputError("{}: no traces here; their names end in .jsonl or .jsonl.zst", path.string());
+    if (std::ssize(files) == before)
+      throw InputError("{}: no traces here; their names end in .jsonl or .jsonl.zst",
+                       path.string());
     std::sort(files.begin() + before, files.end());
   }
   return files;
 }
 
-std::vector<Learned> learn_into(const Path& case_base, const std::vector<Path>& paths, const game::Rules& rules, const casebase::Features& features) {
+std::vector<Learned> learn_into(const Path& case_base, const std::vector<Path>& paths,
+                                const game::Rules& rules, const casebase::Features& features) {
   behaviors::Vocabulary vocabulary(rules);
-  if (fs::exists(case_base)) vocabulary = casebase::Store(case_base, casebase::Store::Access::create).snapshot(vocabulary).vocabulary;
+  if (fs::exists(case_base))
+    vocabulary =
+        casebase::Store(case_base, casebase::Store::Access::create).snapshot(vocabulary).vocabulary;
   std::vector<Learned> all;
-  for (const auto& file : find_traces(paths)) all.push_back({file, false, learn_file(file, vocabulary, features, std::string(draft_name))});
+  for (const auto& file : find_traces(paths))
+    all.push_back({file, false, learn_file(file, vocabulary, features, std::string(draft_name))});
 
   casebase::Store store(case_base, casebase::Store::Access::create);
   store.transaction([&] {
@@ -81,9 +91,11 @@ std::vector<Learned> learn_into(const Path& case_base, const std::vector<Path>& 
   return all;
 }
 
-casebase::Snapshot load_cases(const Path& case_base, const game::Rules& rules, const casebase::Features& features) {
+casebase::Snapshot load_cases(const Path& case_base, const game::Rules& rules,
+                              const casebase::Features& features) {
   casebase::Snapshot snapshot{behaviors::Vocabulary(rules)};
-  if (!case_base.empty()) return casebase::Store(case_base, casebase::Store::Access::read).snapshot(snapshot.vocabulary);
+  if (!case_base.empty())
+    return casebase::Store(case_base, casebase::Store::Access::read).snapshot(snapshot.vocabulary);
   for (const auto& file : find_traces({support::bundled("data/demonstrations")})) {
     snapshot.add(learn_file(file, snapshot.vocabulary, features, name_of(file)).library);
   }

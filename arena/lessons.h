@@ -20,10 +20,12 @@ struct Learned {
 
 /// Adds the cases of all the demonstrations to a case base, or on any error, none. The case base is
 /// made if it does not exist.
-std::vector<Learned> learn_into(const support::Path& case_base, const std::vector<support::Path>& paths,
-                                const game::Rules& rules, const casebase::Features& features);
+std::vector<Learned> learn_into(const support::Path& case_base,
+                                const std::vector<support::Path>& paths, const game::Rules& rules,
+                                const casebase::Features& features);
 
 /// The cases in a case base; for an empty path, those learned from the bundled demonstrations.
-casebase::Snapshot load_cases(const support::Path& case_base, const game::Rules& rules, const casebase::Features& features);
+casebase::Snapshot load_cases(const support::Path& case_base, const game::Rules& rules,
+                              const casebase::Features& features);
 
 }  // namespace jalad::arena

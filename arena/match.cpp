@@ -38,7 +38,10 @@ class Production {
 class Game {
  public:
   Game(game::Engine& engine, const game::Rules& rules, const Match& match)
-      : engine_(engine), rules_(rules), match_(match), report_{.seed = match.header.seed, .engine = engine.name()} {}
+      : engine_(engine),
+        rules_(rules),
+        match_(match),
+        report_{.seed = match.header.seed, .engine = engine.name()} {}
 
   Report play() {
     const int slot = match_.header.slot();
@@ -55,7 +58,8 @@ class Game {
       }
       std::vector<game::Order> orders;
       take_turn(0, view, orders);
-      if (match_.players[1] != nullptr) take_turn(1, {state, rules_, match_.header.players[1].slot}, orders);
+      if (match_.players[1] != nullptr)
+        take_turn(1, {state, rules_, match_.header.players[1].slot}, orders);
       record();
       if (match_.on_beat) match_.on_beat(engine_);
       engine_.advance(orders);
@@ -68,7 +72,9 @@ class Game {
     if (player == nullptr) return;
     const auto start = Clock::now();
     auto commands = player->act(view);
-    if (index == 0) report_.decision_ms.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+    if (index == 0)
+      report_.decision_ms.push_back(
+          std::chrono::duration<double, std::milli>(Clock::now() - start).count());
     // The trace explains the first player only; of the second it has just the orders.
     if (auto* traced = dynamic_cast<traces::TracedPlayer*>(player)) {
       auto events = traced->take_events();
@@ -80,7 +86,8 @@ class Game {
       if (!refusal) orders.push_back(command.order);
       if (index == 0) ++(refusal ? report_.refused : report_.orders);
       if (index != 0) command = {command.order, command.layer};
-      events_.emplace_back(traces::OrderGiven{view.me().slot, std::move(command), std::move(refusal)});
+      events_.emplace_back(
+          traces::OrderGiven{view.me().slot, std::move(command), std::move(refusal)});
     }
   }
 
@@ -111,12 +118,21 @@ class Game {
 
 Json Report::json() const {
   const auto percentile = [&](std::size_t percent) {
-    return decision_ms.empty() ? 0.0 : rounded(decision_ms[(decision_ms.size() - 1) * percent / 100]);
+    return decision_ms.empty() ? 0.0
+                               : rounded(decision_ms[(decision_ms.size() - 1) * percent / 100]);
   };
-  return Json::object({{"result", support::name_of(result)}, {"cycles", cycles.count()}, {"seed", seed}, {"engine", engine},
-                       {"state_hash", state_hash}, {"produced", Json::Object(produced.begin(), produced.end())},
-                       {"orders", orders}, {"refused", refused}, {"wall_seconds", rounded(wall_seconds)},
-                       {"decision_ms", Json::object({{"p50", percentile(50)}, {"p99", percentile(99)}, {"max", percentile(100)}})}});
+  return Json::object({{"result", support::name_of(result)},
+                       {"cycles", cycles.count()},
+                       {"seed", seed},
+                       {"engine", engine},
+                       {"state_hash", state_hash},
+                       {"produced", Json::Object(produced.begin(), produced.end())},
+                       {"orders", orders},
+                       {"refused", refused},
+                       {"wall_seconds", rounded(wall_seconds)},
+                       {"decision_ms", Json::object({{"p50", percentile(50)},
+                                                     {"p99", percentile(99)},
+                                                     {"max", percentile(100)}})}});
 }
 
 Report play_match(game::Engine& engine, const game::Rules& rules, const Match& match) {
@@ -125,7 +141,8 @@ Report play_match(game::Engine& engine, const game::Rules& rules, const Match& m
   try {
     report = Game(engine, rules, match).play();
   } catch (const std::exception& error) {
-    const traces::Ending broken{std::nullopt, engine.state().cycle, game::state_hash(engine.state(), rules), error.what()};
+    const traces::Ending broken{std::nullopt, engine.state().cycle,
+                                game::state_hash(engine.state(), rules), error.what()};
     for (auto* sink : match.sinks) sink->end(broken);
     throw;
   }

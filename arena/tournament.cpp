@@ -20,8 +20,10 @@ std::vector<Row> schedule(const Tournament& tournament) {
         fixture.seed += game / 2;
         if (game % 2 == 1) std::swap(fixture.slots[0], fixture.slots[1]);
         if (tournament.traces == KeptTraces::none) continue;
-        fixture.trace = tournament.out / fmt::format("{:04}-{}-{}-slot{}-seed{}.jsonl.zst", rows.size(), wargus_files::map_name(map),
-                                                     learning::valid_name(opponent), fixture.slots[0], fixture.seed);
+        fixture.trace = tournament.out / fmt::format("{:04}-{}-{}-slot{}-seed{}.jsonl.zst",
+                                                     rows.size(), wargus_files::map_name(map),
+                                                     learning::valid_name(opponent),
+                                                     fixture.slots[0], fixture.seed);
       }
     }
   }
@@ -41,7 +43,8 @@ void play_row(Arena& arena, Row& row, KeptTraces kept) {
 
 }  // namespace
 
-std::vector<Row> run_tournament(Arena& arena, const Tournament& tournament, const std::function<void(const Row&, int, int)>& on_row) {
+std::vector<Row> run_tournament(Arena& arena, const Tournament& tournament,
+                                const std::function<void(const Row&, int, int)>& on_row) {
   auto rows = schedule(tournament);
   const int total = static_cast<int>(rows.size());
   std::atomic<int> next = 0;

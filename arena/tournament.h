@@ -30,7 +30,8 @@ struct Row {
 
 /// Plays every game, and gives the rows in an order that does not depend on `jobs`. An engine
 /// failure costs only its own game. `on_row` is called after each, by one thread at a time.
-std::vector<Row> run_tournament(Arena& arena, const Tournament& tournament,
-                                const std::function<void(const Row& row, int done, int total)>& on_row);
+std::vector<Row> run_tournament(
+    Arena& arena, const Tournament& tournament,
+    const std::function<void(const Row& row, int done, int total)>& on_row);
 
 }  // namespace jalad::arena

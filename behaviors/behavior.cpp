@@ -13,7 +13,8 @@ bool Block::operator==(const Block& other) const {
 }
 
 std::optional<Bindings> match(const Call& pattern, const Call& wanted) {
-  if (pattern.name != wanted.name || pattern.arguments.size() != wanted.arguments.size()) return std::nullopt;
+  if (pattern.name != wanted.name || pattern.arguments.size() != wanted.arguments.size())
+    return std::nullopt;
   Bindings bindings;
   for (std::size_t i = 0; i < pattern.arguments.size(); ++i) {
     if (const auto* parameter = std::get_if<Parameter>(&pattern.arguments[i])) {

@@ -21,9 +21,22 @@ struct Goal {
   bool operator==(const Goal&) const = default;
 };
 
-enum class Verb { build, train, upgrade, research, harvest, attack, repair, cut, move, patrol, hold };
+enum class Verb {
+  build,
+  train,
+  upgrade,
+  research,
+  harvest,
+  attack,
+  repair,
+  cut,
+  move,
+  patrol,
+  hold
+};
 constexpr auto names(Verb /*tag*/) {
-  return std::array{"build", "train", "upgrade", "research", "harvest", "attack", "repair", "cut", "move", "patrol", "hold"};
+  return std::array{"build",  "train", "upgrade", "research", "harvest", "attack",
+                    "repair", "cut",   "move",    "patrol",   "hold"};
 }
 constexpr bool produces(Verb verb) { return verb <= Verb::research; }
 constexpr bool has_subject(Verb verb) { return verb <= Verb::repair; }

@@ -2,12 +2,15 @@
 
 namespace jalad::behaviors {
 
-std::string Threshold::subject() const { return sensor.arguments.empty() ? "" : word(sensor.arguments[0]); }
+std::string Threshold::subject() const {
+  return sensor.arguments.empty() ? "" : word(sensor.arguments[0]);
+}
 
 Condition at_least(const std::vector<Threshold>& thresholds) {
   Condition condition;
   auto& all = condition.alternatives.emplace_back();
-  for (const auto& [sensor, amount] : thresholds) all.push_back({sensor, Relation::at_least, Term(amount)});
+  for (const auto& [sensor, amount] : thresholds)
+    all.push_back({sensor, Relation::at_least, Term(amount)});
   return condition;
 }
 
@@ -19,7 +22,8 @@ std::vector<Threshold> thresholds(const Condition& condition) {
     const auto* amount = std::get_if<int>(std::get_if<Term>(&right));
     if (sensor == nullptr || amount == nullptr) continue;
     if (relation == Relation::greater) found.push_back({*sensor, *amount + 1});
-    if (relation == Relation::at_least || (relation == Relation::equal && *amount > 0)) found.push_back({*sensor, *amount});
+    if (relation == Relation::at_least || (relation == Relation::equal && *amount > 0))
+      found.push_back({*sensor, *amount});
   }
   return found;
 }
@@ -39,7 +43,8 @@ std::vector<Call> sensors_in(const Condition& condition) {
 void bind(Term& term, const Bindings& bindings) {
   const auto* parameter = std::get_if<Parameter>(&term);
   if (parameter == nullptr) return;
-  if (const auto found = bindings.find(parameter->name); found != bindings.end()) term = found->second;
+  if (const auto found = bindings.find(parameter->name); found != bindings.end())
+    term = found->second;
 }
 
 void bind(Call& call, const Bindings& bindings) {

@@ -18,12 +18,15 @@ constexpr int largest_number = 1'000'000'000;
 /// What may stand in a place.
 enum class Sort { anything, number, units, resource };
 
-Sort sort_of(Sensor::Argument argument) { return argument == Sensor::Argument::units ? Sort::units : Sort::resource; }
+Sort sort_of(Sensor::Argument argument) {
+  return argument == Sensor::Argument::units ? Sort::units : Sort::resource;
+}
 
 /// Turns syntax into goals and behaviors, looking every word up.
 class Reader {
  public:
-  Reader(const std::string& source, const Vocabulary& vocabulary) : source_(source), vocabulary_(vocabulary) {}
+  Reader(const std::string& source, const Vocabulary& vocabulary)
+      : source_(source), vocabulary_(vocabulary) {}
 
   /// Gives an error from `action` the place of `node`.
   decltype(auto) at(const Syntax& node, auto&& action) const {
@@ -78,13 +81,16 @@ class Reader {
   }
 
   Call goal_call(const Syntax& node) {
-    const Goal& definition = at(node, [&]() -> const Goal& { return vocabulary_.goal(node.parts[0].text); });
+    const Goal& definition =
+        at(node, [&]() -> const Goal& { return vocabulary_.goal(node.parts[0].text); });
     if (node.parts.size() != definition.parameters.size() + 1) {
-      refuse(node, fmt::format("expected {}({})", definition.name, support::join(definition.parameters, ", ")));
+      refuse(node, fmt::format("expected {}({})", definition.name,
+                               support::join(definition.parameters, ", ")));
     }
     Call call{definition.name};
     for (const auto& parameter : definition.parameters) {
-      call.arguments.push_back(term(node.parts[call.arguments.size() + 1], sort_in(definition.success, {parameter})));
+      call.arguments.push_back(
+          term(node.parts[call.arguments.size() + 1], sort_in(definition.success, {parameter})));
     }
     return call;
   }
@@ -92,14 +98,16 @@ class Reader {
  private:
   [[nodiscard]] Sort sort_in(const Condition& condition, const Parameter& parameter) const {
     for (const auto& sensor : sensors_in(condition)) {
-      if (game::contains(sensor.arguments, Term(parameter))) return sort_of(vocabulary_.sensor(sensor.name).argument);
+      if (game::contains(sensor.arguments, Term(parameter)))
+        return sort_of(vocabulary_.sensor(sensor.name).argument);
     }
     auto bound = condition;
     behaviors::bind(bound, {{parameter.name, 0}});
     return bound == condition ? Sort::anything : Sort::number;
   }
 
-  [[nodiscard]] int integer(const Syntax& node, int least = -largest_number, int most = largest_number) const {
+  [[nodiscard]] int integer(const Syntax& node, int least = -largest_number,
+                            int most = largest_number) const {
     int value = 0;
     const char* end = node.text.data() + node.text.size();
     const auto [stop, error] = std::from_chars(node.text.data(), end, value);
@@ -112,14 +120,16 @@ class Reader {
   Term term(const Syntax& node, Sort sort) {
     if (node.kind == Kind::parameter) {
       const auto found = parameters_.find(node.text);
-      if (found == parameters_.end()) refuse(node, fmt::format("the goal has no parameter ${}", node.text));
+      if (found == parameters_.end())
+        refuse(node, fmt::format("the goal has no parameter ${}", node.text));
       if (found->second == Sort::anything) found->second = sort;
       if (sort != Sort::anything && found->second != sort) {
         refuse(node, fmt::format("${} stands for another kind of thing elsewhere", node.text));
       }
       return Parameter{node.text};
     }
-    if (sort == Sort::number || (sort == Sort::anything && node.kind == Kind::number)) return integer(node);
+    if (sort == Sort::number || (sort == Sort::anything && node.kind == Kind::number))
+      return integer(node);
     if (sort == Sort::resource) return support::name_of(resource(node));
     return sort == Sort::units ? units(node) : node.text;
   }
@@ -132,18 +142,21 @@ class Reader {
   [[nodiscard]] std::string units(const Syntax& node) const {
     const auto& rules = vocabulary_.rules();
     if (const auto type = rules.find(node.text)) return rules.role_of(*type);
-    if (!UnitClass(rules, node.text).valid()) refuse(node, support::unknown("role", node.text, UnitClass::known(rules)));
+    if (!UnitClass(rules, node.text).valid())
+      refuse(node, support::unknown("role", node.text, UnitClass::known(rules)));
     return node.text;
   }
 
   Operand operand(const Syntax& node) {
     if (node.kind != Kind::call) return term(node, Sort::number);
-    const Sensor& sensor = at(node, [&]() -> const Sensor& { return vocabulary_.sensor(node.parts[0].text); });
+    const Sensor& sensor =
+        at(node, [&]() -> const Sensor& { return vocabulary_.sensor(node.parts[0].text); });
     const bool plain = sensor.argument == Sensor::Argument::none;
     if (node.parts.size() != (plain ? 1 : 2)) {
       refuse(node, fmt::format("{} takes {} argument", sensor.name, plain ? "no" : "one"));
     }
-    return plain ? Call{sensor.name} : Call{sensor.name, {term(node.parts[1], sort_of(sensor.argument))}};
+    return plain ? Call{sensor.name}
+                 : Call{sensor.name, {term(node.parts[1], sort_of(sensor.argument))}};
   }
 
   Condition condition(const Syntax& node) {
@@ -151,18 +164,23 @@ class Reader {
     for (const auto& conjunction : node.parts) {
       auto& all = result.alternatives.emplace_back();
       for (const auto& one : conjunction.parts) {
-        all.push_back({operand(one.parts[0]), support::parse_named<Relation>(one.parts[1].text), operand(one.parts[2])});
+        all.push_back({operand(one.parts[0]), support::parse_named<Relation>(one.parts[1].text),
+                       operand(one.parts[2])});
       }
     }
     return result;
   }
 
   Episode episode(const Syntax& node, const Call& goal) {
-    Episode result{Reader(source_, vocabulary_).goal_call(node.parts[0]), std::strtod(node.parts[1].text.c_str(), nullptr)};
-    if (!match(goal, result.goal)) refuse(node.parts[0], "an episode must be of its behavior's goal");
-    if (result.outcome < 0 || result.outcome > 1) refuse(node.parts[1], "an outcome must be from 0 to 1");
+    Episode result{Reader(source_, vocabulary_).goal_call(node.parts[0]),
+                   std::strtod(node.parts[1].text.c_str(), nullptr)};
+    if (!match(goal, result.goal))
+      refuse(node.parts[0], "an episode must be of its behavior's goal");
+    if (result.outcome < 0 || result.outcome > 1)
+      refuse(node.parts[1], "an outcome must be from 0 to 1");
     for (const auto& pair : node.parts) {
-      if (pair.kind == Kind::pair) result.situation.push_back({pair.parts[0].text, integer(pair.parts[1], 0)});
+      if (pair.kind == Kind::pair)
+        result.situation.push_back({pair.parts[0].text, integer(pair.parts[1], 0)});
     }
     return result;
   }
@@ -171,7 +189,8 @@ class Reader {
   void add_step(const Syntax& node, Flow flow, std::vector<Step>& siblings) {
     Step step;
     if (node.kind == Kind::subgoal) {
-      step.what = Subgoal{goal_call(node.parts[1]), support::lowercase(node.parts[0].text) == "maintain"};
+      step.what =
+          Subgoal{goal_call(node.parts[1]), support::lowercase(node.parts[0].text) == "maintain"};
     } else if (node.kind == Kind::action) {
       step.what = action(node);
     } else if (node.kind == Kind::block) {
@@ -192,10 +211,13 @@ class Reader {
     siblings.push_back(std::move(step));
   }
 
-  [[nodiscard]] std::vector<std::string> predecessors(const Syntax& node, Flow flow, const std::vector<Step>& siblings) const {
+  [[nodiscard]] std::vector<std::string> predecessors(const Syntax& node, Flow flow,
+                                                      const std::vector<Step>& siblings) const {
     std::vector<std::string> result;
     for (const auto& name : node.parts) {
-      if (flow != Flow::parallel || std::none_of(siblings.begin(), siblings.end(), [&](const Step& step) { return step.name == name.text; })) {
+      if (flow != Flow::parallel ||
+          std::none_of(siblings.begin(), siblings.end(),
+                       [&](const Step& step) { return step.name == name.text; })) {
         refuse(name, "'after' must name an earlier step of the same parallel block");
       }
       result.push_back(name.text);
@@ -205,8 +227,11 @@ class Reader {
 
   Action action(const Syntax& node) {
     Action result{support::parse_named<Verb>(support::lowercase(node.parts[0].text))};
-    if (has_subject(result.verb)) result.subject = term(node.parts[1], result.verb == Verb::harvest ? Sort::resource : Sort::units);
-    if (produces(result.verb) && node.parts[1].kind == Kind::name) check_product(node.parts[1], result.verb);
+    if (has_subject(result.verb))
+      result.subject =
+          term(node.parts[1], result.verb == Verb::harvest ? Sort::resource : Sort::units);
+    if (produces(result.verb) && node.parts[1].kind == Kind::name)
+      check_product(node.parts[1], result.verb);
     for (const auto& part : node.parts) add_detail(part, result);
     if (!result.site && (result.verb == Verb::move || result.verb == Verb::patrol)) {
       refuse(node, "say where to, with 'at site(...)'");
@@ -217,7 +242,8 @@ class Reader {
   void check_product(const Syntax& node, Verb verb) const {
     const auto& rules = vocabulary_.rules();
     const auto product = rules.resolve(node.text, game::Race::human);
-    if (!product || !rules[*product].made_with) refuse(node, fmt::format("'{}' is not something that can be made", node.text));
+    if (!product || !rules[*product].made_with)
+      refuse(node, fmt::format("'{}' is not something that can be made", node.text));
     if (const Verb right = verb_for(rules[*product]); right != verb) {
       refuse(node, fmt::format("expected '{} {}'", support::name_of(right), node.text));
     }
@@ -236,7 +262,8 @@ class Reader {
       case Kind::actor:
         only_if(produces(verb));
         action.actor = node.parts[0].text;
-        if (!labels_.contains(action.actor)) refuse(node.parts[0], "'by' must name an earlier step");
+        if (!labels_.contains(action.actor))
+          refuse(node.parts[0], "'by' must name an earlier step");
         break;
       case Kind::taken_from:
         only_if(verb == Verb::build);
@@ -246,14 +273,17 @@ class Reader {
         only_if(verb == Verb::build || verb == Verb::move || verb == Verb::patrol);
         auto& site = action.site.emplace();
         for (const auto& pair : node.parts) {
-          const auto measure = support::Json::object({{pair.parts[0].text, integer(pair.parts[1], -game::unreachable, game::unreachable)}});
+          const auto measure =
+              support::Json::object({{pair.parts[0].text, integer(pair.parts[1], -game::unreachable,
+                                                                  game::unreachable)}});
           at(pair, [&] { support::read_into(measure, site); });
         }
         break;
       }
       case Kind::group:
         only_if(verb > Verb::harvest);
-        for (const auto& pair : node.parts) action.group.push_back({term(pair.parts[0], Sort::number), units(pair.parts[1])});
+        for (const auto& pair : node.parts)
+          action.group.push_back({term(pair.parts[0], Sort::number), units(pair.parts[1])});
         break;
       case Kind::share:
         only_if(verb == Verb::attack);
@@ -289,7 +319,8 @@ Library parse_library(std::string_view text, const std::string& source, Vocabula
   for (const auto& node : file.parts) {
     if (node.kind != Kind::behavior) continue;
     Reader reader(source, vocabulary);
-    if (!names.insert(node.parts[0].text).second) reader.refuse(node.parts[0], "another behavior has this name");
+    if (!names.insert(node.parts[0].text).second)
+      reader.refuse(node.parts[0], "another behavior has this name");
     library.behaviors.push_back(reader.behavior(node));
   }
   return library;

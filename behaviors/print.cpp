@@ -18,7 +18,9 @@ std::string operand_text(const Operand& operand) {
   return std::visit([](const auto& part) { return to_text(part); }, operand);
 }
 
-std::string head(const Subgoal& subgoal) { return (subgoal.maintained ? "maintain " : "achieve ") + to_text(subgoal.goal); }
+std::string head(const Subgoal& subgoal) {
+  return (subgoal.maintained ? "maintain " : "achieve ") + to_text(subgoal.goal);
+}
 
 std::string head(const Block& block) {
   return block.flow == Flow::repeat ? "repeat until " + to_text(block.until) : name_of(block.flow);
@@ -31,7 +33,9 @@ std::string head(const Action& action) {
   if (!action.actor.empty()) text += " by " + action.actor;
   if (action.taken_from) text += " off " + name_of(*action.taken_from);
   if (!action.group.empty()) {
-    text += " with " + joined(action.group, ", ", [](const Share& share) { return to_text(share.count) + " " + share.units; });
+    text += " with " + joined(action.group, ", ", [](const Share& share) {
+              return to_text(share.count) + " " + share.units;
+            });
   }
   if (action.share != Action().share) text += fmt::format(" share {}", action.share);
   if (action.reinforce) text += fmt::format(" reinforce {}", *action.reinforce);
@@ -61,24 +65,31 @@ std::string to_text(const Term& term) {
 
 std::string to_text(const Call& call) {
   if (call.arguments.empty()) return call.name;
-  return call.name + "(" + joined(call.arguments, ", ", [](const Term& term) { return to_text(term); }) + ")";
+  return call.name + "(" +
+         joined(call.arguments, ", ", [](const Term& term) { return to_text(term); }) + ")";
 }
 
 std::string to_text(const Condition& condition) {
   return joined(condition.alternatives, " or ", [](const auto& all) {
     return joined(all, " and ", [](const Comparison& one) {
-      return fmt::format("{} {} {}", operand_text(one.left), name_of(one.relation), operand_text(one.right));
+      return fmt::format("{} {} {}", operand_text(one.left), name_of(one.relation),
+                         operand_text(one.right));
     });
   });
 }
 
 std::string to_text(const game::Surroundings& site) {
-  return "site(" + joined(support::to_json(site).members(), ", ", [](const auto& measure) { return measure.first + " " + measure.second.dump(); }) + ")";
+  return "site(" +
+         joined(support::to_json(site).members(), ", ",
+                [](const auto& measure) { return measure.first + " " + measure.second.dump(); }) +
+         ")";
 }
 
 std::string to_text(const Goal& goal) {
-  return fmt::format("goal {}{}{} means {}\n", to_text(Call{goal.name, {goal.parameters.begin(), goal.parameters.end()}}),
-                     goal.maintained ? " maintained" : "", goal.priority != 0 ? fmt::format(" priority {}", goal.priority) : "",
+  return fmt::format("goal {}{}{} means {}\n",
+                     to_text(Call{goal.name, {goal.parameters.begin(), goal.parameters.end()}}),
+                     goal.maintained ? " maintained" : "",
+                     goal.priority != 0 ? fmt::format(" priority {}", goal.priority) : "",
                      to_text(goal.success));
 }
 
@@ -93,14 +104,20 @@ std::string headline(const Step& step) {
 std::string to_text(const Behavior& behavior) {
   auto text = fmt::format("behavior {} for {} {{\n", behavior.name, to_text(behavior.goal));
   if (!behavior.enabled) text += "  disabled\n";
-  if (!behavior.demonstration.empty()) text += fmt::format("  from \"{}\" at {}\n", behavior.demonstration, behavior.demonstrated_at.count());
-  for (const auto& condition : behavior.preconditions) text += "  require " + to_text(condition) + "\n";
+  if (!behavior.demonstration.empty())
+    text += fmt::format("  from \"{}\" at {}\n", behavior.demonstration,
+                        behavior.demonstrated_at.count());
+  for (const auto& condition : behavior.preconditions)
+    text += "  require " + to_text(condition) + "\n";
   for (const auto& condition : behavior.alive) text += "  alive " + to_text(condition) + "\n";
-  for (const auto& condition : behavior.constraints) text += "  constraint " + to_text(condition) + "\n";
+  for (const auto& condition : behavior.constraints)
+    text += "  constraint " + to_text(condition) + "\n";
   print_steps(behavior.body, "  ", text);
   for (const auto& episode : behavior.episodes) {
     text += fmt::format("  episode {} outcome {} in ({})\n", to_text(episode.goal), episode.outcome,
-        joined(episode.situation, ", ", [](const Feature& feature) { return fmt::format("{} {}", feature.name, feature.value); }));
+                        joined(episode.situation, ", ", [](const Feature& feature) {
+                          return fmt::format("{} {}", feature.name, feature.value);
+                        }));
   }
   return text + "}\n";
 }
@@ -108,7 +125,8 @@ std::string to_text(const Behavior& behavior) {
 std::string to_text(const Library& library) {
   std::string text;
   for (const auto& goal : library.goals) text += to_text(goal);
-  for (const auto& behavior : library.behaviors) text += (text.empty() ? "" : "\n") + to_text(behavior);
+  for (const auto& behavior : library.behaviors)
+    text += (text.empty() ? "" : "\n") + to_text(behavior);
   return text;
 }
 

@@ -36,7 +36,8 @@ bool adds_to_count(const Rules& rules, Word units, const Aim& aim) {
 }
 
 int idle(const View& view, Word units) {
-  return game::count_if(UnitClass(view.rules(), units).own(view), [](const Unit& unit) { return unit.idle(); });
+  return game::count_if(UnitClass(view.rules(), units).own(view),
+                        [](const Unit& unit) { return unit.idle(); });
 }
 
 int enemies(const View& view, Word units) {
@@ -47,27 +48,33 @@ int mine_gold(const View& view, Word /*none*/) {
   int gold = 0;
   for (const Unit* mine : view.mines()) {
     const auto serves = [&](const Unit& depot) {
-      return view.type(depot).is_hall() && distance(view.box(depot), view.box(*mine)) <= own_mine_distance;
+      return view.type(depot).is_hall() &&
+             distance(view.box(depot), view.box(*mine)) <= own_mine_distance;
     };
     if (game::count_if(view.depots(), serves) > 0) gold += mine->amount;
   }
   return gold;
 }
 
-bool harvests(const Rules& /*rules*/, Word wanted, const Aim& aim) { return aim.verb == Verb::harvest && aim.subject == wanted; }
+bool harvests(const Rules& /*rules*/, Word wanted, const Aim& aim) {
+  return aim.verb == Verb::harvest && aim.subject == wanted;
+}
 
 bool feeds(const Rules& rules, Word /*none*/, const Aim& aim) {
   return aim.verb == Verb::build && rules[product_of(rules, aim).value()].supply > 0;
 }
 
 auto any_use_of(Verb verb) {
-  return [verb](const Rules& /*rules*/, Word /*argument*/, const Aim& aim) { return aim.verb == verb; };
+  return [verb](const Rules& /*rules*/, Word /*argument*/, const Aim& aim) {
+    return aim.verb == verb;
+  };
 }
 
 }  // namespace
 
 int gatherers(const View& view, Resource resource) {
-  return game::count_if(view.own(), [&](const Unit& unit) { return view.gathering(unit) == resource; });
+  return game::count_if(view.own(),
+                        [&](const Unit& unit) { return view.gathering(unit) == resource; });
 }
 
 std::vector<Sensor> standard_sensors() {
@@ -76,11 +83,17 @@ std::vector<Sensor> standard_sensors() {
       {"count", units, count, adds_to_count},
       {"idle", units, idle},
       {"enemies", units, enemies, any_use_of(Verb::attack)},
-      {"stock", resource, [](const View& view, Word name) { return view.me().stock[behaviors::resource(name)]; }, harvests},
-      {"gatherers", resource, [](const View& view, Word name) { return gatherers(view, behaviors::resource(name)); }, harvests},
+      {"stock", resource,
+       [](const View& view, Word name) { return view.me().stock[behaviors::resource(name)]; },
+       harvests},
+      {"gatherers", resource,
+       [](const View& view, Word name) { return gatherers(view, behaviors::resource(name)); },
+       harvests},
       {"spare_food", none, [](const View& view, Word) { return view.spare_food(); }, feeds},
       {"mine_gold", none, mine_gold},
-      {"reachable", none, [](const View& view, Word) { return game::enemy_reachable(view) ? 1 : 0; }, any_use_of(Verb::cut)},
+      {"reachable", none,
+       [](const View& view, Word) { return game::enemy_reachable(view) ? 1 : 0; },
+       any_use_of(Verb::cut)},
       {"cycle", none, [](const View& view, Word) { return view.now().count(); }},
   };
 }

@@ -25,7 +25,8 @@ struct Sensor {
   Argument argument = Argument::none;
   std::function<int(const game::View& view, const std::string& argument)> read;
   /// Whether an order moves the number the way goals want it. May be empty: none does.
-  std::function<bool(const game::Rules& rules, const std::string& argument, const Aim& aim)> advanced_by;
+  std::function<bool(const game::Rules& rules, const std::string& argument, const Aim& aim)>
+      advanced_by;
 };
 
 std::vector<Sensor> standard_sensors();

@@ -38,7 +38,8 @@ struct NamePart : sor<Letter, digit, one<'-', '/', '.'>> {};
 template <Text Spelling, class Indices = std::make_index_sequence<sizeof(Spelling.value) - 1>>
 struct Spelled;
 template <Text Spelling, std::size_t... Index>
-struct Spelled<Spelling, std::index_sequence<Index...>> : seq<istring<Spelling.value[Index]...>, not_at<NamePart>> {};
+struct Spelled<Spelling, std::index_sequence<Index...>>
+    : seq<istring<Spelling.value[Index]...>, not_at<NamePart>> {};
 
 template <Text Spelling>
 struct Word : seq<Spelled<Spelling>, Gap> {};
@@ -51,9 +52,13 @@ struct List : seq<Item, star<Separator, Need<"another item", Item>>> {};
 
 struct Name : seq<Node<Kind::name, Letter, star<NamePart>>, Gap> {};
 struct Digits : seq<opt<one<'-'>>, plus<digit>> {};
-struct Number : seq<Node<Kind::number, Digits, opt<one<'.'>, plus<digit>>, opt<one<'e'>, Digits>>, Gap> {};
-struct Parameter : seq<one<'$'>, Need<"a parameter's name", Node<Kind::parameter, Letter, star<NamePart>>>, Gap> {};
-struct Quoted : seq<one<'"'>, Node<Kind::quoted, star<not_one<'"', '\n'>>>, Need<"a closing quote", Mark<'"'>>> {};
+struct Number
+    : seq<Node<Kind::number, Digits, opt<one<'.'>, plus<digit>>, opt<one<'e'>, Digits>>, Gap> {};
+struct Parameter
+    : seq<one<'$'>, Need<"a parameter's name", Node<Kind::parameter, Letter, star<NamePart>>>,
+          Gap> {};
+struct Quoted : seq<one<'"'>, Node<Kind::quoted, star<not_one<'"', '\n'>>>,
+                    Need<"a closing quote", Mark<'"'>>> {};
 struct Term : sor<Number, Parameter, Name> {};
 
 using NeedName = Need<"a name", Name>;
@@ -67,42 +72,53 @@ using NeedGoal = Need<"a goal, such as have(2, farm)", Call>;
 struct Pairs : Need<"'('", Parenthesized<Node<Kind::pair, Name, NeedNumber>>> {};
 
 struct Operand : sor<Number, Parameter, Call> {};
-struct Relation : seq<Node<Kind::keyword, sor<seq<one<'<', '>', '=', '!'>, one<'='>>, one<'<', '>'>>>, Gap> {};
-struct Comparison : Node<Kind::comparison, Operand, Need<"one of < <= == != >= >", Relation>, Need<"a number or sensor", Operand>> {};
+struct Relation
+    : seq<Node<Kind::keyword, sor<seq<one<'<', '>', '=', '!'>, one<'='>>, one<'<', '>'>>>, Gap> {};
+struct Comparison : Node<Kind::comparison, Operand, Need<"one of < <= == != >= >", Relation>,
+                         Need<"a number or sensor", Operand>> {};
 struct Conjunction : Node<Kind::conjunction, List<Comparison, Word<"and">>> {};
-using Condition = Need<"a condition, such as count(worker) >= 5", Node<Kind::condition, List<Conjunction, Word<"or">>>>;
+using Condition = Need<"a condition, such as count(worker) >= 5",
+                       Node<Kind::condition, List<Conjunction, Word<"or">>>>;
 
 struct Step;
 struct Clause : sor<Node<Kind::label, Word<"as">, NeedName>,
                     Node<Kind::after, Word<"after">, Need<"a step's name", List<Name>>>,
                     Node<Kind::cue, Word<"cue">, Condition>> {};
-struct Detail : sor<Node<Kind::up_to, Word<"up">, Need<"'to'", Word<"to">>, NeedCount>,
-                    Node<Kind::actor, Word<"by">, NeedName>,
-                    Node<Kind::taken_from, Word<"off">, NeedName>,
-                    Node<Kind::site, Word<"at">, Need<"site(...)", Word<"site">>, Pairs>,
-                    Node<Kind::group, Word<"with">, List<Node<Kind::pair, NeedCount, NeedName>>>,
-                    Node<Kind::share, Word<"share">, NeedNumber>,
-                    Node<Kind::reinforce, Word<"reinforce">, NeedNumber>> {};
-struct Verb : sor<seq<Keyword<"build", "train", "upgrade", "research", "harvest", "attack", "repair">,
-                      Need<"what the order is about", sor<Parameter, Name>>>,
-                  Keyword<"cut", "move", "patrol", "hold">> {};
-struct Flow : sor<Keyword<"sequence", "parallel">, seq<Keyword<"repeat">, Need<"'until'", Word<"until">>, Condition>> {};
+struct Detail
+    : sor<Node<Kind::up_to, Word<"up">, Need<"'to'", Word<"to">>, NeedCount>,
+          Node<Kind::actor, Word<"by">, NeedName>, Node<Kind::taken_from, Word<"off">, NeedName>,
+          Node<Kind::site, Word<"at">, Need<"site(...)", Word<"site">>, Pairs>,
+          Node<Kind::group, Word<"with">, List<Node<Kind::pair, NeedCount, NeedName>>>,
+          Node<Kind::share, Word<"share">, NeedNumber>,
+          Node<Kind::reinforce, Word<"reinforce">, NeedNumber>> {};
+struct Verb
+    : sor<seq<Keyword<"build", "train", "upgrade", "research", "harvest", "attack", "repair">,
+              Need<"what the order is about", sor<Parameter, Name>>>,
+          Keyword<"cut", "move", "patrol", "hold">> {};
+struct Flow : sor<Keyword<"sequence", "parallel">,
+                  seq<Keyword<"repeat">, Need<"'until'", Word<"until">>, Condition>> {};
 using Open = Need<"'{'", Mark<'{'>>;
 using Close = Need<"a step or '}'", Mark<'}'>>;
 struct Step : sor<Node<Kind::subgoal, Keyword<"achieve", "maintain">, NeedGoal, star<Clause>>,
                   Node<Kind::action, Verb, star<sor<Detail, Clause>>>,
                   Node<Kind::block, Flow, star<Clause>, Open, star<Step>, Close>> {};
 
-struct Episode : Node<Kind::episode, Word<"episode">, NeedGoal, Need<"'outcome'", Word<"outcome">>, NeedNumber, Need<"'in'", Word<"in">>, Pairs> {};
-struct Property : sor<Node<Kind::origin, Word<"from">, Need<"a quoted name", Quoted>, Need<"'at'", Word<"at">>, NeedNumber>,
-                      Node<Kind::disabled, Word<"disabled">>,
-                      Node<Kind::require, Word<"require">, Condition>,
-                      Node<Kind::alive, Word<"alive">, Condition>,
-                      Node<Kind::constraint, Word<"constraint">, Condition>> {};
-struct Behavior : Node<Kind::behavior, sor<Word<"behavior">, Word<"behaviour">>, NeedName, Need<"'for'", Word<"for">>, NeedGoal, Open,
-                       star<sor<Property, Step, Episode>>, Close> {};
-struct Goal : Node<Kind::goal, Word<"goal">, NeedGoal, opt<Node<Kind::maintained, Word<"maintained">>>,
-                   opt<Node<Kind::priority, Word<"priority">, NeedNumber>>, Need<"'means'", Word<"means">>, Condition> {};
+struct Episode : Node<Kind::episode, Word<"episode">, NeedGoal, Need<"'outcome'", Word<"outcome">>,
+                      NeedNumber, Need<"'in'", Word<"in">>, Pairs> {};
+struct Property
+    : sor<Node<Kind::origin, Word<"from">, Need<"a quoted name", Quoted>, Need<"'at'", Word<"at">>,
+               NeedNumber>,
+          Node<Kind::disabled, Word<"disabled">>, Node<Kind::require, Word<"require">, Condition>,
+          Node<Kind::alive, Word<"alive">, Condition>,
+          Node<Kind::constraint, Word<"constraint">, Condition>> {};
+struct Behavior
+    : Node<Kind::behavior, sor<Word<"behavior">, Word<"behaviour">>, NeedName,
+           Need<"'for'", Word<"for">>, NeedGoal, Open, star<sor<Property, Step, Episode>>, Close> {
+};
+struct Goal
+    : Node<Kind::goal, Word<"goal">, NeedGoal, opt<Node<Kind::maintained, Word<"maintained">>>,
+           opt<Node<Kind::priority, Word<"priority">, NeedNumber>>, Need<"'means'", Word<"means">>,
+           Condition> {};
 
 struct File : seq<Gap, star<sor<Goal, Behavior>>, Need<"'goal' or 'behavior'", eof>> {};
 struct LoneCall : seq<Gap, NeedGoal, Need<"nothing more", eof>> {};
@@ -127,7 +143,9 @@ struct BuildTree : tao::pegtl::normal<Rule> {
     if constexpr (is_node) {
       if (stack.size() > deepest_nesting) refuse(input, "blocks nest too deeply");
       const auto at = input.iterator();
-      stack.push_back({.kind = Rule::kind, .line = static_cast<int>(at.line), .column = static_cast<int>(at.column)});
+      stack.push_back({.kind = Rule::kind,
+                       .line = static_cast<int>(at.line),
+                       .column = static_cast<int>(at.column)});
       starts.push_back(input.current());
     }
   }
@@ -148,7 +166,9 @@ struct BuildTree : tao::pegtl::normal<Rule> {
       const std::string_view rest(input.current(), std::min<std::size_t>(input.size(), 30));
       const auto found = rest.substr(0, std::max<std::size_t>(1, rest.find_first_of(" \t\n")));
       refuse(input, fmt::format("expected {}, found {}", Rule::expected,
-                                rest.empty() ? "the end" : found == "\n" ? "the end of the line" : fmt::format("'{}'", found)));
+                                rest.empty()    ? "the end"
+                                : found == "\n" ? "the end of the line"
+                                                : fmt::format("'{}'", found)));
     }
   }
 };
@@ -164,7 +184,9 @@ Syntax parse(std::string_view text, const std::string& source) {
 
 }  // namespace
 
-Syntax parse_file_syntax(std::string_view text, const std::string& source) { return parse<grammar::File>(text, source); }
+Syntax parse_file_syntax(std::string_view text, const std::string& source) {
+  return parse<grammar::File>(text, source);
+}
 
 Syntax parse_call_syntax(std::string_view text, const std::string& source) {
   return parse<grammar::LoneCall>(text, source).parts.at(0);

@@ -16,7 +16,8 @@ bool threatens(const game::View& view, const Unit& enemy) {
     if (!view.type(*own).is_building()) return false;
     const int apart = distance(view.box(enemy), view.box(*own));
     return apart <= type.weapon->range ||
-           (apart <= threat_radius && view.terrain().region(enemy.tile) == view.terrain().region(own->tile));
+           (apart <= threat_radius &&
+            view.terrain().region(enemy.tile) == view.terrain().region(own->tile));
   });
 }
 
@@ -24,7 +25,8 @@ bool threatens(const game::View& view, const Unit& enemy) {
 
 UnitClass::UnitClass(const game::Rules& rules, std::string_view name)
     : rules_(rules), broad_(support::find_named<Broad>(name)) {
-  if (!broad_) types_ = {rules.resolve(name, game::Race::human), rules.resolve(name, game::Race::orc)};
+  if (!broad_)
+    types_ = {rules.resolve(name, game::Race::human), rules.resolve(name, game::Race::orc)};
 }
 
 std::vector<std::string> UnitClass::known(const game::Rules& rules) {
@@ -46,7 +48,8 @@ bool UnitClass::includes(game::TypeId type) const {
 }
 
 game::Units UnitClass::own(const game::View& view) const {
-  return game::only(view.own(), [&](const Unit& unit) { return unit.complete() && includes(unit.type); });
+  return game::only(view.own(),
+                    [&](const Unit& unit) { return unit.complete() && includes(unit.type); });
 }
 
 game::Units UnitClass::enemies(const game::View& view) const {

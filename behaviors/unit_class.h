@@ -20,7 +20,9 @@ class UnitClass {
     defense,  ///< Buildings that shoot.
     threat,   ///< Enemy soldiers near our buildings that can get at them.
   };
-  friend constexpr auto names(Broad /*tag*/) { return std::array{"all", "army", "building", "defense", "threat"}; }
+  friend constexpr auto names(Broad /*tag*/) {
+    return std::array{"all", "army", "building", "defense", "threat"};
+  }
 
   UnitClass(const game::Rules& rules, std::string_view name);
   static std::vector<std::string> known(const game::Rules& rules);

@@ -8,7 +8,8 @@ namespace jalad::behaviors {
 namespace {
 
 template <class Entry>
-const Entry& look_up(const std::map<std::string, Entry>& entries, const std::string& name, const char* what) {
+const Entry& look_up(const std::map<std::string, Entry>& entries, const std::string& name,
+                     const char* what) {
   if (const auto found = entries.find(name); found != entries.end()) return found->second;
   std::vector<std::string> known;
   known.reserve(entries.size());
@@ -43,33 +44,41 @@ void Vocabulary::add(Sensor sensor) {
 
 void Vocabulary::add(const Goal& goal) {
   if (goals_.emplace(goal.name, goal).first->second != goal) {
-    throw support::InputError("the goal '{}' is already defined in another way; give this one a new name", goal.name);
+    throw support::InputError(
+        "the goal '{}' is already defined in another way; give this one a new name", goal.name);
   }
 }
 
-const Sensor& Vocabulary::sensor(const std::string& name) const { return look_up(sensors_, name, "sensor"); }
-const Goal& Vocabulary::goal(const std::string& name) const { return look_up(goals_, name, "goal"); }
+const Sensor& Vocabulary::sensor(const std::string& name) const {
+  return look_up(sensors_, name, "sensor");
+}
+const Goal& Vocabulary::goal(const std::string& name) const {
+  return look_up(goals_, name, "goal");
+}
 
 Condition Vocabulary::success(const Call& goal) const {
   const auto& definition = this->goal(goal.name);
   Bindings bindings;
-  for (std::size_t i = 0; i < goal.arguments.size(); ++i) bindings[definition.parameters.at(i)] = goal.arguments[i];
+  for (std::size_t i = 0; i < goal.arguments.size(); ++i)
+    bindings[definition.parameters.at(i)] = goal.arguments[i];
   auto condition = definition.success;
   behaviors::bind(condition, bindings);
   return condition;
 }
 
 int Vocabulary::read(const Operand& operand, const game::View& view) const {
-  if (const auto* call = std::get_if<Call>(&operand)) return sensor(call->name).read(view, argument_of(*call));
+  if (const auto* call = std::get_if<Call>(&operand))
+    return sensor(call->name).read(view, argument_of(*call));
   return std::get<int>(std::get<Term>(operand));
 }
 
 bool Vocabulary::holds(const Condition& condition, const game::View& view) const {
-  return std::any_of(condition.alternatives.begin(), condition.alternatives.end(), [&](const auto& all) {
-    return std::all_of(all.begin(), all.end(), [&](const Comparison& one) {
-      return compare(read(one.left, view), one.relation, read(one.right, view));
-    });
-  });
+  return std::any_of(condition.alternatives.begin(), condition.alternatives.end(),
+                     [&](const auto& all) {
+                       return std::all_of(all.begin(), all.end(), [&](const Comparison& one) {
+                         return compare(read(one.left, view), one.relation, read(one.right, view));
+                       });
+                     });
 }
 
 bool Vocabulary::advances(const Aim& aim, const Call& sensor) const {
@@ -79,12 +88,15 @@ bool Vocabulary::advances(const Aim& aim, const Call& sensor) const {
 
 bool Vocabulary::advances(const Aim& aim, const Condition& condition) const {
   const auto sensors = sensors_in(condition);
-  return std::any_of(sensors.begin(), sensors.end(), [&](const Call& sensor) { return advances(aim, sensor); });
+  return std::any_of(sensors.begin(), sensors.end(),
+                     [&](const Call& sensor) { return advances(aim, sensor); });
 }
 
 Call win_goal() { return {"win"}; }
 Call have_goal(int count, const std::string& role) { return {"have", {count, role}}; }
-Call gather_goal(game::Resource resource, int workers) { return {"gather", {support::name_of(resource), workers}}; }
+Call gather_goal(game::Resource resource, int workers) {
+  return {"gather", {support::name_of(resource), workers}};
+}
 Call food_goal(int spare) { return {"food", {spare}}; }
 Call open_path_goal() { return {"open_path"}; }
 Call count_of(const std::string& units) { return {"count", {units}}; }

@@ -8,11 +8,14 @@ std::vector<behaviors::Call> goals_without_behavior(const Snapshot& snapshot) {
     if (!entry.behavior.enabled) continue;
     for_each_step(entry.behavior.body, [&](const behaviors::Step& step) {
       const auto* subgoal = std::get_if<behaviors::Subgoal>(&step.what);
-      if (subgoal != nullptr && !game::contains(goals, subgoal->goal)) goals.push_back(subgoal->goal);
+      if (subgoal != nullptr && !game::contains(goals, subgoal->goal))
+        goals.push_back(subgoal->goal);
     });
   }
   std::erase_if(goals, [&](const behaviors::Call& goal) {
-    return std::any_of(snapshot.cases.begin(), snapshot.cases.end(), [&](const Case& entry) { return entry.behavior.enabled && match(entry.behavior.goal, goal); });
+    return std::any_of(snapshot.cases.begin(), snapshot.cases.end(), [&](const Case& entry) {
+      return entry.behavior.enabled && match(entry.behavior.goal, goal);
+    });
   });
   return goals;
 }

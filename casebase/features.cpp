@@ -39,8 +39,11 @@ int walk(const View& view) {
   game::Passable open(ground.width(), ground.height());
   ground.for_each([&](game::Tile tile) { open[tile] = walkable(ground[tile]) ? 1 : 0; });
   const auto distances = game::walk_distances(open, {{view.home()}});
-  const auto* nearest = game::least(view.enemies(), [&](const game::Unit& unit) { return distances[unit.tile]; });
-  return nearest != nullptr && distances[nearest->tile] < game::unreachable ? distances[nearest->tile] : 0;
+  const auto* nearest =
+      game::least(view.enemies(), [&](const game::Unit& unit) { return distances[unit.tile]; });
+  return nearest != nullptr && distances[nearest->tile] < game::unreachable
+             ? distances[nearest->tile]
+             : 0;
 }
 
 class ScaledFeatures : public Features {
@@ -49,7 +52,8 @@ class ScaledFeatures : public Features {
 
   [[nodiscard]] Situation describe(const View& view) const override {
     Situation situation;
-    for (const auto& measure : measures_) situation.push_back({measure.name, std::max(0, measure.read(view))});
+    for (const auto& measure : measures_)
+      situation.push_back({measure.name, std::max(0, measure.read(view))});
     return situation;
   }
 
@@ -57,7 +61,9 @@ class ScaledFeatures : public Features {
     double difference = 0;
     double weights = 0;
     for (const auto& measure : measures_) {
-      const auto named = [&](const behaviors::Feature& feature) { return feature.name == measure.name; };
+      const auto named = [&](const behaviors::Feature& feature) {
+        return feature.name == measure.name;
+      };
       const auto first = std::find_if(a.begin(), a.end(), named);
       const auto second = std::find_if(b.begin(), b.end(), named);
       if (first == a.end() || second == b.end()) continue;
@@ -83,12 +89,14 @@ support::Registry<Features> standard_features() {
       {"enemy_buildings", 3, 1, [](const View& view) { return enemy(view, "building"); }},
       {"gold", 2500, 1, [](const View& view) { return view.me().stock.gold; }},
       {"wood", 1500, 1, [](const View& view) { return view.me().stock.wood; }},
-      {"map_size", 64, 1, [](const View& view) { return (view.terrain().width() + view.terrain().height()) / 2; }},
+      {"map_size", 64, 1,
+       [](const View& view) { return (view.terrain().width() + view.terrain().height()) / 2; }},
       {"forest", 30, 1, forest_percent},
   };
   support::Registry<Features> registry("set of features");
   registry.add("darmok", std::make_shared<ScaledFeatures>(measures));
-  measures.push_back({"reachable", 0.1, 3, [](const View& view) { return game::enemy_reachable(view) ? 1 : 0; }});
+  measures.push_back(
+      {"reachable", 0.1, 3, [](const View& view) { return game::enemy_reachable(view) ? 1 : 0; }});
   measures.push_back({"walk", 50, 1, walk});
   registry.add("standard", std::make_shared<ScaledFeatures>(measures));
   return registry;

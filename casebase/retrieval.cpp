@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "behaviors/print.h"
+#include "game/legality.h"
 
 namespace jalad::casebase {
 namespace {
@@ -16,15 +17,19 @@ constexpr game::Cycle usual_duration{18'000};
 /// Darmok's rule over the most relevant episodes.
 class Nearest : public Retriever {
  public:
-  [[nodiscard]] Score score(const behaviors::Behavior& behavior, const Query& query, const Features& features,
+  [[nodiscard]] Score score(const behaviors::Behavior& behavior, const Query& query,
+                            const Features& features,
                             const RetrievalConfig& config) const override {
     std::vector<std::pair<double, double>> ranked;  // Relevance and outcome.
     ranked.reserve(behavior.episodes.size());
     for (const auto& episode : behavior.episodes) {
-      ranked.emplace_back(config.goal_weight * goal_similarity(episode.goal, query.goal) +
-                              (1 - config.goal_weight) * features.similarity(episode.situation, query.situation), episode.outcome);
+      ranked.emplace_back(
+          config.goal_weight * goal_similarity(episode.goal, query.goal) +
+              (1 - config.goal_weight) * features.similarity(episode.situation, query.situation),
+          episode.outcome);
     }
-    std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+    std::stable_sort(ranked.begin(), ranked.end(),
+                     [](const auto& a, const auto& b) { return a.first > b.first; });
     ranked.resize(std::min<std::size_t>(ranked.size(), config.episodes));
     double outcomes = 1;
     double weights = 2;
@@ -35,8 +40,10 @@ class Nearest : public Retriever {
       outcomes += weight * outcome;
       weights += weight;
     }
-    const bool kin = !behavior.demonstration.empty() && behavior.demonstration == query.parent_demonstration;
-    return {outcomes / weights + (kin ? config.same_demonstration_bonus : 0), ranked.empty() ? 0 : ranked[0].first};
+    const bool kin =
+        !behavior.demonstration.empty() && behavior.demonstration == query.parent_demonstration;
+    return {outcomes / weights + (kin ? config.same_demonstration_bonus : 0),
+            ranked.empty() ? 0 : ranked[0].first};
   }
 };
 
@@ -62,28 +69,39 @@ double goal_similarity(const behaviors::Call& a, const behaviors::Call& b) {
   return numbers == 0 ? 1 : sum / numbers;
 }
 
-std::optional<std::string> infeasibility(const behaviors::Behavior& behavior, const behaviors::Vocabulary& vocabulary, const game::View& view) {
+std::optional<std::string> infeasibility(const behaviors::Behavior& behavior,
+                                         const behaviors::Vocabulary& vocabulary,
+                                         const game::View& view) {
   if (!behavior.enabled) return "it is switched off";
   for (const auto& condition : behavior.alive) {
     if (!vocabulary.holds(condition, view)) return "it needs " + to_text(condition);
   }
+  // Adaptation can drop some of the steps, but not all.
   std::optional<std::string> reason;
+  bool any_possible = false;
   for_each_step(behavior.body, [&](const behaviors::Step& step) {
+    if (std::holds_alternative<behaviors::Block>(step.what)) return;
     const auto* action = std::get_if<behaviors::Action>(&step.what);
-    if (action == nullptr || !produces(action->verb)) return;
-    const auto& role = behaviors::word(action->subject);
-    const auto product = view.resolve(role);
-    if (!product || !view.rules()[*product].made_with || game::contains(view.me().forbidden, *product)) {
-      reason = role + " cannot be made in this game";
+    if (action == nullptr || !produces(action->verb)) {
+      any_possible = true;
+      return;
     }
+    const auto product = view.resolve(behaviors::word(action->subject));
+    const bool possible = product && game::obtainable(view, *product);
+    if (!possible) reason = to_text(action->subject) + " cannot be made in this game";
+    any_possible |= possible;
   });
-  return reason;
+  return any_possible ? std::nullopt : reason;
 }
 
 double outcome(bool failed, game::Cycle duration, std::optional<game::Result> game_result) {
-  const double speed = static_cast<double>(usual_duration.count()) / (usual_duration + duration).count();
-  const double result = game_result == game::Result::win ? 1 : game_result == game::Result::loss ? 0 : 0.5;
-  const double blend = (failed ? 0 : success_weight + speed_weight * speed) + result_weight * result;
+  const double speed =
+      static_cast<double>(usual_duration.count()) / (usual_duration + duration).count();
+  const double result = game_result == game::Result::win    ? 1
+                        : game_result == game::Result::loss ? 0
+                                                            : 0.5;
+  const double blend =
+      (failed ? 0 : success_weight + speed_weight * speed) + result_weight * result;
   return std::round(blend * 1000) / 1000;
 }
 

@@ -47,7 +47,8 @@ class Retriever {
   virtual ~Retriever() = default;
 
   [[nodiscard]] virtual Score score(const behaviors::Behavior& behavior, const Query& query,
-                                    const Features& features, const RetrievalConfig& config) const = 0;
+                                    const Features& features,
+                                    const RetrievalConfig& config) const = 0;
 };
 
 support::Registry<Retriever> standard_retrievers();
@@ -56,7 +57,9 @@ support::Registry<Retriever> standard_retrievers();
 double goal_similarity(const behaviors::Call& a, const behaviors::Call& b);
 
 /// Why a behavior, with its parameters bound, cannot be used in this state; nothing if it can.
-std::optional<std::string> infeasibility(const behaviors::Behavior& behavior, const behaviors::Vocabulary& vocabulary, const game::View& view);
+std::optional<std::string> infeasibility(const behaviors::Behavior& behavior,
+                                         const behaviors::Vocabulary& vocabulary,
+                                         const game::View& view);
 
 /// An episode's outcome, from 0 to 1. A behavior that was cancelled has not failed.
 double outcome(bool failed, game::Cycle duration, std::optional<game::Result> game_result);

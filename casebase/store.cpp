@@ -33,7 +33,8 @@ CREATE INDEX episodes_by_behavior ON episodes (behavior);
 )";
 
 template <class... Values>
-SQLite::Statement query(const SQLite::Database& database, const char* sql, const Values&... values) {
+SQLite::Statement query(const SQLite::Database& database, const char* sql,
+                        const Values&... values) {
   SQLite::Statement statement(database, sql);
   [[maybe_unused]] int index = 0;
   (statement.bind(++index, values), ...);
@@ -52,7 +53,8 @@ Store::Store(support::Path path, Access access) : path_(std::move(path)) {
   guarded([&] {
     // Even a reader opens for writing, where it may, to roll back what a killed writer left.
     const int flags = SQLite::OPEN_READWRITE | (access == Access::create ? SQLite::OPEN_CREATE : 0);
-    database_ = std::make_shared<SQLite::Database>(std::filesystem::absolute(path_).string(), flags, milliseconds_to_wait);
+    database_ = std::make_shared<SQLite::Database>(std::filesystem::absolute(path_).string(), flags,
+                                                   milliseconds_to_wait);
     database_->exec("PRAGMA foreign_keys = ON");
     prepare_schema(access);
   });
@@ -63,14 +65,16 @@ void Store::prepare_schema(Access access) {
   if (access == Access::create) {
     transaction([&] {
       if (number("SELECT count(*) FROM sqlite_master") > 0) return;
-      database_->exec(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {};", schema, application_id, format_version));
+      database_->exec(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {};",
+                                  schema, application_id, format_version));
     });
   }
   if (number("PRAGMA application_id") != application_id) {
     throw InputError("{}: not a Jalad case base; make one with 'jalad learn'", path_.string());
   }
   if (const int version = number("PRAGMA user_version"); version > format_version) {
-    throw InputError("{}: this case base is in format {}, which needs a newer Jalad", path_.string(), version);
+    throw InputError("{}: this case base is in format {}, which needs a newer Jalad",
+                     path_.string(), version);
   }
 }
 
@@ -101,26 +105,36 @@ void Store::transaction(const std::function<void()>& changes) {
 Snapshot Store::snapshot(behaviors::Vocabulary vocabulary) const {
   Snapshot snapshot{std::move(vocabulary)};
   const auto parse = [&](const std::string& name, const std::string& text) {
-    return behaviors::parse_library(text, fmt::format("{} ({})", path_.string(), name), snapshot.vocabulary);
+    return behaviors::parse_library(text, fmt::format("{} ({})", path_.string(), name),
+                                    snapshot.vocabulary);
   };
   guarded([&] {
     std::optional<SQLite::Transaction> steady;
     if (!in_transaction_) steady.emplace(*database_);
-    for (auto row = query(*database_, "SELECT name, text FROM goals ORDER BY rowid"); row.executeStep();) {
+    for (auto row = query(*database_, "SELECT name, text FROM goals ORDER BY rowid");
+         row.executeStep();) {
       snapshot.add(parse(row.getColumn(0), row.getColumn(1)));
     }
-    auto row = query(*database_, "SELECT name, text, max(version), enabled FROM behaviors JOIN versions ON behavior = name GROUP BY name ORDER BY behaviors.rowid");
+    auto row = query(*database_,
+                     "SELECT name, text, max(version), enabled FROM behaviors JOIN versions ON "
+                     "behavior = name GROUP BY name ORDER BY behaviors.rowid");
     while (row.executeStep()) {
       const std::string name = row.getColumn(0);
       auto behavior = parse(name, row.getColumn(1)).behaviors.at(0);
       behavior.enabled = row.getColumn(3).getInt() != 0;
-      auto episode = query(*database_, "SELECT goal, outcome, situation FROM episodes WHERE behavior = ? ORDER BY rowid", name);
+      auto episode = query(
+          *database_,
+          "SELECT goal, outcome, situation FROM episodes WHERE behavior = ? ORDER BY rowid", name);
       while (episode.executeStep()) {
-        auto goal = behaviors::parse_goal(episode.getColumn(0).getString(), path_, snapshot.vocabulary);
+        auto goal =
+            behaviors::parse_goal(episode.getColumn(0).getString(), path_, snapshot.vocabulary);
         // An edit can give a behavior another goal, of which its old episodes say nothing.
         if (!match(behavior.goal, goal)) continue;
-        const auto situation = support::Json::parse(episode.getColumn(2).getString(), path_.string());
-        behavior.episodes.push_back({std::move(goal), episode.getColumn(1).getDouble(), support::from_json<std::vector<behaviors::Feature>>(situation)});
+        const auto situation =
+            support::Json::parse(episode.getColumn(2).getString(), path_.string());
+        behavior.episodes.push_back(
+            {std::move(goal), episode.getColumn(1).getDouble(),
+             support::from_json<std::vector<behaviors::Feature>>(situation)});
       }
       snapshot.cases.push_back({std::move(behavior), row.getColumn(2).getInt()});
     }
@@ -138,42 +152,58 @@ int Store::put(const behaviors::Library& library) {
 }
 
 void Store::put(const behaviors::Goal& goal) {
-  if (query(*database_, "SELECT 1 FROM goals WHERE name = ? AND text != ?", goal.name, to_text(goal)).executeStep()) {
-    throw InputError("{}: the goal '{}' is already defined in another way; give this one a new name", path_.string(), goal.name);
+  if (query(*database_, "SELECT 1 FROM goals WHERE name = ? AND text != ?", goal.name,
+            to_text(goal))
+          .executeStep()) {
+    throw InputError(
+        "{}: the goal '{}' is already defined in another way; give this one a new name",
+        path_.string(), goal.name);
   }
   query(*database_, "INSERT OR IGNORE INTO goals VALUES (?, ?)", goal.name, to_text(goal)).exec();
 }
 
 bool Store::put(const behaviors::Behavior& behavior) {
   const auto& name = behavior.name;
-  query(*database_, "INSERT INTO behaviors VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET enabled = ?2, demonstration = ?3",
-        name, behavior.enabled ? 1 : 0, behavior.demonstration).exec();
-  if (!behavior.episodes.empty()) query(*database_, "DELETE FROM episodes WHERE behavior = ?", name).exec();
+  query(*database_,
+        "INSERT INTO behaviors VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET enabled = ?2, "
+        "demonstration = ?3",
+        name, behavior.enabled ? 1 : 0, behavior.demonstration)
+      .exec();
+  if (!behavior.episodes.empty())
+    query(*database_, "DELETE FROM episodes WHERE behavior = ?", name).exec();
   for (const auto& episode : behavior.episodes) {
-    query(*database_, "INSERT INTO episodes VALUES (?, ?, ?, ?)", name, to_text(episode.goal), episode.outcome, support::to_json(episode.situation).dump()).exec();
+    query(*database_, "INSERT INTO episodes VALUES (?, ?, ?, ?)", name, to_text(episode.goal),
+          episode.outcome, support::to_json(episode.situation).dump())
+        .exec();
   }
 
   auto bare = behavior;
   bare.enabled = true;
   bare.episodes.clear();
   const auto text = to_text(bare);
-  auto latest = query(*database_, "SELECT max(version), text FROM versions WHERE behavior = ?", name);
+  auto latest =
+      query(*database_, "SELECT max(version), text FROM versions WHERE behavior = ?", name);
   latest.executeStep();
   if (latest.getColumn(1).getString() == text) return false;
-  query(*database_, "INSERT INTO versions VALUES (?, ?, ?)", name, latest.getColumn(0).getInt() + 1, text).exec();
+  query(*database_, "INSERT INTO versions VALUES (?, ?, ?)", name, latest.getColumn(0).getInt() + 1,
+        text)
+      .exec();
   return true;
 }
 
 void Store::require(const std::string& name) const {
   std::vector<std::string> names;
-  for (auto row = query(*database_, "SELECT name FROM behaviors"); row.executeStep();) names.push_back(row.getColumn(0));
-  if (!game::contains(names, name)) throw InputError("{}: {}", path_.string(), support::unknown("behavior", name, names));
+  for (auto row = query(*database_, "SELECT name FROM behaviors"); row.executeStep();)
+    names.push_back(row.getColumn(0));
+  if (!game::contains(names, name))
+    throw InputError("{}: {}", path_.string(), support::unknown("behavior", name, names));
 }
 
 void Store::set_enabled(const std::string& name, bool enabled) {
   transaction([&] {
     require(name);
-    query(*database_, "UPDATE behaviors SET enabled = ? WHERE name = ?", enabled ? 1 : 0, name).exec();
+    query(*database_, "UPDATE behaviors SET enabled = ? WHERE name = ?", enabled ? 1 : 0, name)
+        .exec();
   });
 }
 
@@ -181,21 +211,27 @@ void Store::remove(const std::string& name) {
   transaction([&] {
     require(name);
     query(*database_, "DELETE FROM behaviors WHERE name = ?", name).exec();
-    database_->exec("DELETE FROM demonstrations WHERE name NOT IN (SELECT demonstration FROM behaviors)");
+    database_->exec(
+        "DELETE FROM demonstrations WHERE name NOT IN (SELECT demonstration FROM behaviors)");
   });
 }
 
 bool Store::has_demonstration(const std::string& hash) const {
   bool found = false;
-  guarded([&] { found = query(*database_, "SELECT 1 FROM demonstrations WHERE hash = ?", hash).executeStep(); });
+  guarded([&] {
+    found = query(*database_, "SELECT 1 FROM demonstrations WHERE hash = ?", hash).executeStep();
+  });
   return found;
 }
 
 std::string Store::add_demonstration(const std::string& name, const std::string& hash) {
   std::string unique = name;
   transaction([&] {
-    const auto* taken = "SELECT 1 FROM demonstrations WHERE name = ?1 UNION SELECT 1 FROM behaviors WHERE substr(name, 1, length(?1) + 1) = ?1 || '/'";
-    for (int number = 2; query(*database_, taken, unique).executeStep(); ++number) unique = fmt::format("{}-{}", name, number);
+    const auto* taken =
+        "SELECT 1 FROM demonstrations WHERE name = ?1 UNION SELECT 1 FROM behaviors WHERE "
+        "substr(name, 1, length(?1) + 1) = ?1 || '/'";
+    for (int number = 2; query(*database_, taken, unique).executeStep(); ++number)
+      unique = fmt::format("{}-{}", name, number);
     query(*database_, "INSERT INTO demonstrations VALUES (?, ?)", unique, hash).exec();
   });
   return unique;

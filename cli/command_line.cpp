@@ -20,6 +20,9 @@ class CommandLine {
     app.name("jalad")->set_version_flag("--version", std::string(support::version()));
     app.require_subcommand(1);
     options.jobs = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+    // Not envname(): CLI11 lets the variable of a command that is not run overwrite a given option.
+    if (const char* program = std::getenv("JALAD_STRATAGUS")) options.stratagus = program;
+    if (const char* data = std::getenv("JALAD_WARGUS_DATA")) options.wargus_data = data;
     add_games();
     add_cases();
     add_trace();
@@ -35,35 +38,55 @@ class CommandLine {
     auto& added = *parent.add_subcommand(name, help);
     added.callback([this, action] { chosen = action; });
     added.add_flag("--json", options.json, "Print one JSON object");
-    added.add_option("--rules", options.rules, "The rules of a modified Wargus, from 'wargus rules'");
+    added.add_option("--rules", options.rules,
+                     "The rules of a modified Wargus, from 'wargus rules'");
     added.add_option("--config", options.config, "A JSON file of parameters and methods");
     return added;
   }
 
   void add_installation(CLI::App& to) {
-    to.add_option("--stratagus", options.stratagus, "The engine's executable")->envname("JALAD_STRATAGUS");
-    to.add_option("--wargus-data", options.wargus_data, "Wargus's data folder")->envname("JALAD_WARGUS_DATA");
+    to.add_option("--stratagus", options.stratagus, "The engine's executable [JALAD_STRATAGUS]");
+    to.add_option("--wargus-data", options.wargus_data, "Wargus's data folder [JALAD_WARGUS_DATA]");
   }
 
   CLI::Option* add_case_base(CLI::App& to) {
-    return to.add_option("--casebase", options.case_base, "The case base; to read, it defaults to the bundled cases");
+    return to.add_option("--casebase", options.case_base,
+                         "The case base; to read, it defaults to the bundled cases");
   }
 
   CLI::App& game_command(const char* name, const char* help, Action action, int most_maps) {
     auto& added = command(app, name, help, action);
-    added.add_option("--map", options.maps, "A bundled map's name, a path, or a map in the Wargus data folder")->required()->expected(1, most_maps);
-    added.add_option("--opponent", options.opponents, "A scripted player, casebase:FILE, or a stock AI")->required()->expected(1, most_maps);
+    added
+        .add_option("--map", options.maps,
+                    "A bundled map's name, a path, or a map in the Wargus data folder")
+        ->required()
+        ->expected(1, most_maps);
+    added
+        .add_option("--opponent", options.opponents,
+                    "A scripted player, casebase:FILE, or a stock AI")
+        ->required()
+        ->expected(1, most_maps);
     added.add_option("--player", options.player, "Who takes slot A")->capture_default_str();
-    added.add_option("--slots", options.slots, "A,B: the player's slot and the opponent's")->delimiter(',')->expected(2);
-    added.add_option("--seed", options.seed, "Decides the game")->check(CLI::Range(-largest_number, largest_number).description(""))->capture_default_str();
+    added.add_option("--slots", options.slots, "A,B: the player's slot and the opponent's")
+        ->delimiter(',')
+        ->expected(2);
+    added.add_option("--seed", options.seed, "Decides the game")
+        ->check(CLI::Range(-largest_number, largest_number).description(""))
+        ->capture_default_str();
     added.add_option("--difficulty", options.difficulty, "Of a stock AI")->check(CLI::Range(1, 5));
-    added.add_option("--max-cycles", options.max_cycles, "When the game is a draw")->check(CLI::Range(1, largest_number).description(""))->capture_default_str();
+    added.add_option("--max-cycles", options.max_cycles, "When the game is a draw")
+        ->check(CLI::Range(1, largest_number).description(""))
+        ->capture_default_str();
     added.add_option("--engine", options.engine, "The engine")->capture_default_str();
     add_installation(added);
     add_case_base(added);
-    added.add_option("--preset", options.preset, "classic is Darmok's planner, without the additions")->check(CLI::IsMember({"default", "classic"}));
+    added
+        .add_option("--preset", options.preset,
+                    "classic is Darmok's planner, without the additions")
+        ->check(CLI::IsMember({"default", "classic"}));
     added.add_flag("--no-tactics", options.no_tactics, "Attack-move without gathering first");
-    added.add_flag("--no-structural-adaptation", options.no_structural_adaptation, "Neither drop nor add steps");
+    added.add_flag("--no-structural-adaptation", options.no_structural_adaptation,
+                   "Neither drop nor add steps");
     return added;
   }
 
@@ -72,29 +95,37 @@ class CommandLine {
     one.add_option("--trace", options.trace, "Write the execution trace (.jsonl or .jsonl.zst)");
     auto& record = game_command("record", "Record a demonstration", play, 1);
     record.get_option("--player")->required()->default_str("");
-    record.add_option("-o,--out", options.trace, "The demonstration (.jsonl or .jsonl.zst)")->required();
+    record.add_option("-o,--out", options.trace, "The demonstration (.jsonl or .jsonl.zst)")
+        ->required();
     for (auto* to : {&one, &record}) {
       to->add_option("--replay", options.replay, "Write a log that Wargus can play back");
       to->add_flag("--watch", options.watch, "Show the game, at normal speed");
     }
-    auto& many = game_command("tournament", "Play each map and opponent from both slots", tournament, most_games);
-    many.add_option("--games", options.games, "Seeds for each map, opponent and slot")->check(CLI::Range(1, most_games));
+    auto& many = game_command("tournament", "Play each map and opponent from both slots",
+                              tournament, most_games);
+    many.add_option("--games", options.games, "Seeds for each map, opponent and slot")
+        ->check(CLI::Range(1, most_games));
     many.add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
-    many.add_option("--traces", options.kept_traces, "Which traces to keep")->check(CLI::IsMember({"all", "losses", "none"}));
+    many.add_option("--traces", options.kept_traces, "Which traces to keep")
+        ->check(CLI::IsMember({"all", "losses", "none"}));
     many.add_option("--out", options.out, "A folder for results.json and the traces");
   }
 
   void add_cases() {
-    const auto changing = [&](CLI::App& parent, const char* name, const char* help, Action action, const char* what) {
+    const auto changing = [&](CLI::App& parent, const char* name, const char* help, Action action,
+                              const char* what) {
       auto& added = command(parent, name, help, action);
       added.add_option(what, options.arguments)->required();
-      add_case_base(added)->required()->check([](const std::string& path) { return path.empty() ? "name a file" : ""; });
+      add_case_base(added)->required()->check(
+          [](const std::string& path) { return path.empty() ? "name a file" : ""; });
     };
     changing(app, "learn", "Add the cases of annotated traces, or folders of them", learn, "paths");
-    auto& cases = *app.add_subcommand("cases", "Inspect and edit a case base")->require_subcommand(1);
+    auto& cases =
+        *app.add_subcommand("cases", "Inspect and edit a case base")->require_subcommand(1);
     add_case_base(command(cases, "list", "List the behaviors", list_cases));
     add_case_base(command(cases, "check", "Name the goals that have no behavior", check_cases));
-    for (const auto& [name, help] : {std::pair{"show", "Print behaviors as text"}, {"export", "Write behaviors as text, to edit and import"}}) {
+    for (const auto& [name, help] : {std::pair{"show", "Print behaviors as text"},
+                                     {"export", "Write behaviors as text, to edit and import"}}) {
       auto& show = command(cases, name, help, show_cases);
       show.add_option("names", options.arguments, "All, if none is named");
       show.add_option("-o,--out", options.out, "A file, in place of standard output");
@@ -102,23 +133,30 @@ class CommandLine {
     }
     changing(cases, "import", "Add or replace behaviors from text files", import_cases, "files");
     changing(cases, "remove", "Delete behaviors", remove_cases, "names");
-    changing(cases, "disable", "Switch behaviors off, without deleting them", disable_cases, "names");
+    changing(cases, "disable", "Switch behaviors off, without deleting them", disable_cases,
+             "names");
     changing(cases, "enable", "Switch behaviors on again", enable_cases, "names");
   }
 
   void add_trace() {
-    auto& trace = command(app, "trace", "List a trace's orders, explain one, or show a moment", inspect_trace);
+    auto& trace = command(app, "trace", "List a trace's orders, explain one, or show a moment",
+                          inspect_trace);
     trace.add_option("trace", options.trace)->required();
-    auto* order = trace.add_option("--order", options.order, "Follow this order back to its demonstration")->check(CLI::Range(1, largest_number).description(""));
-    trace.add_option("--cycle", options.cycle, "Show the players and the goal tree at this cycle")->excludes(order);
+    auto* order =
+        trace.add_option("--order", options.order, "Follow this order back to its demonstration")
+            ->check(CLI::Range(1, largest_number).description(""));
+    trace.add_option("--cycle", options.cycle, "Show the players and the goal tree at this cycle")
+        ->excludes(order);
   }
 
   void add_wargus() {
     auto& wargus = *app.add_subcommand("wargus", "Set up the real game")->require_subcommand(1);
-    auto& prepare = command(wargus, "prepare", "Make a playable data folder, with generated art", prepare_wargus);
+    auto& prepare = command(wargus, "prepare", "Make a playable data folder, with generated art",
+                            prepare_wargus);
     prepare.add_option("--source", options.source, "Wargus's source tree")->required();
     prepare.add_option("--out", options.out, "A new folder")->required();
-    add_installation(command(wargus, "check", "Say whether the engine and data work", check_wargus));
+    add_installation(
+        command(wargus, "check", "Say whether the engine and data work", check_wargus));
     auto& rules = command(wargus, "rules", "Read the rules from the engine", export_rules);
     rules.add_option("-o,--out", options.out, "The rules file")->required();
     add_installation(rules);
@@ -137,7 +175,8 @@ std::optional<std::string> mistyped_command(const CLI::App& app) {
   std::vector<std::string> names;
   for (const auto* command : app.get_subcommands({})) names.push_back(command->get_name());
   if (names.empty()) return std::nullopt;
-  return app.remaining().empty() ? "name a command: " + support::join(names, ", ") : support::unknown("command", app.remaining()[0], names);
+  return app.remaining().empty() ? "name a command: " + support::join(names, ", ")
+                                 : support::unknown("command", app.remaining()[0], names);
 }
 
 }  // namespace
@@ -149,14 +188,17 @@ int run(int argc, const char* const* argv) {
     line.app.parse(argc, argv);
     const auto outcome = line.chosen(line.options);
     std::cout << (json ? outcome.json.dump() + "\n" : outcome.text);
-    return std::cout.flush() ? outcome.exit_code : fail("cannot write to standard output", exit_bad_input, false);
+    return std::cout.flush() ? outcome.exit_code
+                             : fail("cannot write to standard output", exit_bad_input, false);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return line.app.exit(error);
-    return fail(mistyped_command(line.app).value_or(error.what()) + " (see --help)", exit_bad_input, json);
+    return fail(mistyped_command(line.app).value_or(error.what()) + " (see --help)", exit_bad_input,
+                json);
   } catch (const support::InputError& error) {
     return fail(error.what(), exit_bad_input, json);
   } catch (const std::filesystem::filesystem_error& error) {
-    return fail(fmt::format("{}: {}", error.path1().string(), error.code().message()), exit_bad_input, json);
+    return fail(fmt::format("{}: {}", error.path1().string(), error.code().message()),
+                exit_bad_input, json);
   } catch (const support::EngineError& error) {
     return fail(error.what(), exit_engine_failed, json);
   } catch (const std::exception& error) {

@@ -2,12 +2,17 @@
 
 namespace jalad::cli {
 
-game::Rules Options::load_rules() const { return rules.empty() ? game::Rules::bundled() : game::Rules::load(rules); }
+game::Rules Options::load_rules() const {
+  return rules.empty() ? game::Rules::bundled() : game::Rules::load(rules);
+}
 
-stratagus_bridge::Installation Options::installation() const { return {stratagus, wargus_data, watch}; }
+stratagus_bridge::Installation Options::installation() const {
+  return {stratagus, wargus_data, watch};
+}
 
 arena::Venue Options::venue() const {
-  arena::Venue venue{engine, installation(), case_base, preset == "classic" ? agent::Config::classic() : agent::Config()};
+  arena::Venue venue{engine, installation(), case_base,
+                     preset == "classic" ? agent::Config::classic() : agent::Config()};
   if (!config.empty()) venue.config.read(config);
   if (no_tactics) venue.config.tactics.gather = false;
   if (no_structural_adaptation) venue.config.planner.adaptation.structural = false;

@@ -21,7 +21,8 @@ Progress::~Progress() {
 
 void Progress::show(int done, int total, const std::string& label) const {
   if (!visible_) return;
-  std::cerr << fmt::format("{}[{:<{}}] {}", wipe_line, std::string(std::min(width, width * done / total), '#'), width, label);
+  std::cerr << fmt::format("{}[{:<{}}] {}", wipe_line,
+                           std::string(std::min(width, width * done / total), '#'), width, label);
 }
 
 }  // namespace jalad::cli

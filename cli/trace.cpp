@@ -24,50 +24,76 @@ std::string describe(const traces::Provenance& source, const game::Rules& rules)
 Json order_json(const traces::Provenance& source, const game::Rules& rules) {
   Json::Array links;
   for (const auto& link : source.links) {
-    auto json = Json::object({{"goal", link.goal}, {"behavior", link.behavior.name}, {"version", link.behavior.version}, {"derived", link.behavior.derived},
-                              {"demonstration", to_json(link.behavior.demonstration)}, {"demonstrated_at", link.behavior.demonstrated_at.count()},
-                              {"candidates", to_json(link.retrieval.candidates)}, {"changes", to_json(link.changes)}});
+    auto json = Json::object({{"goal", link.goal},
+                              {"behavior", link.behavior.name},
+                              {"version", link.behavior.version},
+                              {"derived", link.behavior.derived},
+                              {"demonstration", to_json(link.behavior.demonstration)},
+                              {"demonstrated_at", link.behavior.demonstrated_at.count()},
+                              {"candidates", to_json(link.retrieval.candidates)},
+                              {"changes", to_json(link.changes)}});
     links.push_back(std::move(json));
   }
-  return Json::object({{"cycle", source.cycle.count()}, {"order", traces::event_line(source.order, rules)}, {"step", source.step},
-                       {"changes", to_json(source.changes)}, {"links", std::move(links)}});
+  return Json::object({{"cycle", source.cycle.count()},
+                       {"order", traces::event_line(source.order, rules)},
+                       {"step", source.step},
+                       {"changes", to_json(source.changes)},
+                       {"links", std::move(links)}});
 }
 
 Outcome list_orders(const traces::Trace& trace, const game::Rules& rules) {
   const auto& header = trace.header;
-  const auto ending = !trace.ending ? "cut off" : trace.ending->result ? name_of(*trace.ending->result) : "broke off: " + trace.ending->error.value_or("");
-  auto text = fmt::format("{} on {}, {}, seed {}: {}\norder  cycle\n", header.players[0].player, header.map, header.engine, header.seed, ending);
+  const auto ending = !trace.ending          ? "cut off"
+                      : trace.ending->result ? name_of(*trace.ending->result)
+                                             : "broke off: " + trace.ending->error.value_or("");
+  auto text = fmt::format("{} on {}, {}, seed {}: {}\norder  cycle\n", header.players[0].player,
+                          header.map, header.engine, header.seed, ending);
   Json::Array orders;
   for (const auto& source : traces::provenance(trace)) {
     orders.push_back(order_json(source, rules));
-    text += fmt::format("{:>5} {:>6}  {}  <- {}\n", orders.size(), source.cycle.count(), describe(source, rules),
-                        source.links.empty() ? support::join(source.order.command.goals, ", ") + source.step : source.links[0].behavior.name);
+    text += fmt::format(
+        "{:>5} {:>6}  {}  <- {}\n", orders.size(), source.cycle.count(), describe(source, rules),
+        source.links.empty() ? support::join(source.order.command.goals, ", ") + source.step
+                             : source.links[0].behavior.name);
   }
-  return {Json::object({{"header", to_json(header)}, {"ending", to_json(trace.ending)}, {"orders", std::move(orders)}}), text};
+  return {Json::object({{"header", to_json(header)},
+                        {"ending", to_json(trace.ending)},
+                        {"orders", std::move(orders)}}),
+          text};
 }
 
 Outcome explain_order(const traces::Trace& trace, int number, const game::Rules& rules) {
   const auto orders = traces::provenance(trace);
-  if (number > std::ssize(orders)) throw support::InputError("there is no order {}: the trace has {}", number, orders.size());
+  if (number > std::ssize(orders))
+    throw support::InputError("there is no order {}: the trace has {}", number, orders.size());
   const auto& source = orders[number - 1];
   auto text = fmt::format("cycle {}: {}\n", source.cycle.count(), describe(source, rules));
   for (const auto& label : source.order.command.goals) text += fmt::format("labeled {}\n", label);
-  if (!source.step.empty()) text += fmt::format("given by the {} for the step: {}\n", source.order.command.layer, source.step);
+  if (!source.step.empty())
+    text +=
+        fmt::format("given by the {} for the step: {}\n", source.order.command.layer, source.step);
   for (const auto& change : source.changes) text += fmt::format("    adapted: {}\n", change);
   for (const auto& [goal, retrieval, behavior, changes] : source.links) {
     text += fmt::format("of {} (version {}, {}), to {}\n", behavior.name, behavior.version,
-        behavior.demonstration ? fmt::format("shown in \"{}\" at cycle {}", *behavior.demonstration, behavior.demonstrated_at.count())
-        : behavior.derived ? "derived from the rules" : "written by an author", goal);
+                        behavior.demonstration
+                            ? fmt::format("shown in \"{}\" at cycle {}", *behavior.demonstration,
+                                          behavior.demonstrated_at.count())
+                        : behavior.derived ? "derived from the rules"
+                                           : "written by an author",
+                        goal);
     for (const auto& candidate : retrieval.candidates) {
-      text += fmt::format("  {} score {:.3f}, relevance {:.3f}: {}{}\n", candidate.behavior == retrieval.chosen ? '*' : ' ', candidate.score,
-                          candidate.relevance, candidate.behavior, candidate.excluded ? " (" + *candidate.excluded + ")" : "");
+      text += fmt::format("  {} score {:.3f}, relevance {:.3f}: {}{}\n",
+                          candidate.behavior == retrieval.chosen ? '*' : ' ', candidate.score,
+                          candidate.relevance, candidate.behavior,
+                          candidate.excluded ? " (" + *candidate.excluded + ")" : "");
     }
     for (const auto& change : changes) text += fmt::format("    adapted: {}\n", change);
   }
   return {order_json(source, rules), text};
 }
 
-void print_tree(const traces::TreeView& tree, int parent, const std::string& margin, std::string& text) {
+void print_tree(const traces::TreeView& tree, int parent, const std::string& margin,
+                std::string& text) {
   for (auto entry = tree.nodes.upper_bound(parent); entry != tree.nodes.end(); ++entry) {
     const auto& node = entry->second;
     if (node.parent != parent) continue;
@@ -88,7 +114,8 @@ Outcome show_moment(const traces::Trace& trace, game::Cycle cycle, const game::R
     for (const auto& unit : state->units) {
       if (unit.owner == player.slot) ++counts[rules.role_of(unit.type)];
     }
-    text += fmt::format("slot {}: {} gold, {} wood, food {}/{}", player.slot, player.stock.gold, player.stock.wood, player.demand, player.supply);
+    text += fmt::format("slot {}: {} gold, {} wood, food {}/{}", player.slot, player.stock.gold,
+                        player.stock.wood, player.demand, player.supply);
     for (const auto& [role, count] : counts) text += fmt::format(", {} {}", count, role);
     text += "\n";
   }
@@ -106,7 +133,8 @@ Outcome inspect_trace(const Options& options) {
   behaviors::Vocabulary vocabulary(rules);
   const auto trace = traces::read_trace(options.trace, vocabulary);
   if (options.order) return explain_order(trace, *options.order, rules);
-  return options.cycle ? show_moment(trace, game::Cycle(*options.cycle), rules) : list_orders(trace, rules);
+  return options.cycle ? show_moment(trace, game::Cycle(*options.cycle), rules)
+                       : list_orders(trace, rules);
 }
 
 }  // namespace jalad::cli

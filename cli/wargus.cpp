@@ -16,24 +16,42 @@ constexpr game::Cycle trial_length{3000};
 Outcome try_a_game(const Options& options) {
   const auto found = stratagus_bridge::read_rules(options.installation());
   const auto player = opponents::player_names().at(0);
-  const auto report = arena::Arena(found, options.venue()).play({.map = wargus_files::bundled_maps().at(0), .player = player, .opponent = player, .max_cycles = trial_length});
-  if (report.produced.empty()) throw support::EngineError("Stratagus runs, but orders have no effect in it; Jalad supports versions 3.3.2 and 3.3.3");
+  const auto report = arena::Arena(found, options.venue())
+                          .play({.map = wargus_files::bundled_maps().at(0),
+                                 .player = player,
+                                 .opponent = player,
+                                 .max_cycles = trial_length});
+  if (report.produced.empty())
+    throw support::EngineError(
+        "Stratagus runs, but orders have no effect in it; Jalad supports versions 3.3.2 and 3.3.3");
   const bool same = found.hash() == options.load_rules().hash();
-  auto text = fmt::format("ok: {} played {} cycles with {}\n", report.engine, report.cycles.count(), options.wargus_data);
-  if (!same) text += "Its rules differ from those in use. Save them with 'jalad wargus rules -o FILE', and give --rules FILE.\n";
-  return {Json::object({{"ok", true}, {"engine", report.engine}, {"origin", found.data().origin}, {"rules_match", same}}), text};
+  auto text = fmt::format("ok: {} played {} cycles with {}\n", report.engine, report.cycles.count(),
+                          options.wargus_data);
+  if (!same)
+    text +=
+        "Its rules differ from those in use. Save them with 'jalad wargus rules -o FILE', and give "
+        "--rules FILE.\n";
+  return {Json::object({{"ok", true},
+                        {"engine", report.engine},
+                        {"origin", found.data().origin},
+                        {"rules_match", same}}),
+          text};
 }
 
 Outcome problem(const std::exception& error, int exit_code) {
-  return {Json::object({{"ok", false}, {"error", error.what()}}), fmt::format("not ok: {}\n", error.what()), exit_code};
+  return {Json::object({{"ok", false}, {"error", error.what()}}),
+          fmt::format("not ok: {}\n", error.what()), exit_code};
 }
 
 }  // namespace
 
 Outcome prepare_wargus(const Options& options) {
   const int pictures = stratagus_bridge::prepare_data(options.source, options.out);
-  return {Json::object({{"out", options.out}, {"pictures", pictures}}),
-          fmt::format("Made {} with {} pictures. Set JALAD_WARGUS_DATA to it, and run 'jalad wargus check'.\n", options.out, pictures)};
+  return {
+      Json::object({{"out", options.out}, {"pictures", pictures}}),
+      fmt::format(
+          "Made {} with {} pictures. Set JALAD_WARGUS_DATA to it, and run 'jalad wargus check'.\n",
+          options.out, pictures)};
 }
 
 Outcome check_wargus(const Options& options) {
@@ -49,8 +67,11 @@ Outcome check_wargus(const Options& options) {
 Outcome export_rules(const Options& options) {
   const auto rules = stratagus_bridge::read_rules(options.installation());
   support::write_file(options.out, support::to_json(rules.data()).pretty(2));
-  return {Json::object({{"types", rules.all().size()}, {"hash", rules.hash()}, {"origin", rules.data().origin}}),
-          fmt::format("Wrote {} types of {} to {}\n", rules.all().size(), rules.data().origin, options.out)};
+  return {
+      Json::object(
+          {{"types", rules.all().size()}, {"hash", rules.hash()}, {"origin", rules.data().origin}}),
+      fmt::format("Wrote {} types of {} to {}\n", rules.all().size(), rules.data().origin,
+                  options.out)};
 }
 
 }  // namespace jalad::cli

@@ -67,8 +67,10 @@ struct Box {
 
 /// Distance as the engine measures range: between the nearest tiles, rounded down. Touching is 1.
 inline int distance(Box a, Box b) {
-  const int dx = std::max({0, a.corner.x - b.corner.x - b.size + 1, b.corner.x - a.corner.x - a.size + 1});
-  const int dy = std::max({0, a.corner.y - b.corner.y - b.size + 1, b.corner.y - a.corner.y - a.size + 1});
+  const int dx =
+      std::max({0, a.corner.x - b.corner.x - b.size + 1, b.corner.x - a.corner.x - a.size + 1});
+  const int dy =
+      std::max({0, a.corner.y - b.corner.y - b.size + 1, b.corner.y - a.corner.y - a.size + 1});
   int root = std::max(dx, dy);
   while ((root + 1) * (root + 1) <= dx * dx + dy * dy) ++root;
   return root;
@@ -84,8 +86,12 @@ struct Resources {
   int oil = 0;
 
   bool operator==(const Resources&) const = default;
-  int& operator[](Resource r) { return r == Resource::gold ? gold : r == Resource::wood ? wood : oil; }
-  int operator[](Resource r) const { return r == Resource::gold ? gold : r == Resource::wood ? wood : oil; }
+  int& operator[](Resource r) {
+    return r == Resource::gold ? gold : r == Resource::wood ? wood : oil;
+  }
+  int operator[](Resource r) const {
+    return r == Resource::gold ? gold : r == Resource::wood ? wood : oil;
+  }
   Resources& operator+=(const Resources& other) {
     for (const auto r : all_resources) (*this)[r] += other[r];
     return *this;
@@ -96,7 +102,8 @@ struct Resources {
   }
   /// A debt in a resource that `cost` does not need is no obstacle.
   [[nodiscard]] bool covers(const Resources& cost) const {
-    return std::max(gold, 0) >= cost.gold && std::max(wood, 0) >= cost.wood && std::max(oil, 0) >= cost.oil;
+    return std::max(gold, 0) >= cost.gold && std::max(wood, 0) >= cost.wood &&
+           std::max(oil, 0) >= cost.oil;
   }
   void fields(auto&& visit) {
     visit("gold", gold);

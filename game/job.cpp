@@ -23,7 +23,9 @@ bool stalled(Job& job, int mark, Cycle now, Cycle patience) {
 
 const Unit* newcomer(const Job& job, const View& view) {
   for (const Unit* unit : view.own()) {
-    if (unit->id > job.newest && view.rules().is_a(unit->type, job.product) && (!job.site || unit->tile == job.site)) return unit;
+    if (unit->id > job.newest && view.rules().is_a(unit->type, job.product) &&
+        (!job.site || unit->tile == job.site))
+      return unit;
   }
   return nullptr;
 }
@@ -37,7 +39,9 @@ void follow_building(Job& job, const View& view) {
     fail(job, "the building was destroyed");
   } else if (builder == nullptr) {
     fail(job, "the builder died");
-  } else if (builder->target != job.site || stalled(job, builder->tile.y * largest_map_side + builder->tile.x, view.now(), builder_patience)) {
+  } else if (builder->target != job.site ||
+             stalled(job, builder->tile.y * largest_map_side + builder->tile.x, view.now(),
+                     builder_patience)) {
     fail(job, "the site was blocked");
   }
 }
@@ -60,9 +64,12 @@ bool finished(Job& job, const Unit& maker, const View& view) {
 }  // namespace
 
 Job Job::start(const Order& order, const View& view) {
-  return {.kind = order.kind, .product = *order.product, .actor = order.actors.front(),
+  return {.kind = order.kind,
+          .product = *order.product,
+          .actor = order.actors.front(),
           .site = order.kind == OrderKind::build ? order.tile : std::nullopt,
-          .newest = view.units().back().id, .changed = view.now()};
+          .newest = view.units().back().id,
+          .changed = view.now()};
 }
 
 void Job::follow(const View& view) {

@@ -21,12 +21,33 @@ bool ground_allows(const Terrain& terrain, const Type& type, Box box) {
   box.for_each([&](Tile tile) {
     const Ground ground = terrain[tile];
     coast |= ground == Ground::coast;
-    allowed &= type.shore ? ground == Ground::coast || ground == Ground::water : ground == Ground::land;
+    allowed &=
+        type.shore ? ground == Ground::coast || ground == Ground::water : ground == Ground::land;
   });
   return allowed && coast == type.shore;
 }
 
+/// `above` are the types whose making waits on this one, which need not be asked about again.
+bool obtainable_for(const View& view, TypeId product, std::vector<TypeId> above) {
+  const auto& rules = view.rules();
+  if (!rules[product].made_with || contains(view.me().forbidden, product) ||
+      rules[product].cost.oil > view.me().stock.oil)
+    return false;
+  above.push_back(product);
+  const auto within_reach = [&](TypeId type) {
+    return contains(above, type) ||
+           count_if(view.own(), [&](const Unit& unit) { return rules.is_a(unit.type, type); }) >
+               0 ||
+           view.count(type) > 0 || obtainable_for(view, type, above);
+  };
+  const auto missing = missing_needs(view, product);
+  return within_reach(rules.makers(product).front()) &&
+         std::all_of(missing.begin(), missing.end(), within_reach);
+}
+
 }  // namespace
+
+bool obtainable(const View& view, TypeId product) { return obtainable_for(view, product, {}); }
 
 std::vector<TypeId> missing_needs(const View& view, TypeId product) {
   std::optional<std::vector<TypeId>> shortest;
@@ -34,7 +55,8 @@ std::vector<TypeId> missing_needs(const View& view, TypeId product) {
     std::erase_if(missing, [&](TypeId need) { return view.count(need) > 0; });
     // Of two single needs, the one that the other grows out of comes sooner.
     if (!shortest || missing.size() < shortest->size() ||
-        (missing.size() == 1 && shortest->size() == 1 && view.rules().is_a(shortest->front(), missing[0]))) {
+        (missing.size() == 1 && shortest->size() == 1 &&
+         view.rules().is_a(shortest->front(), missing[0]))) {
       shortest = missing;
     }
   }
@@ -92,12 +114,14 @@ std::optional<std::string> Referee::refusal(Order& order) {
 }
 
 std::optional<std::string> Referee::check_arguments(const Order& order) const {
-  if (order.tile && !view_.terrain().ground().contains(*order.tile)) return "its tile is off the map";
+  if (order.tile && !view_.terrain().ground().contains(*order.tile))
+    return "its tile is off the map";
   if (order.target && view_.find(*order.target) == nullptr) return "its target is gone";
   if (needs_tile(order.kind) && !order.tile) return "it needs a tile";
   if (needs_target(order.kind) && !order.target) return "it needs a target";
   if (produces(order.kind) && !order.product) return "it needs a product";
-  if ((order.kind == OrderKind::attack || order.kind == OrderKind::harvest) && !order.tile && !order.target) {
+  if ((order.kind == OrderKind::attack || order.kind == OrderKind::harvest) && !order.tile &&
+      !order.target) {
     return "it needs a tile or a target";
   }
   return std::nullopt;
@@ -123,7 +147,8 @@ bool Referee::offered(const Order& order, const Unit& actor) const {
   if (produces(order.kind)) {
     return view_.rules()[*order.product].made_with == order.kind &&
            contains(view_.rules().makers(*order.product), actor.type) &&
-           (order.kind == build || actor.idle() || (order.kind == train && actor.activity == Activity::training));
+           (order.kind == build || actor.idle() ||
+            (order.kind == train && actor.activity == Activity::training));
   }
   switch (order.kind) {
     case cancel_train: return actor.activity == Activity::training;
@@ -131,10 +156,14 @@ bool Referee::offered(const Order& order, const Unit& actor) const {
     case cancel_research: return actor.activity == Activity::researching;
     case follow:
     case defend: return has(move) && !type.is_building();
-    case board: return type.kind == Kind::unit && type.domain == Domain::land && aim != nullptr && aim->seats > 0 && target->owner == actor.owner;
+    case board:
+      return type.kind == Kind::unit && type.domain == Domain::land && aim != nullptr &&
+             aim->seats > 0 && target->owner == actor.owner;
     case auto_repair: return has(repair);
     case repair: return has(repair) && aim != nullptr && aim->repair_points > 0;
-    case attack: return has(attack) && target != &actor && (aim == nullptr || !type.weapon || type.can_hit(*aim));
+    case attack:
+      return has(attack) && target != &actor &&
+             (aim == nullptr || !type.weapon || type.can_hit(*aim));
     case harvest: return has(harvest) && (aim == nullptr || aim->gives);
     case cast:
     case auto_cast: return contains(type.spells, order.spell);
@@ -154,7 +183,8 @@ std::optional<std::string> Referee::check_product(const Order& order) const {
     return fmt::format("{} needs {}", product.name, view_.rules()[missing[0]].name);
   }
   if (!stock_.covers(product.cost)) return fmt::format("{} costs too much", product.name);
-  if (product.demand > 0 && me.demand + product.demand > me.supply) return "there is not enough food";
+  if (product.demand > 0 && me.demand + product.demand > me.supply)
+    return "there is not enough food";
   if (order.kind == OrderKind::build && !can_place(view_, id, *order.tile)) {
     return fmt::format("{} cannot stand there", product.name);
   }

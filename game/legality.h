@@ -12,6 +12,10 @@ namespace jalad::game {
 /// What `product` needs that we lack, by the shortest of its alternatives. Makers are not listed.
 std::vector<TypeId> missing_needs(const View& view, TypeId product);
 
+/// Whether we could come to make `product`: the map allows it and all that it needs, and we have
+/// the oil for them, which workers cannot gather.
+bool obtainable(const View& view, TypeId product);
+
 /// Whether the ground and the buildings allow one of `type` with its corner at `corner`.
 bool can_place(const View& view, TypeId type, Tile corner);
 

@@ -39,10 +39,15 @@ enum class OrderKind {
 };
 
 constexpr auto names(OrderKind /*tag*/) {
-  return std::array{"stop", "stand_ground", "move", "follow", "defend", "patrol", "explore",
-      "attack", "attack_ground", "harvest", "return_goods", "repair", "auto_repair", "build",
-      "train", "upgrade", "research", "cancel_build", "cancel_train", "cancel_upgrade",
-      "cancel_research", "board", "unload", "cast", "auto_cast"};
+  return std::array{"stop",         "stand_ground",   "move",
+                    "follow",       "defend",         "patrol",
+                    "explore",      "attack",         "attack_ground",
+                    "harvest",      "return_goods",   "repair",
+                    "auto_repair",  "build",          "train",
+                    "upgrade",      "research",       "cancel_build",
+                    "cancel_train", "cancel_upgrade", "cancel_research",
+                    "board",        "unload",         "cast",
+                    "auto_cast"};
 }
 
 /// Whether orders of this kind make a product.

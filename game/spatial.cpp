@@ -85,7 +85,8 @@ std::vector<Tile> descend(const Grid<int>& distances, const Passable& passable, 
 bool enemy_reachable(const View& view) {
   const int region = view.terrain().region(view.home());
   return count_if(view.enemies(), [&](const Unit& enemy) {
-           return view.type(enemy).domain == Domain::land && view.terrain().region(enemy.tile) == region;
+           return view.type(enemy).domain == Domain::land &&
+                  view.terrain().region(enemy.tile) == region;
          }) > 0;
 }
 
@@ -126,7 +127,8 @@ std::vector<Tile> trees_in_the_way(const View& view) {
 std::optional<Order> harvest_order(const View& view, const Unit& worker, Resource resource) {
   std::vector<Box> depots;
   for (const Unit* depot : view.depots()) {
-    if (depot->complete() && contains(view.type(*depot).stores, resource)) depots.push_back(view.box(*depot));
+    if (depot->complete() && contains(view.type(*depot).stores, resource))
+      depots.push_back(view.box(*depot));
   }
   if (depots.empty() || resource == Resource::oil) return std::nullopt;
   const auto passable = passable_tiles(view);

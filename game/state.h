@@ -23,8 +23,8 @@ struct Unit {
   Tile tile;  ///< The top left corner. A worker inside something has that thing's tile.
   int hit_points = 0;
   Activity activity = Activity::idle;
-  Cycle progress{};            ///< Of construction, training, research or an upgrade.
-  std::optional<Tile> target;  ///< The site, mine, tree, depot or victim it is heading for.
+  Cycle progress{};               ///< Of construction, training, research or an upgrade.
+  std::optional<Tile> target;     ///< The site, mine, tree, depot or victim it is heading for.
   std::optional<Resource> cargo;  ///< What a worker gathers or last gathered.
   int amount = 0;                 ///< What a worker carries, or a mine holds.
 

@@ -33,11 +33,15 @@ std::vector<Tile> ring(Box box) {
 }  // namespace
 
 Survey::Survey(const View& view, const std::vector<Box>& taken)
-    : view_(view), passable_(passable_tiles(view)), reserved_(passable_.width(), passable_.height()) {
-  const auto halls = boxes(view, only(view.depots(), [&](const Unit& unit) { return view.type(unit).is_hall(); }));
+    : view_(view),
+      passable_(passable_tiles(view)),
+      reserved_(passable_.width(), passable_.height()) {
+  const auto halls =
+      boxes(view, only(view.depots(), [&](const Unit& unit) { return view.type(unit).is_hall(); }));
   Box home{view.home()};
   for (const Unit* unit : view.own()) {
-    if (view.box(*unit).contains(view.home()) && view.box(*unit).size > home.size) home = view.box(*unit);
+    if (view.box(*unit).contains(view.home()) && view.box(*unit).size > home.size)
+      home = view.box(*unit);
   }
   from_home_ = walk_distances(passable_, {home});
   from_halls_ = walk_distances(passable_, halls);
@@ -45,25 +49,27 @@ Survey::Survey(const View& view, const std::vector<Box>& taken)
 
   // The enemy's direction is wanted even where a forest still hides it.
   Passable cleared(passable_.width(), passable_.height());
-  cleared.for_each([&](Tile tile) {
-    cleared[tile] = walkable(view.terrain()[tile]) ? 1 : 0;
-  });
+  cleared.for_each([&](Tile tile) { cleared[tile] = walkable(view.terrain()[tile]) ? 1 : 0; });
   if (!enemy_reachable(view)) cleared = Passable(passable_.width(), passable_.height(), 1);
-  const auto bases = only(view.enemies(), [&](const Unit& unit) { return view.type(unit).is_building(); });
+  const auto bases =
+      only(view.enemies(), [&](const Unit& unit) { return view.type(unit).is_building(); });
   from_enemy_ = walk_distances(cleared, boxes(view, bases.empty() ? view.enemies() : bases));
 
   for (const Unit* mine : view.mines()) {
     const Box box = view.box(*mine);
     reserved_.fill(box.grown(1), 1);
     if (nearest_in(from_halls_, box) > 2 * mine_reach) continue;
-    for (const Tile tile : descend(from_halls_, passable_, box)) reserved_.fill(Box{tile}.grown(2), 1);
+    for (const Tile tile : descend(from_halls_, passable_, box))
+      reserved_.fill(Box{tile}.grown(2), 1);
   }
   for (const Box& hall : halls) reserved_.fill(hall.grown(1), 1);
   for (const auto& unit : view.units()) {
     // Stratagus does not move a standing unit out of a builder's way.
-    const bool may_build = unit.owner == view.me().slot && view.type(unit).is_worker() && unit.idle();
+    const bool may_build =
+        unit.owner == view.me().slot && view.type(unit).is_worker() && unit.idle();
     const bool stands = unit.idle() || (unit.target && steps(*unit.target, unit.tile) <= 1);
-    if (stands && !may_build && view.type(unit).domain == Domain::land) reserved_.fill({unit.tile}, 1);
+    if (stands && !may_build && view.type(unit).domain == Domain::land)
+      reserved_.fill({unit.tile}, 1);
   }
   for (const Box& box : taken) passable_.fill(box, 0);
 }
@@ -73,7 +79,8 @@ Surroundings Survey::describe(Box place) const {
                       .mine = if_reached(nearest_in(from_mines_, place)),
                       .forest = farthest_forest};
   place.grown(farthest_forest - 1).for_each([&](Tile tile) {
-    if (view_.terrain()[tile] == Ground::forest) result.forest = std::min(*result.forest, distance(place, {tile}));
+    if (view_.terrain()[tile] == Ground::forest)
+      result.forest = std::min(*result.forest, distance(place, {tile}));
   });
   const int here = from_enemy_.at(place.center(), unreachable);
   const int home = from_enemy_[view_.home()];
@@ -89,9 +96,11 @@ std::vector<Tile> Survey::places(int size, int radius) const {
   std::vector<Tile> corners;
   from_home_.for_each([&](Tile tile) {
     if (from_home_[tile] > radius || from_home_[tile] == unreachable) return;
-    if (passable_[tile] != 0 && passable_.at(tile + Tile{size - 1, size - 1}, 0) != 0) corners.push_back(tile);
+    if (passable_[tile] != 0 && passable_.at(tile + Tile{size - 1, size - 1}, 0) != 0)
+      corners.push_back(tile);
   });
-  std::stable_sort(corners.begin(), corners.end(), [&](Tile a, Tile b) { return from_home_[a] < from_home_[b]; });
+  std::stable_sort(corners.begin(), corners.end(),
+                   [&](Tile a, Tile b) { return from_home_[a] < from_home_[b]; });
   return corners;
 }
 
@@ -99,7 +108,8 @@ bool Survey::good_site(TypeId type, Tile corner) const {
   const auto& building = view_.rules()[type];
   const Box place{corner, building.size};
   bool clear = true;
-  place.for_each([&](Tile tile) { clear = clear && passable_.at(tile, 0) != 0 && reserved_[tile] == 0; });
+  place.for_each(
+      [&](Tile tile) { clear = clear && passable_.at(tile, 0) != 0 && reserved_[tile] == 0; });
   return clear && (!building.is_hall() || serves_new_mine(place)) && keeps_ground_whole(place) &&
          can_place(view_, type, corner);
 }

@@ -37,8 +37,10 @@ std::shared_ptr<const Terrain> Terrain::from_rows(const std::vector<std::string>
   }
   Grid<Ground> ground(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()));
   for (int y = 0; y < ground.height(); ++y) {
-    if (rows[y].size() != rows[0].size() || rows[y].find_first_not_of(".,T#W~cX") != std::string::npos) {
-      throw support::InputError("terrain row {} must be {} letters out of .,T#W~cX", y, ground.width());
+    if (rows[y].size() != rows[0].size() ||
+        rows[y].find_first_not_of(".,T#W~cX") != std::string::npos) {
+      throw support::InputError("terrain row {} must be {} letters out of .,T#W~cX", y,
+                                ground.width());
     }
     for (int x = 0; x < ground.width(); ++x) ground[{x, y}] = Ground{rows[y][x]};
   }

@@ -93,7 +93,6 @@ struct Effect {
 struct Type {
   std::string name;
   Kind kind = Kind::unit;
-  
 
   Resources cost;
   Cycle time{};
@@ -146,7 +145,7 @@ struct Type {
   void fields(auto&& visit) {
     visit("name", name);
     visit("kind", kind);
-    
+
     visit("cost", cost);
     visit("time", time);
     visit("made_with", made_with);

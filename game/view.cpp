@@ -24,8 +24,9 @@ View::View(const State& state, const Rules& rules, int slot)
 
 int View::count(TypeId type) const {
   if (rules_[type].kind == Kind::upgrade) return contains(me_.researched, type) ? 1 : 0;
-  return count_if(rules_[type].is_building() ? buildings_ : own_,
-                  [&](const Unit& unit) { return unit.complete() && rules_.is_a(unit.type, type); });
+  return count_if(rules_[type].is_building() ? buildings_ : own_, [&](const Unit& unit) {
+    return unit.complete() && rules_.is_a(unit.type, type);
+  });
 }
 
 int View::spare_food() const {

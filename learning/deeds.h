@@ -46,7 +46,8 @@ struct Deed {
 /// How many orders could not be used, for each reason.
 using Omissions = std::map<std::string, int>;
 
-/// The player's orders in time order, without those that were refused, cancelled or came to nothing.
+/// The player's orders in time order, without those that were refused, cancelled or came to
+/// nothing.
 std::vector<Deed> find_deeds(const Demonstration& demonstration, Omissions& omissions);
 
 }  // namespace jalad::learning

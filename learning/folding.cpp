@@ -15,14 +15,18 @@ using Group = std::vector<const Deed*>;
 bool uncounted(const Aim& aim, const Condition& success, const Vocabulary& vocabulary) {
   const auto sensors = sensors_in(success);
   return produces(aim.verb) && vocabulary.advances(aim, success) &&
-         std::none_of(sensors.begin(), sensors.end(), [&](const Call& sensor) { return sensor.name == "count" && vocabulary.advances(aim, sensor); });
+         std::none_of(sensors.begin(), sensors.end(), [&](const Call& sensor) {
+           return sensor.name == "count" && vocabulary.advances(aim, sensor);
+         });
 }
 
 /// Each building has a place and a time of its own, unless it only replaces a lost one.
-std::vector<Group> group_alike(const Group& deeds, const Condition& success, const Vocabulary& vocabulary) {
+std::vector<Group> group_alike(const Group& deeds, const Condition& success,
+                               const Vocabulary& vocabulary) {
   std::vector<Group> groups;
   for (const Deed* deed : deeds) {
-    const bool single = (deed->aim.verb == Verb::build || deed->aim.verb == Verb::upgrade) && !uncounted(deed->aim, success, vocabulary);
+    const bool single = (deed->aim.verb == Verb::build || deed->aim.verb == Verb::upgrade) &&
+                        !uncounted(deed->aim, success, vocabulary);
     const auto alike = std::find_if(groups.begin(), groups.end(), [&](const Group& group) {
       return group[0]->aim == deed->aim && (!single || group[0]->count == deed->count);
     });
@@ -39,11 +43,14 @@ Action production(const Group& group, bool counted, const Demonstration& demonst
   const Deed& first = *group[0];
   Action action{first.aim.verb, first.aim.subject};
   if (counted && action.verb != Verb::research) {
-    action.up_to = (*std::max_element(group.begin(), group.end(), [](const Deed* a, const Deed* b) { return a->count < b->count; }))->count;
+    action.up_to = (*std::max_element(group.begin(), group.end(), [](const Deed* a, const Deed* b) {
+                     return a->count < b->count;
+                   }))->count;
   }
   if (action.verb == Verb::build) {
     const auto& view = demonstration.at(first.when.start);
-    action.site = game::Survey(view).describe({*first.order.tile, view.rules()[*first.order.product].size});
+    action.site =
+        game::Survey(view).describe({*first.order.tile, view.rules()[*first.order.product].size});
     action.taken_from = view.gathering(*view.find(first.order.actors[0]));
   }
   return action;
@@ -55,26 +62,31 @@ Action errand(const Group& group, const Demonstration& demonstration) {
   const auto& view = demonstration.at(last.when.start);
   Action action{last.aim.verb};
   if (has_subject(action.verb)) action.subject = last.aim.subject;
-  if (action.verb == Verb::move || action.verb == Verb::patrol) action.site = game::Survey(view).describe({*last.order.tile});
+  if (action.verb == Verb::move || action.verb == Verb::patrol)
+    action.site = game::Survey(view).describe({*last.order.tile});
   std::set<game::UnitId> actors;
-  for (const Deed* deed : action.verb == Verb::cut ? group : Group{&last}) actors.insert(deed->order.actors.begin(), deed->order.actors.end());
+  for (const Deed* deed : action.verb == Verb::cut ? group : Group{&last})
+    actors.insert(deed->order.actors.begin(), deed->order.actors.end());
   action.group = composition({actors.begin(), actors.end()}, view);
   return action;
 }
 
 /// Stretches the counts of the steps that advance a threshold until they reach it together. The
 /// game may have ended first, or earlier units may have made up the number.
-void meet_threshold(const Threshold& threshold, const std::vector<Group>& groups, std::vector<TimedStep>& steps, const Vocabulary& vocabulary) {
+void meet_threshold(const Threshold& threshold, const std::vector<Group>& groups,
+                    std::vector<TimedStep>& steps, const Vocabulary& vocabulary) {
   std::vector<std::pair<Action*, long>> serving;
   long total = 0;
   for (std::size_t i = 0; i < groups.size(); ++i) {
     auto* action = std::get_if<Action>(&steps[i].step.what);
-    if (action == nullptr || (action->verb != Verb::train && action->verb != Verb::harvest) || !action->up_to ||
-        !vocabulary.advances(groups[i][0]->aim, threshold.sensor)) continue;
+    if (action == nullptr || (action->verb != Verb::train && action->verb != Verb::harvest) ||
+        !action->up_to || !vocabulary.advances(groups[i][0]->aim, threshold.sensor))
+      continue;
     serving.emplace_back(action, std::ssize(groups[i]));
     total += serving.back().second;
   }
-  for (const auto& [action, orders] : serving) action->up_to = static_cast<int>((threshold.amount * orders + total - 1) / total);
+  for (const auto& [action, orders] : serving)
+    action->up_to = static_cast<int>((threshold.amount * orders + total - 1) / total);
 }
 
 /// An upgrade is made to the very building that an earlier step put up.
@@ -83,7 +95,8 @@ void bind_actors(const std::vector<Group>& groups, std::vector<TimedStep>& steps
     if (groups[later][0]->aim.verb != Verb::upgrade) continue;
     for (std::size_t earlier = 0; earlier < later; ++earlier) {
       const Deed& maker = *groups[earlier][0];
-      if (maker.aim.verb != Verb::build || maker.made != groups[later][0]->order.actors[0]) continue;
+      if (maker.aim.verb != Verb::build || maker.made != groups[later][0]->order.actors[0])
+        continue;
       steps[earlier].step.name = maker.aim.subject + std::to_string(maker.count);
       std::get<Action>(steps[later].step.what).actor = steps[earlier].step.name;
     }
@@ -92,7 +105,8 @@ void bind_actors(const std::vector<Group>& groups, std::vector<TimedStep>& steps
 
 }  // namespace
 
-std::vector<TimedStep> fold_orders(const std::vector<const Deed*>& deeds, const Instance& instance, const Demonstration& demonstration) {
+std::vector<TimedStep> fold_orders(const std::vector<const Deed*>& deeds, const Instance& instance,
+                                   const Demonstration& demonstration) {
   const auto& vocabulary = demonstration.vocabulary();
   const auto success = vocabulary.success(instance.goal);
   const auto groups = group_alike(deeds, success, vocabulary);
@@ -112,10 +126,12 @@ std::vector<TimedStep> fold_orders(const std::vector<const Deed*>& deeds, const 
     steps.push_back(std::move(timed));
   }
   for (const auto& threshold : thresholds(success)) {
-    const bool shared = std::any_of(instance.deeds.begin(), instance.deeds.end(), [&](const Deed* deed) {
-      return !game::contains(deeds, deed) && vocabulary.advances(deed->aim, threshold.sensor);
-    });
-    if (!shared && threshold.sensor.name != "stock") meet_threshold(threshold, groups, steps, vocabulary);
+    const bool shared =
+        std::any_of(instance.deeds.begin(), instance.deeds.end(), [&](const Deed* deed) {
+          return !game::contains(deeds, deed) && vocabulary.advances(deed->aim, threshold.sensor);
+        });
+    if (!shared && threshold.sensor.name != "stock")
+      meet_threshold(threshold, groups, steps, vocabulary);
   }
   bind_actors(groups, steps);
   return steps;

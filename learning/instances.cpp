@@ -8,10 +8,12 @@ namespace {
 /// An outer goal must label this share of an inner one's orders. Not all, as labels have slips.
 constexpr double labeled_share = 2.0 / 3;
 
-std::optional<game::Cycle> next_success(const behaviors::Call& goal, game::Cycle from, const Demonstration& demonstration) {
+std::optional<game::Cycle> next_success(const behaviors::Call& goal, game::Cycle from,
+                                        const Demonstration& demonstration) {
   const auto success = demonstration.vocabulary().success(goal);
   const auto& views = demonstration.views();
-  for (auto view = views.begin() + (&demonstration.at(from) - views.data()) + 1; view != views.end(); ++view) {
+  for (auto view = views.begin() + (&demonstration.at(from) - views.data()) + 1;
+       view != views.end(); ++view) {
     if (demonstration.vocabulary().holds(success, *view)) return view->now();
   }
   return std::nullopt;
@@ -29,7 +31,8 @@ void measure(Instance& instance, const Demonstration& demonstration) {
     instance.met = success.has_value();
     instance.first_met = instance.when.end;
   }
-  instance.maintained = stretches > 1 || demonstration.vocabulary().goal(instance.goal.name).maintained;
+  instance.maintained =
+      stretches > 1 || demonstration.vocabulary().goal(instance.goal.name).maintained;
 }
 
 /// Orders instances from inner to outer. Of two that are alike, the one labeled first is outer.
@@ -40,22 +43,29 @@ auto breadth(const Instance& instance) {
 }
 
 bool is_subgoal(const Instance& inner, const Instance& outer) {
-  const auto labeled = std::count_if(inner.deeds.begin(), inner.deeds.end(), [&](const Deed* deed) { return game::contains(deed->labels, outer.goal); });
+  const auto labeled = std::count_if(inner.deeds.begin(), inner.deeds.end(), [&](const Deed* deed) {
+    return game::contains(deed->labels, outer.goal);
+  });
   return lies_within(relate(inner.when, outer.when)) && breadth(inner) < breadth(outer) &&
          static_cast<double>(labeled) >= labeled_share * static_cast<double>(inner.deeds.size());
 }
 
 }  // namespace
 
-std::vector<Instance> find_instances(const std::vector<Deed>& deeds, const Demonstration& demonstration) {
+std::vector<Instance> find_instances(const std::vector<Deed>& deeds,
+                                     const Demonstration& demonstration) {
   const auto& ending = demonstration.trace().ending;
-  std::vector<Instance> instances{{.goal = behaviors::win_goal(), .when = {deeds.at(0).when.start, demonstration.end()},
-                                   .first_met = demonstration.end(), .met = ending && ending->result == game::Result::win}};
+  std::vector<Instance> instances{{.goal = behaviors::win_goal(),
+                                   .when = {deeds.at(0).when.start, demonstration.end()},
+                                   .first_met = demonstration.end(),
+                                   .met = ending && ending->result == game::Result::win}};
   for (const auto& deed : deeds) {
     instances[0].deeds.push_back(&deed);
     for (const auto& label : deed.labels) {
-      const auto known = std::find_if(instances.begin(), instances.end(), [&](const Instance& one) { return one.goal == label; });
-      (known != instances.end() ? *known : instances.emplace_back(Instance{label})).deeds.push_back(&deed);
+      const auto known = std::find_if(instances.begin(), instances.end(),
+                                      [&](const Instance& one) { return one.goal == label; });
+      (known != instances.end() ? *known : instances.emplace_back(Instance{label}))
+          .deeds.push_back(&deed);
     }
   }
   const int count = static_cast<int>(instances.size());
@@ -63,7 +73,9 @@ std::vector<Instance> find_instances(const std::vector<Deed>& deeds, const Demon
   for (int i = 1; i < count; ++i) {
     int parent = 0;
     for (int j = 1; j < count; ++j) {
-      if (is_subgoal(instances[i], instances[j]) && (parent == 0 || breadth(instances[j]) < breadth(instances[parent]))) parent = j;
+      if (is_subgoal(instances[i], instances[j]) &&
+          (parent == 0 || breadth(instances[j]) < breadth(instances[parent])))
+        parent = j;
     }
     instances[parent].children.push_back(i);
   }

@@ -18,6 +18,7 @@ struct Instance {
 };
 
 /// The goals of a demonstration as a tree, with win first and covering every order.
-std::vector<Instance> find_instances(const std::vector<Deed>& deeds, const Demonstration& demonstration);
+std::vector<Instance> find_instances(const std::vector<Deed>& deeds,
+                                     const Demonstration& demonstration);
 
 }  // namespace jalad::learning

@@ -13,7 +13,8 @@ bool leads_to(game::TypeId means, game::TypeId product, const game::Rules& rules
   std::vector<game::TypeId> needed{product};
   for (std::size_t i = 0; i < needed.size(); ++i) {
     auto more = rules.needs(needed[i]);
-    if (rules[needed[i]].made_with != game::OrderKind::build) more.push_back(rules.makers(needed[i]));
+    if (rules[needed[i]].made_with != game::OrderKind::build)
+      more.push_back(rules.makers(needed[i]));
     for (const auto& choice : more) {
       for (const auto type : choice) {
         if (type == means) return true;
@@ -26,7 +27,8 @@ bool leads_to(game::TypeId means, game::TypeId product, const game::Rules& rules
 
 class Judge {
  public:
-  Judge(const std::vector<Deed>& deeds, const Demonstration& demonstration) : demonstration_(demonstration), vocabulary_(demonstration.vocabulary()) {
+  Judge(const std::vector<Deed>& deeds, const Demonstration& demonstration)
+      : demonstration_(demonstration), vocabulary_(demonstration.vocabulary()) {
     for (const auto& deed : deeds) {
       ++orders_[deed.aim];
       bool any = false;
@@ -41,33 +43,42 @@ class Judge {
 
   [[nodiscard]] bool advances(const Deed& deed, const Call& label) const {
     // Every order serves winning, so saying so says nothing.
-    if (label == behaviors::win_goal() || !vocabulary_.advances(deed.aim, vocabulary_.success(label))) return false;
+    if (label == behaviors::win_goal() ||
+        !vocabulary_.advances(deed.aim, vocabulary_.success(label)))
+      return false;
     // A worker is sent back to its task without the count ever having dropped.
     return deed.aim.verb == Verb::harvest || !demonstration_.holds(label, deed.when.start);
   }
 
   [[nodiscard]] bool plausible(const Deed& deed, const Call& label) const {
     if (advances(deed, label)) return true;
-    if (label == behaviors::win_goal() || demonstration_.holds(label, deed.when.start)) return false;
+    if (label == behaviors::win_goal() || demonstration_.holds(label, deed.when.start))
+      return false;
     const auto found = advancing_.find(to_text(label));
     if (found == advancing_.end()) return !measures_orders(label);
     const auto& core = found->second;
-    const bool vouched = std::any_of(deed.labels.begin(), deed.labels.end(), [&](const Call& other) { return advances(deed, other); });
+    const bool vouched = std::any_of(deed.labels.begin(), deed.labels.end(),
+                                     [&](const Call& other) { return advances(deed, other); });
     // Orders like this one mostly say what they advance, and this one does not.
-    if (!vouched && well_labeled_.contains(deed.aim) && 2 * well_labeled_.at(deed.aim) > orders_.at(deed.aim)) return false;
+    if (!vouched && well_labeled_.contains(deed.aim) &&
+        2 * well_labeled_.at(deed.aim) > orders_.at(deed.aim))
+      return false;
     if (deed.when.start >= core.front()->when.start && deed.when.start <= core.back()->when.end) {
       return vouched || produces(deed.aim.verb) == produces(core.front()->aim.verb);
     }
     return deed.order.product && std::any_of(core.begin(), core.end(), [&](const Deed* other) {
-      return other->order.product && leads_to(*deed.order.product, *other->order.product, vocabulary_.rules());
-    });
+             return other->order.product &&
+                    leads_to(*deed.order.product, *other->order.product, vocabulary_.rules());
+           });
   }
 
  private:
   /// If no order could advance a goal, only its author can say which belong to it.
   [[nodiscard]] bool measures_orders(const Call& label) const {
     const auto sensors = sensors_in(vocabulary_.success(label));
-    return std::any_of(sensors.begin(), sensors.end(), [&](const Call& sensor) { return bool(vocabulary_.sensor(sensor.name).advanced_by); });
+    return std::any_of(sensors.begin(), sensors.end(), [&](const Call& sensor) {
+      return bool(vocabulary_.sensor(sensor.name).advanced_by);
+    });
   }
 
   const Demonstration& demonstration_;
@@ -84,7 +95,8 @@ int mend_labels(std::vector<Deed>& deeds, const Demonstration& demonstration) {
   const auto given = deeds;
   const Judge judge(given, demonstration);
   for (std::size_t i = 0; i < deeds.size(); ++i) {
-    std::erase_if(deeds[i].labels, [&](const Call& label) { return !judge.plausible(given[i], label); });
+    std::erase_if(deeds[i].labels,
+                  [&](const Call& label) { return !judge.plausible(given[i], label); });
   }
   const auto kept = deeds;
   int changed = 0;

@@ -22,10 +22,19 @@ std::vector<Call> gauges(const Step& step, const Vocabulary& vocabulary) {
     for (const auto& threshold : thresholds(vocabulary.success(subgoal->goal))) {
       if (threshold.sensor.name == "count") found.push_back(threshold.sensor);
     }
-  } else if (const auto* action = std::get_if<Action>(&step.what); action != nullptr && action->verb == Verb::train) {
+  } else if (const auto* action = std::get_if<Action>(&step.what);
+             action != nullptr && action->verb == Verb::train) {
     found.push_back(count_of(word(action->subject)));
   }
   return found;
+}
+
+/// With this much more than the demonstrator had, a purchase need not wait for its cue.
+constexpr game::Resources plenty{.gold = 1000, .wood = 300};
+
+bool spends(const Step& step, const Vocabulary& vocabulary) {
+  const auto* action = std::get_if<Action>(&step.what);
+  return action != nullptr ? produces(action->verb) : !gauges(step, vocabulary).empty();
 }
 
 /// Parallel steps would all start at once. A cue holds each back until those that were already
@@ -43,16 +52,27 @@ void add_cues(std::vector<TimedStep>& steps, const Demonstration& demonstration)
       if (earlier.when.start >= later.when.start || earlier.when.end <= later.when.start) continue;
       for (const auto& gauge : gauges(earlier.step, vocabulary)) {
         const int reached = vocabulary.read(gauge, demonstration.at(later.when.start));
-        const bool known = std::any_of(cue.begin(), cue.end(), [&](const Threshold& one) { return one.sensor == gauge; });
-        if (!known && reached > vocabulary.read(gauge, demonstration.at(std::max(released, earlier.when.start)))) cue.push_back({gauge, reached});
+        const bool known = std::any_of(cue.begin(), cue.end(),
+                                       [&](const Threshold& one) { return one.sensor == gauge; });
+        if (!known && reached > vocabulary.read(gauge, demonstration.at(
+                                                           std::max(released, earlier.when.start))))
+          cue.push_back({gauge, reached});
       }
     }
-    if (!cue.empty()) later.step.cue = at_least(cue);
+    if (cue.empty()) continue;
+    later.step.cue = at_least(cue);
+    if (!spends(later.step, vocabulary)) continue;
+    const auto& stock = demonstration.at(later.when.start).me().stock;
+    later.step.cue->alternatives.push_back(
+        at_least({{{"stock", {"gold"}}, (stock.gold + plenty.gold) / 100 * 100},
+                  {{"stock", {"wood"}}, (stock.wood + plenty.wood) / 100 * 100}})
+            .alternatives[0]);
   }
 }
 
 /// The producers and technology that the orders used, and that were there before they began.
-void add_conditions(Behavior& behavior, const std::vector<const Deed*>& deeds, const game::View& start) {
+void add_conditions(Behavior& behavior, const std::vector<const Deed*>& deeds,
+                    const game::View& start) {
   const auto& rules = start.rules();
   std::set<std::string> required;
   bool builds = false;
@@ -60,13 +80,15 @@ void add_conditions(Behavior& behavior, const std::vector<const Deed*>& deeds, c
     if (!produces(deed->aim.verb)) continue;
     builds |= deed->aim.verb == Verb::build;
     const auto product = *deed->order.product;
-    auto used = rules.needs(product).size() == 1 ? rules.needs(product)[0] : std::vector<game::TypeId>();
+    auto used =
+        rules.needs(product).size() == 1 ? rules.needs(product)[0] : std::vector<game::TypeId>();
     if (deed->aim.verb != Verb::build) used.push_back(rules.makers(product)[0]);
     for (const auto type : used) {
       if (start.count(type) > 0) required.insert(rules.role_of(type));
     }
   }
-  for (const auto& role : required) behavior.preconditions.push_back(at_least({{count_of(role), 1}}));
+  for (const auto& role : required)
+    behavior.preconditions.push_back(at_least({{count_of(role), 1}}));
   if (builds && start.resolve("worker") && start.resolve("hall")) {
     auto can_build = at_least({{count_of("worker"), 1}});
     can_build.alternatives.push_back(at_least({{count_of("hall"), 1}}).alternatives[0]);
@@ -76,12 +98,16 @@ void add_conditions(Behavior& behavior, const std::vector<const Deed*>& deeds, c
 
 class Extractor {
  public:
-  Extractor(const std::vector<Instance>& instances, const Demonstration& demonstration, const casebase::Features& features)
+  Extractor(const std::vector<Instance>& instances, const Demonstration& demonstration,
+            const casebase::Features& features)
       : instances_(instances), demonstration_(demonstration), features_(features) {}
 
   [[nodiscard]] Behavior behavior(const Instance& instance, const std::string& name) const {
     const auto& start = demonstration_.at(instance.when.start);
-    Behavior result{.name = name + "/" + instance.goal.name, .goal = instance.goal, .demonstration = name, .demonstrated_at = instance.when.start};
+    Behavior result{.name = name + "/" + instance.goal.name,
+                    .goal = instance.goal,
+                    .demonstration = name,
+                    .demonstrated_at = instance.when.start};
     for (const auto& argument : instance.goal.arguments) result.name += "-" + to_text(argument);
 
     auto own = instance.deeds;
@@ -100,14 +126,18 @@ class Extractor {
     const auto& ending = demonstration_.trace().ending;
     const auto game_result = ending ? ending->result : std::nullopt;
     const bool failed = !instance.met && game_result != game::Result::win;
-    result.episodes.push_back({instance.goal, casebase::outcome(failed, instance.first_met - instance.when.start, game_result), features_.describe(start)});
+    result.episodes.push_back(
+        {instance.goal,
+         casebase::outcome(failed, instance.first_met - instance.when.start, game_result),
+         features_.describe(start)});
     return result;
   }
 
  private:
   [[nodiscard]] bool covered(const Deed* deed, const Instance& instance) const {
     return std::any_of(instance.children.begin(), instance.children.end(), [&](int index) {
-      return game::contains(deed->labels, instances_[index].goal) || covered(deed, instances_[index]);
+      return game::contains(deed->labels, instances_[index].goal) ||
+             covered(deed, instances_[index]);
     });
   }
 
@@ -118,31 +148,39 @@ class Extractor {
 
 }  // namespace
 
-Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabulary& vocabulary, const casebase::Features& features) {
+Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabulary& vocabulary,
+             const casebase::Features& features) {
   Lesson lesson;
   auto words = vocabulary;
-  if (trace.header.goals) lesson.library.goals = parse_library(*trace.header.goals, "\"goals\"", words).goals;
+  if (trace.header.goals)
+    lesson.library.goals = parse_library(*trace.header.goals, "\"goals\"", words).goals;
   const Demonstration demonstration(trace, words);
   auto deeds = find_deeds(demonstration, lesson.omissions);
-  if (std::all_of(deeds.begin(), deeds.end(), [](const Deed& deed) { return deed.labels.empty(); })) {
-    throw support::InputError("none of its orders is labeled with a goal; docs/traces.md says how to annotate them");
+  if (std::all_of(deeds.begin(), deeds.end(),
+                  [](const Deed& deed) { return deed.labels.empty(); })) {
+    throw support::InputError(
+        "none of its orders is labeled with a goal; docs/traces.md says how to annotate them");
   }
   lesson.mended_labels = mend_labels(deeds, demonstration);
   // An errand that serves no goal is a stray click.
-  const auto strays = std::erase_if(deeds, [](const Deed& deed) { return deed.labels.empty() && deed.aim.verb >= Verb::move; });
+  const auto strays = std::erase_if(
+      deeds, [](const Deed& deed) { return deed.labels.empty() && deed.aim.verb >= Verb::move; });
   if (strays > 0) lesson.omissions["serving no goal"] += static_cast<int>(strays);
   if (deeds.empty()) throw support::InputError("none of its orders does anything for its goal");
 
   const auto instances = find_instances(deeds, demonstration);
   const Extractor extractor(instances, demonstration, features);
-  for (const auto& instance : instances) lesson.library.behaviors.push_back(extractor.behavior(instance, name));
+  for (const auto& instance : instances)
+    lesson.library.behaviors.push_back(extractor.behavior(instance, name));
   return lesson;
 }
 
 std::string valid_name(const std::string& text) {
   const auto letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_' || c > 127; };
   std::string name = text.empty() || !letter(text[0]) ? "game-" + text : text;
-  std::replace_if(name.begin(), name.end(), [&](unsigned char c) { return !letter(c) && std::isdigit(c) == 0; }, '-');
+  std::replace_if(
+      name.begin(), name.end(), [&](unsigned char c) { return !letter(c) && std::isdigit(c) == 0; },
+      '-');
   return name;
 }
 

@@ -15,7 +15,8 @@ struct Lesson {
 
 /// Splits an annotated demonstration into cases, named after `name`, which must be a valid_name().
 /// Throws InputError if no order is labeled.
-Lesson learn(const traces::Trace& trace, const std::string& name, const behaviors::Vocabulary& vocabulary, const casebase::Features& features);
+Lesson learn(const traces::Trace& trace, const std::string& name,
+             const behaviors::Vocabulary& vocabulary, const casebase::Features& features);
 
 /// The nearest thing to `text` that can begin a behavior's name.
 std::string valid_name(const std::string& text);

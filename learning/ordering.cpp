@@ -11,13 +11,17 @@ using behaviors::Step;
 /// In order of start.
 using Steps = std::vector<TimedStep>;
 
-bool comes_first(const TimedStep& a, const TimedStep& b) { return precedes(relate(a.when, b.when)); }
+bool comes_first(const TimedStep& a, const TimedStep& b) {
+  return precedes(relate(a.when, b.when));
+}
 
 /// Cuts wherever everything so far precedes everything that is left.
 std::vector<Steps> split_in_series(const Steps& steps) {
   std::vector<Steps> stages;
   for (const auto& step : steps) {
-    if (stages.empty() || std::all_of(stages.back().begin(), stages.back().end(), [&](const auto& earlier) { return comes_first(earlier, step); })) {
+    if (stages.empty() ||
+        std::all_of(stages.back().begin(), stages.back().end(),
+                    [&](const auto& earlier) { return comes_first(earlier, step); })) {
       stages.emplace_back();
     }
     stages.back().push_back(step);
@@ -45,8 +49,11 @@ std::vector<Steps> split_in_parallel(const Steps& steps) {
 void add_with_dependencies(Steps steps, int& labels, std::vector<Step>& block) {
   for (auto& later : steps) {
     for (auto& earlier : steps) {
-      const auto between = [&](const TimedStep& other) { return comes_first(earlier, other) && comes_first(other, later); };
-      if (!comes_first(earlier, later) || std::any_of(steps.begin(), steps.end(), between)) continue;
+      const auto between = [&](const TimedStep& other) {
+        return comes_first(earlier, other) && comes_first(other, later);
+      };
+      if (!comes_first(earlier, later) || std::any_of(steps.begin(), steps.end(), between))
+        continue;
       if (earlier.step.name.empty()) earlier.step.name = "step" + std::to_string(++labels);
       later.step.after.push_back(earlier.step.name);
     }
@@ -79,7 +86,8 @@ std::vector<Step> nest(const Steps& steps, int& labels) {
 }  // namespace
 
 std::vector<Step> arrange(std::vector<TimedStep> steps) {
-  std::stable_sort(steps.begin(), steps.end(), [](const auto& a, const auto& b) { return a.when.start < b.when.start; });
+  std::stable_sort(steps.begin(), steps.end(),
+                   [](const auto& a, const auto& b) { return a.when.start < b.when.start; });
   int labels = 0;
   return nest(steps, labels);
 }

@@ -9,27 +9,32 @@ using namespace behaviors;
 using namespace std::chrono_literals;
 
 /// A person takes this long to send off the groups of one wave.
-constexpr game::Cycle wave_spread = 5s;
+constexpr game::Cycle wave_spread = 10s;
 
 struct Wave {
   game::Cycle start{};
   std::vector<game::UnitId> units;
-  bool opens = false;  ///< Nobody who was sent before it was still out fighting.
+  bool opens =
+      false;  ///< It outnumbered those who were still out fighting, so it reinforced nobody.
 };
 
-std::vector<Wave> find_waves(const std::vector<const Deed*>& attacks, const Demonstration& demonstration) {
+std::vector<Wave> find_waves(const std::vector<const Deed*>& attacks,
+                             const Demonstration& demonstration) {
   std::vector<Wave> waves;
   std::set<game::UnitId> sent;
+  long afield = 0;
   for (const Deed* deed : attacks) {
     const auto& view = demonstration.at(deed->when.start);
     std::erase_if(sent, [&](game::UnitId id) { return view.find(id) == nullptr; });
     for (const auto id : deed->order.actors) {
       if (sent.contains(id)) continue;
       if (waves.empty() || deed->when.start - waves.back().start > wave_spread) {
-        const bool opens = std::all_of(sent.begin(), sent.end(), [&](game::UnitId other) { return view.find(other)->idle(); });
-        waves.push_back({deed->when.start, {}, opens});
+        afield = std::count_if(sent.begin(), sent.end(),
+                               [&](game::UnitId other) { return !view.find(other)->idle(); });
+        waves.push_back({deed->when.start});
       }
       waves.back().units.push_back(id);
+      waves.back().opens = std::ssize(waves.back().units) > afield;
       sent.insert(id);
     }
   }
@@ -60,7 +65,8 @@ bool is_reaction(const Instance& instance, const Demonstration& demonstration) {
   return instance.maintained && demonstration.holds(instance.goal, game::Cycle());
 }
 
-Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& instance, const Demonstration& demonstration) {
+Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& instance,
+                  const Demonstration& demonstration) {
   const auto success = demonstration.vocabulary().success(instance.goal);
   Action attack{Verb::attack, targets_of(success)};
   if (is_reaction(instance, demonstration)) {
@@ -77,7 +83,8 @@ Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& insta
     attack.group = composition(opening->units, demonstration.at(opening->start + wave_spread));
     if (attack.group.empty()) attack.group = {{static_cast<int>(opening->units.size()), "army"}};
     std::sort(followers.begin(), followers.end());
-    attack.reinforce = followers.empty() ? static_cast<int>(opening->units.size()) : followers[followers.size() / 2];
+    attack.reinforce = followers.empty() ? static_cast<int>(opening->units.size())
+                                         : followers[followers.size() / 2];
   }
   const Condition none_left{{{{Call{"enemies", {attack.subject}}, Relation::equal, Term(0)}}}};
   return {Block{Flow::repeat, {{attack}}, none_left}};

@@ -6,7 +6,8 @@ namespace {
 constexpr int base_radius = 16;
 
 /// Lower is better.
-int badness(const game::View& view, game::TypeId type, const game::Survey& survey, game::Box place) {
+int badness(const game::View& view, game::TypeId type, const game::Survey& survey,
+            game::Box place) {
   const auto around = survey.describe(place);
   const int walk = survey.from_home(place);
   const int forest = around.forest.value_or(0);
@@ -22,10 +23,12 @@ int badness(const game::View& view, game::TypeId type, const game::Survey& surve
 
 }  // namespace
 
-std::optional<game::Tile> place_building(const game::View& view, game::TypeId type, const std::vector<game::Box>& taken) {
+std::optional<game::Tile> place_building(const game::View& view, game::TypeId type,
+                                         const std::vector<game::Box>& taken) {
   const game::Survey survey(view, taken);
   const int size = view.rules()[type].size;
-  for (const int radius : {view.rules()[type].is_hall() ? 3 * base_radius : base_radius, game::unreachable}) {
+  for (const int radius :
+       {view.rules()[type].is_hall() ? 3 * base_radius : base_radius, game::unreachable}) {
     std::optional<std::pair<int, game::Tile>> best;
     for (const auto corner : survey.places(size, radius)) {
       if (!survey.good_site(type, corner)) continue;

@@ -7,12 +7,15 @@
 
 namespace jalad::opponents {
 
-/// The half of a scripted player that fights: it defends with whoever is home, and attacks in waves.
+/// The half of a scripted player that fights: it defends with whoever is home, and attacks in
+/// waves.
 class ScriptedArmy {
  public:
   /// With `rash_wave`, the very first wave leaves at that size, and nobody follows it.
   explicit ScriptedArmy(const Strategy& strategy, std::optional<int> rash_wave = std::nullopt)
-      : first_wave_(strategy.first_wave), reinforcements_(strategy.reinforcements), rash_wave_(rash_wave) {}
+      : first_wave_(strategy.first_wave),
+        reinforcements_(strategy.reinforcements),
+        rash_wave_(rash_wave) {}
 
   std::vector<game::Command> act(const game::View& view);
 

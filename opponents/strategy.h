@@ -22,15 +22,15 @@ struct Troops {
 /// What a scripted player does. Roles make it fit either race.
 struct Strategy {
   std::string name;
-  int first_workers = 5;  ///< The opening: these all mine gold, and nothing else is bought.
-  int miners = 12;
-  int cutters = 3;
+  int first_workers = 4;  ///< The opening, in which nothing else is bought.
+  int miners = 14;
+  int cutters = 7;
   int spare_food = 3;
   std::vector<Project> projects;
   std::vector<Troops> army;  ///< Trained in proportion.
   int first_wave = 6;
   int reinforcements = 3;
-  int path_cutters = 3;  ///< Sent at a forest that bars the way, once soldiers are in training.
+  int path_cutters = 3;  ///< Sent at a forest that bars the way, once half the first wave is ready.
 };
 
 const std::vector<Strategy>& strategies();

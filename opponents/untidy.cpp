@@ -27,7 +27,9 @@ UntidyPlayer::UntidyPlayer(const Strategy& strategy, int seed)
 
 std::vector<game::Command> UntidyPlayer::act(const game::View& view) {
   if (view.now() < looks_again_) return {};
-  looks_again_ = view.now() + game::beat * (1 + random_.below(random_.one_in(lapse_odds) ? longest_lapse_in_beats : longest_pause_in_beats));
+  looks_again_ = view.now() + game::beat * (1 + random_.below(random_.one_in(lapse_odds)
+                                                                  ? longest_lapse_in_beats
+                                                                  : longest_pause_in_beats));
   auto commands = base_.act(view);
   for (auto& command : army_.act(view)) commands.push_back(std::move(command));
   fidget(view, commands);
@@ -37,27 +39,40 @@ std::vector<game::Command> UntidyPlayer::act(const game::View& view) {
 
 void UntidyPlayer::fidget(const game::View& view, std::vector<game::Command>& commands) {
   const auto add = [&](game::Order order, const std::string& prefix) {
-    const auto label = std::find_if(labels_used_.rbegin(), labels_used_.rend(), [&](const std::string& one) { return one.starts_with(prefix); });
-    if (!order.actors.empty() && label != labels_used_.rend()) commands.push_back({std::move(order), "script", 0, {*label}});
+    const auto label =
+        std::find_if(labels_used_.rbegin(), labels_used_.rend(),
+                     [&](const std::string& one) { return one.starts_with(prefix); });
+    if (!order.actors.empty() && label != labels_used_.rend())
+      commands.push_back({std::move(order), "script", 0, {*label}});
   };
   const bool quiet = commands.empty();
-  if (!quiet && commands[0].order.kind != OrderKind::train && random_.one_in(second_click_odds)) commands.push_back(game::Command(commands[0]));
+  if (!quiet && commands[0].order.kind != OrderKind::train && random_.one_in(second_click_odds))
+    commands.push_back(game::Command(commands[0]));
   if (!quiet) return;
 
   if (random_.one_in(stray_move_odds)) {
-    const auto waiting = game::only(behaviors::UnitClass(view.rules(), "army").own(view), [&](const Unit& unit) { return unit.idle() && steps(unit.tile, view.home()) < 12; });
+    const auto waiting = game::only(
+        behaviors::UnitClass(view.rules(), "army").own(view),
+        [&](const Unit& unit) { return unit.idle() && steps(unit.tile, view.home()) < 12; });
     const auto tile = view.home() + game::Tile{random_.below(13) - 6, random_.below(13) - 6};
     add({.kind = OrderKind::move, .actors = game::ids(waiting), .tile = tile}, "army");
   } else if (random_.one_in(regroup_odds)) {
-    const auto miners = game::only(view.own(), [&](const Unit& unit) { return view.gathering(unit) == game::Resource::gold && unit.amount == 0; });
-    if (auto order = miners.empty() ? std::nullopt : game::harvest_order(view, *miners[0], game::Resource::gold)) {
+    const auto miners = game::only(view.own(), [&](const Unit& unit) {
+      return view.gathering(unit) == game::Resource::gold && unit.amount == 0;
+    });
+    if (auto order = miners.empty() ? std::nullopt
+                                    : game::harvest_order(view, *miners[0], game::Resource::gold)) {
       order->actors = game::ids(miners);
       add(std::move(*order), "gather(gold");
     }
   } else if (random_.one_in(cancel_odds)) {
     for (const Unit* unit : view.own()) {
-      if (unit->progress == game::Cycle() || unit->progress > 4 * game::beat || (view.type(*unit).is_hall() && !unit->complete())) continue;
-      const auto kind = !unit->complete() ? OrderKind::cancel_build : unit->activity == game::Activity::training ? OrderKind::cancel_train : OrderKind::cancel_research;
+      if (unit->progress == game::Cycle() || unit->progress > 4 * game::beat ||
+          (view.type(*unit).is_hall() && !unit->complete()))
+        continue;
+      const auto kind = !unit->complete()                            ? OrderKind::cancel_build
+                        : unit->activity == game::Activity::training ? OrderKind::cancel_train
+                                                                     : OrderKind::cancel_research;
       return add({.kind = kind, .actors = {unit->id}}, "");
     }
   }
@@ -69,8 +84,10 @@ void UntidyPlayer::mislabel(std::vector<game::Command>& commands) {
       if (!game::contains(labels_used_, label)) labels_used_.push_back(label);
     }
     auto others = labels_used_;
-    std::erase_if(others, [&](const std::string& label) { return game::contains(command.goals, label); });
-    if (++orders_given_ % orders_per_wrong_label == 0 && !others.empty()) command.goals = {others[random_.below(static_cast<int>(others.size()))]};
+    std::erase_if(others,
+                  [&](const std::string& label) { return game::contains(command.goals, label); });
+    if (++orders_given_ % orders_per_wrong_label == 0 && !others.empty())
+      command.goals = {others[random_.below(static_cast<int>(others.size()))]};
   }
 }
 

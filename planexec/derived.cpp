@@ -1,6 +1,5 @@
 #include "planexec/derived.h"
 
-
 #include "behaviors/print.h"
 
 namespace jalad::planexec {
@@ -14,7 +13,8 @@ std::optional<std::string> best_farm(const game::Rules& rules) {
   double highest = 0;
   for (const auto id : rules.all()) {
     const auto& type = rules[id];
-    const double value = static_cast<double>(type.supply) / std::max(1, type.cost.gold + type.cost.wood);
+    const double value =
+        static_cast<double>(type.supply) / std::max(1, type.cost.gold + type.cost.wood);
     if (type.made_with != game::OrderKind::build || value <= highest) continue;
     best = rules.role_of(id);
     highest = value;
@@ -29,7 +29,8 @@ std::optional<Action> action_for(const Threshold& need, const game::Rules& rules
   if (sensor == "spare_food") {
     if (const auto farm = best_farm(rules)) return Action{Verb::build, *farm};
   }
-  if (const auto product = rules.resolve(need.subject(), race); sensor == "count" && product && rules[*product].made_with) {
+  if (const auto product = rules.resolve(need.subject(), race);
+      sensor == "count" && product && rules[*product].made_with) {
     return Action{verb_for(rules[*product]), need.subject(), need.amount};
   }
   return std::nullopt;
@@ -48,7 +49,8 @@ std::optional<Behavior> derive(const Call& goal, const Vocabulary& vocabulary, g
     if (!action) return std::nullopt;
     Step step{*action};
     // One farm may not be enough.
-    if (produces(action->verb) && !action->up_to) step = {Block{Flow::repeat, {step}, at_least({need})}};
+    if (produces(action->verb) && !action->up_to)
+      step = {Block{Flow::repeat, {step}, at_least({need})}};
     behavior.body.push_back(std::move(step));
   }
   return behavior;

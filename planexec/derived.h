@@ -9,6 +9,7 @@ namespace jalad::planexec {
 /// A behavior that follows from the rules alone, for a goal that asks only for food, gatherers, an
 /// open way, or so many of a named type. Every number in it is the goal's. There is none for a goal
 /// that leaves a choice, such as what an army is made of or when it attacks.
-std::optional<behaviors::Behavior> derive(const behaviors::Call& goal, const behaviors::Vocabulary& vocabulary, game::Race race);
+std::optional<behaviors::Behavior> derive(const behaviors::Call& goal,
+                                          const behaviors::Vocabulary& vocabulary, game::Race race);
 
 }  // namespace jalad::planexec

@@ -20,14 +20,19 @@ bool blocks_nothing(const Node& node) { return node.status == Status::done || no
 /// How a node ends when that which it served no longer needs it.
 Status parting_status(const Turn& turn, const Node& node) {
   if (!node.started) return Status::cancelled;
-  if (node.kind == NodeKind::goal) return turn.holds(node.success) ? Status::done : Status::cancelled;
+  if (node.kind == NodeKind::goal)
+    return turn.holds(node.success) ? Status::done : Status::cancelled;
   if (node.kind == NodeKind::order) {
     const Verb verb = node.action().verb;
-    const bool reached = produces(verb) ? production_done(turn, node) : verb == Verb::harvest ? harvest_done(turn, node)
-                         : verb == Verb::attack ? attack_done(turn, node) : verb == Verb::cut && game::enemy_reachable(turn.view);
+    const bool reached = produces(verb)          ? production_done(turn, node)
+                         : verb == Verb::harvest ? harvest_done(turn, node)
+                         : verb == Verb::attack
+                             ? attack_done(turn, node)
+                             : verb == Verb::cut && game::enemy_reachable(turn.view);
     return reached ? Status::done : Status::cancelled;
   }
-  const bool whole = std::all_of(node.children.begin(), node.children.end(), [&](int id) { return turn.node(id).status == Status::done; });
+  const bool whole = std::all_of(node.children.begin(), node.children.end(),
+                                 [&](int id) { return turn.node(id).status == Status::done; });
   return whole ? Status::done : Status::cancelled;
 }
 
@@ -45,15 +50,18 @@ void wind_up_below(Turn& turn, Node& node) {
 bool cue_has_come(Turn& turn, Node& node) {
   if (!node.step.cue || turn.holds(*node.step.cue)) return true;
   int closeness = 0;
-  for (const auto& sensor : sensors_in(*node.step.cue)) closeness += turn.vocabulary().read(sensor, turn.view);
+  for (const auto& sensor : behaviors::sensors_in({{node.step.cue->alternatives.at(0)}}))
+    closeness += turn.vocabulary().read(sensor, turn.view);
   if (!node.watch.stopped_rising(closeness, turn.now(), turn.config().cue_patience)) return false;
-  turn.events.emplace_back(traces::Adaptation{node.id, {"passed over the cue, which came no closer"}});
+  turn.events.emplace_back(
+      traces::Adaptation{node.id, {"passed over the cue, which came no closer"}});
   return true;
 }
 
 bool predecessors_done(const Turn& turn, const Node& block, const Node& step) {
   return std::all_of(block.children.begin(), block.children.end(), [&](int id) {
-    return !game::contains(step.step.after, turn.node(id).step.name) || blocks_nothing(turn.node(id));
+    return !game::contains(step.step.after, turn.node(id).step.name) ||
+           blocks_nothing(turn.node(id));
   });
 }
 
@@ -63,9 +71,12 @@ void update_steps(Turn& turn, Node& node) {
   bool all_done = true;
   for (const int id : node.children) {
     Node& step = turn.node(id);
-    const bool ready = node.kind == NodeKind::parallel ? step.started || predecessors_done(turn, node, step) : all_done;
+    const bool ready = node.kind == NodeKind::parallel
+                           ? step.started || predecessors_done(turn, node, step)
+                           : all_done;
     if (ready) update(turn, step);
-    if (step.status == Status::failed) return finish(turn, node, Status::failed, "a step failed: " + headline(step.step));
+    if (step.status == Status::failed)
+      return finish(turn, node, Status::failed, "a step failed: " + headline(step.step));
     all_done = all_done && blocks_nothing(step);
   }
   if (all_done) turn.set_status(node, Status::done);
@@ -76,9 +87,14 @@ void update_repeat(Turn& turn, Node& node) {
   if (turn.holds(block.until)) return finish(turn, node, Status::done);
   turn.set_status(node, Status::running);
   if (turn.now() < node.resume_at) return;
-  if (!node.children.empty() && ended(turn.node(node.children[0]).status)) turn.remove(std::exchange(node.children, {})[0]);
+  if (!node.children.empty() && ended(turn.node(node.children[0]).status))
+    turn.remove(std::exchange(node.children, {})[0]);
   if (node.children.empty()) {
-    node.children = {turn.add(node.id, block.steps.size() == 1 ? block.steps[0] : behaviors::Step{behaviors::Block{behaviors::Flow::sequence, block.steps}}).id};
+    node.children = {turn.add(node.id, block.steps.size() == 1
+                                           ? block.steps[0]
+                                           : behaviors::Step{behaviors::Block{
+                                                 behaviors::Flow::sequence, block.steps}})
+                         .id};
   }
   Node& round = turn.node(node.children[0]);
   update(turn, round);
@@ -86,13 +102,15 @@ void update_repeat(Turn& turn, Node& node) {
   wind_up_below(turn, round);
   node.attempts = round.acted ? 0 : node.attempts + 1;
   if (!round.acted) node.resume_at = turn.now() + turn.config().retry_pause;
-  if (node.attempts >= turn.config().attempts) finish(turn, node, Status::failed, "its steps did nothing");
+  if (node.attempts >= turn.config().attempts)
+    finish(turn, node, Status::failed, "its steps did nothing");
 }
 
 void update_behavior(Turn& turn, Node& node) {
   const auto& behavior = node.behavior;
   for (const auto& condition : behavior.alive) {
-    if (!turn.holds(condition)) return finish(turn, node, Status::failed, "an alive condition failed: " + to_text(condition));
+    if (!turn.holds(condition))
+      return finish(turn, node, Status::failed, "an alive condition failed: " + to_text(condition));
   }
   for (const auto& condition : behavior.preconditions) {
     if (node.status != Status::waiting || turn.holds(condition)) continue;
@@ -116,7 +134,9 @@ bool circular(const Turn& turn, const Node& goal) {
   int depth = 0;
   for (int id = goal.parent; id != 0; id = turn.node(id).parent) {
     const Node& above = turn.node(id);
-    if (++depth > deepest_tree || (above.kind == NodeKind::goal && above.subgoal().goal == goal.subgoal().goal)) return true;
+    if (++depth > deepest_tree ||
+        (above.kind == NodeKind::goal && above.subgoal().goal == goal.subgoal().goal))
+      return true;
   }
   return false;
 }
@@ -130,7 +150,12 @@ void give_up(Turn& turn, Node& goal, const char* reason) {
 void reopen(Turn& turn, Node& goal, Node& behavior) {
   // A maintained goal can slip while its behavior works, and then it needs the same again.
   const bool served = behavior.status == Status::done && behavior.acted && goal.maintained();
-  if (behavior.status == Status::done && !served) turn.set_status(behavior, Status::failed, "it ended with its goal unmet");
+  if (behavior.status == Status::done && !served)
+    turn.set_status(behavior, Status::failed, "it ended with its goal unmet");
+  // Cool-downs stand still while another is tried, or two slow failures could take turns for ever.
+  for (auto& [name, until] : goal.cooling) {
+    if (until > goal.resume_at) until += turn.now() - goal.resume_at;
+  }
   if (!served) goal.cooling[behavior.behavior.name] = turn.now() + turn.config().cool_down;
   wind_up_below(turn, behavior);
   turn.set_status(goal, Status::open);
@@ -141,7 +166,8 @@ void update_goal(Turn& turn, Node& goal) {
   if (turn.holds(goal.success)) {
     if (goal.status == Status::running) finish(turn, turn.node(goal.children[0]), Status::done);
     goal.settled = goal.maintained();
-    return goal.maintained() ? turn.set_status(goal, Status::holding) : finish(turn, goal, Status::done);
+    return goal.maintained() ? turn.set_status(goal, Status::holding)
+                             : finish(turn, goal, Status::done);
   }
   // 2. An open goal gets a behavior.
   if (goal.status != Status::running) {
@@ -149,6 +175,7 @@ void update_goal(Turn& turn, Node& goal) {
     if (turn.now() < goal.resume_at) return;
     if (circular(turn, goal)) return give_up(turn, goal, "it is needed for itself");
     if (!expand(turn, goal)) return give_up(turn, goal, "no behavior is left for it");
+    goal.resume_at = turn.now();
     turn.set_status(goal, Status::running);
   }
   // 3. The behavior starts when its preconditions hold, and its ready orders go out.
@@ -163,7 +190,9 @@ void update_order(Turn& turn, Node& node) {
     case Verb::harvest: return update_harvest(turn, node);
     case Verb::cut: return update_cut(turn, node);
     case Verb::attack: return update_attack(turn, node);
-    default: return produces(node.action().verb) ? update_production(turn, node) : update_errand(turn, node);
+    default:
+      return produces(node.action().verb) ? update_production(turn, node)
+                                          : update_errand(turn, node);
   }
 }
 
@@ -191,7 +220,8 @@ void finish(Turn& turn, Node& node, Status status, std::optional<std::string> re
   turn.set_status(node, status, std::move(reason));
 }
 
-std::optional<behaviors::Call> pursue(Turn& turn, Node& node, const std::vector<behaviors::Call>& needs) {
+std::optional<behaviors::Call> pursue(Turn& turn, Node& node,
+                                      const std::vector<behaviors::Call>& needs) {
   std::erase_if(node.raised, [&](int id) {
     Node& goal = turn.node(id);
     if (goal.status != Status::done && game::contains(needs, goal.subgoal().goal)) return false;
@@ -201,8 +231,12 @@ std::optional<behaviors::Call> pursue(Turn& turn, Node& node, const std::vector<
     return true;
   });
   for (const auto& need : needs) {
-    const auto known = std::find_if(node.raised.begin(), node.raised.end(), [&](int id) { return turn.node(id).subgoal().goal == need; });
-    Node& goal = turn.node(known != node.raised.end() ? *known : node.raised.emplace_back(turn.add(node.id, {behaviors::Subgoal{need}}).id));
+    const auto known = std::find_if(node.raised.begin(), node.raised.end(),
+                                    [&](int id) { return turn.node(id).subgoal().goal == need; });
+    Node& goal =
+        turn.node(known != node.raised.end()
+                      ? *known
+                      : node.raised.emplace_back(turn.add(node.id, {behaviors::Subgoal{need}}).id));
     update(turn, goal);
     if (goal.status == Status::failed) return need;
   }

@@ -17,9 +17,11 @@ namespace jalad::planexec {
 void update(Turn& turn, Node& node);
 
 /// Ends a node, and whatever still runs below it: done where the result holds, else cancelled.
-void finish(Turn& turn, Node& node, Status status, std::optional<std::string> reason = std::nullopt);
+void finish(Turn& turn, Node& node, Status status,
+            std::optional<std::string> reason = std::nullopt);
 
 /// Makes `needs` the goals raised by a node, and advances them. Gives the first that has failed.
-std::optional<behaviors::Call> pursue(Turn& turn, Node& node, const std::vector<behaviors::Call>& needs);
+std::optional<behaviors::Call> pursue(Turn& turn, Node& node,
+                                      const std::vector<behaviors::Call>& needs);
 
 }  // namespace jalad::planexec

@@ -13,8 +13,8 @@ bool attack_done(const Turn& turn, const Node& node);
 /// The free units of each share of an action's group; of the army, if it names none.
 struct Muster {
   game::Units units;
-  int least = 0;          ///< What the shares add up to.
-  bool complete = true;   ///< Every share has its number.
+  int least = 0;         ///< What the shares add up to.
+  bool complete = true;  ///< Every share has its number.
 };
 Muster muster(const Turn& turn, const behaviors::Action& action);
 

@@ -13,19 +13,25 @@ using game::Unit;
 
 constexpr std::array land_resources{Resource::gold, Resource::wood};
 
-Resource resource_of(const Node& node) { return support::parse_named<Resource>(behaviors::word(node.action().subject)); }
+Resource resource_of(const Node& node) {
+  return support::parse_named<Resource>(behaviors::word(node.action().subject));
+}
 
-int spare(const Turn& turn, Resource resource) { return turn.view.me().stock[resource] - turn.plan.wants[resource]; }
+int spare(const Turn& turn, Resource resource) {
+  return turn.view.me().stock[resource] - turn.plan.wants[resource];
+}
 
 /// A worker that drops an order at once is not told again every beat.
 bool rested(const Turn& turn, const Unit& worker) {
   const auto sent = turn.plan.last_sent.find(worker.id);
-  return sent == turn.plan.last_sent.end() || turn.now() - sent->second >= turn.config().order_pause;
+  return sent == turn.plan.last_sent.end() ||
+         turn.now() - sent->second >= turn.config().order_pause;
 }
 
 game::Units free_workers(const Turn& turn, auto&& test) {
   return game::only(turn.view.own(), [&](const Unit& unit) {
-    return turn.view.type(unit).is_worker() && test(unit) && rested(turn, unit) && turn.available(unit);
+    return turn.view.type(unit).is_worker() && test(unit) && rested(turn, unit) &&
+           turn.available(unit);
   });
 }
 
@@ -34,7 +40,9 @@ game::Units idle_workers(const Turn& turn) {
 }
 
 bool has_depot(const game::View& view, Resource resource) {
-  return game::count_if(view.depots(), [&](const Unit& depot) { return depot.complete() && game::contains(view.type(depot).stores, resource); }) > 0;
+  return game::count_if(view.depots(), [&](const Unit& depot) {
+           return depot.complete() && game::contains(view.type(depot).stores, resource);
+         }) > 0;
 }
 
 void send(Turn& turn, Node& node, game::Order order) {
@@ -56,13 +64,18 @@ bool send_to_gather(Turn& turn, Node& node, const Unit& worker) {
 void hire_cutters(Turn& turn, Node& node) {
   std::erase_if(node.actors, [&](game::UnitId id) { return turn.view.find(id) == nullptr; });
   const auto& group = node.action().group;
-  const int wanted = std::min(group.empty() ? 1 : std::get<int>(group[0].count),
-                              (game::count_if(turn.view.own(), [&](const Unit& unit) { return turn.view.type(unit).is_worker(); }) + 1) / 2);
+  const int wanted =
+      std::min(group.empty() ? 1 : std::get<int>(group[0].count),
+               (game::count_if(turn.view.own(),
+                               [&](const Unit& unit) { return turn.view.type(unit).is_worker(); }) +
+                1) /
+                   2);
   if (std::ssize(node.actors) >= wanted) return;
   auto like = node.action();
   like.taken_from = Resource::wood;
   const auto workers = free_workers(turn, [](const Unit& /*any*/) { return true; });
-  for (const Unit* worker : turn.knowledge.adapter->choose_actors(like, workers, wanted - static_cast<int>(node.actors.size()), *node.tree, turn.view)) {
+  for (const Unit* worker : turn.knowledge.adapter->choose_actors(
+           like, workers, wanted - static_cast<int>(node.actors.size()), *node.tree, turn.view)) {
     node.actors.push_back(worker->id);
     turn.plan.claims.take(worker->id, node.id);
   }
@@ -77,16 +90,20 @@ bool harvest_done(const Turn& turn, const Node& node) {
 void update_harvest(Turn& turn, Node& node) {
   const auto resource = resource_of(node);
   const int present = gatherers(turn.view, resource);
-  if (!node.wanted) node.wanted = node.action().up_to ? std::get<int>(*node.action().up_to) : present + 1;
+  if (!node.wanted)
+    node.wanted = node.action().up_to ? std::get<int>(*node.action().up_to) : present + 1;
   if (present >= *node.wanted) return finish(turn, node, Status::done);
-  if (resource == Resource::oil) return finish(turn, node, Status::failed, "the planner cannot command tankers");
+  if (resource == Resource::oil)
+    return finish(turn, node, Status::failed, "the planner cannot command tankers");
   turn.set_status(node, node.acted && present > 0 ? Status::running : Status::waiting);
 
   std::vector<behaviors::Call> needs;
   if (!has_depot(turn.view, resource)) needs.push_back(behaviors::have_goal(1, "hall"));
-  if (const auto failed = pursue(turn, node, needs)) return finish(turn, node, Status::failed, "it needs " + to_text(*failed));
+  if (const auto failed = pursue(turn, node, needs))
+    return finish(turn, node, Status::failed, "it needs " + to_text(*failed));
   if (!needs.empty()) return;
-  if (node.watch.stalled(static_cast<int>(turn.view.own().size()), turn.now(), turn.config().patience)) {
+  if (node.watch.stalled(static_cast<int>(turn.view.own().size()), turn.now(),
+                         turn.config().patience)) {
     return finish(turn, node, Status::failed, "no more workers come");
   }
   turn.gathering.push_back(node.id);
@@ -106,19 +123,27 @@ void update_cut(Turn& turn, Node& node) {
   for (const auto id : node.actors) {
     const Unit& worker = *view.find(id);
     loads += worker.amount;
-    const bool delivering = worker.amount > 0 && !worker.idle() && !(worker.target && view.terrain()[*worker.target] == game::Ground::forest) && worker.cargo == Resource::wood;
-    if (delivering || worker.target == node.tree || view.inside(worker) || !rested(turn, worker)) continue;
+    const bool delivering =
+        worker.amount > 0 && !worker.idle() &&
+        !(worker.target && view.terrain()[*worker.target] == game::Ground::forest) &&
+        worker.cargo == Resource::wood;
+    if (delivering || worker.target == node.tree || view.inside(worker) || !rested(turn, worker))
+      continue;
     send(turn, node, {.kind = game::OrderKind::harvest, .actors = {id}, .tile = node.tree});
   }
-  if (node.watch.stalled(loads, turn.now(), turn.config().patience)) finish(turn, node, Status::failed, "no tree is being cut");
+  if (node.watch.stalled(loads, turn.now(), turn.config().patience))
+    finish(turn, node, Status::failed, "no tree is being cut");
 }
 
 std::optional<Resource> transfer_source(const Turn& turn, Resource short_of) {
-  if (short_of == Resource::oil || spare(turn, short_of) >= 0 || turn.now() - turn.plan.last_transfer < turn.config().transfer_pause) return std::nullopt;
+  if (short_of == Resource::oil || spare(turn, short_of) >= 0 ||
+      turn.now() - turn.plan.last_transfer < turn.config().transfer_pause)
+    return std::nullopt;
   const Resource other = short_of == Resource::gold ? Resource::wood : Resource::gold;
   const int theirs = gatherers(turn.view, other);
   const bool none_comes = gatherers(turn.view, short_of) == 0;
-  const bool can_spare = spare(turn, other) >= (none_comes ? 0 : turn.config().surplus) || (none_comes && theirs > 1);
+  const bool can_spare =
+      spare(turn, other) >= (none_comes ? 0 : turn.config().surplus) || (none_comes && theirs > 1);
   return theirs > 0 && can_spare ? std::optional(other) : std::nullopt;
 }
 
@@ -128,18 +153,23 @@ void serve_gathering(Turn& turn) {
   std::map<Resource, int> present;
   for (const auto resource : land_resources) present[resource] = gatherers(turn.view, resource);
   for (const auto& command : turn.decisions.commands) {
-    if (command.order.kind == game::OrderKind::harvest) ++present[command.order.target ? Resource::gold : Resource::wood];
+    if (command.order.kind == game::OrderKind::harvest)
+      ++present[command.order.target ? Resource::gold : Resource::wood];
   }
   const auto drop_the_served = [&] {
     std::erase_if(line, [&](int id) {
-      return !turn.plan.nodes.contains(id) || ended(turn.node(id).status) || present[resource_of(turn.node(id))] >= *turn.node(id).wanted;
+      return !turn.plan.nodes.contains(id) || ended(turn.node(id).status) ||
+             present[resource_of(turn.node(id))] >= *turn.node(id).wanted;
     });
   };
   drop_the_served();
   for (const Unit* worker : idle_workers(turn)) {
     if (line.empty()) return;
-    const auto fullness = [&](int id) { return static_cast<double>(present[resource_of(turn.node(id))]) / *turn.node(id).wanted; };
-    Node& node = turn.node(*std::min_element(line.begin(), line.end(), [&](int a, int b) { return fullness(a) < fullness(b); }));
+    const auto fullness = [&](int id) {
+      return static_cast<double>(present[resource_of(turn.node(id))]) / *turn.node(id).wanted;
+    };
+    Node& node = turn.node(*std::min_element(
+        line.begin(), line.end(), [&](int a, int b) { return fullness(a) < fullness(b); }));
     if (send_to_gather(turn, node, *worker)) ++present[resource_of(node)];
     drop_the_served();
   }
@@ -147,8 +177,10 @@ void serve_gathering(Turn& turn) {
     Node& node = turn.node(id);
     const auto source = transfer_source(turn, resource_of(node));
     if (!source) continue;
-    const auto workers = free_workers(turn, [&](const Unit& unit) { return turn.view.gathering(unit) == source; });
-    for (const Unit* worker : turn.knowledge.adapter->choose_actors(node.action(), workers, 1, turn.view.home(), turn.view)) {
+    const auto workers =
+        free_workers(turn, [&](const Unit& unit) { return turn.view.gathering(unit) == source; });
+    for (const Unit* worker : turn.knowledge.adapter->choose_actors(node.action(), workers, 1,
+                                                                    turn.view.home(), turn.view)) {
       turn.plan.last_transfer = turn.now();
       send_to_gather(turn, node, *worker);
     }
@@ -162,10 +194,14 @@ std::vector<behaviors::Call> work_for_the_idle(const Turn& turn) {
   if (spare(turn, resources[1]) < spare(turn, resources[0])) std::swap(resources[0], resources[1]);
   for (const auto resource : resources) {
     if (!game::harvest_order(turn.view, *idle[0], resource)) continue;
-    const auto sent = std::count_if(turn.decisions.commands.begin(), turn.decisions.commands.end(), [&](const game::Command& command) {
-      return command.order.kind == game::OrderKind::harvest && command.order.target.has_value() == (resource == Resource::gold);
-    });
-    return {behaviors::gather_goal(resource, gatherers(turn.view, resource) + static_cast<int>(sent + std::ssize(idle)))};
+    const auto sent =
+        std::count_if(turn.decisions.commands.begin(), turn.decisions.commands.end(),
+                      [&](const game::Command& command) {
+                        return command.order.kind == game::OrderKind::harvest &&
+                               command.order.target.has_value() == (resource == Resource::gold);
+                      });
+    return {behaviors::gather_goal(
+        resource, gatherers(turn.view, resource) + static_cast<int>(sent + std::ssize(idle)))};
   }
   return {};
 }

@@ -47,7 +47,8 @@ struct Methods {
 /// All that a planner reads and never changes. Games can share one.
 struct Knowledge {
   Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Methods& methods = {})
-      : cases(std::move(snapshot)), config(std::move(chosen)),
+      : cases(std::move(snapshot)),
+        config(std::move(chosen)),
         retriever(methods.retrievers.get(config.retrieval.method)),
         features(methods.features.get(config.retrieval.features)),
         adapter(methods.adapters.get(config.adaptation.method)) {}

@@ -17,7 +17,8 @@ constexpr int job_claim = std::numeric_limits<int>::max();
 /// What the step called `name` made, within the behavior that `node` belongs to.
 std::optional<game::UnitId> made_by(const Turn& turn, const Node& node, const std::string& name) {
   const auto behavior_of = [&](const Node* step) {
-    while (step != nullptr && step->kind != NodeKind::behavior) step = step->parent != 0 ? &turn.node(step->parent) : nullptr;
+    while (step != nullptr && step->kind != NodeKind::behavior)
+      step = step->parent != 0 ? &turn.node(step->parent) : nullptr;
     return step;
   };
   for (const auto& [id, other] : turn.plan.nodes) {
@@ -28,7 +29,11 @@ std::optional<game::UnitId> made_by(const Turn& turn, const Node& node, const st
 
 class Ledger {
  public:
-  explicit Ledger(Turn& turn) : turn_(turn), view_(turn.view), funds_(view_.me().stock), food_(view_.me().supply - view_.me().demand) {
+  explicit Ledger(Turn& turn)
+      : turn_(turn),
+        view_(turn.view),
+        funds_(view_.me().stock),
+        food_(view_.me().supply - view_.me().demand) {
     turn.plan.wants = {};
     for (const auto& [node, job] : turn.plan.jobs) {
       const auto& product = view_.rules()[job.product];
@@ -46,7 +51,8 @@ class Ledger {
     const auto makers = free_makers(node, id);
     node.shortage = {.food = product.demand > 0 && food_ < product.demand};
     // A building's turn is kept while the workers are out of reach, which is never for long.
-    if (node.shortage.food || (makers.empty() && product.made_with != OrderKind::build)) return false;
+    if (node.shortage.food || (makers.empty() && product.made_with != OrderKind::build))
+      return false;
     if (!funds_.covers(product.cost) || makers.empty()) {
       node.shortage.resource = scarcest(product.cost);
       funds_ -= product.cost;
@@ -56,9 +62,13 @@ class Ledger {
     game::Order order{.kind = *product.made_with, .product = id};
     adaptation::Changes changes;
     if (order.kind == OrderKind::build && !find_site(node, order, changes)) return false;
-    const Unit& actor = *turn_.knowledge.adapter->choose_actors(node.action(), makers, 1, order.tile.value_or(view_.home()), view_).at(0);
+    const Unit& actor =
+        *turn_.knowledge.adapter
+             ->choose_actors(node.action(), makers, 1, order.tile.value_or(view_.home()), view_)
+             .at(0);
     order.actors = {actor.id};
-    changes.push_back(fmt::format("chose {} {} of {} free", view_.type(actor).name, static_cast<int>(actor.id), makers.size()));
+    changes.push_back(fmt::format("chose {} {} of {} free", view_.type(actor).name,
+                                  static_cast<int>(actor.id), makers.size()));
 
     funds_ -= product.cost;
     food_ -= product.demand;
@@ -73,11 +83,14 @@ class Ledger {
  private:
   [[nodiscard]] game::Units free_makers(const Node& node, TypeId product) const {
     auto makers = game::only(view_.own(), [&](const Unit& unit) {
-      return game::contains(view_.rules().makers(product), unit.type) && (unit.idle() || !view_.type(unit).is_building()) && turn_.available(unit);
+      return game::contains(view_.rules().makers(product), unit.type) &&
+             (unit.idle() || !view_.type(unit).is_building()) && turn_.available(unit);
     });
-    const auto named = node.action().actor.empty() ? std::nullopt : made_by(turn_, node, node.action().actor);
+    const auto named =
+        node.action().actor.empty() ? std::nullopt : made_by(turn_, node, node.action().actor);
     const Unit* bound = named ? view_.find(*named) : nullptr;
-    if (bound == nullptr || !game::contains(view_.rules().makers(product), bound->type)) return makers;
+    if (bound == nullptr || !game::contains(view_.rules().makers(product), bound->type))
+      return makers;
     return game::only(makers, [&](const Unit& unit) { return &unit == bound; });
   }
 
@@ -85,7 +98,9 @@ class Ledger {
     std::optional<game::Resource> scarcest;
     for (const auto resource : game::all_resources) {
       if (cost[resource] <= std::max(0, funds_[resource])) continue;
-      if (!scarcest || behaviors::gatherers(view_, resource) < behaviors::gatherers(view_, *scarcest)) scarcest = resource;
+      if (!scarcest ||
+          behaviors::gatherers(view_, resource) < behaviors::gatherers(view_, *scarcest))
+        scarcest = resource;
     }
     return scarcest;
   }
@@ -101,8 +116,9 @@ class Ledger {
       finish(turn_, node, Status::failed, "there is no site for it");
       return false;
     }
-    changes.push_back(fmt::format("chose {},{}, a {}", order.tile->x, order.tile->y,
-                                  behaviors::to_text(survey.describe({*order.tile, view_.rules()[*order.product].size}))));
+    changes.push_back(fmt::format(
+        "chose {},{}, a {}", order.tile->x, order.tile->y,
+        behaviors::to_text(survey.describe({*order.tile, view_.rules()[*order.product].size}))));
     return true;
   }
 
@@ -117,16 +133,19 @@ class Ledger {
 void serve_production(Turn& turn) {
   Ledger ledger(turn);
   auto line = std::exchange(turn.producing, {});
-  std::erase_if(line, [&](int id) { return !turn.plan.nodes.contains(id) || ended(turn.node(id).status); });
+  std::erase_if(
+      line, [&](int id) { return !turn.plan.nodes.contains(id) || ended(turn.node(id).status); });
   // Several nodes can want the same barracks, and it is saved for once.
   std::set<TypeId> refused;
   while (!line.empty()) {
     const auto first = std::min_element(line.begin(), line.end(), [&](int a, int b) {
-      return std::pair(-turn.node(a).priority, turn.node(a).since) < std::pair(-turn.node(b).priority, turn.node(b).since);
+      return std::pair(-turn.node(a).priority, turn.node(a).since) <
+             std::pair(-turn.node(b).priority, turn.node(b).since);
     });
     Node& node = turn.node(*first);
     const TypeId product = product_of(turn, node);
-    const bool asks = wants_more(turn, node) && (!refused.contains(product) || !node.action().actor.empty());
+    const bool asks =
+        wants_more(turn, node) && (!refused.contains(product) || !node.action().actor.empty());
     // One that is served goes to the back of the line, in case another producer is free.
     if (asks && ledger.serve(node)) continue;
     if (asks && node.action().actor.empty()) refused.insert(product);

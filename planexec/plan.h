@@ -56,7 +56,7 @@ struct Node {
   bool acted = false;                ///< An order went out from here or below.
   int attempts = 0;
   Watch watch;
-  game::Cycle resume_at{};
+  game::Cycle resume_at{};  ///< The end of a pause; for a running goal, when it got its behavior.
 
   // A goal.
   behaviors::Condition success;
@@ -77,8 +77,12 @@ struct Node {
   std::vector<behaviors::Mission> squads;  ///< The leading one first.
   std::vector<game::UnitId> actors;
 
-  [[nodiscard]] const behaviors::Action& action() const { return std::get<behaviors::Action>(step.what); }
-  [[nodiscard]] const behaviors::Subgoal& subgoal() const { return std::get<behaviors::Subgoal>(step.what); }
+  [[nodiscard]] const behaviors::Action& action() const {
+    return std::get<behaviors::Action>(step.what);
+  }
+  [[nodiscard]] const behaviors::Subgoal& subgoal() const {
+    return std::get<behaviors::Subgoal>(step.what);
+  }
   [[nodiscard]] bool maintained() const { return kind == NodeKind::goal && subgoal().maintained; }
 };
 

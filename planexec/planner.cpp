@@ -7,10 +7,15 @@
 
 namespace jalad::planexec {
 
-Planner::Planner(std::shared_ptr<const Knowledge> knowledge, int seed) : knowledge_(std::move(knowledge)) {
+Planner::Planner(std::shared_ptr<const Knowledge> knowledge, int seed)
+    : knowledge_(std::move(knowledge)) {
   const auto& cases = knowledge_->cases.cases;
-  if (std::none_of(cases.begin(), cases.end(), [](const casebase::Case& entry) { return entry.behavior.enabled && entry.behavior.goal == behaviors::win_goal(); })) {
-    throw support::InputError("the case base has no behavior for 'win' that is switched on, and Jalad has no strategy of its own; add a demonstration with 'jalad learn'");
+  if (std::none_of(cases.begin(), cases.end(), [](const casebase::Case& entry) {
+        return entry.behavior.enabled && entry.behavior.goal == behaviors::win_goal();
+      })) {
+    throw support::InputError(
+        "the case base has no behavior for 'win' that is switched on, and Jalad has no strategy of "
+        "its own; add a demonstration with 'jalad learn'");
   }
   plan_.random.state = static_cast<std::uint64_t>(seed);
 }
@@ -44,7 +49,8 @@ void Planner::conclude(const game::View& view, traces::Events& events) {
   Turn turn{view, *knowledge_, plan_, events};
   Node& root = turn.node(Plan::root);
   if (turn.holds(root.success)) return update(turn, root);
-  finish(turn, root, Status::failed, view.own().empty() ? "the game was lost" : "the game ran out of time");
+  finish(turn, root, Status::failed,
+         view.own().empty() ? "the game was lost" : "the game ran out of time");
 }
 
 }  // namespace jalad::planexec

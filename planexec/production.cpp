@@ -2,6 +2,7 @@
 
 #include "adaptation/prerequisites.h"
 #include "behaviors/print.h"
+#include "game/legality.h"
 #include "planexec/expansion.h"
 #include "planexec/gathering.h"
 #include "support/fields.h"
@@ -17,8 +18,8 @@ int count_jobs(const Turn& turn, auto&& test) {
 
 int coming(const Turn& turn, game::TypeId product) {
   return count_jobs(turn, [&](const Entry& entry) {
-    return entry.job.product == product ||
-           (entry.job.kind != game::OrderKind::upgrade && turn.view.rules().is_a(entry.job.product, product));
+    return entry.job.product == product || (entry.job.kind != game::OrderKind::upgrade &&
+                                            turn.view.rules().is_a(entry.job.product, product));
   });
 }
 
@@ -43,7 +44,8 @@ std::vector<behaviors::Call> remedies(const Turn& turn, const Node& node) {
   const int spare = node.shortage.food ? demand : 0;
   if (demand > 0 && turn.view.spare_food() < spare) goals.push_back(behaviors::food_goal(spare));
   if (const auto resource = node.shortage.resource; resource && transfer_source(turn, *resource)) {
-    goals.push_back(behaviors::gather_goal(*resource, behaviors::gatherers(turn.view, *resource) + 1));
+    goals.push_back(
+        behaviors::gather_goal(*resource, behaviors::gatherers(turn.view, *resource) + 1));
   }
   return goals;
 }
@@ -55,7 +57,8 @@ void report(Turn& turn, Node& node, const game::Job& job) {
     for (int id = node.id; id != 0; id = turn.node(id).parent) turn.node(id).made = job.made;
     return;
   }
-  if (job.site && !job.made) node.blocked_sites.push_back({*job.site, turn.view.rules()[job.product].size});
+  if (job.site && !job.made)
+    node.blocked_sites.push_back({*job.site, turn.view.rules()[job.product].size});
   if (++node.attempts >= turn.config().attempts) {
     finish(turn, node, Status::failed, job.failure);
   } else {
@@ -82,33 +85,50 @@ bool wants_more(const Turn& turn, const Node& node) {
   if (busy && (!count || node.action().verb == behaviors::Verb::build)) return false;
   if (count) return turn.view.count(product) + coming(turn, product) < *count;
   // Until a builder arrives, the state does not show whether one more is still needed.
-  return count_jobs(turn, [&](const Entry& entry) { return entry.job.product == product && entry.job.unpaid(); }) == 0;
+  return count_jobs(turn, [&](const Entry& entry) {
+           return entry.job.product == product && entry.job.unpaid();
+         }) == 0;
 }
 
 void update_production(Turn& turn, Node& node) {
+  // A parameter can stand for something that no order makes.
+  const auto named = turn.view.resolve(behaviors::word(node.action().subject));
+  if (!named || !turn.view.rules()[*named].made_with)
+    return finish(turn, node, Status::failed, "no order makes that");
   if (production_done(turn, node)) return finish(turn, node, Status::done);
   const auto product = product_of(turn, node);
   const bool more = wants_more(turn, node);
+  if (more && !game::obtainable(turn.view, product))
+    return finish(turn, node, Status::failed, "it cannot be made in this game");
   if (!more) node.shortage = {};
   if (more && !node.since) node.since = turn.now();
 
   const auto required = more ? requirements(turn, product) : std::vector<behaviors::Call>();
   const auto failed = pursue(turn, node, required.empty() ? remedies(turn, node) : required);
-  if (failed && !required.empty()) return finish(turn, node, Status::failed, "it needs " + to_text(*failed));
+  if (failed && !required.empty())
+    return finish(turn, node, Status::failed, "it needs " + to_text(*failed));
   if (more && required.empty()) turn.producing.push_back(node.id);
 
   const auto own = [&](Stage stage) {
-    return count_jobs(turn, [&](const Entry& entry) { return entry.node == node.id && entry.job.stage == stage; }) > 0;
+    return count_jobs(turn, [&](const Entry& entry) {
+             return entry.node == node.id && entry.job.stage == stage;
+           }) > 0;
   };
-  turn.set_status(node, own(Stage::running) ? Status::running : own(Stage::issued) ? Status::issued : more ? Status::waiting : Status::running);
+  turn.set_status(node, own(Stage::running)  ? Status::running
+                        : own(Stage::issued) ? Status::issued
+                        : more               ? Status::waiting
+                                             : Status::running);
 
   // Work in flight and raised goals have time-outs of their own.
   const auto lacking = node.shortage.resource;
-  const bool others_move = !more || !required.empty() || node.status != Status::waiting || (!lacking && !turn.plan.jobs.empty());
+  const bool others_move = !more || !required.empty() || node.status != Status::waiting ||
+                           (!lacking && !turn.plan.jobs.empty());
   const int mark = others_move ? -turn.now().count() : lacking ? turn.view.me().stock[*lacking] : 0;
   if (node.watch.stalled(mark, turn.now(), turn.config().patience)) {
-    finish(turn, node, Status::failed, lacking ? fmt::format("no {} comes in", support::name_of(*lacking))
-                                       : node.shortage.food ? "there is no food" : "no producer comes free");
+    finish(turn, node, Status::failed,
+           lacking              ? fmt::format("no {} comes in", support::name_of(*lacking))
+           : node.shortage.food ? "there is no food"
+                                : "no producer comes free");
   }
 }
 
@@ -118,7 +138,8 @@ void follow_jobs(Turn& turn) {
     if (!job.ended()) continue;
     turn.plan.claims.release(job.actor);
     const auto owner = turn.plan.nodes.find(id);
-    if (owner != turn.plan.nodes.end() && !ended(owner->second.status)) report(turn, owner->second, job);
+    if (owner != turn.plan.nodes.end() && !ended(owner->second.status))
+      report(turn, owner->second, job);
   }
   std::erase_if(turn.plan.jobs, [](const Entry& entry) { return entry.job.ended(); });
 }

@@ -13,7 +13,8 @@ std::string parent_demonstration(const Turn& turn, const Node& goal) {
     const Node& above = turn.node(id);
     if (!above.behavior.demonstration.empty()) return above.behavior.demonstration;
     // What the root raises belongs with the behavior that it is running.
-    if (above.parent == 0 && !above.children.empty()) return turn.node(above.children[0]).behavior.demonstration;
+    if (above.parent == 0 && !above.children.empty())
+      return turn.node(above.children[0]).behavior.demonstration;
   }
   return "";
 }
@@ -26,7 +27,8 @@ Behavior bound(Behavior behavior, const behaviors::Call& goal) {
 
 std::optional<std::string> exclusion(const Turn& turn, const Node& goal, const Behavior& behavior) {
   const auto cooling = goal.cooling.find(behavior.name);
-  if (cooling != goal.cooling.end() && turn.now() < cooling->second) return "it has just failed here";
+  if (cooling != goal.cooling.end() && turn.now() < cooling->second)
+    return "it has just failed here";
   return casebase::infeasibility(behavior, turn.vocabulary(), turn.view);
 }
 
@@ -34,18 +36,25 @@ std::optional<std::string> exclusion(const Turn& turn, const Node& goal, const B
 const casebase::Case* retrieve(Turn& turn, const Node& goal, traces::Retrieval& record) {
   const auto& knowledge = turn.knowledge;
   const auto& config = knowledge.config.retrieval;
-  const casebase::Query query{goal.subgoal().goal, record.situation, parent_demonstration(turn, goal)};
+  const casebase::Query query{goal.subgoal().goal, record.situation,
+                              parent_demonstration(turn, goal)};
   const casebase::Case* best = nullptr;
   std::pair<bool, double> highest;
   for (const auto& entry : knowledge.cases.cases) {
     if (!match(entry.behavior.goal, query.goal)) continue;
     auto behavior = bound(entry.behavior, query.goal);
-    auto [score, relevance] = knowledge.retriever->score(entry.behavior, query, *knowledge.features, config);
+    auto [score, relevance] =
+        knowledge.retriever->score(entry.behavior, query, *knowledge.features, config);
     if (config.exploration > 0) score += config.exploration * turn.plan.random.below(1000) / 1000;
-    const auto& candidate = record.candidates.emplace_back(traces::Candidate{behavior.name, score, relevance, exclusion(turn, goal, behavior)});
+    const auto& candidate = record.candidates.emplace_back(
+        traces::Candidate{behavior.name, score, relevance, exclusion(turn, goal, behavior)});
     if (candidate.excluded) continue;
-    if (!behavior.preconditions.empty()) knowledge.adapter->fit(behavior, query.goal, turn.vocabulary(), turn.view, knowledge.config.adaptation);
-    const std::pair rank{std::all_of(behavior.preconditions.begin(), behavior.preconditions.end(), [&](const auto& one) { return turn.holds(one); }), score};
+    if (!behavior.preconditions.empty())
+      knowledge.adapter->fit(behavior, query.goal, turn.vocabulary(), turn.view,
+                             knowledge.config.adaptation);
+    const std::pair rank{std::all_of(behavior.preconditions.begin(), behavior.preconditions.end(),
+                                     [&](const auto& one) { return turn.holds(one); }),
+                         score};
     if (best != nullptr && rank <= highest) continue;
     best = &entry;
     highest = rank;
@@ -58,7 +67,8 @@ void announce(Turn& turn, const casebase::Case& chosen, bool derived) {
   behavior.episodes.clear();
   auto text = to_text(behavior);
   if (!turn.plan.announced.insert(text).second) return;
-  traces::BehaviorUsed used{behavior.name, chosen.version, derived, std::nullopt, behavior.demonstrated_at, std::move(text)};
+  traces::BehaviorUsed used{behavior.name, chosen.version,           derived,
+                            std::nullopt,  behavior.demonstrated_at, std::move(text)};
   if (!behavior.demonstration.empty()) used.demonstration = behavior.demonstration;
   turn.events.emplace_back(std::move(used));
 }
@@ -71,9 +81,11 @@ bool expand(Turn& turn, Node& goal) {
   const casebase::Case* chosen = retrieve(turn, goal, record);
 
   std::optional<casebase::Case> derived;
-  if (auto behavior = chosen == nullptr ? derive(wanted, turn.vocabulary(), turn.view.me().race) : std::nullopt) {
+  if (auto behavior = chosen == nullptr ? derive(wanted, turn.vocabulary(), turn.view.me().race)
+                                        : std::nullopt) {
     derived = {std::move(*behavior)};
-    record.candidates.push_back({.behavior = derived->behavior.name, .excluded = exclusion(turn, goal, derived->behavior)});
+    record.candidates.push_back(
+        {.behavior = derived->behavior.name, .excluded = exclusion(turn, goal, derived->behavior)});
     if (!record.candidates.back().excluded) chosen = &*derived;
   }
   if (chosen != nullptr) record.chosen = chosen->behavior.name;
@@ -82,7 +94,8 @@ bool expand(Turn& turn, Node& goal) {
 
   announce(turn, *chosen, derived.has_value());
   auto behavior = bound(chosen->behavior, wanted);
-  auto changes = turn.knowledge.adapter->fit(behavior, wanted, turn.vocabulary(), turn.view, turn.knowledge.config.adaptation);
+  auto changes = turn.knowledge.adapter->fit(behavior, wanted, turn.vocabulary(), turn.view,
+                                             turn.knowledge.config.adaptation);
   if (!goal.children.empty()) turn.remove(goal.children[0]);
   const int id = turn.add_behavior(goal, std::move(behavior)).id;
   if (!changes.empty()) turn.events.emplace_back(traces::Adaptation{id, std::move(changes)});

@@ -9,8 +9,11 @@ using namespace behaviors;
 
 NodeKind kind_of(const Step& step) {
   const auto* block = std::get_if<Block>(&step.what);
-  if (block == nullptr) return std::holds_alternative<Action>(step.what) ? NodeKind::order : NodeKind::goal;
-  return block->flow == Flow::sequence ? NodeKind::sequence : block->flow == Flow::parallel ? NodeKind::parallel : NodeKind::repeat;
+  if (block == nullptr)
+    return std::holds_alternative<Action>(step.what) ? NodeKind::order : NodeKind::goal;
+  return block->flow == Flow::sequence   ? NodeKind::sequence
+         : block->flow == Flow::parallel ? NodeKind::parallel
+                                         : NodeKind::repeat;
 }
 
 }  // namespace
@@ -30,9 +33,12 @@ Node& Turn::add(int parent, Step step) {
   Node& added = make_node(parent, kind_of(step), headline(step));
   if (const auto* subgoal = std::get_if<Subgoal>(&step.what)) {
     added.success = vocabulary().success(subgoal->goal);
-    if (const int own = vocabulary().goal(subgoal->goal.name).priority; own != 0) added.priority = std::max(added.priority, own);
-  } else if (auto* block = std::get_if<Block>(&step.what); block != nullptr && block->flow != Flow::repeat) {
-    for (auto& inner : std::exchange(block->steps, {})) added.children.push_back(add(added.id, std::move(inner)).id);
+    if (const int own = vocabulary().goal(subgoal->goal.name).priority; own != 0)
+      added.priority = std::max(added.priority, own);
+  } else if (auto* block = std::get_if<Block>(&step.what);
+             block != nullptr && block->flow != Flow::repeat) {
+    for (auto& inner : std::exchange(block->steps, {}))
+      added.children.push_back(add(added.id, std::move(inner)).id);
   }
   added.step = std::move(step);
   return added;
@@ -41,7 +47,8 @@ Node& Turn::add(int parent, Step step) {
 Node& Turn::add_behavior(Node& goal, Behavior behavior) {
   Node& added = make_node(goal.id, NodeKind::behavior, behavior.name);
   goal.children = {added.id};
-  for (auto& step : std::exchange(behavior.body, {})) added.children.push_back(add(added.id, std::move(step)).id);
+  for (auto& step : std::exchange(behavior.body, {}))
+    added.children.push_back(add(added.id, std::move(step)).id);
   added.behavior = std::move(behavior);
   return added;
 }
@@ -62,7 +69,9 @@ void Turn::set_status(Node& node, Status status, std::optional<std::string> reas
 bool Turn::available(const game::Unit& unit) const {
   return plan.claims.free(unit.id) && !view.inside(unit) &&
          std::none_of(decisions.commands.begin(), decisions.commands.end(),
-                      [&](const game::Command& command) { return game::contains(command.order.actors, unit.id); });
+                      [&](const game::Command& command) {
+                        return game::contains(command.order.actors, unit.id);
+                      });
 }
 
 void Turn::issue(Node& node, game::Order order) {

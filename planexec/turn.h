@@ -30,8 +30,12 @@ struct Turn {
 
   [[nodiscard]] game::Cycle now() const { return view.now(); }
   [[nodiscard]] const ExecutionConfig& config() const { return knowledge.config.execution; }
-  [[nodiscard]] const behaviors::Vocabulary& vocabulary() const { return knowledge.cases.vocabulary; }
-  [[nodiscard]] bool holds(const behaviors::Condition& condition) const { return vocabulary().holds(condition, view); }
+  [[nodiscard]] const behaviors::Vocabulary& vocabulary() const {
+    return knowledge.cases.vocabulary;
+  }
+  [[nodiscard]] bool holds(const behaviors::Condition& condition) const {
+    return vocabulary().holds(condition, view);
+  }
   [[nodiscard]] Node& node(int id) const { return plan.nodes.at(id); }
 
   /// Adds the nodes for a step. The caller lists the result among the parent's children or raised.

@@ -27,9 +27,11 @@ std::string action_of(const game::Order& order) {
 }  // namespace
 
 std::vector<wargus_files::LogEntry> log_entries(const game::Order& order, const Tracker& tracker,
-                                                const game::Rules& rules, const std::vector<std::string>& spells) {
+                                                const game::Rules& rules,
+                                                const std::vector<std::string>& spells) {
   const auto& state = tracker.state();
-  wargus_files::LogEntry common{.action = action_of(order), .flush = !order.queued, .tile = order.tile};
+  wargus_files::LogEntry common{
+      .action = action_of(order), .flush = !order.queued, .tile = order.tile};
   if (order.target) {
     common.target = tracker.number_of(*order.target);
     common.tile = state.find(*order.target)->tile;
@@ -39,7 +41,8 @@ std::vector<wargus_files::LogEntry> log_entries(const game::Order& order, const 
   if (order.kind == OrderKind::cast || order.kind == OrderKind::auto_cast) {
     common.number = std::find(spells.begin(), spells.end(), order.spell) - spells.begin();
   }
-  if (order.kind == OrderKind::auto_repair || order.kind == OrderKind::auto_cast) common.tile = {order.on ? 1 : 0, -1};
+  if (order.kind == OrderKind::auto_repair || order.kind == OrderKind::auto_cast)
+    common.tile = {order.on ? 1 : 0, -1};
 
   std::vector<wargus_files::LogEntry> entries;
   for (const game::UnitId id : order.actors) {

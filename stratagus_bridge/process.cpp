@@ -32,7 +32,8 @@ std::vector<char*> pointers(std::vector<std::string>& strings) {
 }  // namespace
 
 // The output goes to a terminal because on a pipe the child's C library would hold lines back.
-Process::Process(std::vector<std::string> command, std::vector<std::string> environment, const support::Path& folder)
+Process::Process(std::vector<std::string> command, std::vector<std::string> environment,
+                 const support::Path& folder)
     : terminal_(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)) {
   for (char** entry = environ; *entry != nullptr; ++entry) environment.emplace_back(*entry);
   const auto arguments = pointers(command);
@@ -50,7 +51,8 @@ Process::Process(std::vector<std::string> command, std::vector<std::string> envi
   }
   if (pid_ == 0) {
     const rlimit no_core{};
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent && chdir(folder.c_str()) == 0) {
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
+        chdir(folder.c_str()) == 0) {
       setrlimit(RLIMIT_CORE, &no_core);
       for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(output, stream);
       execve(arguments[0], arguments.data(), variables.data());
@@ -75,7 +77,8 @@ Process::~Process() {
 std::optional<std::string> Process::read_line(std::chrono::steady_clock::time_point deadline) {
   std::size_t end = unread_.find('\n');
   while (end == std::string::npos) {
-    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
     if (closed_ || left.count() <= 0) return std::nullopt;
     pollfd readable{terminal_, POLLIN, 0};
     if (poll(&readable, 1, static_cast<int>(std::min<long>(left.count(), 1000))) <= 0) continue;

@@ -24,13 +24,16 @@ using wargus_files::lua_string;
 constexpr std::string_view message_mark = "@jalad ";
 constexpr std::size_t lines_kept = 8;
 
-std::string start_script(const std::string& script, const std::string& settings, const support::Path& fifo) {
+std::string start_script(const std::string& script, const std::string& settings,
+                         const support::Path& fifo) {
   return fmt::format(R"(local function load_part(name, ...)
   return assert(loadfile({} .. name .. ".lua"))(...)
 end
 function SetTitleScreens() end
 load_part({}, {{ fifo = {}, {} }}, load_part)
-)", lua_string(support::bundled("stratagus_bridge/lua/").string()), lua_string(script), lua_string(fifo.string()), settings);
+)",
+                     lua_string(support::bundled("stratagus_bridge/lua/").string()),
+                     lua_string(script), lua_string(fifo.string()), settings);
 }
 
 }  // namespace
@@ -38,34 +41,49 @@ load_part({}, {{ fifo = {}, {} }}, load_part)
 void require_installed(const Installation& installation) {
   const auto& [program, data, watch, patience] = installation;
   if (program.empty()) {
-    throw InputError("the real engine is not set; give --stratagus or set JALAD_STRATAGUS (see docs/wargus.md)");
+    throw InputError(
+        "the real engine is not set; give --stratagus or set JALAD_STRATAGUS (see docs/wargus.md)");
   }
   if (!fs::is_regular_file(program) || access(program.c_str(), X_OK) != 0) {
-    throw InputError("{}: not a program; --stratagus or JALAD_STRATAGUS must be the path of the stratagus executable", program.string());
+    throw InputError(
+        "{}: not a program; --stratagus or JALAD_STRATAGUS must be the path of the stratagus "
+        "executable",
+        program.string());
   }
   if (data.empty()) {
-    throw InputError("Wargus's data is not set; give --wargus-data or set JALAD_WARGUS_DATA (see docs/wargus.md)");
+    throw InputError(
+        "Wargus's data is not set; give --wargus-data or set JALAD_WARGUS_DATA (see "
+        "docs/wargus.md)");
   }
   for (const char* needed : {"scripts/stratagus.lua", "scripts/wc2-config.lua", "graphics"}) {
     if (!fs::exists(data / needed)) {
-      throw InputError("{}: not a playable data folder, as it has no {}; make one with 'jalad wargus prepare'", data.string(), needed);
+      throw InputError(
+          "{}: not a playable data folder, as it has no {}; make one with 'jalad wargus prepare'",
+          data.string(), needed);
     }
   }
 }
 
-Session::Session(const Installation& installation, const std::string& script, const std::string& settings, const std::string& start_log)
+Session::Session(const Installation& installation, const std::string& script,
+                 const std::string& settings, const std::string& start_log)
     : installation_(installation) {
   require_installed(installation);
   // Writing to the FIFO of an engine that has just died must not end Jalad.
   std::signal(SIGPIPE, SIG_IGN);
   if (mkfifo((folder_ / "orders").c_str(), S_IRUSR | S_IWUSR) != 0) {
-    throw InputError("{}: cannot make a FIFO there; set TMPDIR to a local folder", folder_.path().string());
+    throw InputError("{}: cannot make a FIFO there; set TMPDIR to a local folder",
+                     folder_.path().string());
   }
   support::write_file(folder_ / "start.lua", start_script(script, settings, folder_ / "orders"));
   support::write_file(folder_ / "wc2/start.log", start_log);
 
-  std::vector<std::string> command{fs::absolute(installation.program), "-d", fs::absolute(installation.data),
-                                   "-u", folder_.path(), "-c", folder_ / "start.lua"};
+  std::vector<std::string> command{fs::absolute(installation.program),
+                                   "-d",
+                                   fs::absolute(installation.data),
+                                   "-u",
+                                   folder_.path(),
+                                   "-c",
+                                   folder_ / "start.lua"};
   std::vector<std::string> environment{"OMP_NUM_THREADS=1"};
   if (!installation.watch) {
     command.insert(command.end(), {"-g", "-b"});
@@ -97,7 +115,8 @@ support::Json Session::receive() {
     if (const auto* error = message.find("error")) fail("failed: " + error->string());
     return message;
   }
-  fail(process_->ending().value_or(fmt::format("hung: no word for {} ms", installation_.patience.count())));
+  fail(process_->ending().value_or(
+      fmt::format("hung: no word for {} ms", installation_.patience.count())));
 }
 
 void Session::send(const std::string& lua) {
@@ -121,7 +140,8 @@ void Session::send(const std::string& lua) {
 }
 
 void Session::keep(std::string line) {
-  // Without the game's CD, missing sounds are reported by the thousand. A backtrace of addresses would push out the cause.
+  // Without the game's CD, missing sounds are reported by the thousand. A backtrace of addresses
+  // would push out the cause.
   for (const char* noise : {".wav", ".ogg", ".mid", "load the sound", "[0x"}) {
     if (line.find(noise) != std::string::npos) return;
   }

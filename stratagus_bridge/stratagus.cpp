@@ -17,17 +17,22 @@ constexpr std::uint32_t beat_seed = 1;
 
 /// A log that names its map within the data folder also plays on another machine.
 std::string map_path(const Installation& installation, const support::Path& map) {
-  const auto inside = std::filesystem::weakly_canonical(map).lexically_relative(std::filesystem::weakly_canonical(installation.data));
+  const auto inside = std::filesystem::weakly_canonical(map).lexically_relative(
+      std::filesystem::weakly_canonical(installation.data));
   return inside.empty() || *inside.begin() == ".." ? map : inside;
 }
 
-std::string game_settings(const Installation& installation, const game::Rules& rules, const game::Setup& setup) {
+std::string game_settings(const Installation& installation, const game::Rules& rules,
+                          const game::Setup& setup) {
   std::string kinds;
   std::string upgrades;
   std::string products;
   for (const auto& type : rules.data().types) {
     const auto name = lua_string(type.name);
-    const char* kind = type.gives ? "source" : type.is_building() ? "building" : type.harvests.empty() ? "unit" : "worker";
+    const char* kind = type.gives              ? "source"
+                       : type.is_building()    ? "building"
+                       : type.harvests.empty() ? "unit"
+                                               : "worker";
     if (type.made_with) products += name + ",";
     if (type.kind == game::Kind::upgrade) {
       upgrades += name + ",";
@@ -35,8 +40,11 @@ std::string game_settings(const Installation& installation, const game::Rules& r
       kinds += fmt::format("[{}] = \"{}\",", name, kind);
     }
   }
-  return fmt::format("stride = {}, beat_seed = {}, watch = {}, slots = {{{}, {}}}, kinds = {{{}}}, upgrades = {{{}}}, products = {{{}}}",
-      game::beat.count(), beat_seed, installation.watch, setup.seats[0].slot, setup.seats[1].slot, kinds, upgrades, products);
+  return fmt::format(
+      "stride = {}, beat_seed = {}, watch = {}, slots = {{{}, {}}}, kinds = {{{}}}, upgrades = "
+      "{{{}}}, products = {{{}}}",
+      game::beat.count(), beat_seed, installation.watch, setup.seats[0].slot, setup.seats[1].slot,
+      kinds, upgrades, products);
 }
 
 LogEntry lua_entry(game::Cycle cycle, const std::string& lua, std::uint32_t seed) {
@@ -49,7 +57,8 @@ std::string set_seed(std::uint32_t seed) {
 
 }  // namespace
 
-Stratagus::Stratagus(const Installation& installation, const game::Rules& rules, const game::Setup& setup)
+Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
+                     const game::Setup& setup)
     : rules_(rules),
       replay_(wargus_files::replay_header(setup, map_path(installation, setup.map))),
       session_(installation, "game", game_settings(installation, rules, setup),
@@ -67,7 +76,8 @@ Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
   }
   receive_state();
 
-  const auto chosen = static_cast<std::uint32_t>(support::Random{static_cast<std::uint64_t>(setup.seed)}.next());
+  const auto chosen =
+      static_cast<std::uint32_t>(support::Random{static_cast<std::uint64_t>(setup.seed)}.next());
   replay_ += to_lua(lua_entry(state().cycle, set_seed(chosen), seed_));
   seed_ = chosen;
 }
@@ -75,12 +85,14 @@ Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
 void Stratagus::advance(const std::vector<game::Order>& orders) {
   std::vector<LogEntry> entries;
   for (const auto& order : orders) {
-    for (auto& entry : log_entries(order, tracker_, rules_, spells_)) entries.push_back(std::move(entry));
+    for (auto& entry : log_entries(order, tracker_, rules_, spells_))
+      entries.push_back(std::move(entry));
   }
   if (!killings_.empty()) entries.push_back(lua_entry({}, std::exchange(killings_, ""), 0));
   // Exploring moves the seed on, so nothing can come after it. A second player's has to lapse.
-  const auto explorers = std::stable_partition(entries.begin(), entries.end(),
-                                               [](const LogEntry& entry) { return entry.action != "explore"; });
+  const auto explorers =
+      std::stable_partition(entries.begin(), entries.end(),
+                            [](const LogEntry& entry) { return entry.action != "explore"; });
   if (explorers != entries.end()) entries.erase(explorers + 1, entries.end());
 
   std::string lines;
@@ -104,7 +116,9 @@ void Stratagus::receive_state() {
   tracker_.apply(report);
   const auto draws = from_json<std::vector<std::uint32_t>>(report["draws"]);
   const auto seed = find_seed(seed_, {draws.at(0), draws.at(1), draws.at(2)});
-  if (!seed) throw support::EngineError("Stratagus's random numbers went out of step at cycle {}", state().cycle.count());
+  if (!seed)
+    throw support::EngineError("Stratagus's random numbers went out of step at cycle {}",
+                               state().cycle.count());
   seed_ = *seed;
 }
 

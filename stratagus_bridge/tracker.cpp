@@ -15,7 +15,8 @@ void Tracker::apply(const Json& report) {
   std::vector<game::GroundChange> changes;
   for (const auto& change : report["ground"].array()) {
     const auto& row = change.array();
-    changes.push_back({{from_json<int>(row.at(0)), from_json<int>(row.at(1))}, game::Ground{row.at(2).string().at(0)}});
+    changes.push_back({{from_json<int>(row.at(0)), from_json<int>(row.at(1))},
+                       game::Ground{row.at(2).string().at(0)}});
   }
   if (!changes.empty()) state_.terrain = state_.terrain->with(changes);
 
@@ -35,26 +36,49 @@ void Tracker::apply_player(const Json& report, game::PlayerState& player) const 
   player.slot = from_json<int>(report["slot"]);
   player.supply = from_json<int>(report["supply"]);
   player.demand = from_json<int>(report["demand"]);
-  for (const auto resource : game::all_resources) player.stock[resource] = from_json<int>(report[support::name_of(resource)]);
+  for (const auto resource : game::all_resources)
+    player.stock[resource] = from_json<int>(report[support::name_of(resource)]);
   if (const auto* race = report.find("race")) player.race = from_json<game::Race>(*race);
   if (const auto* names = report.find("researched")) player.researched = types(*names);
   if (const auto* names = report.find("forbidden")) player.forbidden = types(*names);
 }
 
 void Tracker::apply_unit(const Json::Array& row) {
-  enum Column { number, ident, owner, x, y, health, activity, progress, target_x, target_y, cargo, amount };
+  enum Column {
+    number,
+    ident,
+    owner,
+    x,
+    y,
+    health,
+    activity,
+    progress,
+    target_x,
+    target_y,
+    cargo,
+    amount
+  };
   const auto at = [&](Column column) { return from_json<int>(row.at(column)); };
   const auto type = rules_.find(row.at(ident).string());
   if (!type) {
-    throw support::InputError("the game has a {}, which the rules lack; for a modified Wargus, make rules with 'jalad wargus rules' and give them with --rules", row[ident].string());
+    throw support::InputError(
+        "the game has a {}, which the rules lack; for a modified Wargus, make rules with 'jalad "
+        "wargus rules' and give them with --rules",
+        row[ident].string());
   }
   const auto [entry, added] = ids_.emplace(at(number), game::UnitId{last_id_ + 1});
-  game::Unit unit{.id = entry->second, .type = *type, .owner = at(owner), .tile = {at(x), at(y)},
-                  .hit_points = at(health), .activity = game::Activity{at(activity)},
-                  .progress = game::Cycle(at(progress)), .amount = at(amount)};
+  game::Unit unit{.id = entry->second,
+                  .type = *type,
+                  .owner = at(owner),
+                  .tile = {at(x), at(y)},
+                  .hit_points = at(health),
+                  .activity = game::Activity{at(activity)},
+                  .progress = game::Cycle(at(progress)),
+                  .amount = at(amount)};
   if (at(target_x) >= 0) unit.target = {at(target_x), at(target_y)};
   // The engine counts time as resource 0.
-  if (at(cargo) > 0 && at(cargo) <= std::ssize(game::all_resources)) unit.cargo = game::Resource{at(cargo) - 1};
+  if (at(cargo) > 0 && at(cargo) <= std::ssize(game::all_resources))
+    unit.cargo = game::Resource{at(cargo) - 1};
   if (added) {
     ++last_id_;
     numbers_[unit.id] = at(number);

@@ -21,13 +21,21 @@
 namespace jalad::support {
 
 template <class T>
-concept NamedEnum = std::is_enum_v<T> && requires(T value) { names(value); };
+concept NamedEnum = std::is_enum_v<T> && requires(T value) {
+  names(value);
+};
 template <class T>
-concept Optional = requires(T value) { value.has_value(); };
+concept Optional = requires(T value) {
+  value.has_value();
+};
 template <class T>
-concept List = requires(T value) { value.emplace_back(); };
+concept List = requires(T value) {
+  value.emplace_back();
+};
 template <class T>
-concept Duration = requires { typename T::period; };
+concept Duration = requires {
+  typename T::period;
+};
 
 template <NamedEnum Enum>
 std::string name_of(Enum value) {

@@ -84,7 +84,8 @@ void write_file(const Path& path, std::string_view contents) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-  std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path()) / "jalad-XXXXXX";
+  std::string name =
+      std::filesystem::absolute(std::filesystem::temp_directory_path()) / "jalad-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
     throw InputError("{}: cannot make a temporary folder: {}; set TMPDIR to a writable one", name,
                      std::strerror(errno));

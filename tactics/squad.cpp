@@ -28,7 +28,9 @@ const Unit& middle(const Units& members) {
   Tile sum;
   for (const Unit* member : members) sum = sum + member->tile;
   const int count = static_cast<int>(members.size());
-  return *game::least(members, [&](const Unit& member) { return steps(member.tile, {sum.x / count, sum.y / count}); });
+  return *game::least(members, [&](const Unit& member) {
+    return steps(member.tile, {sum.x / count, sum.y / count});
+  });
 }
 
 int reach_against(const View& view, const Unit& member, const Unit& target) {
@@ -38,33 +40,45 @@ int reach_against(const View& view, const Unit& member, const Unit& target) {
 }
 
 /// Steps to a tile from which `box` is within `range`.
-int steps_to_shoot(const game::Grid<int>& distances, const game::Passable& passable, game::Box box, int range) {
+int steps_to_shoot(const game::Grid<int>& distances, const game::Passable& passable, game::Box box,
+                   int range) {
   if (range >= game::largest_map_side) return game::largest_map_side;
   int fewest = game::unreachable;
   box.grown(range).for_each([&](Tile tile) {
-    if (passable.at(tile, 0) != 0 && distances[tile] < fewest && distance(box, {tile}) <= range) fewest = distances[tile];
+    if (passable.at(tile, 0) != 0 && distances[tile] < fewest && distance(box, {tile}) <= range)
+      fewest = distances[tile];
   });
   return fewest;
 }
 
-void choose_target(Squad& squad, const Units& members, const View& view, const TacticsConfig& config) {
+void choose_target(Squad& squad, const Units& members, const View& view,
+                   const TacticsConfig& config) {
   const auto longest_reach = [&](const Unit& target) {
-    return reach_against(view, *game::least(members, [&](const Unit& member) { return -reach_against(view, member, target); }), target);
+    return reach_against(
+        view,
+        *game::least(members,
+                     [&](const Unit& member) { return -reach_against(view, member, target); }),
+        target);
   };
-  const auto targets = game::only(behaviors::UnitClass(view.rules(), squad.mission.targets).enemies(view),
-                                  [&](const Unit& target) { return longest_reach(target) > 0; });
+  const auto targets =
+      game::only(behaviors::UnitClass(view.rules(), squad.mission.targets).enemies(view),
+                 [&](const Unit& target) { return longest_reach(target) > 0; });
   const auto passable = game::passable_tiles(view);
   const auto distances = game::walk_distances(passable, {{middle(members).tile}});
-  const auto walk = [&](const Unit& target) { return nearest_in(distances, view.box(target)) + delay(view.type(target)); };
+  const auto walk = [&](const Unit& target) {
+    return nearest_in(distances, view.box(target)) + delay(view.type(target));
+  };
   const auto shoot = [&](const Unit& target) {
-    return steps_to_shoot(distances, passable, view.box(target), longest_reach(target)) + delay(view.type(target));
+    return steps_to_shoot(distances, passable, view.box(target), longest_reach(target)) +
+           delay(view.type(target));
   };
   const Unit* best = game::least(targets, walk);
   squad.walkable = best != nullptr && walk(*best) < game::unreachable;
   if (!squad.walkable) best = game::least(targets, shoot);
   if (best != nullptr && !squad.walkable && shoot(*best) >= game::unreachable) best = nullptr;
 
-  if (config.gather && squad.walkable && squad.sent_to.empty() && members.size() > 1 && squad.mission.targets != "threat") {
+  if (config.gather && squad.walkable && squad.sent_to.empty() && members.size() > 1 &&
+      squad.mission.targets != "threat") {
     const auto way = game::descend(distances, passable, view.box(*best));
     if (std::ssize(way) > config.staging_distance) squad.staging = way[config.staging_distance];
   }
@@ -76,16 +90,22 @@ void choose_target(Squad& squad, const Units& members, const View& view, const T
 bool in_combat(const View& view, const Unit& member) {
   const auto& type = view.type(member);
   return game::count_if(view.enemies(), [&](const Unit& enemy) {
-           return steps(enemy.tile, member.tile) <= type.weapon->range + 1 && view.type(enemy).is_soldier() && type.can_hit(view.type(enemy));
+           return steps(enemy.tile, member.tile) <= type.weapon->range + 1 &&
+                  view.type(enemy).is_soldier() && type.can_hit(view.type(enemy));
          }) > 0;
 }
 
-bool has_gathered(Squad& squad, const Units& members, const View& view, const TacticsConfig& config) {
-  const int there = game::count_if(members, [&](const Unit& member) { return steps(member.tile, *squad.staging) <= config.gathered_radius; });
+bool has_gathered(Squad& squad, const Units& members, const View& view,
+                  const TacticsConfig& config) {
+  const int there = game::count_if(members, [&](const Unit& member) {
+    return steps(member.tile, *squad.staging) <= config.gathered_radius;
+  });
   if (there > 0 && !squad.first_arrival) squad.first_arrival = view.now();
   return 100 * there >= config.gathered_percent * std::ssize(members) ||
          (squad.first_arrival && view.now() - *squad.first_arrival > config.gather_patience) ||
-         game::count_if(members, [&](const Unit& member) { return member.idle() && squad.sent_to.contains(member.id); }) == std::ssize(members);
+         game::count_if(members, [&](const Unit& member) {
+           return member.idle() && squad.sent_to.contains(member.id);
+         }) == std::ssize(members);
 }
 
 }  // namespace
@@ -93,7 +113,8 @@ bool has_gathered(Squad& squad, const Units& members, const View& view, const Ta
 std::vector<game::Order> Squad::act(const View& view, const TacticsConfig& config) {
   Units members;
   for (const auto id : mission.units) {
-    if (const Unit* unit = view.find(id); unit != nullptr && view.type(*unit).weapon) members.push_back(unit);
+    if (const Unit* unit = view.find(id); unit != nullptr && view.type(*unit).weapon)
+      members.push_back(unit);
   }
   if (members.empty()) return {};
   const bool due = !planned || view.now() - *planned >= config.retarget_period;
@@ -110,9 +131,12 @@ std::vector<game::Order> Squad::act(const View& view, const TacticsConfig& confi
     const auto last = sent_to.find(member->id);
     const bool on_its_way = last != sent_to.end() && steps(last->second, goal) <= drift;
     const int reach = reach_against(view, *member, victim);
-    if (on_its_way && (!member->idle() || (staging && steps(member->tile, goal) <= config.gathered_radius))) continue;
+    if (on_its_way &&
+        (!member->idle() || (staging && steps(member->tile, goal) <= config.gathered_radius)))
+      continue;
     if ((!member->idle() && in_combat(view, *member)) || (!walkable && reach <= 1)) continue;
-    const bool close = !staging && member->idle() && reach > 0 && distance(view.box(*member), view.box(victim)) <= close_range;
+    const bool close = !staging && member->idle() && reach > 0 &&
+                       distance(view.box(*member), view.box(victim)) <= close_range;
     (close || !walkable ? strike : advance).actors.push_back(member->id);
     sent_to[member->id] = goal;
   }

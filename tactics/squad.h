@@ -11,9 +11,9 @@
 namespace jalad::tactics {
 
 struct TacticsConfig {
-  bool gather = true;            ///< Without it, a squad attack-moves straight at its target.
-  int staging_distance = 14;     ///< Steps short of the target at which it gathers.
-  int gathered_radius = 5;       ///< Tiles.
+  bool gather = true;         ///< Without it, a squad attack-moves straight at its target.
+  int staging_distance = 14;  ///< Steps short of the target at which it gathers.
+  int gathered_radius = 5;    ///< Tiles.
   int gathered_percent = 80;
   game::Cycle gather_patience{750};  ///< After the first has arrived.
   game::Cycle retarget_period{60};

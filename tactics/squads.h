@@ -12,7 +12,9 @@ struct Squads {
   std::map<int, Squad> by_mission;
 
   /// Each command carries its mission's node.
-  std::vector<game::Command> act(const game::View& view, const std::vector<behaviors::Mission>& missions, const TacticsConfig& config);
+  std::vector<game::Command> act(const game::View& view,
+                                 const std::vector<behaviors::Mission>& missions,
+                                 const TacticsConfig& config);
 };
 
 }  // namespace jalad::tactics

@@ -1,1 +1,16 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_program(LUA_PROGRAM NAMES lua5.1 lua51 REQUIRED)
+include(GoogleTest)
 
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(jalad_tests ${sources})
+target_link_libraries(jalad_tests PRIVATE jalad_cli GTest::gmock GTest::gtest_main rapidcheck)
+target_compile_definitions(jalad_tests PRIVATE
+  JALAD_PROGRAM="$<TARGET_FILE:jalad>"
+  JALAD_MODULES="${PROJECT_BINARY_DIR}/modules.txt"
+  JALAD_LUA="${LUA_PROGRAM}")
+# Optimizing the tests themselves would double the build's time and gain nothing.
+target_compile_options(jalad_tests PRIVATE -O0)
+add_dependencies(jalad_tests jalad)
+gtest_discover_tests(jalad_tests DISCOVERY_TIMEOUT 60)

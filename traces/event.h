@@ -12,7 +12,9 @@
 namespace jalad::traces {
 
 enum class NodeKind { goal, behavior, sequence, parallel, repeat, order };
-constexpr auto names(NodeKind /*tag*/) { return std::array{"goal", "behavior", "sequence", "parallel", "repeat", "order"}; }
+constexpr auto names(NodeKind /*tag*/) {
+  return std::array{"goal", "behavior", "sequence", "parallel", "repeat", "order"};
+}
 
 enum class Status {
   waiting,  ///< For its predecessors, its cue, its preconditions, or a shortage.
@@ -25,7 +27,8 @@ enum class Status {
   cancelled,
 };
 constexpr auto names(Status /*tag*/) {
-  return std::array{"waiting", "open", "issued", "running", "holding", "done", "failed", "cancelled"};
+  return std::array{"waiting", "open", "issued", "running",
+                    "holding", "done", "failed", "cancelled"};
 }
 constexpr bool ended(Status status) { return status >= Status::done; }
 
@@ -156,7 +159,8 @@ struct OrderGiven {
   bool operator==(const OrderGiven&) const = default;
 };
 
-using Event = std::variant<TreeNode, StatusChanged, NodeRemoved, Retrieval, BehaviorUsed, Adaptation, ConstraintBroken, OrderGiven>;
+using Event = std::variant<TreeNode, StatusChanged, NodeRemoved, Retrieval, BehaviorUsed,
+                           Adaptation, ConstraintBroken, OrderGiven>;
 
 /// Whatever decides things appends here, and the match hands each beat's events to every sink.
 using Events = std::vector<Event>;

@@ -70,15 +70,19 @@ Event read_alternative(const Json& line, const game::Rules& rules) {
 }  // namespace
 
 Json event_line(const Event& event, const game::Rules& rules) {
-  return std::visit([&]<class Record>(const Record& record) {
+  return std::visit(
+      [&]<class Record>(const Record& record) {
         if constexpr (std::is_same_v<Record, OrderGiven>) {
           return order_line(record, rules);
         } else {
           return tagged(record);
         }
-      }, event);
+      },
+      event);
 }
 
-Event read_event(const Json& line, const game::Rules& rules) { return read_alternative(line, rules); }
+Event read_event(const Json& line, const game::Rules& rules) {
+  return read_alternative(line, rules);
+}
 
 }  // namespace jalad::traces

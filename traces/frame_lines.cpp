@@ -60,23 +60,27 @@ void unit_fields(auto& unit, const Unit& other, auto&& visit) {
 
 Json unit_json(const Unit& unit, const Unit* before, const Rules& rules) {
   Json::Object json{{"id", to_json(unit.id)}};
-  if (before == nullptr || before->type != unit.type) json.emplace_back("type", rules[unit.type].name);
-  unit_fields(unit, before != nullptr ? *before : Unit(), [&](const char* key, const auto& now, const auto& then) {
-    if (now != then) json.emplace_back(key, to_json(now));
-  });
+  if (before == nullptr || before->type != unit.type)
+    json.emplace_back("type", rules[unit.type].name);
+  unit_fields(unit, before != nullptr ? *before : Unit(),
+              [&](const char* key, const auto& now, const auto& then) {
+                if (now != then) json.emplace_back(key, to_json(now));
+              });
   return json;
 }
 
 void read_unit(const Json& json, State& state, const Rules& rules) {
   const auto id = from_json<game::UnitId>(json["id"]);
-  auto place = std::lower_bound(state.units.begin(), state.units.end(), id, [](const Unit& unit, game::UnitId key) { return unit.id < key; });
+  auto place = std::lower_bound(state.units.begin(), state.units.end(), id,
+                                [](const Unit& unit, game::UnitId key) { return unit.id < key; });
   const bool added = place == state.units.end() || place->id != id;
   if (added) place = state.units.insert(place, {.id = id});
   if (added || json.find("type") != nullptr) place->type = rules.id(json["type"].string());
   unit_fields(*place, *place, [&](const char* key, auto& field, const auto& /*same*/) {
     if (const auto* value = json.find(key)) support::read_into(*value, field);
   });
-  if (!state.terrain->ground().contains(place->tile)) throw InputError("unit {} is off the map", static_cast<int>(id));
+  if (!state.terrain->ground().contains(place->tile))
+    throw InputError("unit {} is off the map", static_cast<int>(id));
 }
 
 const Json::Array& list(const Json& line, std::string_view key) {
@@ -93,7 +97,8 @@ Json frame_line(const State& state, const State* previous, const Rules& rules) {
   Json::Array units;
   Json::Array gone;
   for (std::size_t i = 0; i < state.players.size(); ++i) {
-    if (previous == nullptr || previous->players.at(i) != state.players[i]) players.push_back(player_json(state.players[i], rules));
+    if (previous == nullptr || previous->players.at(i) != state.players[i])
+      players.push_back(player_json(state.players[i], rules));
   }
   for (const auto& unit : state.units) {
     const Unit* before = previous != nullptr ? previous->find(unit.id) : nullptr;
@@ -109,11 +114,13 @@ Json frame_line(const State& state, const State* previous, const Rules& rules) {
     if (previous->terrain != state.terrain) {
       state.terrain->ground().for_each([&](game::Tile tile) {
         const auto now = (*state.terrain)[tile];
-        if (now != (*previous->terrain)[tile]) ground.emplace_back(Json::Array{tile.x, tile.y, std::string(1, static_cast<char>(now))});
+        if (now != (*previous->terrain)[tile])
+          ground.emplace_back(Json::Array{tile.x, tile.y, std::string(1, static_cast<char>(now))});
       });
     }
   }
-  for (const auto& [key, items] : {std::pair{"ground", &ground}, {"players", &players}, {"units", &units}, {"gone", &gone}}) {
+  for (const auto& [key, items] :
+       {std::pair{"ground", &ground}, {"players", &players}, {"units", &units}, {"gone", &gone}}) {
     if (!items->empty()) line.set(key, std::move(*items));
   }
   return line;
@@ -123,7 +130,8 @@ State read_frame(const Json& line, const State* previous, const Rules& rules) {
   State state;
   if (previous == nullptr || line.find("rows") != nullptr) {
     state.terrain = game::Terrain::from_rows(from_json<std::vector<std::string>>(line["rows"]));
-    if (previous != nullptr && previous->terrain->ground() == state.terrain->ground()) state.terrain = previous->terrain;
+    if (previous != nullptr && previous->terrain->ground() == state.terrain->ground())
+      state.terrain = previous->terrain;
   } else {
     state = *previous;
   }
@@ -134,17 +142,21 @@ State read_frame(const Json& line, const State* previous, const Rules& rules) {
   for (const auto& change : list(line, "ground")) {
     const auto& parts = change.array();
     if (parts.size() != 3) throw InputError("a change of ground must be [x, y, letter]");
-    changes.push_back({{from_json<int>(parts[0]), from_json<int>(parts[1])}, (*game::Terrain::from_rows({parts[2].string()}))[{0, 0}]});
+    changes.push_back({{from_json<int>(parts[0]), from_json<int>(parts[1])},
+                       (*game::Terrain::from_rows({parts[2].string()}))[{0, 0}]});
   }
   if (!changes.empty()) state.terrain = state.terrain->with(changes);
 
   for (const auto& json : list(line, "players")) {
     auto player = read_player(json, rules);
-    const auto old = std::find_if(state.players.begin(), state.players.end(), [&](const auto& one) { return one.slot == player.slot; });
+    const auto old = std::find_if(state.players.begin(), state.players.end(),
+                                  [&](const auto& one) { return one.slot == player.slot; });
     (old != state.players.end() ? *old : state.players.emplace_back()) = std::move(player);
   }
   for (const auto& id : list(line, "gone")) {
-    std::erase_if(state.units, [gone = from_json<game::UnitId>(id)](const Unit& unit) { return unit.id == gone; });
+    std::erase_if(state.units, [gone = from_json<game::UnitId>(id)](const Unit& unit) {
+      return unit.id == gone;
+    });
   }
   for (const auto& json : list(line, "units")) read_unit(json, state, rules);
   return state;

@@ -14,11 +14,13 @@ struct History {
   void note(const Event& event) {
     if (const auto* used = std::get_if<BehaviorUsed>(&event)) behaviors[used->name] = *used;
     if (const auto* found = std::get_if<Retrieval>(&event)) latest_retrievals[found->node] = *found;
-    if (const auto* adapted = std::get_if<Adaptation>(&event)) changes[adapted->node] = adapted->changes;
+    if (const auto* adapted = std::get_if<Adaptation>(&event))
+      changes[adapted->node] = adapted->changes;
     if (const auto* added = std::get_if<TreeNode>(&event)) {
       nodes[added->node] = *added;
       if (added->kind != NodeKind::behavior) return;
-      links[added->node] = {nodes[added->parent].text, latest_retrievals[added->parent], behaviors[added->text]};
+      links[added->node] = {nodes[added->parent].text, latest_retrievals[added->parent],
+                            behaviors[added->text]};
     }
   }
 
@@ -44,7 +46,8 @@ std::vector<Provenance> provenance(const Trace& trace) {
     for (const auto& event : frame.events) {
       history.note(event);
       const auto* order = std::get_if<OrderGiven>(&event);
-      if (order != nullptr && order->slot == trace.header.slot()) orders.push_back(history.explain(frame.state.cycle, *order));
+      if (order != nullptr && order->slot == trace.header.slot())
+        orders.push_back(history.explain(frame.state.cycle, *order));
     }
   }
   return orders;

@@ -11,9 +11,11 @@ using support::InputError;
 
 void read_header(const Json& line, Trace& trace, behaviors::Vocabulary& vocabulary) {
   const auto* tag = line.find("t");
-  if (tag == nullptr || *tag != Header::tag) throw InputError("not a Jalad trace; record one with 'jalad record'");
+  if (tag == nullptr || *tag != Header::tag)
+    throw InputError("not a Jalad trace; record one with 'jalad record'");
   if (line["version"].integer() > format_version) {
-    throw InputError("this trace is in format {}, which needs a newer Jalad", line["version"].integer());
+    throw InputError("this trace is in format {}, which needs a newer Jalad",
+                     line["version"].integer());
   }
   trace.header = untagged<Header>(line);
   if (trace.header.players.empty()) throw InputError("\"players\" is missing");
@@ -24,16 +26,19 @@ void read_line(const Json& line, Trace& trace, const behaviors::Vocabulary& voca
   const auto& tag = line["t"].string();
   if (trace.ending) throw InputError("nothing can follow the end of the game");
   if (tag == frame_tag) {
-    auto state = read_frame(line, trace.frames.empty() ? nullptr : &trace.frames.back().state, vocabulary.rules());
+    auto state = read_frame(line, trace.frames.empty() ? nullptr : &trace.frames.back().state,
+                            vocabulary.rules());
     static_cast<void>(state.player(trace.header.slot()));
     trace.frames.push_back({std::move(state)});
   } else if (tag == Ending::tag) {
     trace.ending = untagged<Ending>(line);
   } else {
     if (trace.frames.empty()) throw InputError("a frame must come before any event");
-    const auto& event = trace.frames.back().events.emplace_back(read_event(line, vocabulary.rules()));
+    const auto& event =
+        trace.frames.back().events.emplace_back(read_event(line, vocabulary.rules()));
     if (const auto* order = std::get_if<OrderGiven>(&event)) {
-      for (const auto& label : order->command.goals) behaviors::parse_goal(label, fmt::format("label \"{}\"", label), vocabulary);
+      for (const auto& label : order->command.goals)
+        behaviors::parse_goal(label, fmt::format("label \"{}\"", label), vocabulary);
     }
   }
 }
@@ -60,7 +65,8 @@ Trace read_trace(const support::Path& path, behaviors::Vocabulary& vocabulary) {
       throw InputError("{}:{}: {}", path.string(), i + 1, error.what());
     }
   }
-  if (trace.header.players.empty()) throw InputError("{}: the file is empty; record a trace with 'jalad record'", path.string());
+  if (trace.header.players.empty())
+    throw InputError("{}: the file is empty; record a trace with 'jalad record'", path.string());
   return trace;
 }
 

@@ -5,8 +5,8 @@
 
 namespace jalad::traces {
 
-/// Reads a trace, or one that was cut off up to its last whole line. Its labels are checked, and the
-/// goals that it defines are added to the vocabulary. Errors name the file and line.
+/// Reads a trace, or one that was cut off up to its last whole line. Its labels are checked, and
+/// the goals that it defines are added to the vocabulary. Errors name the file and line.
 Trace read_trace(const support::Path& path, behaviors::Vocabulary& vocabulary);
 
 }  // namespace jalad::traces

@@ -6,7 +6,8 @@ void TreeView::apply(const Event& event) {
   if (const auto* added = std::get_if<TreeNode>(&event)) nodes[added->node] = *added;
   if (const auto* removed = std::get_if<NodeRemoved>(&event)) nodes.erase(removed->node);
   if (const auto* change = std::get_if<StatusChanged>(&event)) {
-    if (const auto found = nodes.find(change->node); found != nodes.end()) found->second.status = change->status;
+    if (const auto found = nodes.find(change->node); found != nodes.end())
+      found->second.status = change->status;
   }
 }
 

@@ -94,7 +94,9 @@ struct Trace : Sink {
   std::optional<Ending> ending;  ///< Absent if the file was cut off.
 
   void begin(const Header& given) override { header = given; }
-  void record(const game::State& state, const Events& events) override { frames.push_back({state, events}); }
+  void record(const game::State& state, const Events& events) override {
+    frames.push_back({state, events});
+  }
   void end(const Ending& given) override { ending = given; }
 };
 

@@ -24,7 +24,8 @@ template <class Iterator>
 std::map<std::string, Path> maps_in(const Path& folder) {
   std::vector<Path> files;
   std::error_code ignored;
-  for (const auto& entry : Iterator(folder, fs::directory_options::skip_permission_denied, ignored)) {
+  for (const auto& entry :
+       Iterator(folder, fs::directory_options::skip_permission_denied, ignored)) {
     if (format_of(entry.path()) == ".smp") files.push_back(entry.path());
   }
   std::sort(files.begin(), files.end());
@@ -50,13 +51,15 @@ std::string map_name(const Path& file) {
 
 std::vector<std::string> bundled_maps() {
   std::vector<std::string> names;
-  for (const auto& map : maps_in<fs::directory_iterator>(support::bundled("data/maps"))) names.push_back(map.first);
+  for (const auto& map : maps_in<fs::directory_iterator>(support::bundled("data/maps")))
+    names.push_back(map.first);
   return names;
 }
 
 Path find_map(const std::string& name, const Path& wargus_data) {
   if (format_of(name) == ".pud") {
-    throw support::InputError("{}: this is a Warcraft II map; convert it to .smp with Wargus's pudconvert", name);
+    throw support::InputError(
+        "{}: this is a Warcraft II map; convert it to .smp with Wargus's pudconvert", name);
   }
   for (const auto& folder : {support::bundled("data/maps"), fs::current_path(), wargus_data}) {
     if (folder.empty()) continue;
@@ -64,8 +67,10 @@ Path find_map(const std::string& name, const Path& wargus_data) {
   }
   auto known = bundled_maps();
   if (!wargus_data.empty()) {
-    for (const auto& [stem, file] : maps_in<fs::recursive_directory_iterator>(wargus_data / "maps")) {
-      if (stem == map_name(name) && !Path(name).has_parent_path()) return fs::absolute(file).lexically_normal();
+    for (const auto& [stem, file] :
+         maps_in<fs::recursive_directory_iterator>(wargus_data / "maps")) {
+      if (stem == map_name(name) && !Path(name).has_parent_path())
+        return fs::absolute(file).lexically_normal();
       known.push_back(stem);
     }
   }

@@ -22,8 +22,10 @@ std::string player_line(const game::Setup& setup, int slot) {
     // Computers are allies unless they are put in teams.
     if (!setup.seats[0].stock_ai.empty() && !setup.seats[1].stock_ai.empty()) team = slot + 1;
   }
-  return fmt::format("    {{ Name = \"{}\", PlayerColor = {}, AIScript = {}, Race = -1, Team = {}, Type = {} }},\n",
-                     name, slot, lua_string(script), team, static_cast<int>(type));
+  return fmt::format(
+      "    {{ Name = \"{}\", PlayerColor = {}, AIScript = {}, Race = -1, Team = {}, Type = {} "
+      "}},\n",
+      name, slot, lua_string(script), team, static_cast<int>(type));
 }
 
 }  // namespace
@@ -32,14 +34,17 @@ std::string lua_string(std::string_view text) {
   std::string literal = "\"";
   for (const char c : text) {
     const auto code = static_cast<unsigned char>(c);
-    literal += c == '"' || c == '\\' || code < ' ' ? fmt::format("\\{:03}", code) : std::string(1, c);
+    literal +=
+        c == '"' || c == '\\' || code < ' ' ? fmt::format("\\{:03}", code) : std::string(1, c);
   }
   return literal + '"';
 }
 
 std::string to_lua(const LogEntry& entry) {
   auto line = fmt::format("Log( {{ GameCycle = {}, ", entry.cycle.count());
-  if (entry.unit) line += fmt::format("UnitNumber = {}, UnitIdent = {}, ", *entry.unit, lua_string(entry.unit_type));
+  if (entry.unit)
+    line +=
+        fmt::format("UnitNumber = {}, UnitIdent = {}, ", *entry.unit, lua_string(entry.unit_type));
   line += fmt::format("Action = {}, Flush = {}, ", lua_string(entry.action), entry.flush ? 1 : 0);
   if (entry.tile) line += fmt::format("PosX = {}, PosY = {}, ", entry.tile->x, entry.tile->y);
   if (entry.target) line += fmt::format("DestUnitNumber = {}, ", *entry.target);
@@ -74,7 +79,9 @@ std::string replay_header(const game::Setup& setup, const std::string& map_path)
   Engine = {{ 3, 3, 2 }},
   Network = {{ 3, 3, 2 }}
 }} )
-)", lua_string(map_name(setup.map)), lua_string(map_path), setup.seats[0].slot, players, setup.difficulty.value_or(-1));
+)",
+                     lua_string(map_name(setup.map)), lua_string(map_path), setup.seats[0].slot,
+                     players, setup.difficulty.value_or(-1));
 }
 
 }  // namespace jalad::wargus_files

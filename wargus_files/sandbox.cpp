@@ -55,7 +55,8 @@ Fetch fetch(Session& session, const char* name) noexcept {
     auto text = session.reader(name);
     if (!text) return Fetch::absent;
     // Compiled Lua is not verified, and could break out.
-    if (text->starts_with(LUA_SIGNATURE[0])) throw support::InputError("{}: compiled Lua is not accepted", name);
+    if (text->starts_with(LUA_SIGNATURE[0]))
+      throw support::InputError("{}: compiled Lua is not accepted", name);
     session.text = std::move(*text);
     return Fetch::found;
   } catch (const std::exception& error) {
@@ -70,7 +71,8 @@ int compile(lua_State* lua) {
   if (result == Fetch::absent) return 0;
   if (result == Fetch::failed) {
     lua_pushstring(lua, session.text.c_str());
-  } else if (luaL_loadbuffer(lua, session.text.data(), session.text.size(), session.name.c_str()) == 0) {
+  } else if (luaL_loadbuffer(lua, session.text.data(), session.text.size(), session.name.c_str()) ==
+             0) {
     return 1;
   }
   return lua_error(lua);
@@ -81,7 +83,8 @@ void open_libraries(lua_State* lua) {
     lua_pushcfunction(lua, library);
     lua_call(lua, 0, 0);
   }
-  for (const char* name : {"dofile", "loadfile", "load", "loadstring", "print", "coroutine", "newproxy"}) {
+  for (const char* name :
+       {"dofile", "loadfile", "load", "loadstring", "print", "coroutine", "newproxy"}) {
     lua_pushnil(lua);
     lua_setglobal(lua, name);
   }
@@ -91,7 +94,8 @@ void open_libraries(lua_State* lua) {
 Json to_json(lua_State* lua, int depth);
 
 Json table_to_json(lua_State* lua, int depth) {
-  if (depth > deepest_result || lua_checkstack(lua, 3) == 0) throw support::InputError("tables nest too deeply");
+  if (depth > deepest_result || lua_checkstack(lua, 3) == 0)
+    throw support::InputError("tables nest too deeply");
   Json::Object object;
   for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
     if (lua_type(lua, -2) == LUA_TSTRING) {
@@ -133,11 +137,13 @@ Json run_sandboxed(const support::Path& script, const std::vector<std::string>& 
   // can be caught.
   constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max() / 2;
   Session session{reader, {unlimited, limits.instructions}};
-  const std::unique_ptr<lua_State, void (*)(lua_State*)> state(lua_newstate(allocate, &session), lua_close);
+  const std::unique_ptr<lua_State, void (*)(lua_State*)> state(lua_newstate(allocate, &session),
+                                                               lua_close);
   lua_State* lua = state.get();
   open_libraries(lua);
   const auto code = support::read_text(script);
-  int status = luaL_loadbuffer(lua, code.data(), code.size(), ("@" + script.filename().string()).c_str());
+  int status =
+      luaL_loadbuffer(lua, code.data(), code.size(), ("@" + script.filename().string()).c_str());
   if (status == 0) {
     for (const auto& argument : arguments) lua_pushstring(lua, argument.c_str());
     lua_sethook(lua, count_instructions, LUA_MASKCOUNT, instructions_per_check);
@@ -146,7 +152,8 @@ Json run_sandboxed(const support::Path& script, const std::vector<std::string>& 
     session.left.memory_bytes = unlimited;
   }
   if (status == 0) return to_json(lua, 0);
-  throw support::InputError("{}", lua_isstring(lua, -1) != 0 ? lua_tostring(lua, -1) : "the script failed");
+  throw support::InputError(
+      "{}", lua_isstring(lua, -1) != 0 ? lua_tostring(lua, -1) : "the script failed");
 }
 
 }  // namespace jalad::wargus_files

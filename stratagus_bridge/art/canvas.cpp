@@ -18,8 +18,9 @@ constexpr std::array<int, 59> glyphs{
     065644, 025573, 065655, 034216, 072222, 055557, 055552, 055775, 055255, 055222, 071247};
 
 /// RGB, in the order of Ink.
-constexpr std::array<std::uint32_t, 13> colors{0xFF00FF, 0xFFFFFF, 0x101010, 0xF4F4F4, 0x8C8C90, 0x30343C, 0x7CA858,
-                                               0xB09C68, 0x205428, 0x704820, 0x2858A0, 0x68A0C8, 0xF0C830};
+constexpr std::array<std::uint32_t, 13> colors{0xFF00FF, 0xFFFFFF, 0x101010, 0xF4F4F4, 0x8C8C90,
+                                               0x30343C, 0x7CA858, 0xB09C68, 0x205428, 0x704820,
+                                               0x2858A0, 0x68A0C8, 0xF0C830};
 
 }  // namespace
 
@@ -31,17 +32,21 @@ void Canvas::fill(int left, int top, int width, int height, Ink ink) {
 
 void Canvas::write(int left, int top, std::string_view text, int scale, Ink ink) {
   for (const char letter : text) {
-    const auto index = static_cast<std::size_t>(std::toupper(static_cast<unsigned char>(letter)) - ' ');
+    const auto index =
+        static_cast<std::size_t>(std::toupper(static_cast<unsigned char>(letter)) - ' ');
     const int dots = index < glyphs.size() ? glyphs[index] : 0;
     for (int dot = 0; dot < 15; ++dot) {
-      if ((dots >> (14 - dot) & 1) != 0) fill(left + dot % 3 * scale, top + dot / 3 * scale, scale, scale, ink);
+      if ((dots >> (14 - dot) & 1) != 0)
+        fill(left + dot % 3 * scale, top + dot / 3 * scale, scale, scale, ink);
     }
     left += 4 * scale;
   }
 }
 
 void Canvas::paste(int left, int top, const Canvas& other) {
-  other.pixels_.for_each([&](game::Tile at) { pixels_.fill({at + game::Tile{left, top}}, other.pixels_[at]); });
+  other.pixels_.for_each([&](game::Tile at) {
+    pixels_.fill({at + game::Tile{left, top}}, other.pixels_[at]);
+  });
 }
 
 std::string Canvas::png() const {
@@ -49,7 +54,8 @@ std::string Canvas::png() const {
   std::array<std::uint8_t, entries * 4> palette{};
   for (std::size_t i = 0; i < entries; ++i) {
     const std::uint32_t rgb = i < colors.size() ? colors[i] : colors[static_cast<int>(Ink::gray)];
-    for (std::size_t part = 0; part < 3; ++part) palette[4 * i + part] = rgb >> (16 - 8 * part) & 0xFF;
+    for (std::size_t part = 0; part < 3; ++part)
+      palette[4 * i + part] = rgb >> (16 - 8 * part) & 0xFF;
     palette[4 * i + 3] = i == 0 ? 0 : 0xFF;
   }
   png_image image{};
@@ -61,7 +67,8 @@ std::string Canvas::png() const {
   image.colormap_entries = entries;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, &pixels_[{0, 0}], 0, palette.data()) == 0) {
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, &pixels_[{0, 0}], 0,
+                                palette.data()) == 0) {
     throw std::runtime_error(image.message);
   }
   bytes.resize(size);

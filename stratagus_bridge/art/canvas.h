@@ -11,7 +11,20 @@ namespace jalad::stratagus_bridge {
 /// Indices into the one palette of the generated art. The engine turns `owner` into the player's
 /// color and `lettering` into the font's.
 enum class Ink : std::uint8_t {
-  clear, lettering, black, white, gray, panel, grass, dirt, leaves, trunk, water, shallows, gold, owner = 208,
+  clear,
+  lettering,
+  black,
+  white,
+  gray,
+  panel,
+  grass,
+  dirt,
+  leaves,
+  trunk,
+  water,
+  shallows,
+  gold,
+  owner = 208,
 };
 
 /// An 8-bit picture. Drawing is clipped to it.

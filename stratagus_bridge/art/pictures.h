@@ -8,12 +8,29 @@
 namespace jalad::stratagus_bridge {
 
 enum class Subject {
-  backdrop, panel, cursor, font, tileset, missile, site, remains, nothing, building, source,
-  worker, melee, rider, ranged, siege, flyer, ship,
+  backdrop,
+  panel,
+  cursor,
+  font,
+  tileset,
+  missile,
+  site,
+  remains,
+  nothing,
+  building,
+  source,
+  worker,
+  melee,
+  rider,
+  ranged,
+  siege,
+  flyer,
+  ship,
 };
 constexpr auto names(Subject /*tag*/) {
-  return std::array{"backdrop", "panel", "cursor", "font", "tileset", "missile", "site", "remains", "nothing",
-      "building", "source", "worker", "melee", "rider", "ranged", "siege", "flyer", "ship"};
+  return std::array{"backdrop", "panel",   "cursor",  "font",     "tileset", "missile",
+                    "site",     "remains", "nothing", "building", "source",  "worker",
+                    "melee",    "rider",   "ranged",  "siege",    "flyer",   "ship"};
 }
 
 /// A picture that Wargus's scripts ask for. A backdrop is one image; the rest are sheets of frames.

@@ -1,0 +1,19 @@
+std = "lua51"
+max_line_length = 100
+
+-- What Stratagus and Wargus give the scripts that run inside the engine.
+stds.stratagus = {
+  read_globals = {
+    "AddTrigger", "CreateMissile", "CUpgrade", "DefineMissileType", "GameCycle", "GetNumOpponents",
+    "GetPlayerData", "GetStratagusVersion", "GetTileTerrainHasFlag", "GetUnitBoolFlag", "GetUnits",
+    "GetUnitVariable", "InitGameSettings", "InitGameVariables", "Load", "Log", "Map",
+    "SavedGameInfo", "StartReplay", "SyncRand", "wargus",
+  },
+  globals = {
+    "CustomStartup", "DefineAi", "DefineSpell", "FastForwardCycle", "GameStarting", "JaladBeat",
+    "MapLoaded", "Preference", "SetTitleScreens", "SinglePlayerTriggers",
+  },
+}
+files["stratagus_bridge/lua"] = { std = "+stratagus" }
+files["stratagus_bridge/lua/pictures.lua"] = { std = "lua51", read_globals = { "compile" } }
+files["tests/stratagus_bridge/playback.lua"] = { std = "+stratagus" }

@@ -1,0 +1,137 @@
+#include "game/legality.h"
+#include "game/survey.h"
+#include "tests/helpers/world.h"
+
+namespace jalad::tests {
+namespace {
+
+using namespace game;
+using testing::HasSubstr;
+
+TEST(Rules, HoldWargussFiguresForBothRaces) {
+  const auto& footman = rules()[type("melee")];
+  EXPECT_EQ(footman.name, "unit-footman");
+  EXPECT_EQ(footman.cost.gold, 600);
+  EXPECT_EQ(footman.time.count(), 360);
+  EXPECT_EQ(footman.step_time.count(), 16);
+  EXPECT_EQ(footman.weapon->period.count(), 25);
+  EXPECT_EQ(rules()[type("unit-footman", Race::orc)].name, "unit-grunt");
+  EXPECT_TRUE(rules().is_a(type("castle"), type("hall")));
+  EXPECT_FALSE(rules().is_a(type("hall"), type("keep")));
+}
+
+TEST(Rules, EveryRoleIsMadeTheSameWayByBothRaces) {
+  for (const auto& role : rules().data().roles) {
+    const auto human = rules().id(role.human);
+    const auto orc = rules().id(role.orc);
+    ASSERT_EQ(rules()[human].made_with, rules()[orc].made_with) << role.name;
+    if (rules()[human].made_with) {
+      EXPECT_EQ(rules().role_of(rules().makers(human)[0]), rules().role_of(rules().makers(orc)[0]));
+    }
+  }
+}
+
+TEST(Rules, ADanglingNameIsRefused) {
+  auto data = rules().data();
+  data.types[0].needs = {{"unit-frm"}};
+  EXPECT_THAT(input_error([&] { Rules{data}; }), HasSubstr("did you mean 'unit-farm'"));
+}
+
+struct Legality : testing::Test {
+  Legality() { world.add_bases(1); }
+  [[nodiscard]] std::string verdict(Order order) const {
+    return Referee(world.view()).refusal(order).value_or("legal");
+  }
+  [[nodiscard]] std::string make(OrderKind kind, UnitId actor, const char* role,
+                                 std::optional<Tile> tile = {}) const {
+    return verdict({.kind = kind, .actors = {actor}, .tile = tile, .product = type(role)});
+  }
+
+  World world;
+  UnitId hall{2};
+  UnitId farm{3};
+  UnitId worker{5};
+  UnitId enemy{6};
+};
+
+TEST_F(Legality, OnlyWhatAPersonIsOffered) {
+  EXPECT_EQ(make(OrderKind::train, hall, "worker"), "legal");
+  EXPECT_THAT(make(OrderKind::train, farm, "flyer"), HasSubstr("unit-farm cannot train"));
+  EXPECT_THAT(make(OrderKind::train, enemy, "worker"), HasSubstr("not one of ours"));
+  EXPECT_THAT(make(OrderKind::upgrade, hall, "keep"), HasSubstr("needs unit-human-barracks"));
+  EXPECT_THAT(verdict({.kind = OrderKind::cancel_build, .actors = {worker}}),
+              HasSubstr("cannot cancel_build"));
+  EXPECT_THAT(verdict({.kind = OrderKind::move, .actors = {worker}, .tile = {{32, 0}}}),
+              HasSubstr("off the map"));
+  EXPECT_THAT(verdict({.kind = OrderKind::cast, .actors = {worker}, .spell = "spell-blizzard"}),
+              HasSubstr("cannot cast"));
+  EXPECT_THAT(verdict({.kind = OrderKind::attack,
+                       .actors = {worker},
+                       .target = world.add("flyer", 1, {9, 20}).id}),
+              HasSubstr("cannot attack"));
+  world.state.players[0].forbidden = {type("worker")};
+  EXPECT_THAT(make(OrderKind::train, hall, "worker"), HasSubstr("forbids"));
+}
+
+TEST_F(Legality, SitesKeepOffTreesBuildingsAndMines) {
+  EXPECT_EQ(make(OrderKind::build, worker, "farm", Tile{20, 10}), "legal");
+  for (const Tile tile : {Tile{3, 13}, Tile{9, 8}, Tile{31, 5}})
+    EXPECT_THAT(make(OrderKind::build, worker, "farm", tile), HasSubstr("cannot stand"));
+  EXPECT_FALSE(can_place(world.view(), type("hall"), {5, 0}));
+  EXPECT_TRUE(can_place(world.view(), type("hall"), {6, 0}));
+}
+
+TEST_F(Legality, OneBeatsOrdersShareOnePurse) {
+  world.state.players[0].stock.gold = 500;
+  const auto view = world.view();
+  Referee referee(view);
+  Order order{.kind = OrderKind::train, .actors = {hall}, .product = type("worker")};
+  EXPECT_FALSE(referee.refusal(order));
+  EXPECT_THAT(referee.refusal(order).value(), HasSubstr("costs too much"));
+}
+
+TEST_F(Legality, AGroupLosesOnlyThoseWhoCannotObey) {
+  Order order{.kind = OrderKind::harvest,
+              .actors = {worker, enemy, world.add("worker", 0, {0, 0}).id},
+              .target = UnitId{1}};
+  EXPECT_FALSE(Referee(world.view()).refusal(order));
+  EXPECT_THAT(order.actors, testing::ElementsAre(worker));
+}
+
+TEST(Result, WallsDoNotKeepAPlayerAlive) {
+  World world;
+  world.add("worker", 0, {1, 1});
+  world.add("wall", 1, {5, 5});
+  EXPECT_EQ(result_for(0, world.state, rules()), Result::win);
+  EXPECT_EQ(result_for(1, world.state, rules()), Result::loss);
+  world.add("farm", 1, {7, 7});
+  EXPECT_FALSE(result_for(0, world.state, rules()));
+}
+
+TEST(Spatial, TheWayThroughAForestIsWhereItIsThinnest) {
+  World world;
+  world.add_bases(1);
+  for (int y = 0; y < 32; y += 4) world.paint({{18, y}, 4}, Ground::forest);
+  world.paint({{18, 2}, 3}, Ground::land);
+  EXPECT_FALSE(enemy_reachable(world.view()));
+  const auto trees = trees_in_the_way(world.view());
+  ASSERT_EQ(trees.size(), 1);
+  world.paint({trees[0]}, Ground::land);
+  EXPECT_TRUE(enemy_reachable(world.view()));
+}
+
+TEST(Survey, AGoodSiteBlocksNeitherAPassNorTheMine) {
+  World world;
+  world.add_bases(1);
+  for (int y = 0; y < 32; y += 2) world.paint({{20, y}, 2}, y == 10 ? Ground::land : Ground::rock);
+  const auto view = world.view();
+  const Survey survey(view);
+  for (const Tile tile : {Tile{20, 10}, Tile{4, 3}}) {
+    EXPECT_TRUE(can_place(view, type("farm"), tile));
+    EXPECT_FALSE(survey.good_site(type("farm"), tile));
+  }
+  EXPECT_TRUE(survey.good_site(type("farm"), {13, 8}));
+}
+
+}  // namespace
+}  // namespace jalad::tests

@@ -1,0 +1,55 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "support/files.h"
+#include "support/installation.h"
+#include "support/text.h"
+
+namespace jalad::tests {
+namespace {
+
+/// For each module, itself and the modules that it links, directly or through others.
+std::vector<std::vector<std::string>> modules() {
+  std::vector<std::vector<std::string>> all;
+  const auto text = support::read_text(JALAD_MODULES);
+  for (const auto line : support::split(text, '\n')) {
+    const auto names = support::split(line, ' ');
+    all.emplace_back(names.begin(), names.end());
+  }
+  return all;
+}
+
+TEST(Layering, AModuleIncludesOnlyWhatItLinks) {
+  constexpr std::string_view directive = "#include \"";
+  int includes = 0;
+  for (const auto& visible : modules()) {
+    for (const auto& file :
+         std::filesystem::recursive_directory_iterator(support::bundled(visible[0]))) {
+      if (file.is_directory()) continue;
+      std::istringstream text(support::read_text(file.path()));
+      for (std::string line; std::getline(text, line);) {
+        if (!line.starts_with(directive)) continue;
+        ++includes;
+        EXPECT_THAT(visible, testing::Contains(
+                                 line.substr(directive.size(), line.find('/') - directive.size())))
+            << file.path() << ": " << line;
+      }
+    }
+  }
+  EXPECT_GT(includes, 100);
+}
+
+TEST(Layering, TheAgentLinksNeitherScriptedPlayersNorAnEngine) {
+  const auto all = modules();
+  const auto agent = std::find_if(all.begin(), all.end(),
+                                  [](const auto& visible) { return visible[0] == "agent"; });
+  ASSERT_NE(agent, all.end());
+  EXPECT_THAT(*agent, testing::Contains("planexec"));
+  EXPECT_THAT(*agent,
+              testing::Not(testing::Contains(testing::AnyOf("opponents", "stratagus_bridge"))));
+}
+
+}  // namespace
+}  // namespace jalad::tests

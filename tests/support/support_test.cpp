@@ -1,0 +1,64 @@
+#include "agent/config.h"
+#include "support/fields.h"
+#include "tests/helpers/program.h"
+#include "tests/helpers/world.h"
+
+namespace jalad::tests {
+namespace {
+
+using namespace std::string_literals;
+using support::Json;
+using testing::HasSubstr;
+
+TEST(Text, IsTheSameHoweverItWasSaved) {
+  for (const auto& saved : {"a\né\n"s,
+                            "\xEF\xBB\xBF"
+                            "a\r\né\r\n"s,
+                            "a\ré\r"s,
+                            "\xFF\xFE"
+                            "a\0\n\0\xE9\0\n\0"s,
+                            "\xFE\xFF\0a\0\n\0\xE9\0\n"s}) {
+    EXPECT_EQ(support::normalize_text(saved), "a\né\n");
+  }
+}
+
+TEST(Files, GzipIsReadAndItsDamageNamed) {
+  const support::TemporaryFolder folder;
+  shell("cd " + quoted(folder.path()) + " && seq 1000 | gzip >a.gz && head -c 100 a.gz >cut.gz");
+  EXPECT_THAT(support::read_text(folder / "a.gz"), testing::EndsWith("999\n1000\n"));
+  EXPECT_THAT(input_error([&] { support::read_text(folder / "cut.gz"); }), HasSubstr("damaged"));
+}
+
+TEST(Files, AFailedWriteLeavesNothingBehind) {
+  const support::TemporaryFolder folder;
+  support::write_file(folder / "taken/file", "x");
+  EXPECT_THAT(input_error([&] { support::write_file(folder / "taken", "y"); }),
+              HasSubstr("cannot write"));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Json, ErrorsGiveLineAndColumn) {
+  EXPECT_THAT(input_error([] { Json::parse("{\n  \"a\": tru }", "f"); }),
+              testing::StartsWith("f:2:11: not JSON"));
+  EXPECT_THAT(
+      input_error([] { Json::parse(std::string(9999, '[') + std::string(9999, ']'), "f"); }),
+      HasSubstr("nested deeper"));
+}
+
+TEST(Config, KeepsWhatTheFileLeavesOutAndRefusesWhatItCannotMean) {
+  const support::TemporaryFolder folder;
+  agent::Config config;
+  const auto read = [&](const char* text) {
+    support::write_file(folder / "c.json", text);
+    return input_error([&] { config.read(folder / "c.json"); });
+  };
+  EXPECT_EQ(read(R"({"retrieval": {"episodes": 3}})"), "no error");
+  EXPECT_EQ(config.planner.retrieval.episodes, 3);
+  EXPECT_EQ(config.planner.retrieval.goal_weight, 0.75);
+  EXPECT_THAT(read(R"({"retrieval": {"episode": 3}})"), HasSubstr("did you mean 'episodes'"));
+  EXPECT_THAT(read(R"({"tactics": {"gather": 1}})"), HasSubstr("expected true or false"));
+  EXPECT_THAT(read(R"({"retrieval": {"goal_weight": 1.5}})"), HasSubstr("from 0 to 1"));
+}
+
+}  // namespace
+}  // namespace jalad::tests

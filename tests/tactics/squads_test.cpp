@@ -1,0 +1,71 @@
+#include "tactics/squads.h"
+
+#include "agent/arbiter.h"
+#include "tests/helpers/world.h"
+
+namespace jalad::tests {
+namespace {
+
+using testing::ElementsAre;
+
+struct Squads : testing::Test {
+  std::vector<game::Command> act(const std::vector<behaviors::Mission>& missions) {
+    world.state.cycle += config.retarget_period;
+    return squads.act(world.view(), missions, config);
+  }
+
+  World world{64};
+  tactics::TacticsConfig config;
+  tactics::Squads squads;
+  game::Unit& hall = world.add("hall", 0, {2, 2});
+  game::Unit& first = world.add("melee", 0, {8, 8});
+  game::Unit& second = world.add("ranged", 0, {9, 8});
+  game::Unit& farm = world.add("farm", 1, {50, 50});
+  behaviors::Mission mission{1, 7, {first.id, second.id}, "all"};
+};
+
+TEST_F(Squads, GatherShortOfTheTargetAndThenAttackMove) {
+  const auto gather = act({mission}).at(0);
+  EXPECT_EQ(gather.node, 7);
+  EXPECT_NEAR(steps(*gather.order.tile, farm.tile), config.staging_distance, 1);
+  first.tile = *gather.order.tile;
+  second.activity = game::Activity::busy;
+  EXPECT_TRUE(act({mission}).empty());
+  second.tile = first.tile;
+  const auto attack = act({mission}).at(0).order;
+  EXPECT_EQ(attack.tile, farm.tile);
+  EXPECT_THAT(attack.actors, ElementsAre(first.id, second.id));
+}
+
+TEST_F(Squads, WithoutGatheringTheyGoStraightAtSoldiersBeforeFarms) {
+  config.gather = false;
+  const auto guard = world.add("melee", 1, {55, 55}).tile;
+  EXPECT_EQ(act({mission}).at(0).order.tile, guard);
+}
+
+TEST_F(Squads, ShootAcrossWhatTheyCannotCross) {
+  for (int y = 0; y < 64; y += 2) world.paint({{48, y}, 2}, game::Ground::forest);
+  const auto order = act({mission}).at(0).order;
+  EXPECT_EQ(order.target, farm.id);
+  EXPECT_THAT(order.actors, ElementsAre(second.id));
+}
+
+TEST_F(Squads, ComeHomeWhenTheMissionEnds) {
+  act({mission});
+  first.tile = {40, 40};
+  const auto order = act({}).at(0).order;
+  EXPECT_THAT(order.actors, ElementsAre(first.id));
+  EXPECT_LT(steps(*order.tile, hall.tile), 15);
+}
+
+TEST(Arbiter, GivesAUnitOnlyItsHighestOrder) {
+  const game::UnitId a{1};
+  const game::UnitId b{2};
+  const auto commands = agent::arbitrate(
+      {{{.actors = {a}}, "plan"}, {{.actors = {a, b}}, "squad"}, {{.actors = {b}}, "squad"}});
+  ASSERT_EQ(commands.size(), 2);
+  EXPECT_THAT(commands[1].order.actors, ElementsAre(b));
+}
+
+}  // namespace
+}  // namespace jalad::tests
