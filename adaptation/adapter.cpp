@@ -52,8 +52,9 @@ class BySimilarity : public Adapter {
   [[nodiscard]] std::optional<game::Tile> choose_place(const behaviors::Action& action,
                                                        std::optional<game::TypeId> building,
                                                        const game::Survey& survey,
-                                                       const game::View& view) const override {
-    return best_place(action.site, building, survey, view);
+                                                       const game::View& view,
+                                                       support::Random& random) const override {
+    return best_place(action.site, building, survey, view, random);
   }
 };
 

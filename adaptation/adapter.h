@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "behaviors/vocabulary.h"
+#include "support/random.h"
 #include "support/registry.h"
 
 namespace jalad::adaptation {
@@ -39,11 +40,13 @@ class Adapter {
                                                   game::Tile place,
                                                   const game::View& view) const = 0;
 
-  /// The corner for a building of type `building`, or without one, a tile to go to.
+  /// The corner for a building of type `building`, or without one, a tile to go to. `random` is
+  /// the game's seeded stream, for choosing between places that are about as good.
   [[nodiscard]] virtual std::optional<game::Tile> choose_place(const behaviors::Action& action,
                                                                std::optional<game::TypeId> building,
                                                                const game::Survey& survey,
-                                                               const game::View& view) const = 0;
+                                                               const game::View& view,
+                                                               support::Random& random) const = 0;
 };
 
 support::Registry<Adapter> standard_adapters();

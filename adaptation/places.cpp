@@ -22,6 +22,8 @@ constexpr Weights hall_weights{.mine = 200, .forest = 10, .front = 0, .open = 2,
 constexpr Weights mill_weights{
     .hall = 20, .mine = 5, .forest = 60, .front = 10, .open = 1, .walk = 1};
 constexpr int crowding_cost = 100;
+/// Chance decides between costs that are closer than this, which is less than a step from the hall.
+constexpr int near_tie = 25;
 /// How far beyond the recorded distance from the hall to look, before looking everywhere.
 constexpr int search_margin = 10;
 
@@ -41,7 +43,8 @@ int mismatch(const Surroundings& wanted, const Surroundings& found, const Weight
 
 std::optional<game::Tile> best_place(const std::optional<Surroundings>& wanted,
                                      std::optional<game::TypeId> building,
-                                     const game::Survey& survey, const game::View& view) {
+                                     const game::Survey& survey, const game::View& view,
+                                     support::Random& random) {
   const game::Type* type = building ? &view.rules()[*building] : nullptr;
   const bool hall = type != nullptr && type->is_hall();
   const bool mill = type != nullptr && !type->stores.empty();
@@ -60,7 +63,7 @@ std::optional<game::Tile> best_place(const std::optional<Surroundings>& wanted,
       int cost = weights.walk * survey.from_home(place);
       if (best && cost >= lowest) continue;
       if (building && !survey.good_site(*building, corner)) continue;
-      cost += mismatch(model, survey.describe(place), weights) +
+      cost += random.below(near_tie) + mismatch(model, survey.describe(place), weights) +
               (building && survey.crowded(place) ? crowding_cost : 0);
       if (best && cost >= lowest) continue;
       best = corner;

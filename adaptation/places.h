@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "game/survey.h"
+#include "support/random.h"
 
 namespace jalad::adaptation {
 
@@ -10,6 +11,7 @@ namespace jalad::adaptation {
 /// With nothing recorded, a building goes near home, and a hall near a mine.
 std::optional<game::Tile> best_place(const std::optional<game::Surroundings>& wanted,
                                      std::optional<game::TypeId> building,
-                                     const game::Survey& survey, const game::View& view);
+                                     const game::Survey& survey, const game::View& view,
+                                     support::Random& random);
 
 }  // namespace jalad::adaptation

@@ -8,6 +8,8 @@ using Stage = Job::Stage;
 
 /// A builder that stands still for this long is stuck.
 constexpr Cycle builder_patience = 15s;
+/// A worker finishes its step or its stroke of the axe before it heads for the site.
+constexpr Cycle time_to_obey = 2s;
 /// Training stops while there is no food; this leaves time to build a farm.
 constexpr Cycle work_patience = 90s;
 
@@ -39,9 +41,10 @@ void follow_building(Job& job, const View& view) {
     fail(job, "the building was destroyed");
   } else if (builder == nullptr) {
     fail(job, "the builder died");
-  } else if (builder->target != job.site ||
-             stalled(job, builder->tile.y * largest_map_side + builder->tile.x, view.now(),
-                     builder_patience)) {
+  } else if (builder->target == job.site) {
+    const int place = 1 + builder->tile.y * largest_map_side + builder->tile.x;
+    if (stalled(job, place, view.now(), builder_patience)) fail(job, "the site was blocked");
+  } else if (job.mark != 0 || view.now() - job.changed > time_to_obey) {
     fail(job, "the site was blocked");
   }
 }

@@ -21,7 +21,7 @@ struct Job {
   std::string failure;
 
   UnitId newest{};  ///< The youngest unit when the order was given.
-  int mark = 0;     ///< The builder's place, or the progress, when it last changed.
+  int mark = 0;     ///< The builder's place, or the progress, when it last changed; 0 at first.
   Cycle changed{};
 
   static Job start(const Order& order, const View& view);

@@ -27,6 +27,15 @@ bool ground_allows(const Terrain& terrain, const Type& type, Box box) {
   return allowed && coast == type.shore;
 }
 
+bool knows_spell(const View& view, const Type& caster, const std::string& name) {
+  const auto researched = [&](const std::string& upgrade) {
+    return view.count(view.rules().id(upgrade)) > 0;
+  };
+  return std::any_of(caster.spells.begin(), caster.spells.end(), [&](const Spell& spell) {
+    return spell.name == name && std::all_of(spell.needs.begin(), spell.needs.end(), researched);
+  });
+}
+
 /// `above` are the types whose making waits on this one, which need not be asked about again.
 bool obtainable_for(const View& view, TypeId product, std::vector<TypeId> above) {
   const auto& rules = view.rules();
@@ -166,7 +175,7 @@ bool Referee::offered(const Order& order, const Unit& actor) const {
              (aim == nullptr || !type.weapon || type.can_hit(*aim));
     case harvest: return has(harvest) && (aim == nullptr || aim->gives);
     case cast:
-    case auto_cast: return contains(type.spells, order.spell);
+    case auto_cast: return knows_spell(view_, type, order.spell);
     default: return has(order.kind);
   }
 }

@@ -78,7 +78,12 @@ Rules Rules::load(const support::Path& path) {
   RulesData data;
   support::read_file_into(path, data);
   try {
-    return Rules(std::move(data));
+    Rules rules(std::move(data));
+    for (const char* role : {"worker", "hall"}) {
+      if (!rules.resolve(role, Race::human))
+        throw InputError(R"(add "{}" to "roles": the goals are written with it)", role);
+    }
+    return rules;
   } catch (const InputError& error) {
     throw InputError("{}: {}", path.string(), error.what());
   }

@@ -75,6 +75,17 @@ struct Amount {
   }
 };
 
+struct Spell {
+  std::string name;
+  std::vector<std::string> needs;  ///< Upgrades.
+
+  bool operator==(const Spell&) const = default;
+  void fields(auto&& visit) {
+    visit("name", name);
+    visit("needs", needs);
+  }
+};
+
 /// What an upgrade does to the types it applies to.
 struct Effect {
   std::vector<std::string> applies_to;
@@ -126,7 +137,7 @@ struct Type {
   std::optional<std::string> built_on;
 
   std::vector<OrderKind> buttons;  ///< The orders that the game offers a person for it.
-  std::vector<std::string> spells;
+  std::vector<Spell> spells;
   std::vector<Effect> effects;
 
   bool operator==(const Type&) const = default;

@@ -27,8 +27,8 @@ std::optional<game::Order> order_for(const Turn& turn, const behaviors::Action& 
     if (worst == nullptr) return std::nullopt;
     return game::Order{.kind = OrderKind::repair, .tile = worst->tile, .target = worst->id};
   }
-  const auto place =
-      turn.knowledge.adapter->choose_place(action, std::nullopt, game::Survey(view), view);
+  const auto place = turn.knowledge.adapter->choose_place(action, std::nullopt, game::Survey(view),
+                                                          view, turn.plan.random);
   if (!place) return std::nullopt;
   return game::Order{.kind = action.verb == Verb::move ? OrderKind::move : OrderKind::patrol,
                      .tile = place};

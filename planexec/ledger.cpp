@@ -111,7 +111,8 @@ class Ledger {
       if (job.unpaid()) taken.push_back({*job.site, view_.rules()[job.product].size});
     }
     const game::Survey survey(view_, taken);
-    order.tile = turn_.knowledge.adapter->choose_place(node.action(), order.product, survey, view_);
+    order.tile = turn_.knowledge.adapter->choose_place(node.action(), order.product, survey, view_,
+                                                       turn_.plan.random);
     if (!order.tile) {
       finish(turn_, node, Status::failed, "there is no site for it");
       return false;
@@ -128,6 +129,21 @@ class Ledger {
   int food_;
 };
 
+/// By priority and then age. Steps that train side by side share their turns so as to fill up
+/// evenly, which keeps an army's mix while it grows.
+std::vector<int>::iterator next_in_line(const Turn& turn, std::vector<int>& line) {
+  const auto rank = [&](int id) { return std::pair(-turn.node(id).priority, turn.node(id).since); };
+  auto next =
+      std::min_element(line.begin(), line.end(), [&](int a, int b) { return rank(a) < rank(b); });
+  const auto trains = [&](int id) { return turn.node(id).action().verb == behaviors::Verb::train; };
+  for (auto other = line.begin(); other != line.end() && trains(*next); ++other) {
+    if (trains(*other) && turn.node(*other).parent == turn.node(*next).parent &&
+        fullness(turn, turn.node(*other)) < fullness(turn, turn.node(*next)))
+      next = other;
+  }
+  return next;
+}
+
 }  // namespace
 
 void serve_production(Turn& turn) {
@@ -138,10 +154,7 @@ void serve_production(Turn& turn) {
   // Several nodes can want the same barracks, and it is saved for once.
   std::set<TypeId> refused;
   while (!line.empty()) {
-    const auto first = std::min_element(line.begin(), line.end(), [&](int a, int b) {
-      return std::pair(-turn.node(a).priority, turn.node(a).since) <
-             std::pair(-turn.node(b).priority, turn.node(b).since);
-    });
+    const auto first = next_in_line(turn, line);
     Node& node = turn.node(*first);
     const TypeId product = product_of(turn, node);
     const bool asks =

@@ -77,6 +77,14 @@ bool production_done(const Turn& turn, const Node& node) {
   return count ? turn.view.count(product_of(turn, node)) >= *count : node.finished_jobs > 0;
 }
 
+double fullness(const Turn& turn, const Node& node) {
+  const auto count = target_count(node);
+  const auto product = product_of(turn, node);
+  return count ? static_cast<double>(turn.view.count(product) + coming(turn, product)) /
+                     std::max(1, *count)
+               : 0;
+}
+
 bool wants_more(const Turn& turn, const Node& node) {
   const auto product = product_of(turn, node);
   const auto count = target_count(node);

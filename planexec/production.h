@@ -15,6 +15,9 @@ void follow_jobs(Turn& turn);
 
 game::TypeId product_of(const Turn& turn, const Node& node);
 
+/// The finished and the coming, as a share of a node's count.
+double fullness(const Turn& turn, const Node& node);
+
 /// Whether a node has to order another, counting what is in flight.
 bool wants_more(const Turn& turn, const Node& node);
 

@@ -113,6 +113,7 @@ support::Json Session::receive() {
       fail(process_->ending().value_or(fmt::format("broke off: {}", error.what())));
     }
     if (const auto* error = message.find("error")) fail("failed: " + error->string());
+    last_words_.clear();
     return message;
   }
   fail(process_->ending().value_or(

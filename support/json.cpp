@@ -6,6 +6,7 @@
 #include <rapidjson/writer.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/error.h"
 #include "support/text.h"
@@ -101,7 +102,8 @@ bool Json::operator==(const Json& other) const { return value_ == other.value_; 
 Json Json::object(std::initializer_list<Member> members) { return Object(members); }
 
 Json Json::parse(std::string_view text, std::string_view source, int first_line) {
-  constexpr auto flags = rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag;
+  constexpr auto flags = rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag |
+                         rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
   rapidjson::Document document;
   document.Parse<flags>(std::string(text).c_str());
   if (document.HasParseError()) {
@@ -130,10 +132,18 @@ std::string Json::dump() const {
 std::string Json::pretty(int depth) const { return indented(*this, depth, "") + "\n"; }
 
 bool Json::boolean() const { return expect<bool>(*this, "true or false"); }
-std::int64_t Json::integer() const { return expect<std::int64_t>(*this, "a whole number"); }
+
 const std::string& Json::string() const { return expect<std::string>(*this, "a string"); }
 const Json::Array& Json::array() const { return expect<Array>(*this, "a list"); }
 const Json::Object& Json::members() const { return expect<Object>(*this, "an object"); }
+
+std::int64_t Json::integer() const {
+  // Some programs write every number with a point.
+  const auto* real = std::get_if<double>(&value_);
+  if (real != nullptr && std::abs(*real) < 1e15 && *real == std::floor(*real))
+    return static_cast<std::int64_t>(*real);
+  return expect<std::int64_t>(*this, "a whole number");
+}
 
 double Json::number() const {
   if (const auto* whole = std::get_if<std::int64_t>(&value_)) return static_cast<double>(*whole);

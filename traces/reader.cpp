@@ -33,9 +33,9 @@ void read_line(const Json& line, Trace& trace, const behaviors::Vocabulary& voca
   } else if (tag == Ending::tag) {
     trace.ending = untagged<Ending>(line);
   } else {
+    const auto event = read_event(line, vocabulary.rules());
     if (trace.frames.empty()) throw InputError("a frame must come before any event");
-    const auto& event =
-        trace.frames.back().events.emplace_back(read_event(line, vocabulary.rules()));
+    trace.frames.back().events.push_back(event);
     if (const auto* order = std::get_if<OrderGiven>(&event)) {
       for (const auto& label : order->command.goals)
         behaviors::parse_goal(label, fmt::format("label \"{}\"", label), vocabulary);

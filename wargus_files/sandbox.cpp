@@ -121,9 +121,7 @@ Json to_json(lua_State* lua, int depth) {
     case LUA_TTABLE: return table_to_json(lua, depth);
     case LUA_TNUMBER: {
       const double number = lua_tonumber(lua, -1);
-      if (!std::isfinite(number)) return {};
-      const bool whole = number == std::floor(number) && std::abs(number) < 1e15;
-      return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+      return std::isfinite(number) ? Json(number) : Json();
     }
     default: return {};
   }

@@ -97,6 +97,11 @@ Canvas draw_frame(const Picture& picture, int index) {
       frame.shape(Ink::gray,
                   [](int dx, int dy) { return std::abs(dx) == std::abs(dy) && std::abs(dx) < 6; });
       break;
+    case Subject::gauge:
+      frame.fill(0, 0, frame.width(), frame.height(), Ink::black);
+      frame.fill(0, 1, frame.width() * (figure_frames - index) / figure_frames, frame.height() - 2,
+                 Ink::white);
+      break;
     case Subject::nothing: break;
     case Subject::site:
     case Subject::building:
@@ -115,7 +120,7 @@ int frame_count(const Picture& picture) {
     case Subject::building:
     case Subject::source: return building_frames;
     case Subject::font: return interface_frames;
-    case Subject::panel: return picture.width < 64 ? interface_frames : figure_frames;
+    case Subject::panel: return picture.width < 64 ? interface_frames : building_frames;
     default: return figure_frames;
   }
 }
@@ -129,7 +134,8 @@ Canvas draw(const Picture& picture) {
   const int columns = picture.subject == Subject::tileset ? 16 : sheet_columns;
   const int rows = (frame_count(picture) + columns - 1) / columns;
   Canvas sheet(picture.width * columns, picture.height * rows);
-  const bool varied = picture.subject == Subject::font || picture.subject == Subject::tileset;
+  const bool varied =
+      game::contains(std::array{Subject::font, Subject::tileset, Subject::gauge}, picture.subject);
   Canvas frame = draw_frame(picture, 0);
   for (int index = 0; index < columns * rows; ++index) {
     if (varied || index == 1) frame = draw_frame(picture, index);

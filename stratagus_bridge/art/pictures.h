@@ -11,6 +11,7 @@ enum class Subject {
   backdrop,
   panel,
   cursor,
+  gauge,
   font,
   tileset,
   missile,
@@ -28,9 +29,9 @@ enum class Subject {
   ship,
 };
 constexpr auto names(Subject /*tag*/) {
-  return std::array{"backdrop", "panel",   "cursor",  "font",     "tileset", "missile",
-                    "site",     "remains", "nothing", "building", "source",  "worker",
-                    "melee",    "rider",   "ranged",  "siege",    "flyer",   "ship"};
+  return std::array{"backdrop", "panel",   "cursor",  "gauge",    "font",   "tileset", "missile",
+                    "site",     "remains", "nothing", "building", "source", "worker",  "melee",
+                    "rider",    "ranged",  "siege",   "flyer",    "ship"};
 }
 
 /// A picture that Wargus's scripts ask for. A backdrop is one image; the rest are sheets of frames.

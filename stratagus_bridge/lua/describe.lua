@@ -180,7 +180,8 @@ local function apply_button(button, types)
     elseif unit and COMMANDS[button.Action] then
       add_once(unit.buttons, (button.Action:gsub("%-", "_")))
     elseif unit and button.Action == "cast-spell" then
-      add_once(unit.spells, button.Value)
+      local needs = button.Allowed == "check-upgrade" and button.AllowArg or nil
+      table.insert(unit.spells, { name = button.Value, needs = needs })
     end
   end
 end

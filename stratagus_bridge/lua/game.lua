@@ -3,7 +3,8 @@
 local settings, load_part = ...
 
 local report = load_part("report")
-local beat = load_part("beat", settings, report, load_part("observe", settings, load_part("ground")))
+local observe = load_part("observe", settings, load_part("ground"))
+local beat = load_part("beat", settings, report, observe)
 
 local stock_ais = {}
 local define_ai = DefineAi

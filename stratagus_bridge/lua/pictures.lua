@@ -53,8 +53,10 @@ local function figure_of(unit)
     return "worker"
   elseif unit.GroundAttack then
     return "siege"
+  elseif (unit.MaxAttackRange or 1) > 1 then
+    return "ranged"
   end
-  return (unit.MaxAttackRange or 1) > 1 and "ranged" or (unit.Speed or 0) > 10 and "rider" or "melee"
+  return (unit.Speed or 0) > 10 and "rider" or "melee"
 end
 
 function engine.DefineUnitType(name, fields)
@@ -89,8 +91,8 @@ end
 engine.DefineMissileType = noting("missile")
 engine.DefineConstruction = noting("site")
 engine.DefineCursor = noting("cursor")
-engine.DefineSprites = noting("missile")
-engine.DefineButtonStyle = noting("panel")
+engine.DefineSprites = noting("gauge")
+engine.DefineButtonStyle = noting("nothing")
 
 local function graphic(subject)
   return setmetatable({

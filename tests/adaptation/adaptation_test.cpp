@@ -24,8 +24,10 @@ struct Adaptation : testing::Test {
                                          const std::optional<game::Surroundings>& site) const {
     const auto view = world.view();
     const game::Survey survey(view);
-    return survey.describe({adapter->choose_place({.site = site}, type(role), survey, view).value(),
-                            rules()[type(role)].size});
+    support::Random random;
+    return survey.describe(
+        {adapter->choose_place({.site = site}, type(role), survey, view, random).value(),
+         rules()[type(role)].size});
   }
 
   World world;

@@ -1,3 +1,4 @@
+#include "game/job.h"
 #include "game/legality.h"
 #include "game/survey.h"
 #include "tests/helpers/world.h"
@@ -73,6 +74,15 @@ TEST_F(Legality, OnlyWhatAPersonIsOffered) {
   EXPECT_THAT(make(OrderKind::train, hall, "worker"), HasSubstr("forbids"));
 }
 
+TEST_F(Legality, ASpellMustBeResearched) {
+  const Order blizzard{.kind = OrderKind::cast,
+                       .actors = {world.add("caster", 0, {14, 9}).id},
+                       .spell = "spell-blizzard"};
+  EXPECT_THAT(verdict(blizzard), HasSubstr("cannot cast"));
+  world.state.players[0].researched = {type("upgrade-blizzard")};
+  EXPECT_EQ(verdict(blizzard), "legal");
+}
+
 TEST_F(Legality, SitesKeepOffTreesBuildingsAndMines) {
   EXPECT_EQ(make(OrderKind::build, worker, "farm", Tile{20, 10}), "legal");
   for (const Tile tile : {Tile{3, 13}, Tile{9, 8}, Tile{31, 5}})
@@ -96,6 +106,23 @@ TEST_F(Legality, AGroupLosesOnlyThoseWhoCannotObey) {
               .target = UnitId{1}};
   EXPECT_FALSE(Referee(world.view()).refusal(order));
   EXPECT_THAT(order.actors, testing::ElementsAre(worker));
+}
+
+TEST(Job, ABuilderHasTimeToFinishItsStrokeButNotToTurnAway) {
+  World world;
+  auto& builder = world.add("worker", 0, {1, 1});
+  auto job = Job::start(
+      {.kind = OrderKind::build, .actors = {builder.id}, .tile = {{9, 9}}, .product = type("farm")},
+      world.view());
+  const auto stage_when_heading_for = [&](Tile target) {
+    builder.target = target;
+    world.state.cycle += beat;
+    job.follow(world.view());
+    return job.stage;
+  };
+  EXPECT_EQ(stage_when_heading_for({0, 1}), Job::Stage::issued);
+  EXPECT_EQ(stage_when_heading_for({9, 9}), Job::Stage::issued);
+  EXPECT_EQ(stage_when_heading_for({0, 1}), Job::Stage::failed);
 }
 
 TEST(Result, WallsDoNotKeepAPlayerAlive) {

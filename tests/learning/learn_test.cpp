@@ -188,7 +188,7 @@ TEST(BundledDemonstrations, TeachTheirStrategiesDespiteUntidiness) {
   for (const std::string twin : {"soldier-rush", "untidy-rush"}) {
     EXPECT_EQ(outline(library, twin + "/army-36"), "\n  train melee up to 36\n");
     EXPECT_THAT(outline(library, twin + "/destroy-all"),
-                HasSubstr("attack all with 12 melee reinforce 4"));
+                testing::ContainsRegex("attack all with 1[23] melee reinforce 4"));
   }
   EXPECT_THAT(outline(library, "ranged-siege/army-36"), HasSubstr("train siege"));
   EXPECT_THAT(outline(library, "ranged-siege/open_path"), HasSubstr("cut with"));

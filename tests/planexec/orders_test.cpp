@@ -115,6 +115,16 @@ TEST_F(Orders, CountsIncludeWhatIsInProduction) {
   EXPECT_THAT(ordered(), testing::UnorderedElementsAre("melee", "melee", "melee", "tower"));
 }
 
+TEST_F(Orders, AnArmyKeepsItsMixWhileItGrows) {
+  stock() = {9000, 9000};
+  for (const char* role : {"barracks", "mill", "farm"})
+    engine.world.add(role, 0, {14, engine.world.last_id * 3 - 20});
+  run_steps("parallel { train melee up to 6 train ranged up to 2 }", 1500);
+  const auto all = ordered();
+  ASSERT_EQ(all.size(), 8);
+  EXPECT_EQ(std::count(all.begin(), all.begin() + 4, "ranged"), 1);
+}
+
 TEST_F(Orders, TheFirstInLineSavesUp) {
   stock() = {600, 1000, 1000};
   run_steps("parallel { build smithy train worker }", 900);

@@ -1,4 +1,6 @@
-// These play Wargus itself, and are skipped unless JALAD_STRATAGUS is set.
+// Whole games of Wargus itself.
+
+#include "tests/helpers/real_engine.h"
 
 #include <set>
 
@@ -17,14 +19,8 @@ namespace {
 
 using game::Result;
 
-struct RealEngine : testing::Test {
-  void SetUp() override {
-    const char* program = std::getenv("JALAD_STRATAGUS");
-    const char* data = std::getenv("JALAD_WARGUS_DATA");
-    if (program == nullptr || data == nullptr)
-      GTEST_SKIP() << "JALAD_STRATAGUS or JALAD_WARGUS_DATA is not set";
-    venue.stratagus = {program, data};
-  }
+struct RealEngine : RealEngineTest {
+  RealEngine() { venue.stratagus = installation; }
   arena::Report play() { return arena::Arena(rules(), venue).play(fixture); }
 
   support::TemporaryFolder folder;

@@ -52,7 +52,7 @@ TEST(Config, KeepsWhatTheFileLeavesOutAndRefusesWhatItCannotMean) {
     support::write_file(folder / "c.json", text);
     return input_error([&] { config.read(folder / "c.json"); });
   };
-  EXPECT_EQ(read(R"({"retrieval": {"episodes": 3}})"), "no error");
+  EXPECT_EQ(read(R"(/* mine */ {"retrieval": {"episodes": 3.0},})"), "no error");
   EXPECT_EQ(config.planner.retrieval.episodes, 3);
   EXPECT_EQ(config.planner.retrieval.goal_weight, 0.75);
   EXPECT_THAT(read(R"({"retrieval": {"episode": 3}})"), HasSubstr("did you mean 'episodes'"));

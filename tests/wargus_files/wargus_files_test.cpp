@@ -20,7 +20,7 @@ TEST(Sandbox, HasNoWayToFilesOrTheSystem) {
   EXPECT_EQ(
       run("return {type(io or os or debug or require or dofile or loadfile or loadstring), #'ab'}")
           .dump(),
-      R"(["nil",2])");
+      R"(["nil",2.0])");
   EXPECT_THAT(input_error([] { run("compile('x')", "\033Lua"); }), HasSubstr("compiled Lua"));
 }
 
