@@ -60,8 +60,8 @@ TEST_F(Bridge, ReportsTheStateAtCycleOneAndThenEachBeat) {
 TEST_F(Bridge, SeesATreeFall) {
   auto& game = start();
   game.advance({{.kind = OrderKind::harvest, .actors = {peasant}, .tile = {{0, 1}}}});
-  EXPECT_EQ((*game.state().terrain)[game::Tile(0, 1)], game::Ground::land);
-  EXPECT_EQ((*game.state().terrain)[game::Tile(0, 2)], game::Ground::forest);
+  EXPECT_EQ((*game.state().terrain)[(game::Tile{0, 1})], game::Ground::land);
+  EXPECT_EQ((*game.state().terrain)[(game::Tile{0, 2})], game::Ground::forest);
 }
 
 TEST_F(Bridge, GivesAReusedNumberANewId) {
