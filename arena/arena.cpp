@@ -3,9 +3,11 @@
 #include "agent/agent.h"
 #include "arena/lessons.h"
 #include "opponents/players.h"
+#include "simulator/simulator.h"
 #include "stratagus_bridge/stratagus.h"
 #include "support/fields.h"
 #include "traces/writer.h"
+#include "wargus_files/map_file.h"
 #include "wargus_files/map_paths.h"
 
 namespace jalad::arena {
@@ -36,11 +38,38 @@ void check_start(const game::State& state, const Fixture& fixture) {
 }  // namespace
 
 Arena::Arena(const game::Rules& rules, Venue venue) : rules_(rules), venue_(std::move(venue)) {
-  if (venue_.engine == "builtin")
-    throw InputError(
-        "this version has no built-in engine; give --engine stratagus (see docs/wargus.md)");
-  if (venue_.engine != "stratagus")
-    throw InputError("{}", support::unknown("engine", venue_.engine, {"stratagus"}));
+  const std::vector<std::string> engines{"builtin", "stratagus"};
+  if (!game::contains(engines, venue_.engine))
+    throw InputError("{}", support::unknown("engine", venue_.engine, engines));
+}
+
+std::unique_ptr<game::Engine> Arena::make_engine(const game::Setup& setup) const {
+  auto players = opponents::player_names();
+  if (venue_.engine == "stratagus") {
+    try {
+      return std::make_unique<stratagus_bridge::Stratagus>(venue_.stratagus, rules_, setup);
+    } catch (const stratagus_bridge::UnknownAi& error) {
+      players.insert(players.end(), error.known.begin(), error.known.end());
+      throw InputError("{}", support::unknown("player", error.name, players));
+    }
+  }
+  for (const auto& seat : setup.seats) {
+    if (!seat.stock_ai.empty())
+      throw InputError("{} (a stock AI needs --engine stratagus)",
+                       support::unknown("player", seat.stock_ai, players));
+  }
+  const std::array slots{setup.seats[0].slot, setup.seats[1].slot};
+  const auto [map, has_triggers] = wargus_files::read_map(setup.map, rules_);
+  auto missing = simulator::left_out(map, slots, rules_);
+  if (has_triggers) missing.emplace_back("the triggers");
+  if (!missing.empty() && venue_.warn) {
+    const auto warning =
+        fmt::format("{}: the built-in engine leaves out {}", wargus_files::map_name(setup.map),
+                    support::join(missing, " and "));
+    const std::scoped_lock lock(mutex_);
+    if (warnings_.insert(warning).second) venue_.warn(warning);
+  }
+  return std::make_unique<simulator::Simulator>(rules_, map, slots, setup.seed);
 }
 
 std::shared_ptr<const planexec::Knowledge> Arena::knowledge(const support::Path& case_base) {
@@ -82,13 +111,11 @@ Report Arena::play(const Fixture& fixture) {
     match.header.players.push_back({fixture.slots[i], names[i]});
   }
 
-  std::optional<stratagus_bridge::Stratagus> engine;
-  try {
-    engine.emplace(venue_.stratagus, rules_, setup);
-  } catch (const stratagus_bridge::UnknownAi& error) {
-    auto known = opponents::player_names();
-    known.insert(known.end(), error.known.begin(), error.known.end());
-    throw InputError("{}", support::unknown("player", error.name, known));
+  const auto engine = make_engine(setup);
+  const auto* real = dynamic_cast<const stratagus_bridge::Stratagus*>(engine.get());
+  if (real == nullptr &&
+      (!fixture.replay.empty() || venue_.stratagus.watch || fixture.difficulty)) {
+    throw InputError("--replay, --watch and --difficulty need --engine stratagus");
   }
   check_start(engine->state(), fixture);
 
@@ -112,7 +139,7 @@ Report Arena::play(const Fixture& fixture) {
   // Written now to find out early if it cannot be, and at the end whether or not the game broke
   // off.
   const auto save_replay = [&] {
-    if (!fixture.replay.empty()) support::write_file(fixture.replay, engine->replay());
+    if (!fixture.replay.empty()) support::write_file(fixture.replay, real->replay());
   };
   save_replay();
   try {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "agent/config.h"
@@ -17,11 +18,12 @@ constexpr auto agent_name = "jalad";
 
 /// What all the games of one run have in common.
 struct Venue {
-  std::string engine = "stratagus";
+  std::string engine = "builtin";  ///< Or "stratagus".
   stratagus_bridge::Installation stratagus;
   support::Path case_base;  ///< Empty for the bundled demonstrations.
   agent::Config config;
   planexec::Methods methods;
+  std::function<void(const std::string&)> warn;  ///< Called once for each warning.
 };
 
 /// One game. A player is `agent_name`, "casebase:FILE", a scripted player, or a stock AI.
@@ -45,6 +47,9 @@ class Arena {
 
   Report play(const Fixture& fixture);
 
+  /// The venue's engine, at the first beat of a game.
+  [[nodiscard]] std::unique_ptr<game::Engine> make_engine(const game::Setup& setup) const;
+
  private:
   /// Null for a stock AI.
   std::unique_ptr<game::Player> make_player(const std::string& name, int seed);
@@ -52,7 +57,8 @@ class Arena {
 
   const game::Rules& rules_;
   Venue venue_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
+  mutable std::set<std::string> warnings_;
   std::map<support::Path, std::shared_ptr<const planexec::Knowledge>> knowledge_;
 };
 

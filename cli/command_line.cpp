@@ -26,6 +26,7 @@ class CommandLine {
     add_games();
     add_cases();
     add_trace();
+    add_engines();
     add_wargus();
   }
 
@@ -47,6 +48,12 @@ class CommandLine {
   void add_installation(CLI::App& to) {
     to.add_option("--stratagus", options.stratagus, "The engine's executable [JALAD_STRATAGUS]");
     to.add_option("--wargus-data", options.wargus_data, "Wargus's data folder [JALAD_WARGUS_DATA]");
+  }
+
+  void add_engine(CLI::App& to) {
+    to.add_option("--engine", options.engine, "builtin, or stratagus for the real game")
+        ->capture_default_str();
+    add_installation(to);
   }
 
   CLI::Option* add_case_base(CLI::App& to) {
@@ -77,8 +84,7 @@ class CommandLine {
     added.add_option("--max-cycles", options.max_cycles, "When the game is a draw")
         ->check(CLI::Range(1, largest_number).description(""))
         ->capture_default_str();
-    added.add_option("--engine", options.engine, "The engine")->capture_default_str();
-    add_installation(added);
+    add_engine(added);
     add_case_base(added);
     added
         .add_option("--preset", options.preset,
@@ -91,6 +97,8 @@ class CommandLine {
   }
 
   void add_games() {
+    command(app, "demo", "Learn from the bundled games, and play one", demo)
+        .add_option("--out", options.out, "A folder for the case base and trace [jalad-demo]");
     auto& one = game_command("play", "Play one game", play, 1);
     one.add_option("--trace", options.trace, "Write the execution trace (.jsonl or .jsonl.zst)");
     auto& record = game_command("record", "Record a demonstration", play, 1);
@@ -147,6 +155,15 @@ class CommandLine {
             ->check(CLI::Range(1, largest_number).description(""));
     trace.add_option("--cycle", options.cycle, "Show the players and the goal tree at this cycle")
         ->excludes(order);
+  }
+
+  void add_engines() {
+    auto& map = command(app, "map", "Describe a map", describe_map);
+    map.add_option("map", options.source)->required();
+    add_installation(map);
+    auto& suite = command(app, "conformance", "Measure an engine's times and battles", conformance);
+    suite.add_option("-o,--out", options.out, "A JSON file for the figures");
+    add_engine(suite);
   }
 
   void add_wargus() {

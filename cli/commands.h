@@ -4,6 +4,7 @@
 
 namespace jalad::cli {
 
+Outcome demo(const Options& options);
 Outcome play(const Options& options);
 Outcome tournament(const Options& options);
 
@@ -17,6 +18,9 @@ Outcome enable_cases(const Options& options);
 Outcome disable_cases(const Options& options);
 
 Outcome inspect_trace(const Options& options);
+
+Outcome describe_map(const Options& options);
+Outcome conformance(const Options& options);
 
 Outcome prepare_wargus(const Options& options);
 Outcome check_wargus(const Options& options);

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "support/fields.h"
+#include "support/installation.h"
 
 namespace jalad::cli {
 namespace {
@@ -91,6 +92,31 @@ Outcome play(const Options& options) {
   if (!options.trace.empty())
     text += fmt::format("To look into it: jalad trace \"{}\"\n", options.trace);
   return {report.json(), text};
+}
+
+Outcome demo(const Options& options) {
+  const support::Path folder = options.out.empty() ? "jalad-demo" : options.out;
+  auto chosen = options;
+  chosen.arguments = {support::bundled("data/demonstrations")};
+  chosen.case_base = folder / "cases.db";
+  chosen.trace = folder / "game.jsonl.zst";
+  chosen.maps = {"two-fords"};
+  chosen.opponents = {"knight-rush"};
+  const auto learned = learn(chosen);
+  auto played = play(chosen);
+  played.text = fmt::format(R"({0}
+Playing {1} against {2}:
+{3}
+Things to try:
+  jalad trace "{4}" --order 40
+  jalad trace "{4}" --cycle 9000
+  jalad cases show --casebase "{5}"
+  jalad tournament --map {1} homestead --opponent {2} soldier-rush --games 5
+)",
+                            learned.text, chosen.maps[0], chosen.opponents[0], played.text,
+                            chosen.trace, chosen.case_base);
+  played.json.set("casebase", chosen.case_base).set("trace", chosen.trace);
+  return played;
 }
 
 Outcome tournament(const Options& options) {

@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include <iostream>
+
 namespace jalad::cli {
 
 game::Rules Options::load_rules() const {
@@ -13,6 +15,9 @@ stratagus_bridge::Installation Options::installation() const {
 arena::Venue Options::venue() const {
   arena::Venue venue{engine, installation(), case_base,
                      preset == "classic" ? agent::Config::classic() : agent::Config()};
+  venue.warn = [](const std::string& warning) {
+    std::cerr << "jalad: warning: " << warning << '\n';
+  };
   if (!config.empty()) venue.config.read(config);
   if (no_tactics) venue.config.tactics.gather = false;
   if (no_structural_adaptation) venue.config.planner.adaptation.structural = false;

@@ -15,7 +15,7 @@ struct Options {
   std::string config;
   std::string preset = "default";
   std::string case_base;
-  std::string engine = "stratagus";
+  std::string engine = "builtin";
   std::string stratagus;
   std::string wargus_data;
 

@@ -3,7 +3,6 @@
 #include "stratagus_bridge/prepare.h"
 #include "stratagus_bridge/read_rules.h"
 #include "support/fields.h"
-#include "wargus_files/map_paths.h"
 
 namespace jalad::cli {
 namespace {
@@ -16,8 +15,10 @@ constexpr game::Cycle trial_length{3000};
 Outcome try_a_game(const Options& options) {
   const auto found = stratagus_bridge::read_rules(options.installation());
   const auto player = opponents::player_names().at(0);
-  const auto report = arena::Arena(found, options.venue())
-                          .play({.map = wargus_files::bundled_maps().at(0),
+  auto venue = options.venue();
+  venue.engine = "stratagus";
+  const auto report = arena::Arena(found, venue)
+                          .play({.map = "forest-wall",
                                  .player = player,
                                  .opponent = player,
                                  .max_cycles = trial_length});

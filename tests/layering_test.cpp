@@ -47,8 +47,8 @@ TEST(Layering, TheAgentLinksNeitherScriptedPlayersNorAnEngine) {
                                   [](const auto& visible) { return visible[0] == "agent"; });
   ASSERT_NE(agent, all.end());
   EXPECT_THAT(*agent, testing::Contains("planexec"));
-  EXPECT_THAT(*agent,
-              testing::Not(testing::Contains(testing::AnyOf("opponents", "stratagus_bridge"))));
+  EXPECT_THAT(*agent, testing::Not(testing::Contains(
+                          testing::AnyOf("opponents", "simulator", "stratagus_bridge"))));
 }
 
 }  // namespace

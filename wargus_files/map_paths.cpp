@@ -21,12 +21,12 @@ std::string format_of(const Path& file) {
 }
 
 template <class Iterator>
-std::map<std::string, Path> maps_in(const Path& folder) {
+std::map<std::string, Path> maps_in(const Path& folder, std::string_view format = ".smp") {
   std::vector<Path> files;
   std::error_code ignored;
   for (const auto& entry :
        Iterator(folder, fs::directory_options::skip_permission_denied, ignored)) {
-    if (format_of(entry.path()) == ".smp") files.push_back(entry.path());
+    if (format_of(entry.path()) == format) files.push_back(entry.path());
   }
   std::sort(files.begin(), files.end());
   std::map<std::string, Path> maps;
@@ -47,6 +47,15 @@ std::string map_name(const Path& file) {
   Path name = file.filename();
   if (support::lowercase(name.extension().string()) == ".gz") name = name.stem();
   return format_of(name) == ".smp" || format_of(name) == ".sms" ? name.stem() : name;
+}
+
+Path setup_file(const Path& presentation) {
+  const auto beside =
+      maps_in<fs::directory_iterator>(fs::absolute(presentation).parent_path(), ".sms");
+  const auto found = beside.find(map_name(presentation));
+  if (found != beside.end()) return found->second;
+  throw support::InputError("{}: there is no .sms file of the same name; copy it beside this one",
+                            presentation.string());
 }
 
 std::vector<std::string> bundled_maps() {

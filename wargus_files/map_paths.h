@@ -10,6 +10,9 @@ namespace jalad::wargus_files {
 /// A map's name: that of its file without ".smp" or ".sms" and ".gz".
 std::string map_name(const support::Path& file);
 
+/// The .sms file beside a map's .smp file.
+support::Path setup_file(const support::Path& presentation);
+
 /// The names of Jalad's own maps.
 std::vector<std::string> bundled_maps();
 

@@ -30,6 +30,27 @@ TEST_F(Cli, LearnsOnceAndExportsAndImportsWithoutLoss) {
   EXPECT_EQ(jalad("cases show" + copy).out, support::read_text(folder / "cases.jalad"));
 }
 
+TEST_F(Cli, TheDemoLearnsWinsAndLeavesATrace) {
+  const auto json = jalad("demo --json --out " + quoted(folder / "demo")).json();
+  EXPECT_EQ(json["result"].string(), "win");
+  EXPECT_THAT(jalad("trace --order 40 " + quoted(support::Path(json["trace"].string()))).out,
+              HasSubstr("shown in"));
+}
+
+TEST_F(Cli, ATournamentsResultsDoNotDependOnItsJobs) {
+  const auto hashes = [](const std::string& jobs) {
+    const auto json = jalad(
+                          "tournament --json --map ridge-gap --player knight-rush --opponent "
+                          "soldier-rush --games 2 --max-cycles 12000 --jobs " +
+                          jobs)
+                          .json();
+    std::string all;
+    for (const auto& row : json["rows"].array()) all += row["state_hash"].string();
+    return all;
+  };
+  EXPECT_EQ(hashes("1"), hashes("3"));
+}
+
 TEST_F(Cli, OneBadFileAndNothingIsLearned) {
   support::write_file(folder / "bad.jsonl", "{}\n");
   const auto exit = jalad("learn " + demonstration + " " + quoted(folder / "bad.jsonl") + base);
@@ -73,6 +94,7 @@ TEST_F(Cli, BadUsageAndInputExitWithTwoAndSayWhy) {
       {play + "--casebase /absent.db", "no such case base"},
       {"play --map homestead --opponent idle --player idle --engine stratagus --stratagus /absent",
        "not a program"},
+      {"play --map homestead --opponent wc2-land-attack", "needs --engine stratagus"},
       {"lern", "did you mean 'learn'"},
       {"cases", "name a command"},
       {"cases remove idel" + base, "did you mean 'idle'"},

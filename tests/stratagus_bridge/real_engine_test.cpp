@@ -20,11 +20,10 @@ namespace {
 using game::Result;
 
 struct RealEngine : RealEngineTest {
-  RealEngine() { venue.stratagus = installation; }
   arena::Report play() { return arena::Arena(rules(), venue).play(fixture); }
 
   support::TemporaryFolder folder;
-  arena::Venue venue;
+  arena::Venue venue{.engine = "stratagus", .stratagus = installation};
   arena::Fixture fixture{.map = "(2)the-right-strategy", .opponent = "wc2-land-attack"};
 };
 

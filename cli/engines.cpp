@@ -1,0 +1,68 @@
+#include "arena/conformance.h"
+#include "cli/commands.h"
+#include "support/fields.h"
+#include "wargus_files/map_file.h"
+#include "wargus_files/map_paths.h"
+
+namespace jalad::cli {
+
+using support::Json;
+using support::name_of;
+
+Outcome describe_map(const Options& options) {
+  const auto rules = options.load_rules();
+  const auto file = wargus_files::find_map(options.source, options.wargus_data);
+  const auto map = wargus_files::read_map(file, rules).start;
+  auto picture = map.terrain->rows();
+  auto text = fmt::format("{}, {} by {}\n", wargus_files::map_name(file), map.terrain->width(),
+                          map.terrain->height());
+  Json::Array players;
+  for (const auto& [slot, race, stock, supply, demand, researched, forbidden] : map.players) {
+    players.push_back(Json::object({{"slot", slot},
+                                    {"race", name_of(race)},
+                                    {"gold", stock.gold},
+                                    {"wood", stock.wood},
+                                    {"oil", stock.oil}}));
+    text += fmt::format("slot {}: {}, with {} gold, {} wood and {} oil\n", slot, name_of(race),
+                        stock.gold, stock.wood, stock.oil);
+  }
+  Json::Array units;
+  for (const auto& unit : map.units) {
+    const auto& type = rules[unit.type];
+    units.push_back(Json::object({{"type", type.name},
+                                  {"player", unit.owner},
+                                  {"x", unit.tile.x},
+                                  {"y", unit.tile.y},
+                                  {"resources", unit.amount}}));
+    if (unit.owner == game::neutral_slot && !type.is_mine()) continue;
+    game::Box{unit.tile, type.size}.for_each([&](game::Tile tile) {
+      picture.at(tile.y).at(tile.x) = type.is_mine() ? '$' : "0123456789ABCDE"[unit.owner];
+    });
+  }
+  return {Json::object({{"width", map.terrain->width()},
+                        {"height", map.terrain->height()},
+                        {"rows", support::to_json(map.terrain->rows())},
+                        {"players", std::move(players)},
+                        {"units", std::move(units)}}),
+          text + support::join(picture, "\n") + "\n"};
+}
+
+Outcome conformance(const Options& options) {
+  const auto rules = options.load_rules();
+  const arena::Arena arena(rules, options.venue());
+  std::string engine;
+  const auto figures = arena::measure_conformance(
+      [&](const game::Setup& setup) {
+        auto made = arena.make_engine(setup);
+        engine = made->name();
+        return made;
+      },
+      rules);
+  std::string text;
+  for (const auto& figure : figures) text += fmt::format("{:>6}  {}\n", figure.value, figure.name);
+  auto json = Json::object({{"engine", engine}, {"figures", support::to_json(figures)}});
+  if (!options.out.empty()) support::write_file(options.out, json.pretty(2));
+  return {std::move(json), text};
+}
+
+}  // namespace jalad::cli

@@ -1,0 +1,212 @@
+#include "simulator/labor.h"
+
+namespace jalad::simulator {
+namespace {
+
+using game::Resource;
+
+constexpr int wood_in_a_tree = 100;
+constexpr int farthest_next_tree = 16;
+/// The length of a worker's stroke, with axe or hammer.
+constexpr Cycle stroke{25};
+constexpr Cycle wait_for_site{10};
+constexpr Cycle site_patience{100};
+
+const game::Harvest* way_to_gather(const World& world, const Body& worker) {
+  for (const auto& way : world.type(worker).harvests) {
+    if (way.resource == worker.unit.cargo) return &way;
+  }
+  return nullptr;
+}
+
+UnitId nearest(const World& world, const Body& worker, auto&& suits) {
+  UnitId best = nobody;
+  int least = 0;
+  for (const auto id : world.living) {
+    const Body& other = world[id];
+    if (!other.alive() || !other.unit.complete() || !suits(other)) continue;
+    const int apart = distance(Box{worker.unit.tile}, world.box(other));
+    if ((best != nobody && apart >= least) ||
+        world.terrain->region(other.unit.tile) != world.terrain->region(worker.unit.tile))
+      continue;
+    best = id;
+    least = apart;
+  }
+  return best;
+}
+
+bool can_be_cut(const World& world, Tile tree, int region) {
+  return (*world.terrain)[tree] == game::Ground::forest &&
+         std::any_of(game::directions.begin(), game::directions.end(),
+                     [&](Tile step) { return world.terrain->region(tree + step) == region; });
+}
+
+/// Moves the worker's goal to the nearest tree that it can get at.
+bool find_tree(const World& world, Body& worker) {
+  const int region = world.terrain->region(worker.unit.tile);
+  for (int radius = 0; radius <= farthest_next_tree; ++radius) {
+    std::optional<Tile> best;
+    Box{worker.goal}.grown(radius).for_each([&](Tile tile) {
+      if (steps(tile, worker.goal) != radius || !can_be_cut(world, tile, region)) return;
+      if (!best || steps(tile, worker.unit.tile) < steps(*best, worker.unit.tile)) best = tile;
+    });
+    if (best) worker.goal = *best;
+    if (best) return true;
+  }
+  return false;
+}
+
+bool head_home(World& world, Body& worker) {
+  worker.task = Task::deliver;
+  worker.depot = nearest(world, worker, [&](const Body& other) {
+    return other.unit.owner == worker.unit.owner &&
+           game::contains(world.type(other).stores, worker.unit.cargo);
+  });
+  world.sleep(worker, {});
+  return worker.depot != nobody;
+}
+
+bool chop(World& world, Movement& movement, Body& worker, const game::Harvest& way) {
+  if (worker.unit.amount >= way.capacity) return head_home(world, worker);
+  if ((*world.terrain)[worker.goal] != game::Ground::forest && !find_tree(world, worker))
+    return worker.unit.amount > 0 && head_home(world, worker);
+  const Stride stride = movement.approach(world, worker, {worker.goal}, 1);
+  if (stride == Stride::stopped) {
+    const Tile wanted = std::exchange(worker.goal, worker.unit.tile);
+    world.sleep(worker, stroke);
+    return find_tree(world, worker) &&
+           (worker.goal != wanted || worker.unit.amount > 0 || !worker.path.empty());
+  }
+  if (stride == Stride::under_way) return true;
+  const int step = std::min(way.step > 0 ? way.step : way.capacity,
+                            wood_in_a_tree - world.wood_cut[worker.goal]);
+  worker.unit.amount += step;
+  if ((world.wood_cut[worker.goal] += step) >= wood_in_a_tree) {
+    world.terrain = world.terrain->with({{worker.goal, game::Ground::land}});
+    // The worker who fells a tree takes home what it has. Any others go on to the next.
+    if (!head_home(world, worker)) return false;
+  }
+  world.sleep(worker, way.wait_at_source + Cycle(1));
+  return true;
+}
+
+bool mine(World& world, Movement& movement, Body& worker, const game::Harvest& way) {
+  if (worker.container != nobody) {
+    Body& source = world[worker.container];
+    worker.unit.amount = std::min(way.capacity, source.unit.amount);
+    const bool has_home = head_home(world, worker);
+    world.come_out(worker, world.box(source),
+                   has_home ? world.box(world[worker.depot]).center() : source.unit.tile);
+    if ((source.unit.amount -= worker.unit.amount) == 0) world.kill(source);
+    return has_home;
+  }
+  if (worker.unit.amount > 0) return head_home(world, worker);
+  if (!world[worker.subject].alive())
+    worker.subject = nearest(
+        world, worker, [&](const Body& other) { return world.type(other).gives == way.resource; });
+  if (worker.subject == nobody) return false;
+  const Stride stride = movement.approach(world, worker, world.box(world[worker.subject]), 1);
+  if (stride == Stride::arrived) {
+    world.enter(worker, world[worker.subject]);
+    world.sleep(worker, way.wait_at_source + Cycle(1));
+  }
+  if (stride == Stride::stopped) world.sleep(worker, stroke);
+  return stride != Stride::stopped || !worker.path.empty();
+}
+
+int income_percent(const World& world, const Body& worker) {
+  int bonus = 0;
+  for (const auto id : world.living) {
+    const Body& other = world[id];
+    if (other.unit.owner == worker.unit.owner && other.unit.complete())
+      bonus = std::max(bonus, world.type(other).income_bonus[*worker.unit.cargo]);
+  }
+  return 100 + bonus;
+}
+
+bool site_is_free(const World& world, const Body& worker, Box site) {
+  bool free = true;
+  site.for_each([&](Tile tile) {
+    free = free && world.on_land.contains(tile) &&
+           (world.on_land[tile] == nobody || world.on_land[tile] == worker.unit.id);
+  });
+  return free;
+}
+
+}  // namespace
+
+bool gather(World& world, Movement& movement, Body& worker) {
+  const auto* way = way_to_gather(world, worker);
+  if (way == nullptr) return false;
+  return way->resource == Resource::wood ? chop(world, movement, worker, *way)
+                                         : mine(world, movement, worker, *way);
+}
+
+bool deliver(World& world, Movement& movement, Body& worker) {
+  const auto* way = way_to_gather(world, worker);
+  if (way == nullptr) return false;
+  if (worker.unit.amount == 0) {
+    const bool mining = way->resource != Resource::wood && worker.subject != nobody;
+    if (worker.container != nobody)
+      world.come_out(worker, world.box(world[worker.container]),
+                     mining ? world.box(world[worker.subject]).center() : worker.goal);
+    worker.task = Task::gather;
+    world.sleep(worker, {});
+    return true;
+  }
+  if (!world[worker.depot].alive() && !head_home(world, worker)) return false;
+  const Stride stride = movement.approach(world, worker, world.box(world[worker.depot]), 1);
+  if (stride == Stride::arrived) {
+    world.owner(worker).stock[way->resource] +=
+        std::exchange(worker.unit.amount, 0) * income_percent(world, worker) / 100;
+    world.enter(worker, world[worker.depot]);
+    world.sleep(worker, way->wait_at_depot + Cycle(1));
+  }
+  if (stride == Stride::stopped) world.sleep(worker, stroke);
+  return stride != Stride::stopped || !worker.path.empty();
+}
+
+bool build(World& world, Movement& movement, Body& worker) {
+  const auto& type = (*world.rules)[worker.product];
+  const Box site{worker.goal, type.size};
+  const Stride stride = movement.approach(world, worker, site, type.shore ? 1 : 0);
+  if (stride != Stride::arrived) {
+    worker.started = world.now;
+    return stride == Stride::under_way;
+  }
+  auto& stock = world.owner(worker).stock;
+  if (!stock.covers(type.cost)) return false;
+  if (!site_is_free(world, worker, site)) {
+    world.sleep(worker, wait_for_site);
+    return world.now - worker.started < site_patience;
+  }
+  stock -= type.cost;
+  Body& building = world.add(worker.product, worker.unit.owner, worker.goal);
+  building.task = Task::rise;
+  building.started = world.now;
+  building.subject = worker.unit.id;
+  building.unit.activity = game::Activity::constructing;
+  building.unit.hit_points = 1;
+  world.sleep(building, {});
+  world.enter(worker, building);
+  world.occupy(building, true);
+  world.sleep(worker, 2 * type.time + game::beat);  // The building wakes it sooner.
+  return true;
+}
+
+bool repair(World& world, Movement& movement, Body& worker) {
+  Body& patient = world[worker.subject];
+  const auto& type = world.type(patient);
+  if (!patient.alive() || !patient.unit.complete() || patient.unit.hit_points >= type.hit_points)
+    return false;
+  const Stride stride = movement.approach(world, worker, world.box(patient), 1);
+  if (stride != Stride::arrived) return stride == Stride::under_way;
+  auto& stock = world.owner(worker).stock;
+  if (!stock.covers(type.repair_cost)) return false;
+  stock -= type.repair_cost;
+  patient.unit.hit_points = std::min(type.hit_points, patient.unit.hit_points + type.repair_points);
+  world.sleep(worker, stroke);
+  return true;
+}
+
+}  // namespace jalad::simulator

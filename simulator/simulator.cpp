@@ -1,0 +1,91 @@
+#include "simulator/simulator.h"
+
+#include <set>
+
+#include "simulator/combat.h"
+#include "simulator/tasks.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace jalad::simulator {
+namespace {
+
+game::State seated(game::State map, std::array<int, 2> slots) {
+  for (const int slot : slots) {
+    if (std::none_of(map.players.begin(), map.players.end(),
+                     [&](const auto& player) { return player.slot == slot; })) {
+      throw support::InputError("slot {} has no units on this map; choose others with --slots",
+                                slot);
+    }
+  }
+  map.players = {map.player(slots[0]), map.player(slots[1])};
+  std::erase_if(map.units, [&](const game::Unit& unit) {
+    return unit.owner != game::neutral_slot && !game::contains(slots, unit.owner);
+  });
+  // A terrain finds its regions on first use, so two games must not share one.
+  map.terrain = map.terrain->with({});
+  return map;
+}
+
+}  // namespace
+
+Simulator::Simulator(const game::Rules& rules, const game::State& map, std::array<int, 2> slots,
+                     int seed)
+    : world_(rules, seated(map, slots), seed), movement_(world_) {
+  publish();
+}
+
+void Simulator::advance(const std::vector<game::Order>& orders) {
+  // In one beat, a unit makes at most one other a cycle.
+  const auto most = world_.bodies.size() + world_.living.size() * game::beat.count();
+  if (world_.bodies.capacity() < most) world_.bodies.reserve(2 * most);
+
+  for (const auto& order : orders) {
+    for (const auto id : order.actors) {
+      if (world_[id].alive()) give(world_, world_[id], order);
+    }
+  }
+  for (const auto id : std::exchange(doomed_, {})) {
+    if (world_[id].in_the_open()) world_.kill(world_[id]);
+  }
+  for (const Cycle end = world_.now + game::beat; world_.now < end; ++world_.now) {
+    for (std::size_t i = 0, count = world_.living.size(); i < count; ++i) {
+      const UnitId id = world_.living[i];
+      if (world_.wakes[static_cast<std::size_t>(id)] <= world_.now && world_[id].alive())
+        act(world_, movement_, world_[id]);
+    }
+    land_strikes(world_);
+  }
+  std::erase_if(world_.living, [&](UnitId id) { return !world_[id].alive(); });
+  publish();
+}
+
+void Simulator::publish() {
+  state_.cycle = world_.now;
+  state_.terrain = world_.terrain;
+  state_.players = world_.players;
+  state_.units.clear();
+  for (const auto id : world_.living)
+    show_task(world_, world_[id], state_.units.emplace_back(world_[id].unit));
+}
+
+std::vector<std::string> left_out(const game::State& map, std::array<int, 2> slots,
+                                  const game::Rules& rules) {
+  std::set<std::string> ships;
+  std::set<std::string> casters;
+  for (const auto& unit : map.units) {
+    const auto& type = rules[unit.type];
+    if (!game::contains(slots, unit.owner)) continue;
+    if (type.domain == game::Domain::sea && !type.is_building()) ships.insert(type.name);
+    if (!type.spells.empty()) casters.insert(type.name);
+  }
+  std::vector<std::string> missing;
+  if (!ships.empty())
+    missing.push_back("the ships (" + support::join({ships.begin(), ships.end()}, ", ") + ")");
+  if (!casters.empty())
+    missing.push_back("the spells (of " + support::join({casters.begin(), casters.end()}, ", ") +
+                      ")");
+  return missing;
+}
+
+}  // namespace jalad::simulator

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "game/engine.h"
+#include "simulator/movement.h"
+
+namespace jalad::simulator {
+
+/// The built-in engine. It is deterministic, in integers, and a value: a copy plays on by itself.
+/// The rules must outlive it.
+class Simulator : public game::Engine {
+ public:
+  /// Plays two slots of `map`, and closes the others. Throws InputError if the map lacks one.
+  Simulator(const game::Rules& rules, const game::State& map, std::array<int, 2> slots, int seed);
+
+  [[nodiscard]] std::string name() const override { return "builtin"; }
+  [[nodiscard]] const game::State& state() const override { return state_; }
+  void advance(const std::vector<game::Order>& orders) override;
+  void kill(game::UnitId unit) override { doomed_.push_back(unit); }
+
+ private:
+  void publish();
+
+  World world_;
+  Movement movement_;
+  game::State state_;
+  std::vector<game::UnitId> doomed_;
+};
+
+/// What the built-in engine leaves out of a game of these slots: "the ships (...)", "the spells
+/// (...)".
+std::vector<std::string> left_out(const game::State& map, std::array<int, 2> slots,
+                                  const game::Rules& rules);
+
+}  // namespace jalad::simulator

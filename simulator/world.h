@@ -1,0 +1,127 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "game/order.h"
+#include "game/state.h"
+#include "support/random.h"
+
+namespace jalad::simulator {
+
+using game::Box;
+using game::Cycle;
+using game::Tile;
+using game::UnitId;
+
+/// Ids start at 1.
+constexpr UnitId nobody{};
+
+enum class Task {
+  idle,
+  hold,
+  move,
+  patrol,
+  follow,
+  attack,
+  attack_move,
+  bombard,
+  gather,
+  deliver,
+  repair,
+  build,
+  produce,
+  rise
+};
+
+/// A unit, with what the engine does not show of it.
+struct Body {
+  game::Unit unit;
+  Task task = Task::idle;
+  Tile goal;    ///< Where it is going, or its tree.
+  Tile origin;  ///< The other end of a patrol.
+  UnitId subject =
+      nobody;  ///< Its victim, leader, mine or patient; of a rising building, the builder.
+  UnitId depot = nobody;
+  UnitId container = nobody;
+  game::TypeId product{};
+  Cycle started{};
+  std::vector<game::Order> queue;   ///< Those after the present order.
+  std::optional<game::Order> next;  ///< Given in the middle of a step or a blow.
+  std::optional<game::Order> rally;
+
+  int until_glance = 0;    ///< Steps and blows before it looks for a better target.
+  std::vector<Tile> path;  ///< The next tile last.
+  Tile path_goal{-1, -1};
+  int balks = 0;  ///< Times in a row that it found its way blocked.
+  Cycle walking_until{};
+
+  [[nodiscard]] bool alive() const { return unit.hit_points > 0; }
+  [[nodiscard]] bool in_the_open() const { return alive() && container == nobody; }
+};
+
+/// A type's figures for one player, with the upgrades researched.
+struct Stats {
+  int armor = 0;
+  int basic_damage = 0;
+  int piercing_damage = 0;
+  int range = 0;
+};
+
+/// A blow or missile on its way.
+struct Strike {
+  Cycle launched{};  ///< It comes to nothing if the attacker dies before this.
+  Cycle lands{};
+  UnitId attacker = nobody;
+  UnitId victim = nobody;
+  Tile tile;
+};
+
+/// The whole of a simulated game, as plain values. The other files of the module act on it.
+struct World {
+  /// `start` is a map. Its ships are left out.
+  World(const game::Rules& given, const game::State& start, int seed);
+
+  const game::Rules* rules;
+  Cycle now{1};
+  std::shared_ptr<const game::Terrain> terrain;
+  game::Grid<std::uint8_t> wood_cut;
+  game::Grid<UnitId> on_land;  ///< Units and buildings.
+  game::Grid<UnitId> in_air;
+  std::vector<Body> bodies;    ///< By id, the dead too. Adding one moves none within a beat.
+  std::vector<Cycle> wakes;    ///< By id: when each next acts.
+  std::vector<UnitId> living;  ///< In order of id. The dead leave at the end of the beat.
+  std::vector<game::PlayerState> players;
+  std::vector<std::vector<Stats>> stats;  ///< By slot and type.
+  std::vector<Strike> strikes;
+  support::Random random;
+
+  Body& operator[](UnitId id) { return bodies[static_cast<std::size_t>(id)]; }
+  const Body& operator[](UnitId id) const { return bodies[static_cast<std::size_t>(id)]; }
+  [[nodiscard]] const game::Type& type(const Body& body) const { return (*rules)[body.unit.type]; }
+  [[nodiscard]] const Stats& stats_of(const Body& body) const {
+    return stats[body.unit.owner][static_cast<std::size_t>(body.unit.type)];
+  }
+  [[nodiscard]] Box box(const Body& body) const { return {body.unit.tile, type(body).size}; }
+  [[nodiscard]] bool flies(const Body& body) const {
+    return type(body).domain == game::Domain::air;
+  }
+  game::PlayerState& owner(const Body& body) {
+    return players[players[0].slot == body.unit.owner ? 0 : 1];
+  }
+  void sleep(const Body& body, Cycle time) {
+    wakes[static_cast<std::size_t>(body.unit.id)] = now + std::max(time, Cycle(1));
+  }
+
+  Body& add(game::TypeId type, int owner, Tile tile);
+  /// Marks or clears the tiles that a body stands on. A flyer takes up only its corner.
+  void occupy(const Body& body, bool present);
+  void enter(Body& body, const Body& container);
+  /// Puts a body on the free tile around `from` that is nearest to `toward`.
+  void come_out(Body& body, Box from, Tile toward);
+  void kill(Body& body);
+  /// Counts a finished unit's food in, or with -1, out.
+  void count_food(const Body& body, int sign);
+};
+
+}  // namespace jalad::simulator
