@@ -20,8 +20,13 @@ class Agent : public traces::TracedPlayer {
   std::vector<game::Command> act(const game::View& view) override;
   void conclude(const game::View& view) override { planner_.conclude(view, events_); }
   traces::Events take_events() override { return std::exchange(events_, {}); }
+  [[nodiscard]] std::string save() const override;
+  void restore(const std::string& saved) override;
 
   [[nodiscard]] const planexec::Plan& plan() const { return planner_.plan(); }
+  [[nodiscard]] const planexec::Knowledge& knowledge() const { return planner_.knowledge(); }
+
+  void saved(auto&& keep) { keep(planner_, squads_); }
 
  private:
   planexec::Planner planner_;

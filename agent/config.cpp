@@ -13,8 +13,37 @@ Config Config::classic() {
   return config;
 }
 
+Config Config::preset(const std::string& name) {
+  if (name != "default" && name != "classic")
+    throw support::InputError("{}", support::unknown("preset", name, {"default", "classic"}));
+  return name == "classic" ? classic() : Config();
+}
+
+support::Json Config::changes() const {
+  const auto usual = support::to_json(Config());
+  const auto all = support::to_json(*this);
+  auto changed = support::Json::object();
+  for (const auto& [section, values] : all.members()) {
+    support::Json::Object own;
+    for (const auto& member : values.members()) {
+      if (!game::contains(usual[section].members(), member)) own.push_back(member);
+    }
+    if (!own.empty()) changed.set(section, std::move(own));
+  }
+  return changed;
+}
+
 void Config::read(const support::Path& path) {
-  support::read_file_into(path, *this);
+  const auto json = support::Json::read(path);
+  try {
+    read(json);
+  } catch (const support::InputError& error) {
+    throw support::InputError("{}: {}", path.string(), error.what());
+  }
+}
+
+void Config::read(const support::Json& json) {
+  support::read_into(json, *this);
   const auto all = support::to_json(*this);
   for (const auto& [section, values] : all.members()) {
     for (const auto& [key, value] : values.members()) {
@@ -25,8 +54,7 @@ void Config::read(const support::Path& path) {
                           : key == "sharpness" || key == "gathered_percent" ? 100
                                                                             : 1e6;
       if (value.number() < 0 || value.number() > most) {
-        throw support::InputError(R"({}: in "{}": "{}" must be from 0 to {})", path.string(),
-                                  section, key, most);
+        throw support::InputError(R"(in "{}": "{}" must be from 0 to {})", section, key, most);
       }
     }
   }

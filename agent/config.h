@@ -2,6 +2,7 @@
 
 #include "planexec/knowledge.h"
 #include "support/files.h"
+#include "support/json.h"
 #include "tactics/squad.h"
 
 namespace jalad::agent {
@@ -14,8 +15,14 @@ struct Config {
   /// Darmok's planner as its papers describe it, with every later addition off.
   static Config classic();
 
-  /// Reads a JSON file over this. Throws InputError for an unknown key or a value out of range.
+  /// "default" or "classic".
+  static Config preset(const std::string& name);
+
+  /// Reads JSON over this. Throws InputError for an unknown key or a value out of range.
+  void read(const support::Json& json);
   void read(const support::Path& path);
+  /// What read() needs to make this of the defaults.
+  [[nodiscard]] support::Json changes() const;
 
   void fields(auto&& visit) {
     visit("retrieval", planner.retrieval);

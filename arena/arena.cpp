@@ -6,6 +6,7 @@
 #include "simulator/simulator.h"
 #include "stratagus_bridge/stratagus.h"
 #include "support/fields.h"
+#include "traces/reader.h"
 #include "traces/writer.h"
 #include "wargus_files/map_file.h"
 #include "wargus_files/map_paths.h"
@@ -14,8 +15,6 @@ namespace jalad::arena {
 namespace {
 
 using support::InputError;
-
-constexpr std::string_view case_base_prefix = "casebase:";
 
 void check_slots(const std::array<int, 2>& slots) {
   if (slots[0] == slots[1] || std::min(slots[0], slots[1]) < 0 ||
@@ -35,12 +34,39 @@ void check_start(const game::State& state, const Fixture& fixture) {
   }
 }
 
+/// Brings a new engine to the beat after `past`, by giving it the same orders.
+void repeat(const traces::Trace& past, game::Engine& engine) {
+  for (const auto& [state, events] : past.frames) {
+    if (engine.state() != state)
+      throw InputError(
+          "the game went another way by cycle {}; resume it on {}, with the same map and data",
+          state.cycle.count(), past.header.engine);
+    engine.advance(traces::accepted_orders(events));
+  }
+}
+
 }  // namespace
+
+/// A game that is ready for its next beat.
+struct Arena::Table {
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  std::array<std::unique_ptr<game::Player>, 2> players;
+  support::Path map;
+  std::unique_ptr<game::Engine> engine;
+  traces::Trace past;
+};
 
 Arena::Arena(const game::Rules& rules, Venue venue) : rules_(rules), venue_(std::move(venue)) {
   const std::vector<std::string> engines{"builtin", "stratagus"};
   if (!game::contains(engines, venue_.engine))
     throw InputError("{}", support::unknown("engine", venue_.engine, engines));
+}
+
+std::string Arena::engine_name() const {
+  if (venue_.engine != "stratagus") return venue_.engine;
+  return make_engine(
+             {wargus_files::find_map(wargus_files::bundled_maps().at(0), {}), {{{0, ""}, {1, ""}}}})
+      ->name();
 }
 
 std::unique_ptr<game::Engine> Arena::make_engine(const game::Setup& setup) const {
@@ -72,7 +98,12 @@ std::unique_ptr<game::Engine> Arena::make_engine(const game::Setup& setup) const
   return std::make_unique<simulator::Simulator>(rules_, map, slots, setup.seed);
 }
 
-std::shared_ptr<const planexec::Knowledge> Arena::knowledge(const support::Path& case_base) {
+std::shared_ptr<const planexec::Knowledge> Arena::knowledge(const std::string& player) {
+  if (player != agent_name && !player.starts_with(case_base_prefix)) return nullptr;
+  if (player == case_base_prefix) throw InputError("name a file after '{}'", case_base_prefix);
+  const support::Path case_base = player == agent_name
+                                      ? venue_.case_base
+                                      : support::Path(player.substr(case_base_prefix.size()));
   const std::scoped_lock lock(mutex_);
   auto& known = knowledge_[case_base];
   if (!known) {
@@ -83,55 +114,130 @@ std::shared_ptr<const planexec::Knowledge> Arena::knowledge(const support::Path&
   return known;
 }
 
-std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int seed) {
-  if (name != agent_name && !name.starts_with(case_base_prefix))
-    return opponents::make_player(name, seed);
-  if (name == case_base_prefix) throw InputError("name a file after '{}'", case_base_prefix);
-  const support::Path case_base =
-      name == agent_name ? venue_.case_base : support::Path(name.substr(case_base_prefix.size()));
-  return std::make_unique<agent::Agent>(knowledge(case_base), venue_.config.tactics, seed);
+std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int seed,
+                                                 const SavedPlayer* saved) {
+  if (name.empty()) throw InputError("a player's name is empty");
+  auto known = saved != nullptr && !saved->cases.empty()
+                   ? std::make_shared<planexec::Knowledge>(saved->snapshot(rules_),
+                                                           venue_.config.planner, venue_.methods)
+                   : knowledge(name);
+  auto player = known
+                    ? std::make_unique<agent::Agent>(std::move(known), venue_.config.tactics, seed)
+                    : opponents::make_player(name, seed);
+  if (player && saved != nullptr) player->restore(saved->state);
+  return player;
 }
 
-Report Arena::play(const Fixture& fixture) {
-  const auto start = std::chrono::steady_clock::now();
+game::Setup Arena::seat(const Fixture& fixture, const Table& table) const {
   check_slots(fixture.slots);
-  const std::array names{fixture.player, fixture.opponent};
-  const std::array players{make_player(names[0], fixture.seed),
-                           make_player(names[1], ~fixture.seed)};
-  game::Setup setup{wargus_files::find_map(fixture.map, venue_.stratagus.data),
-                    {},
-                    fixture.seed,
-                    fixture.difficulty};
-  Match match{.players = {players[0].get(), players[1].get()},
-              .max_cycles = fixture.max_cycles,
-              .on_beat = fixture.on_beat};
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (names[i].empty()) throw InputError("a player's name is empty");
-    setup.seats[i] = {fixture.slots[i], players[i] ? "" : names[i]};
-    match.header.players.push_back({fixture.slots[i], names[i]});
-  }
+  return {wargus_files::find_map(fixture.map, venue_.stratagus.data),
+          {{{fixture.slots[0], table.players[0] ? "" : fixture.player},
+            {fixture.slots[1], table.players[1] ? "" : fixture.opponent}}},
+          fixture.seed,
+          fixture.difficulty};
+}
 
-  const auto engine = make_engine(setup);
-  const auto* real = dynamic_cast<const stratagus_bridge::Stratagus*>(engine.get());
-  if (real == nullptr &&
-      (!fixture.replay.empty() || venue_.stratagus.watch || fixture.difficulty)) {
-    throw InputError("--replay, --watch and --difficulty need --engine stratagus");
-  }
-  check_start(engine->state(), fixture);
-
-  auto& header = match.header;
-  header = {.engine = engine->name(),
-            .map = wargus_files::map_name(setup.map),
-            .rules = rules_.hash(),
-            .seed = fixture.seed,
-            .difficulty = fixture.difficulty,
-            .players = header.players};
-  if (dynamic_cast<agent::Agent*>(players[0].get()) != nullptr) {
+traces::Header Arena::header_for(const Fixture& fixture, const Table& table) const {
+  traces::Header header{
+      .engine = table.engine->name(),
+      .map = wargus_files::map_name(table.map),
+      .rules = rules_.hash(),
+      .seed = fixture.seed,
+      .difficulty = fixture.difficulty,
+      .players = {{fixture.slots[0], fixture.player}, {fixture.slots[1], fixture.opponent}}};
+  if (dynamic_cast<agent::Agent*>(table.players[0].get()) != nullptr) {
     header.config = support::to_json(venue_.config);
-  } else if (players[0]) {
+  } else if (table.players[0]) {
     header.note =
         "Played by a script, which also gave the labels. A model wrote the script: the labels are "
         "model-labelled.";
+  }
+  return header;
+}
+
+Report Arena::play(const Fixture& fixture) {
+  Table table;
+  table.players = {make_player(fixture.player, fixture.seed),
+                   make_player(fixture.opponent, ~fixture.seed)};
+  const auto setup = seat(fixture, table);
+  table.map = setup.map;
+  table.engine = make_engine(setup);
+  check_start(table.engine->state(), fixture);
+  table.past.header = header_for(fixture, table);
+  return conduct(fixture, table);
+}
+
+Report Arena::resume(const Checkpoint& checkpoint, Venue venue, Fixture fixture) {
+  const auto rules = checkpoint.load_rules();
+  auto players = checkpoint.players;
+  Table table;
+  behaviors::Vocabulary vocabulary(rules);
+  traces::parse_trace(checkpoint.trace, "the checkpoint's trace", vocabulary, table.past);
+  const auto& header = table.past.header;
+  std::string name = header.players.at(0).player;
+  if (!venue.case_base.empty()) {
+    if (std::exchange(players[0].cases, "").empty())
+      throw InputError("{} played this game, and has no use for --casebase", name);
+    name = agent_name;
+  }
+  venue.engine = checkpoint.engine;
+  venue.config = support::from_json<agent::Config>(
+      support::Json::parse(checkpoint.config, "the checkpoint's configuration"));
+  Arena arena(rules, std::move(venue));
+
+  table.map = checkpoint.map;
+  fixture.map = std::filesystem::exists(checkpoint.map) ? checkpoint.map : header.map;
+  fixture.player = header.players.at(0).player;
+  fixture.opponent = header.players.at(1).player;
+  fixture.slots = {header.players[0].slot, header.players[1].slot};
+  fixture.seed = header.seed;
+  fixture.difficulty = header.difficulty;
+  table.players = {arena.make_player(name, fixture.seed, &players[0]),
+                   arena.make_player(fixture.opponent, ~fixture.seed, &players[1])};
+  if (checkpoint.world.empty()) {
+    table.engine = arena.make_engine(arena.seat(fixture, table));
+    repeat(table.past, *table.engine);
+  } else {
+    table.engine = std::make_unique<simulator::Simulator>(rules, checkpoint.world);
+  }
+  return arena.conduct(fixture, table);
+}
+
+Checkpoint Arena::save(const Table& table) const {
+  Checkpoint checkpoint{venue_.engine, table.map, support::to_json(rules_.data()).dump(),
+                        support::to_json(venue_.config).dump()};
+  if (const auto* builtin = dynamic_cast<const simulator::Simulator*>(table.engine.get()))
+    checkpoint.world = builtin->save();
+  for (std::size_t i = 0; i < table.players.size(); ++i) {
+    if (table.players[i]) checkpoint.players[i].state = table.players[i]->save();
+    if (const auto* agent = dynamic_cast<const agent::Agent*>(table.players[i].get()))
+      checkpoint.players[i].keep_cases(agent->knowledge().cases);
+  }
+  return checkpoint;
+}
+
+Report Arena::conduct(const Fixture& fixture, Table& table) const {
+  const auto* real = dynamic_cast<const stratagus_bridge::Stratagus*>(table.engine.get());
+  if (real == nullptr && (!fixture.replay.empty() || venue_.stratagus.watch || fixture.difficulty))
+    throw InputError("--replay, --watch and --difficulty need --engine stratagus");
+  Match match{.header = table.past.header,
+              .players = {table.players[0].get(), table.players[1].get()},
+              .max_cycles = fixture.max_cycles,
+              .on_beat = fixture.on_beat,
+              .past = table.past.frames};
+
+  traces::Transcript transcript(rules_);
+  game::Cycle due{};  // The first comes at once, to find out early if it cannot be written.
+  if (!fixture.checkpoint.empty()) {
+    match.sinks.push_back(&transcript);
+    match.between_beats = [&](bool last) {
+      const auto now = table.engine->state().cycle;
+      if (!last && now < due) return;
+      due = now + fixture.checkpoint_period;
+      auto checkpoint = save(table);
+      checkpoint.trace = transcript.text();
+      checkpoint.write(fixture.checkpoint);
+    };
   }
   traces::Writer writer(fixture.trace, rules_);
   if (!fixture.trace.empty()) match.sinks.push_back(&writer);
@@ -143,10 +249,10 @@ Report Arena::play(const Fixture& fixture) {
   };
   save_replay();
   try {
-    auto report = play_match(*engine, rules_, match);
+    auto report = play_match(*table.engine, rules_, match);
     save_replay();
     report.wall_seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - table.start).count();
     return report;
   } catch (const support::EngineError&) {
     save_replay();

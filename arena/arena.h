@@ -8,6 +8,7 @@
 #include <string>
 
 #include "agent/config.h"
+#include "arena/checkpoint.h"
 #include "arena/match.h"
 #include "stratagus_bridge/session.h"
 
@@ -15,6 +16,10 @@ namespace jalad::arena {
 
 /// The player that is the agent with the arena's own case base.
 constexpr auto agent_name = "jalad";
+/// Before a file's name, it makes the agent with that case base.
+constexpr std::string_view case_base_prefix = "casebase:";
+
+constexpr game::Cycle usual_checkpoint_period{9000};
 
 /// What all the games of one run have in common.
 struct Venue {
@@ -38,6 +43,8 @@ struct Fixture {
   support::Path trace;   ///< Not written if empty.
   support::Path replay;  ///< Likewise.
   std::function<void(game::Engine&)> on_beat;
+  support::Path checkpoint;  ///< If named, it is rewritten every so often, and at max_cycles.
+  game::Cycle checkpoint_period = usual_checkpoint_period;
 };
 
 /// Sets up games by name and plays them. Threads can share one. The rules must outlive it.
@@ -47,13 +54,30 @@ class Arena {
 
   Report play(const Fixture& fixture);
 
+  /// Plays on from a checkpoint, whose rules, engine, configuration, map and players take the place
+  /// of those given. So do its cases, unless the venue names a case base.
+  static Report resume(const Checkpoint& checkpoint, Venue venue, Fixture fixture);
+
+  [[nodiscard]] const game::Rules& rules() const { return rules_; }
+  [[nodiscard]] const Venue& venue() const { return venue_; }
+  /// The cases that a player has, as they were first read; null for one that is no agent.
+  std::shared_ptr<const planexec::Knowledge> knowledge(const std::string& player);
+
+  /// With its version. Stratagus is started to ask it.
+  [[nodiscard]] std::string engine_name() const;
   /// The venue's engine, at the first beat of a game.
   [[nodiscard]] std::unique_ptr<game::Engine> make_engine(const game::Setup& setup) const;
 
  private:
+  struct Table;
+
   /// Null for a stock AI.
-  std::unique_ptr<game::Player> make_player(const std::string& name, int seed);
-  std::shared_ptr<const planexec::Knowledge> knowledge(const support::Path& case_base);
+  std::unique_ptr<game::Player> make_player(const std::string& name, int seed,
+                                            const SavedPlayer* saved = nullptr);
+  [[nodiscard]] game::Setup seat(const Fixture& fixture, const Table& table) const;
+  [[nodiscard]] traces::Header header_for(const Fixture& fixture, const Table& table) const;
+  [[nodiscard]] Checkpoint save(const Table& table) const;
+  Report conduct(const Fixture& fixture, Table& table) const;
 
   const game::Rules& rules_;
   Venue venue_;

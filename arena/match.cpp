@@ -20,18 +20,24 @@ double rounded(double value) { return std::round(value * 1000) / 1000; }
 class Production {
  public:
   void note(const game::View& view, std::map<std::string, int>& produced) {
-    const auto count = [&](game::UnitId id, game::TypeId type) {
-      if (seen_.emplace(id, type).second && started_) ++produced[view.rules()[type].name];
+    const auto count = [&](game::TypeId type) {
+      if (started_) ++produced[view.rules()[type].name];
     };
     for (const auto* unit : view.own()) {
-      if (unit->complete()) count(unit->id, unit->type);
+      const auto index = static_cast<std::size_t>(unit->id);
+      if (index >= types_.size()) types_.resize(index + 1);
+      if (unit->complete() && std::exchange(types_[index], unit->type) != unit->type)
+        count(unit->type);
     }
-    for (const auto upgrade : view.me().researched) count({}, upgrade);
+    for (const auto upgrade : view.me().researched) {
+      if (researched_.insert(upgrade).second) count(upgrade);
+    }
     started_ = true;
   }
 
  private:
-  std::set<std::pair<game::UnitId, game::TypeId>> seen_;
+  std::vector<std::optional<game::TypeId>> types_;  // By unit id.
+  std::set<game::TypeId> researched_;
   bool started_ = false;
 };
 
@@ -45,12 +51,12 @@ class Game {
 
   Report play() {
     const int slot = match_.header.slot();
-    Production production;
+    for (const auto& [state, events] : match_.past) record(state, {state, rules_, slot}, events);
     for (;;) {
       const auto& state = engine_.state();
       const game::View view(state, rules_, slot);
-      production.note(view, report_.produced);
       const auto result = game::result_for(slot, state, rules_);
+      if (!result && match_.between_beats) match_.between_beats(state.cycle >= match_.max_cycles);
       if (result || state.cycle >= match_.max_cycles) {
         report_.result = result.value_or(game::Result::draw);
         conclude(view);
@@ -60,7 +66,7 @@ class Game {
       take_turn(0, view, orders);
       if (match_.players[1] != nullptr)
         take_turn(1, {state, rules_, match_.header.players[1].slot}, orders);
-      record();
+      record(engine_.state(), view, std::exchange(events_, {}));
       if (match_.on_beat) match_.on_beat(engine_);
       engine_.advance(orders);
     }
@@ -84,16 +90,21 @@ class Game {
     for (auto& command : commands) {
       auto refusal = referee.refusal(command.order);
       if (!refusal) orders.push_back(command.order);
-      if (index == 0) ++(refusal ? report_.refused : report_.orders);
+
       if (index != 0) command = {command.order, command.layer};
       events_.emplace_back(
           traces::OrderGiven{view.me().slot, std::move(command), std::move(refusal)});
     }
   }
 
-  void record() {
-    for (auto* sink : match_.sinks) sink->record(engine_.state(), events_);
-    events_.clear();
+  void record(const game::State& state, const game::View& view, const traces::Events& events) {
+    production_.note(view, report_.produced);
+    for (const auto& event : events) {
+      const auto* given = std::get_if<traces::OrderGiven>(&event);
+      if (given != nullptr && given->slot == view.me().slot)
+        ++(given->refused ? report_.refused : report_.orders);
+    }
+    for (auto* sink : match_.sinks) sink->record(state, events);
   }
 
   void conclude(const game::View& view) {
@@ -101,7 +112,7 @@ class Game {
       traced->conclude(view);
       events_ = traced->take_events();
     }
-    record();
+    record(engine_.state(), view, events_);
     report_.cycles = view.now();
     report_.state_hash = game::state_hash(engine_.state(), rules_);
     std::sort(report_.decision_ms.begin(), report_.decision_ms.end());
@@ -111,6 +122,7 @@ class Game {
   const game::Rules& rules_;
   const Match& match_;
   Report report_;
+  Production production_;
   traces::Events events_;
 };
 

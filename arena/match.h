@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ struct Match {
   std::vector<traces::Sink*> sinks;
   /// Called each beat after the players have decided, for progress and scenarios.
   std::function<void(game::Engine&)> on_beat;
+  /// Called before each beat, when the game can be saved; `last` when it stops at max_cycles.
+  std::function<void(bool last)> between_beats;
+  /// Of a resumed game, the beats before the engine's present one. They count as if played now.
+  std::span<const traces::Frame> past;
 };
 
 /// A game from the first player's side.

@@ -1,70 +1,102 @@
 #include "arena/tournament.h"
 
-#include <atomic>
-#include <future>
-
+#include "behaviors/print.h"
 #include "learning/learn.h"
+#include "support/fields.h"
+#include "support/hash.h"
+#include "support/installation.h"
+#include "support/parallel.h"
 #include "wargus_files/map_paths.h"
 
 namespace jalad::arena {
-namespace {
 
-std::vector<Row> schedule(const Tournament& tournament) {
-  std::vector<Row> rows;
-  for (const auto& map : tournament.maps) {
-    for (const auto& opponent : tournament.opponents) {
-      for (int game = 0; game < 2 * tournament.games; ++game) {
-        auto& fixture = rows.emplace_back(Row{tournament.common}).fixture;
-        fixture.map = map;
-        fixture.opponent = opponent;
-        fixture.seed += game / 2;
-        if (game % 2 == 1) std::swap(fixture.slots[0], fixture.slots[1]);
-        if (tournament.traces == KeptTraces::none) continue;
-        fixture.trace = tournament.out / fmt::format("{:04}-{}-{}-slot{}-seed{}.jsonl.zst",
-                                                     rows.size(), wargus_files::map_name(map),
-                                                     learning::valid_name(opponent),
-                                                     fixture.slots[0], fixture.seed);
-      }
-    }
+Tournament::Tournament(const Manifest& given, const Venue& venue)
+    : manifest_{.experiment = given.experiment},
+      rules_(given.experiment.rules ? game::Rules::load(*given.experiment.rules)
+                                    : game::Rules::bundled()) {
+  manifest_.experiment.check();
+  for (auto& configuration : manifest_.experiment.configurations) {
+    auto own = venue;
+    own.engine = manifest_.experiment.engine;
+    own.case_base = configuration.case_base.value_or("");
+    own.config = configuration.settings();
+    // Spelled out, so that the manifest does not depend on the defaults.
+    configuration.config = support::to_json(own.config);
+    arenas_.emplace_back(rules_, std::move(own));
   }
-  return rows;
+  take_fingerprints();
+  given.require(manifest_.fingerprints);
 }
 
-void play_row(Arena& arena, Row& row, KeptTraces kept) {
+void Tournament::take_fingerprints() {
+  const auto& experiment = manifest_.experiment;
+  auto& prints = manifest_.fingerprints;
+  prints = {{"version of Jalad", std::string(support::version())},
+            {"engine", arenas_[0].engine_name()},
+            {"hash of the rules", rules_.hash()}};
+  for (const auto& name : experiment.maps) {
+    const auto file = wargus_files::find_map(name, arenas_[0].venue().stratagus.data);
+    prints.push_back({"hash of the map " + wargus_files::map_name(file),
+                      support::Hash()
+                          .add(support::read_text(file))
+                          .add(support::read_text(wargus_files::setup_file(file)))
+                          .hex()});
+  }
+  const auto add_cases = [&](Arena& arena, const std::string& player, const std::string& whose) {
+    if (const auto known = arena.knowledge(player))
+      prints.push_back({"hash of the cases of " + whose,
+                        support::Hash().add(to_text(known->cases.library())).hex()});
+  };
+  for (std::size_t i = 0; i < arenas_.size(); ++i)
+    add_cases(arenas_[i], experiment.configurations[i].player, experiment.configurations[i].name);
+  for (std::size_t i = 0; i < experiment.opponents.size(); ++i)
+    add_cases(arenas_[0], experiment.opponents[i], fmt::format("opponent {}", i + 1));
+}
+
+Row Tournament::play(std::size_t index, const Pairing& game, const Running& running) {
+  auto fixture = game.fixture;
+  if (running.traces != KeptTraces::none) {
+    fixture.trace =
+        running.out / fmt::format("{:04}-{}-{}-slot{}-seed{}.jsonl.zst", index + 1,
+                                  wargus_files::map_name(fixture.map),
+                                  learning::valid_name(support::Path(fixture.opponent).filename()),
+                                  fixture.slots[0], fixture.seed);
+  }
+  Row row{index};
   try {
-    row.report = arena.play(row.fixture);
-  } catch (const support::EngineError& error) {
+    row.report = arenas_[game.configuration].play(fixture).json();
+  } catch (const support::InputError&) {
+    throw;  // It would spoil the other games too.
+  } catch (const std::exception& error) {
     row.error = error.what();
   }
-  if (kept == KeptTraces::losses && row.report && row.report->result == game::Result::win) {
-    std::filesystem::remove(std::exchange(row.fixture.trace, {}));
-  }
+  if (running.traces == KeptTraces::losses && row.result() == "win")
+    std::filesystem::remove(fixture.trace);
+  if (std::filesystem::exists(fixture.trace)) row.trace = fixture.trace;
+  return row;
 }
 
-}  // namespace
-
-std::vector<Row> run_tournament(Arena& arena, const Tournament& tournament,
-                                const std::function<void(const Row&, int, int)>& on_row) {
-  auto rows = schedule(tournament);
-  const int total = static_cast<int>(rows.size());
-  std::atomic<int> next = 0;
+Rows Tournament::run(const Running& running) {
+  const auto schedule = manifest_.experiment.schedule();
+  std::optional<Journal> journal;
+  if (!running.out.empty()) journal.emplace(running.out, manifest_);
+  auto rows = journal ? journal->read() : Rows();
+  std::vector<std::size_t> left;
+  int total = 0;
+  for (std::size_t index = running.part - 1; index < schedule.size();
+       index += running.parts, ++total) {
+    if (!rows.contains(index) || !rows[index].report) left.push_back(index);
+  }
+  int done = total - static_cast<int>(left.size());
   std::mutex reporting;
-  int done = 0;
-  const auto work = [&] {
-    for (int index = next++; index < total; index = next++) {
-      try {
-        play_row(arena, rows[index], tournament.traces);
-      } catch (...) {
-        next = total;  // Bad input would spoil the other games too.
-        throw;
-      }
-      const std::scoped_lock lock(reporting);
-      on_row(rows[index], ++done, total);
-    }
-  };
-  std::vector<std::future<void>> workers(std::min(tournament.jobs, total));
-  for (auto& worker : workers) worker = std::async(std::launch::async, work);
-  for (auto& worker : workers) worker.get();
+  support::in_parallel(left.size(), running.jobs, [&](std::size_t turn) {
+    const auto index = left[turn];
+    const auto row = play(index, schedule[index], running);
+    const std::scoped_lock lock(reporting);
+    if (journal) journal->add(row);
+    rows[index] = row;
+    if (running.on_row) running.on_row(schedule[index], row, ++done, total);
+  });
   return rows;
 }
 

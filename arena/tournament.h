@@ -1,37 +1,47 @@
 #pragma once
 
+#include <deque>
 #include <functional>
-#include <optional>
-#include <string>
-#include <vector>
 
-#include "arena/arena.h"
+#include "arena/journal.h"
 
 namespace jalad::arena {
 
 enum class KeptTraces { all, losses, none };
 constexpr auto names(KeptTraces /*tag*/) { return std::array{"all", "losses", "none"}; }
 
-struct Tournament {
-  Fixture common;  ///< The player, slots, first seed, difficulty and length.
-  std::vector<std::string> maps;
-  std::vector<std::string> opponents;
-  int games = 1;  ///< Seeds for each map, opponent and order of slots.
+/// How the games are run. None of this changes a result.
+struct Running {
   int jobs = 1;
+  support::Path out;                     ///< The run's folder. Without one, it cannot be resumed.
   KeptTraces traces = KeptTraces::none;  ///< "losses" keeps every game that was not won.
-  support::Path out;
+  /// Of the games dealt round into `parts`, only those of `part` are played.
+  int part = 1;
+  int parts = 1;
+  /// Called after each game, by one thread at a time.
+  std::function<void(const Pairing& game, const Row& row, int done, int total)> on_row;
 };
 
-struct Row {
-  Fixture fixture;
-  std::optional<Report> report;  ///< Absent if the engine failed.
-  std::string error;
-};
+/// Plays the games of an experiment.
+class Tournament {
+ public:
+  /// `venue` gives the installation, methods and warnings. Takes the fingerprints, and throws
+  /// InputError if `given` has others.
+  Tournament(const Manifest& given, const Venue& venue);
 
-/// Plays every game, and gives the rows in an order that does not depend on `jobs`. An engine
-/// failure costs only its own game. `on_row` is called after each, by one thread at a time.
-std::vector<Row> run_tournament(
-    Arena& arena, const Tournament& tournament,
-    const std::function<void(const Row& row, int done, int total)>& on_row);
+  [[nodiscard]] const Manifest& manifest() const { return manifest_; }
+
+  /// Plays what the run's folder does not yet have a result for, and gives every row. A game that
+  /// breaks off is an error row.
+  Rows run(const Running& running);
+
+ private:
+  void take_fingerprints();
+  Row play(std::size_t index, const Pairing& game, const Running& running);
+
+  Manifest manifest_;
+  game::Rules rules_;
+  std::deque<Arena> arenas_;  // One for each configuration.
+};
 
 }  // namespace jalad::arena

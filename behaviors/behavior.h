@@ -49,6 +49,8 @@ struct Share {
   std::string units;
 
   bool operator==(const Share&) const = default;
+
+  void saved(auto&& keep) { keep(count, units); }
 };
 
 /// An order, in terms that fit any map and either race.
@@ -64,6 +66,8 @@ struct Action {
   std::optional<int> reinforce;  ///< Further units follow in groups of this size.
 
   bool operator==(const Action&) const = default;
+
+  void saved(auto&& keep) { keep(verb, subject, up_to, actor, taken_from, site, group, share, reinforce); }
 };
 
 struct Subgoal {
@@ -71,6 +75,8 @@ struct Subgoal {
   bool maintained = false;
 
   bool operator==(const Subgoal&) const = default;
+
+  void saved(auto&& keep) { keep(goal, maintained); }
 };
 
 enum class Flow { sequence, parallel, repeat };
@@ -84,6 +90,8 @@ struct Block {
   Condition until;  ///< Of a repeat.
 
   bool operator==(const Block& other) const;
+
+  void saved(auto&& keep) { keep(flow, steps, until); }
 };
 
 struct Step {
@@ -93,6 +101,8 @@ struct Step {
   std::optional<Condition> cue;    ///< Awaited before starting, for as long as it comes closer.
 
   bool operator==(const Step&) const = default;
+
+  void saved(auto&& keep) { keep(what, name, after, cue); }
 };
 
 struct Feature {
@@ -113,6 +123,8 @@ struct Episode {
   std::vector<Feature> situation;
 
   bool operator==(const Episode&) const = default;
+
+  void saved(auto&& keep) { keep(goal, outcome, situation); }
 };
 
 struct Behavior {
@@ -128,6 +140,8 @@ struct Behavior {
   std::vector<Episode> episodes;
 
   bool operator==(const Behavior&) const = default;
+
+  void saved(auto&& keep) { keep(name, goal, enabled, demonstration, demonstrated_at, preconditions, alive, constraints, body, episodes); }
 };
 
 /// What a text file or a case base holds.

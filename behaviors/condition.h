@@ -13,6 +13,8 @@ struct Parameter {
   std::string name;
 
   auto operator<=>(const Parameter&) const = default;
+
+  void saved(auto&& keep) { keep(name); }
 };
 
 /// A number; a word, such as a role or resource; or a parameter.
@@ -25,6 +27,8 @@ struct Call {
   std::vector<Term> arguments;
 
   bool operator==(const Call&) const = default;
+
+  void saved(auto&& keep) { keep(name, arguments); }
 };
 
 using Operand = std::variant<Term, Call>;
@@ -38,6 +42,8 @@ struct Comparison {
   Operand right;
 
   bool operator==(const Comparison&) const = default;
+
+  void saved(auto&& keep) { keep(left, relation, right); }
 };
 
 /// Holds when every comparison of any one alternative does.
@@ -45,6 +51,8 @@ struct Condition {
   std::vector<std::vector<Comparison>> alternatives;
 
   bool operator==(const Condition&) const = default;
+
+  void saved(auto&& keep) { keep(alternatives); }
 };
 
 /// A comparison of the form `sensor >= amount`: the kind that orders can make true.

@@ -13,6 +13,8 @@ struct Mission {
   int node = 0;  ///< The goal-tree node it serves, or 0.
   std::vector<game::UnitId> units;
   std::string targets;  ///< A class of enemies, asked for again whenever the target dies.
+
+  void saved(auto&& keep) { keep(id, node, units, targets); }
 };
 
 }  // namespace jalad::behaviors

@@ -26,6 +26,12 @@ struct Snapshot {
     }
     for (const auto& behavior : library.behaviors) cases.push_back({behavior});
   }
+
+  [[nodiscard]] behaviors::Library library() const {
+    behaviors::Library all{goals};
+    for (const auto& entry : cases) all.behaviors.push_back(entry.behavior);
+    return all;
+  }
 };
 
 }  // namespace jalad::casebase

@@ -24,6 +24,7 @@ class CommandLine {
     if (const char* program = std::getenv("JALAD_STRATAGUS")) options.stratagus = program;
     if (const char* data = std::getenv("JALAD_WARGUS_DATA")) options.wargus_data = data;
     add_games();
+    add_tournaments();
     add_cases();
     add_trace();
     add_engines();
@@ -41,7 +42,8 @@ class CommandLine {
     added.add_flag("--json", options.json, "Print one JSON object");
     added.add_option("--rules", options.rules,
                      "The rules of a modified Wargus, from 'wargus rules'");
-    added.add_option("--config", options.config, "A JSON file of parameters and methods");
+    added.add_option("--config", options.config,
+                     "A JSON file of parameters and methods, or the JSON itself");
     return added;
   }
 
@@ -59,6 +61,12 @@ class CommandLine {
   CLI::Option* add_case_base(CLI::App& to) {
     return to.add_option("--casebase", options.case_base,
                          "The case base; to read, it defaults to the bundled cases");
+  }
+
+  void add_length(CLI::App& to) {
+    to.add_option("--max-cycles", options.max_cycles, "When the game is a draw")
+        ->check(CLI::Range(1, largest_number).description(""))
+        ->capture_default_str();
   }
 
   CLI::App& game_command(const char* name, const char* help, Action action, int most_maps) {
@@ -81,9 +89,7 @@ class CommandLine {
         ->check(CLI::Range(-largest_number, largest_number).description(""))
         ->capture_default_str();
     added.add_option("--difficulty", options.difficulty, "Of a stock AI")->check(CLI::Range(1, 5));
-    added.add_option("--max-cycles", options.max_cycles, "When the game is a draw")
-        ->check(CLI::Range(1, largest_number).description(""))
-        ->capture_default_str();
+    add_length(added);
     add_engine(added);
     add_case_base(added);
     added
@@ -100,23 +106,62 @@ class CommandLine {
     command(app, "demo", "Learn from the bundled games, and play one", demo)
         .add_option("--out", options.out, "A folder for the case base and trace [jalad-demo]");
     auto& one = game_command("play", "Play one game", play, 1);
-    one.add_option("--trace", options.trace, "Write the execution trace (.jsonl or .jsonl.zst)");
+    auto& again = command(app, "resume", "Play on from a checkpoint", resume);
+    again.add_option("file", options.source, "The checkpoint")->required();
+    again.add_option("--casebase", options.case_base,
+                     "Play on with these cases, in place of the checkpoint's");
+    add_length(again);
+    add_installation(again);
+    for (auto* to : {&one, &again}) {
+      to->add_option("--trace", options.trace, "Write the execution trace (.jsonl or .jsonl.zst)");
+      auto* file = to->add_option("--checkpoint", options.checkpoint,
+                                  "Save the game every so often, and at --max-cycles");
+      to->add_option("--checkpoint-every", options.checkpoint_period, "Cycles between two saves")
+          ->check(CLI::Range(1, largest_number).description(""))
+          ->needs(file)
+          ->capture_default_str();
+    }
     auto& record = game_command("record", "Record a demonstration", play, 1);
     record.get_option("--player")->required()->default_str("");
     record.add_option("-o,--out", options.trace, "The demonstration (.jsonl or .jsonl.zst)")
         ->required();
-    for (auto* to : {&one, &record}) {
+    for (auto* to : {&one, &again, &record})
       to->add_option("--replay", options.replay, "Write a log that Wargus can play back");
+    for (auto* to : {&one, &record})
       to->add_flag("--watch", options.watch, "Show the game, at normal speed");
-    }
+  }
+
+  void add_tournaments() {
     auto& many = game_command("tournament", "Play each map and opponent from both slots",
                               tournament, most_games);
     many.add_option("--games", options.games, "Seeds for each map, opponent and slot")
         ->check(CLI::Range(1, most_games));
-    many.add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
-    many.add_option("--traces", options.kept_traces, "Which traces to keep")
-        ->check(CLI::IsMember({"all", "losses", "none"}));
-    many.add_option("--out", options.out, "A folder for results.json and the traces");
+    auto& trial =
+        command(app, "experiment", "Compare configurations on the same games", experiment);
+    trial.add_option("file", options.source, "An experiment, or the manifest of one")->required();
+    add_installation(trial);
+    for (auto* to : {&many, &trial}) {
+      to->add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
+      to->add_option("--traces", options.kept_traces, "Which traces to keep")
+          ->check(CLI::IsMember({"all", "losses", "none"}))
+          ->capture_default_str();
+      to->add_option("--out", options.out,
+                     "A folder for the results and traces; the same command resumes from it");
+    }
+    const auto parts = CLI::Range(1, most_games).description("");
+    auto* split =
+        trial.add_option("--split", options.split, "Print this many commands that share the games")
+            ->check(parts)
+            ->needs("--out");
+    auto* part = trial.add_option("--part", options.part, "K/N: play only the Kth of N parts")
+                     ->delimiter('/')
+                     ->expected(2)
+                     ->check(parts)
+                     ->needs("--out")
+                     ->excludes(split);
+    trial.add_flag("--merge", options.merge, "Report on the parts, without playing")
+        ->needs("--out")
+        ->excludes(split, part);
   }
 
   void add_cases() {
@@ -164,6 +209,11 @@ class CommandLine {
     auto& suite = command(app, "conformance", "Measure an engine's times and battles", conformance);
     suite.add_option("-o,--out", options.out, "A JSON file for the figures");
     add_engine(suite);
+    auto& speed = command(app, "bench", "Measure the speed of both engines, side by side", bench);
+    speed.add_option("--repeats", options.repeats, "Runs of each measurement; the fastest counts")
+        ->check(CLI::Range(1, most_jobs))
+        ->capture_default_str();
+    add_installation(speed);
   }
 
   void add_wargus() {

@@ -6,7 +6,10 @@ namespace jalad::cli {
 
 Outcome demo(const Options& options);
 Outcome play(const Options& options);
+Outcome resume(const Options& options);
+
 Outcome tournament(const Options& options);
+Outcome experiment(const Options& options);
 
 Outcome learn(const Options& options);
 Outcome list_cases(const Options& options);
@@ -21,6 +24,7 @@ Outcome inspect_trace(const Options& options);
 
 Outcome describe_map(const Options& options);
 Outcome conformance(const Options& options);
+Outcome bench(const Options& options);
 
 Outcome prepare_wargus(const Options& options);
 Outcome check_wargus(const Options& options);

@@ -13,12 +13,15 @@ stratagus_bridge::Installation Options::installation() const {
 }
 
 arena::Venue Options::venue() const {
-  arena::Venue venue{engine, installation(), case_base,
-                     preset == "classic" ? agent::Config::classic() : agent::Config()};
+  arena::Venue venue{engine, installation(), case_base, agent::Config::preset(preset)};
   venue.warn = [](const std::string& warning) {
     std::cerr << "jalad: warning: " << warning << '\n';
   };
-  if (!config.empty()) venue.config.read(config);
+  if (config.starts_with('{')) {
+    venue.config.read(support::Json::parse(config, "--config"));
+  } else if (!config.empty()) {
+    venue.config.read(support::Path(config));
+  }
   if (no_tactics) venue.config.tactics.gather = false;
   if (no_structural_adaptation) venue.config.planner.adaptation.structural = false;
   return venue;

@@ -28,13 +28,19 @@ struct Options {
   int max_cycles = arena::usual_length.count();
   std::string trace;
   std::string replay;
+  std::string checkpoint;
+  int checkpoint_period = arena::usual_checkpoint_period.count();
   bool watch = false;
   bool no_tactics = false;
   bool no_structural_adaptation = false;
 
   int games = 1;
   int jobs = 1;
-  std::string kept_traces;
+  std::string kept_traces = "none";
+  std::vector<int> part{1, 1};
+  std::optional<int> split;
+  bool merge = false;
+  int repeats = 3;
 
   std::vector<std::string> arguments;  ///< Paths or names.
   std::string source;

@@ -63,6 +63,8 @@ struct Box {
       for (int x = 0; x < size; ++x) visit(corner + Tile{x, y});
     }
   }
+
+  void saved(auto&& keep) { keep(corner, size); }
 };
 
 /// Distance as the engine measures range: between the nearest tiles, rounded down. Touching is 1.

@@ -16,6 +16,8 @@ struct Claims {
   void release_all(int owner) {
     std::erase_if(owners, [&](const auto& claim) { return claim.second == owner; });
   }
+
+  void saved(auto&& keep) { keep(owners); }
 };
 
 }  // namespace jalad::game

@@ -7,6 +7,7 @@
 
 #include "game/order.h"
 #include "game/view.h"
+#include "support/error.h"
 
 namespace jalad::game {
 
@@ -17,6 +18,15 @@ class Player {
 
   /// Called once a beat. Illegal orders are refused, and noted in the trace.
   virtual std::vector<Command> act(const View& view) = 0;
+
+  /// Its state between two beats, for a checkpoint. restore() gives it to a player that was made in
+  /// the same way.
+  [[nodiscard]] virtual std::string save() const {
+    throw support::InputError("this player cannot be saved in a checkpoint");
+  }
+  virtual void restore(const std::string& /*saved*/) {
+    throw support::InputError("this player cannot be resumed from a checkpoint");
+  }
 };
 
 struct Seat {

@@ -37,6 +37,8 @@ class Grid {
   }
   bool operator==(const Grid&) const = default;
 
+  void saved(auto&& keep) { keep(width_, height_, cells_); }
+
  private:
   int width_ = 0;
   int height_ = 0;

@@ -31,6 +31,8 @@ struct Job {
   [[nodiscard]] bool ended() const { return stage == Stage::done || stage == Stage::failed; }
   /// A building is paid for when the worker arrives.
   [[nodiscard]] bool unpaid() const { return kind == OrderKind::build && stage == Stage::issued; }
+
+  void saved(auto&& keep) { keep(kind, product, actor, site, stage, made, failure, newest, mark, changed); }
 };
 
 }  // namespace jalad::game

@@ -66,6 +66,8 @@ struct Order {
   bool queued = false;  ///< After the actor's present orders, as with the shift key.
 
   bool operator==(const Order&) const = default;
+
+  void saved(auto&& keep) { keep(kind, actors, tile, target, product, spell, on, queued); }
 };
 
 /// An order with the reason for it, which goes into the trace.

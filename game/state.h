@@ -31,6 +31,8 @@ struct Unit {
   bool operator==(const Unit&) const = default;
   [[nodiscard]] bool idle() const { return activity == Activity::idle; }
   [[nodiscard]] bool complete() const { return activity != Activity::constructing; }
+
+  void saved(auto&& keep) { keep(id, type, owner, tile, hit_points, activity, progress, target, cargo, amount); }
 };
 
 struct PlayerState {
@@ -43,6 +45,8 @@ struct PlayerState {
   std::vector<TypeId> forbidden;  ///< By the map.
 
   bool operator==(const PlayerState&) const = default;
+
+  void saved(auto&& keep) { keep(slot, race, stock, supply, demand, researched, forbidden); }
 };
 
 /// Everything that Stratagus can report about one moment of a game.

@@ -19,6 +19,8 @@ class ScriptedArmy {
 
   std::vector<game::Command> act(const game::View& view);
 
+  void saved(auto&& keep) { keep(rash_wave_, last_mission_, attacks_, defense_, squads_); }
+
  private:
   int first_wave_;
   int reinforcements_;

@@ -22,10 +22,10 @@ constexpr int second_click_odds = 6;
 
 }  // namespace
 
-UntidyPlayer::UntidyPlayer(const Strategy& strategy, int seed)
+UntidyScript::UntidyScript(const Strategy& strategy, int seed)
     : base_(strategy), army_(strategy, rash_wave), random_{static_cast<std::uint64_t>(seed)} {}
 
-std::vector<game::Command> UntidyPlayer::act(const game::View& view) {
+std::vector<game::Command> UntidyScript::act(const game::View& view) {
   if (view.now() < looks_again_) return {};
   looks_again_ = view.now() + game::beat * (1 + random_.below(random_.one_in(lapse_odds)
                                                                   ? longest_lapse_in_beats
@@ -37,7 +37,7 @@ std::vector<game::Command> UntidyPlayer::act(const game::View& view) {
   return commands;
 }
 
-void UntidyPlayer::fidget(const game::View& view, std::vector<game::Command>& commands) {
+void UntidyScript::fidget(const game::View& view, std::vector<game::Command>& commands) {
   const auto add = [&](game::Order order, const std::string& prefix) {
     const auto label =
         std::find_if(labels_used_.rbegin(), labels_used_.rend(),
@@ -78,7 +78,7 @@ void UntidyPlayer::fidget(const game::View& view, std::vector<game::Command>& co
   }
 }
 
-void UntidyPlayer::mislabel(std::vector<game::Command>& commands) {
+void UntidyScript::mislabel(std::vector<game::Command>& commands) {
   for (auto& command : commands) {
     for (const auto& label : command.goals) {
       if (!game::contains(labels_used_, label)) labels_used_.push_back(label);

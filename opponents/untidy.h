@@ -12,11 +12,15 @@ namespace jalad::opponents {
 
 /// Plays a strategy as untidily as a person might: with lapses of attention, repeated clicks, group
 /// orders, stray moves, cancellations, a rash first attack, and a tenth of its labels wrong.
-class UntidyPlayer : public game::Player {
+class UntidyScript {
  public:
-  UntidyPlayer(const Strategy& strategy, int seed);
+  UntidyScript(const Strategy& strategy, int seed);
 
-  std::vector<game::Command> act(const game::View& view) override;
+  std::vector<game::Command> act(const game::View& view);
+
+  void saved(auto&& keep) {
+    keep(base_, army_, random_, looks_again_, labels_used_, orders_given_);
+  }
 
  private:
   void fidget(const game::View& view, std::vector<game::Command>& commands);

@@ -33,12 +33,16 @@ struct Watch {
   bool stopped_rising(int present, game::Cycle now, game::Cycle patience) {
     return stalled(std::max(present, mark.value_or(present)), now, patience);
   }
+
+  void saved(auto&& keep) { keep(mark, changed); }
 };
 
 /// Why the ledger did not grant an order.
 struct Shortage {
   std::optional<game::Resource> resource;
   bool food = false;
+
+  void saved(auto&& keep) { keep(resource, food); }
 };
 
 struct Node {
@@ -84,12 +88,16 @@ struct Node {
     return std::get<behaviors::Subgoal>(step.what);
   }
   [[nodiscard]] bool maintained() const { return kind == NodeKind::goal && subgoal().maintained; }
+
+  void saved(auto&& keep) { keep(id, parent, kind, status, step, children, raised, priority, since, started, acted, attempts, watch, resume_at, success, settled, cooling, behavior, broken, made, finished_jobs, wanted, shortage, blocked_sites, tree, squads, actors); }
 };
 
 /// Work in flight. It outlasts the node that ordered it, so that a restart adopts it.
 struct Entry {
   int node = 0;
   game::Job job;
+
+  void saved(auto&& keep) { keep(node, job); }
 };
 
 struct Plan {
@@ -107,6 +115,8 @@ struct Plan {
 
   std::set<std::string> announced;  ///< The texts of the behaviors that the trace has.
   support::Random random;
+
+  void saved(auto&& keep) { keep(nodes, last_node, last_mission, jobs, wants, claims, last_sent, last_transfer, announced, random); }
 };
 
 }  // namespace jalad::planexec

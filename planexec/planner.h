@@ -17,6 +17,9 @@ class Planner {
   void conclude(const game::View& view, traces::Events& events);
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] const Knowledge& knowledge() const { return *knowledge_; }
+
+  void saved(auto&& keep) { keep(plan_); }
 
  private:
   std::shared_ptr<const Knowledge> knowledge_;

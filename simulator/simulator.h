@@ -14,11 +14,16 @@ class Simulator : public game::Engine {
  public:
   /// Plays two slots of `map`, and closes the others. Throws InputError if the map lacks one.
   Simulator(const game::Rules& rules, const game::State& map, std::array<int, 2> slots, int seed);
+  /// Goes on from what save() gave under the same rules.
+  Simulator(const game::Rules& rules, const std::string& saved);
 
   [[nodiscard]] std::string name() const override { return "builtin"; }
   [[nodiscard]] const game::State& state() const override { return state_; }
   void advance(const std::vector<game::Order>& orders) override;
   void kill(game::UnitId unit) override { doomed_.push_back(unit); }
+
+  /// The whole game between two beats, for a checkpoint.
+  [[nodiscard]] std::string save() const;
 
  private:
   void publish();

@@ -58,6 +58,11 @@ struct Body {
 
   [[nodiscard]] bool alive() const { return unit.hit_points > 0; }
   [[nodiscard]] bool in_the_open() const { return alive() && container == nobody; }
+
+  void saved(auto&& keep) {
+    keep(unit, task, goal, origin, subject, depot, container, product, started, queue, next, rally,
+         until_glance, path, path_goal, balks, walking_until);
+  }
 };
 
 /// A type's figures for one player, with the upgrades researched.
@@ -66,6 +71,8 @@ struct Stats {
   int basic_damage = 0;
   int piercing_damage = 0;
   int range = 0;
+
+  void saved(auto&& keep) { keep(armor, basic_damage, piercing_damage, range); }
 };
 
 /// A blow or missile on its way.
@@ -75,12 +82,16 @@ struct Strike {
   UnitId attacker = nobody;
   UnitId victim = nobody;
   Tile tile;
+
+  void saved(auto&& keep) { keep(launched, lands, attacker, victim, tile); }
 };
 
 /// The whole of a simulated game, as plain values. The other files of the module act on it.
 struct World {
   /// `start` is a map. Its ships are left out.
   World(const game::Rules& given, const game::State& start, int seed);
+  /// Empty, to be loaded.
+  explicit World(const game::Rules& given) : rules(&given) {}
 
   const game::Rules* rules;
   Cycle now{1};
@@ -122,6 +133,11 @@ struct World {
   void kill(Body& body);
   /// Counts a finished unit's food in, or with -1, out.
   void count_food(const Body& body, int sign);
+
+  void saved(auto&& keep) {
+    keep(now, terrain, wood_cut, on_land, in_air, bodies, wakes, living, players, stats, strikes,
+         random);
+  }
 };
 
 }  // namespace jalad::simulator

@@ -64,23 +64,48 @@ std::string normalize_text(std::string bytes) {
   return bytes;
 }
 
-void write_file(const Path& path, std::string_view contents) {
+std::string gzipped(std::string_view bytes) {
+  constexpr int gzip_format = 16;
+  constexpr int memory_level = 8;
+  z_stream stream{};
+  deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + gzip_format, memory_level,
+               Z_DEFAULT_STRATEGY);
+  std::string packed(deflateBound(&stream, bytes.size()), '\0');
+  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
+  stream.avail_in = bytes.size();
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = packed.size();
+  const int status = deflate(&stream, Z_FINISH);
+  deflateEnd(&stream);
+  if (status != Z_STREAM_END) throw std::runtime_error("zlib could not compress");
+  packed.resize(stream.total_out);
+  return packed;
+}
+
+void replace_file(const Path& path, const std::function<void(const Path&)>& write) {
   std::error_code error;
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
   // A device or pipe must be written to, not replaced.
-  const bool in_place = std::filesystem::is_other(path, error);
-  const Path draft = in_place ? path : Path(fmt::format("{}.{}.part", path.string(), gettid()));
-  std::ofstream file(draft, std::ios::binary);
-  file << contents;
-  file.close();
-  if (file) {
+  if (std::filesystem::is_other(path, error)) return write(path);
+  const Path draft =
+      fmt::format("{}.{}.part{}", path.string(), gettid(), path.extension().string());
+  try {
+    write(draft);
     std::filesystem::rename(draft, path, error);
-  } else {
-    error.assign(errno, std::generic_category());
+    if (error) throw InputError("{}: cannot write it: {}", path.string(), error.message());
+  } catch (...) {
+    unlink(draft.c_str());
+    throw;
   }
-  if (!error) return;
-  if (!in_place) unlink(draft.c_str());
-  throw InputError("{}: cannot write it: {}", path.string(), error.message());
+}
+
+void write_file(const Path& path, std::string_view contents) {
+  replace_file(path, [&](const Path& draft) {
+    std::ofstream file(draft, std::ios::binary);
+    file << contents;
+    file.close();
+    if (!file) throw InputError("{}: cannot write it: {}", path.string(), std::strerror(errno));
+  });
 }
 
 TemporaryFolder::TemporaryFolder() {

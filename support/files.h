@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -19,7 +20,13 @@ std::string normalize_text(std::string bytes);
 
 inline std::string read_text(const Path& path) { return normalize_text(read_bytes(path)); }
 
-/// Replaces the file whole or not at all, and makes the folders above it.
+std::string gzipped(std::string_view bytes);
+
+/// Has `write` make a file beside `path`, with the same extension, and then puts that in its place.
+/// So the file is replaced whole or not at all. The folders above it are made.
+void replace_file(const Path& path, const std::function<void(const Path& draft)>& write);
+
+/// As replace_file(), with these contents.
 void write_file(const Path& path, std::string_view contents);
 
 /// A new private folder, removed with everything in it on destruction.

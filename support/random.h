@@ -17,6 +17,8 @@ struct Random {
   /// A number from 0 to `bound` - 1.
   int below(int bound) { return static_cast<int>(next() % static_cast<std::uint64_t>(bound)); }
   bool one_in(int odds) { return below(odds) == 0; }
+
+  void saved(auto&& keep) { keep(state); }
 };
 
 }  // namespace jalad::support

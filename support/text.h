@@ -9,6 +9,8 @@ namespace jalad::support {
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string lowercase(std::string_view text);
+/// `text` as one word of a shell command, in quotes if it needs them.
+std::string shell_word(const std::string& text);
 
 /// "unknown <what> '<name>'", followed by the nearest of `known` or, if none is near, by a list.
 std::string unknown(std::string_view what, std::string_view name,

@@ -39,6 +39,8 @@ struct Squad {
   std::map<game::UnitId, game::Tile> sent_to;
 
   std::vector<game::Order> act(const game::View& view, const TacticsConfig& config);
+
+  void saved(auto&& keep) { keep(mission, target, walkable, staging, first_arrival, planned, sent_to); }
 };
 
 }  // namespace jalad::tactics

@@ -15,6 +15,8 @@ struct Squads {
   std::vector<game::Command> act(const game::View& view,
                                  const std::vector<behaviors::Mission>& missions,
                                  const TacticsConfig& config);
+
+  void saved(auto&& keep) { keep(by_mission); }
 };
 
 }  // namespace jalad::tactics

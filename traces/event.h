@@ -165,4 +165,14 @@ using Event = std::variant<TreeNode, StatusChanged, NodeRemoved, Retrieval, Beha
 /// Whatever decides things appends here, and the match hands each beat's events to every sink.
 using Events = std::vector<Event>;
 
+/// The orders of both players that went to the engine.
+inline std::vector<game::Order> accepted_orders(const Events& events) {
+  std::vector<game::Order> orders;
+  for (const auto& event : events) {
+    const auto* given = std::get_if<OrderGiven>(&event);
+    if (given != nullptr && !given->refused) orders.push_back(given->command.order);
+  }
+  return orders;
+}
+
 }  // namespace jalad::traces

@@ -8,12 +8,9 @@ namespace {
 constexpr game::Cycle key_frame_period{3000};
 }
 
-void Writer::begin(const Header& header) {
-  stream_.emplace(path_);
-  stream_->append(tagged(header).dump() + "\n");
-}
+void Encoder::begin(const Header& header) { append(tagged(header).dump() + "\n", false); }
 
-void Writer::record(const game::State& state, const Events& events) {
+void Encoder::record(const game::State& state, const Events& events) {
   const bool key = !previous_ || state.cycle - last_key_frame_ >= key_frame_period;
   auto frame = frame_line(state, key ? nullptr : &*previous_, rules_);
   if (key) {
@@ -27,17 +24,24 @@ void Writer::record(const game::State& state, const Events& events) {
     tree_.apply(event);
     text += event_line(event, rules_).dump() + "\n";
   }
-  stream_->append(text);
+  append(text, false);
   previous_ = state;
 }
 
-void Writer::end(const Ending& ending) { stream_->append(tagged(ending).dump() + "\n", true); }
+void Encoder::end(const Ending& ending) { append(tagged(ending).dump() + "\n", true); }
+
+void Writer::append(const std::string& lines, bool last) {
+  if (!stream_) stream_.emplace(path_);
+  stream_->append(lines, last);
+}
 
 void write_trace(const support::Path& path, const Trace& trace, const game::Rules& rules) {
-  Writer writer(path, rules);
-  writer.begin(trace.header);
-  for (const auto& frame : trace.frames) writer.record(frame.state, frame.events);
-  if (trace.ending) writer.end(*trace.ending);
+  support::replace_file(path, [&](const support::Path& draft) {
+    Writer writer(draft, rules);
+    writer.begin(trace.header);
+    for (const auto& frame : trace.frames) writer.record(frame.state, frame.events);
+    if (trace.ending) writer.end(*trace.ending);
+  });
 }
 
 }  // namespace jalad::traces

@@ -1,30 +1,56 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "traces/stream.h"
 #include "traces/trace.h"
 
 namespace jalad::traces {
 
-/// Writes a trace as the game goes. The file is not touched before begin().
-class Writer : public Sink {
+/// Turns a game into the lines of a trace.
+class Encoder : public Sink {
  public:
-  Writer(support::Path path, const game::Rules& rules) : path_(std::move(path)), rules_(rules) {}
+  explicit Encoder(const game::Rules& rules) : rules_(rules) {}
 
   void begin(const Header& header) override;
   void record(const game::State& state, const Events& events) override;
   void end(const Ending& ending) override;
 
  private:
-  support::Path path_;
+  virtual void append(const std::string& lines, bool last) = 0;
+
   const game::Rules& rules_;
-  std::optional<OutputStream> stream_;
   std::optional<game::State> previous_;
   game::Cycle last_key_frame_{};
   TreeView tree_;
 };
 
+/// Writes a trace as the game goes. The file is not touched before begin().
+class Writer : public Encoder {
+ public:
+  Writer(support::Path path, const game::Rules& rules) : Encoder(rules), path_(std::move(path)) {}
+
+ private:
+  void append(const std::string& lines, bool last) override;
+
+  support::Path path_;
+  std::optional<OutputStream> stream_;
+};
+
+/// Keeps the text of a trace in memory.
+class Transcript : public Encoder {
+ public:
+  using Encoder::Encoder;
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  void append(const std::string& lines, bool /*last*/) override { text_ += lines; }
+
+  std::string text_;
+};
+
+/// Writes a finished trace. The file is replaced whole or not at all.
 void write_trace(const support::Path& path, const Trace& trace, const game::Rules& rules);
 
 }  // namespace jalad::traces

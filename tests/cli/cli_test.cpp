@@ -37,20 +37,6 @@ TEST_F(Cli, TheDemoLearnsWinsAndLeavesATrace) {
               HasSubstr("shown in"));
 }
 
-TEST_F(Cli, ATournamentsResultsDoNotDependOnItsJobs) {
-  const auto hashes = [](const std::string& jobs) {
-    const auto json = jalad(
-                          "tournament --json --map ridge-gap --player knight-rush --opponent "
-                          "soldier-rush --games 2 --max-cycles 12000 --jobs " +
-                          jobs)
-                          .json();
-    std::string all;
-    for (const auto& row : json["rows"].array()) all += row["state_hash"].string();
-    return all;
-  };
-  EXPECT_EQ(hashes("1"), hashes("3"));
-}
-
 TEST_F(Cli, OneBadFileAndNothingIsLearned) {
   support::write_file(folder / "bad.jsonl", "{}\n");
   const auto exit = jalad("learn " + demonstration + " " + quoted(folder / "bad.jsonl") + base);

@@ -13,12 +13,12 @@ agent::Agent make_agent(const behaviors::Library& library, const agent::Config& 
           1};
 }
 
-traces::Trace play_fake(FakeEngine& engine, std::array<game::Player*, 2> players, int cycles,
+traces::Trace play_on(Stage& engine, std::array<game::Player*, 2> players, int cycles,
                         const std::function<void()>& each_beat, arena::Report* report) {
   traces::Trace trace;
   const auto result =
       arena::play_match(engine, rules(),
-                        {{.engine = "fake", .players = {{0, "first"}, {1, "second"}}},
+                        {{.engine = engine.name(), .players = {{0, "first"}, {1, "second"}}},
                          players,
                          game::Cycle(cycles),
                          {&trace},
@@ -32,7 +32,7 @@ traces::Trace play_fake(FakeEngine& engine, std::array<game::Player*, 2> players
 void Rehearsal::run(const std::string& behaviors, int cycles,
                     const std::function<void()>& each_beat) {
   auto agent = make_agent(parse(behaviors), config);
-  trace = play_fake(engine, {&agent, nullptr}, cycles, each_beat, &report);
+  trace = play_on(engine, {&agent, nullptr}, cycles, each_beat, &report);
 }
 
 void Rehearsal::run_steps(const std::string& steps, int cycles,

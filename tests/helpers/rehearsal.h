@@ -6,18 +6,18 @@
 
 #include "agent/agent.h"
 #include "arena/match.h"
-#include "tests/helpers/fake_engine.h"
+#include "tests/helpers/stage.h"
 
 namespace jalad::tests {
 
 agent::Agent make_agent(const behaviors::Library& library, const agent::Config& config = {});
 
-/// A game on the fake engine between two players, either of which may be null.
-traces::Trace play_fake(FakeEngine& engine, std::array<game::Player*, 2> players, int cycles,
+/// A game on the built-in engine between two players, either of which may be null.
+traces::Trace play_on(Stage& engine, std::array<game::Player*, 2> players, int cycles,
                         const std::function<void()>& each_beat = {},
                         arena::Report* report = nullptr);
 
-/// The agent with some behaviors, in closed loop with the fake engine.
+/// The agent with some behaviors, in closed loop with the built-in engine.
 struct Rehearsal {
   Rehearsal() { engine.world.add_bases(4); }
 
@@ -51,7 +51,7 @@ struct Rehearsal {
     return found;
   }
 
-  FakeEngine engine{World()};
+  Stage engine{World()};
   agent::Config config;
   traces::Trace trace;
   arena::Report report;

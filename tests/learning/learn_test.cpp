@@ -66,12 +66,12 @@ struct Learning : testing::Test {
     engine.world.state.players[0].stock = {20'000, 20'000};
   }
   learning::Lesson learn(int cycles, const std::function<void()>& each_beat = {}) {
-    auto trace = play_fake(engine, {&puppet, nullptr}, cycles, each_beat);
+    auto trace = play_on(engine, {&puppet, nullptr}, cycles, each_beat);
     trace.header.goals = "goal towers means count(tower) >= 2";
     return learning::learn(trace, "d", vocabulary(), features());
   }
 
-  FakeEngine engine{World()};
+  Stage engine{World()};
   Puppet puppet;
 };
 
@@ -160,9 +160,9 @@ TEST_F(Learning, ATraceWithoutLabelsIsRefused) {
 TEST(EndToEnd, AHumansScriptedGameTeachesAnOrcToWin) {
   World world(48);
   world.add_bases(1);
-  FakeEngine shown(world);
+  Stage shown(world);
   const auto script = opponents::make_player("soldier-rush", 1);
-  const auto demonstration = play_fake(shown, {script.get(), nullptr}, 20'000);
+  const auto demonstration = play_on(shown, {script.get(), nullptr}, 20'000);
   ASSERT_EQ(demonstration.ending->result, game::Result::win);
 
   World other(40);
@@ -171,10 +171,10 @@ TEST(EndToEnd, AHumansScriptedGameTeachesAnOrcToWin) {
   other.add("unit-gold-mine", game::neutral_slot, {36, 14});
   other.add("worker", 0, {25, 12});
   other.add("hall", 1, {2, 30});
-  FakeEngine engine(other);
+  Stage engine(other);
   auto agent = make_agent(learning::learn(demonstration, "d", vocabulary(), features()).library);
   arena::Report report;
-  play_fake(engine, {&agent, nullptr}, 20'000, {}, &report);
+  play_on(engine, {&agent, nullptr}, 20'000, {}, &report);
   EXPECT_EQ(report.result, game::Result::win);
   EXPECT_GE(report.produced["unit-grunt"], 12);
   EXPECT_EQ(report.refused, 0);

@@ -15,7 +15,7 @@ TEST(ScriptedPlayers, EachWinsInItsOwnWayAndLabelsEveryOrder) {
                                    {"untidy-rush", "unit-footman"}}) {
     Rehearsal game;
     const auto player = opponents::make_player(name, 1);
-    game.trace = play_fake(game.engine, {player.get(), nullptr}, 20'000, {}, &game.report);
+    game.trace = play_on(game.engine, {player.get(), nullptr}, 20'000, {}, &game.report);
     EXPECT_EQ(game.report.result, game::Result::win) << name;
     EXPECT_GT(game.report.produced[mark], 0) << name;
     for (const auto& given : game.events<traces::OrderGiven>())

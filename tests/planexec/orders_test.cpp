@@ -1,4 +1,4 @@
-// The status transitions of orders, and the ledger, in closed loop with the fake engine.
+// The status transitions of orders, and the ledger, in closed loop with the built-in engine.
 
 #include "behaviors/sensors.h"
 #include "tests/helpers/rehearsal.h"
@@ -96,7 +96,7 @@ TEST_F(Orders, TheRulesSupplyFoodAndPrerequisitesMarkedAsDerived) {
 }
 
 TEST_F(Orders, ALoneWorkerBuildsAHallBeforeAnythingElse) {
-  engine = FakeEngine(World());
+  engine = Stage(World());
   engine.world.add("unit-gold-mine", game::neutral_slot, {0, 0});
   engine.world.add("worker", 0, {8, 8});
   engine.world.add("hall", 1, {26, 26});

@@ -1,4 +1,4 @@
-// The status transitions of goals, behaviors and blocks, in closed loop with the fake engine.
+// The status transitions of goals, behaviors and blocks, in closed loop with the built-in engine.
 
 #include "tests/helpers/rehearsal.h"
 
@@ -169,9 +169,9 @@ TEST_F(Tree, ACopyOfTheAgentPlaysOnAsTheOriginalDoes) {
   }
   auto twin = agent;
   auto twin_engine = engine;
-  const auto original = play_fake(engine, {&agent, nullptr}, 6000);
+  const auto original = play_on(engine, {&agent, nullptr}, 6000);
   EXPECT_EQ(original.ending->result, game::Result::win);
-  EXPECT_TRUE(play_fake(twin_engine, {&twin, nullptr}, 6000).frames == original.frames);
+  EXPECT_TRUE(play_on(twin_engine, {&twin, nullptr}, 6000).frames == original.frames);
 }
 
 }  // namespace

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "casebase/snapshot.h"
+#include "support/files.h"
+
+namespace jalad::arena {
+
+/// One player of a game that was stopped.
+struct SavedPlayer {
+  std::string state;  ///< Empty for a stock AI.
+  std::string cases;  ///< An agent's, as text.
+  std::vector<int> versions;
+
+  void keep_cases(const casebase::Snapshot& snapshot);
+  [[nodiscard]] casebase::Snapshot snapshot(const game::Rules& rules) const;
+
+  void saved(auto&& keep) { keep(state, cases, versions); }
+};
+
+/// A game between two beats, with all that is needed to play on.
+struct Checkpoint {
+  std::string engine;  ///< As --engine names it.
+  std::string map;     ///< As it was given. Only Stratagus needs the map again.
+  std::string rules;   ///< As JSON.
+  std::string config;  ///< As JSON.
+  std::string trace;   ///< The beats so far. Its header has the players and the seed.
+  std::string world;   ///< Of the built-in engine. Stratagus is given the trace's orders again.
+  std::array<SavedPlayer, 2> players;
+
+  /// Verifies the version and the checksum before anything is loaded.
+  static Checkpoint read(const support::Path& path);
+  void write(const support::Path& path) const;
+
+  [[nodiscard]] game::Rules load_rules() const;
+
+  void saved(auto&& keep) { keep(engine, map, rules, config, trace, world, players); }
+};
+
+}  // namespace jalad::arena

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/arena.h"
+
+namespace jalad::arena {
+
+/// One way of playing that an experiment tries.
+struct Configuration {
+  std::string name;
+  std::string player = agent_name;
+  std::optional<std::string> case_base;
+  std::string preset = "default";
+  std::optional<support::Json> config;  ///< On top of the preset.
+
+  bool operator==(const Configuration&) const = default;
+  [[nodiscard]] agent::Config settings() const;
+
+  void fields(auto&& visit) {
+    visit("name", name);
+    visit("player", player);
+    visit("casebase", case_base);
+    visit("preset", preset);
+    visit("config", config);
+  }
+};
+
+/// One game of an experiment.
+struct Pairing {
+  std::size_t configuration = 0;
+  Fixture fixture;
+};
+
+/// Configurations that all play the same games. A tournament is an experiment with one.
+struct Experiment {
+  std::string engine = "builtin";
+  std::optional<std::string> rules;
+  std::vector<std::string> maps;
+  std::vector<std::string> opponents;
+  int games = 1;  ///< Seeds for each map, opponent and order of slots.
+  int seed = 1;   ///< The first.
+  std::vector<int> slots{0, 1};
+  std::optional<int> difficulty;
+  game::Cycle max_cycles = usual_length;
+  std::vector<Configuration> configurations;
+
+  /// Throws InputError for what is missing or out of range.
+  void check() const;
+  /// Makes the paths of its files absolute, looking for them in `folder`.
+  void anchor(const support::Path& folder);
+  /// Every game: each fixture for all the configurations in turn.
+  [[nodiscard]] std::vector<Pairing> schedule() const;
+  /// The shell command that plays one game again.
+  [[nodiscard]] std::string command(const Pairing& game) const;
+
+  void fields(auto&& visit) {
+    visit("engine", engine);
+    visit("rules", rules);
+    visit("maps", maps);
+    visit("opponents", opponents);
+    visit("games", games);
+    visit("seed", seed);
+    visit("slots", slots);
+    visit("difficulty", difficulty);
+    visit("max_cycles", max_cycles);
+    visit("configurations", configurations);
+  }
+};
+
+/// The version or hash of something that the games depend on.
+struct Fingerprint {
+  std::string of;
+  std::string value;
+
+  bool operator==(const Fingerprint&) const = default;
+
+  void fields(auto&& visit) {
+    visit("of", of);
+    visit("value", value);
+  }
+};
+
+/// An experiment with all that decides its games.
+struct Manifest {
+  int version = 1;
+  Experiment experiment;
+  std::vector<Fingerprint> fingerprints;
+
+  /// Reads a manifest, or an experiment file as one without fingerprints.
+  static Manifest read(const support::Path& path);
+  [[nodiscard]] std::string hash() const;
+  /// Throws InputError, naming it, if one of our fingerprints is not among `found`.
+  void require(const std::vector<Fingerprint>& found) const;
+
+  void fields(auto&& visit) {
+    visit("manifest", version);
+    visit("experiment", experiment);
+    visit("fingerprints", fingerprints);
+  }
+};
+
+}  // namespace jalad::arena

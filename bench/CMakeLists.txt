@@ -1,0 +1,5 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(jalad_bench ${sources})
+target_link_libraries(jalad_bench PRIVATE jalad_arena benchmark::benchmark_main)

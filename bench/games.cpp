@@ -1,0 +1,61 @@
+// The built-in engine, alone and with players.
+
+#include <benchmark/benchmark.h>
+
+#include "arena/arena.h"
+#include "arena/speed.h"
+#include "game/spatial.h"
+#include "wargus_files/map_file.h"
+#include "wargus_files/map_paths.h"
+
+namespace jalad::bench {
+namespace {
+
+benchmark::Counter rate(long count) {
+  return {static_cast<double>(count), benchmark::Counter::kIsRate};
+}
+
+/// The argument is the number of camps of 40 units.
+void crowd(benchmark::State& state) {
+  const auto rules = game::Rules::bundled();
+  const auto start = arena::crowd(rules, static_cast<int>(state.range()));
+  while (state.KeepRunning()) {
+    state.PauseTiming();
+    auto engine = start;
+    state.ResumeTiming();
+    for (int beat = 0; beat < arena::crowd_beats; ++beat) engine.advance({});
+  }
+  state.counters["cycles"] = rate(state.iterations() * arena::crowd_beats * game::beat.count());
+}
+BENCHMARK(crowd)->Arg(1)->Arg(10)->Unit(benchmark::kMillisecond);
+
+void agent_game(benchmark::State& state, const char* map) {
+  const auto rules = game::Rules::bundled();
+  arena::Arena arena(rules, {});
+  arena.knowledge(arena::agent_name);
+  long cycles = 0;
+  while (state.KeepRunning())
+    cycles += arena.play({.map = map, .opponent = "knight-rush"}).cycles.count();
+  state.counters["cycles"] = rate(cycles);
+}
+BENCHMARK_CAPTURE(agent_game, small, "forest-wall")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(agent_game, large, "long-march")->Unit(benchmark::kMillisecond);
+
+void read_map(benchmark::State& state) {
+  const auto rules = game::Rules::bundled();
+  const auto file = wargus_files::find_map("long-march", {});
+  while (state.KeepRunning()) benchmark::DoNotOptimize(wargus_files::read_map(file, rules));
+}
+BENCHMARK(read_map)->Unit(benchmark::kMillisecond);
+
+void walk_distances(benchmark::State& state) {
+  const auto rules = game::Rules::bundled();
+  const auto map = wargus_files::read_map(wargus_files::find_map("long-march", {}), rules).start;
+  const game::View view(map, rules, 0);
+  while (state.KeepRunning())
+    benchmark::DoNotOptimize(game::walk_distances(game::passable_tiles(view), {{view.home()}}));
+}
+BENCHMARK(walk_distances)->Unit(benchmark::kMicrosecond);
+
+}  // namespace
+}  // namespace jalad::bench

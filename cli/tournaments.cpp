@@ -1,0 +1,119 @@
+#include <iostream>
+
+#include "arena/results.h"
+#include "arena/tournament.h"
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "support/fields.h"
+
+namespace jalad::cli {
+namespace {
+
+using support::InputError;
+using support::Json;
+using support::Path;
+
+Outcome report(const arena::Experiment& experiment, const arena::Rows& rows, const Path& out) {
+  auto [json, csv, text] = arena::summarize(experiment, rows);
+  const auto schedule = experiment.schedule();
+  const auto not_won = std::find_if(
+      rows.begin(), rows.end(), [](const auto& entry) { return entry.second.result() != "win"; });
+  if (not_won != rows.end())
+    text += fmt::format("To repeat the first game not won: {}\n",
+                        experiment.command(schedule[not_won->first]));
+  if (!out.empty()) {
+    support::write_file(out / "results.json", json.pretty(2));
+    support::write_file(out / "results.csv", csv);
+    text += fmt::format("Every game, with its command, is in {}\n", (out / "results.csv").string());
+  }
+  return {std::move(json), text};
+}
+
+arena::Rows play_games(arena::Tournament& tournament, const Options& options) {
+  const Progress progress;
+  arena::Running running{options.jobs, options.out,
+                         support::parse_named<arena::KeptTraces>(options.kept_traces),
+                         options.part.at(0), options.part.at(1)};
+  if (running.traces != arena::KeptTraces::none && options.out.empty())
+    throw InputError("--traces needs --out, to say where they go");
+  if (running.part > running.parts) throw InputError("--part takes K/N, with K from 1 to N");
+  running.on_row = [&](const arena::Pairing& game, const arena::Row& row, int done, int total) {
+    progress.show(done, total, fmt::format("{} of {} games", done, total));
+    if (progress.visible() && row.report) return;
+    const auto& fixture = game.fixture;
+    std::cerr << fmt::format(
+        "[{}/{}] {} against {}, slot {}, seed {}: {}\n", done, total, fixture.map, fixture.opponent,
+        fixture.slots[0], fixture.seed,
+        row.report ? fmt::format("{} at cycle {}", row.result(), (*row.report)["cycles"].integer())
+                   : *row.error);
+  };
+  return tournament.run(running);
+}
+
+Outcome list_jobs(const arena::Manifest& manifest, const Options& options) {
+  const auto out = std::filesystem::absolute(options.out);
+  const arena::Journal journal(out, manifest);
+  std::vector<std::string> jobs;
+  for (int part = 1; part <= *options.split; ++part) {
+    jobs.push_back(fmt::format("{} experiment {} --out {} --part {}/{} --jobs 1 --traces {}",
+                               support::shell_word(std::filesystem::read_symlink("/proc/self/exe")),
+                               support::shell_word(arena::Journal::manifest_in(out)),
+                               support::shell_word(out), part, *options.split,
+                               options.kept_traces));
+  }
+  return {Json::object({{"jobs", support::to_json(jobs)}}), support::join(jobs, "\n") + "\n"};
+}
+
+/// It needs neither the engine nor the cases, only the folder.
+Outcome merge(const Path& out) {
+  const auto manifest = arena::Manifest::read(arena::Journal::manifest_in(out));
+  const auto rows = arena::Journal(out, manifest).read();
+  const auto total = manifest.experiment.schedule().size();
+  if (rows.size() < total) {
+    throw InputError(
+        "{}: {} of {} games are missing; copy the other machines' files into games/, or play them "
+        "by leaving out --merge",
+        out.string(), total - rows.size(), total);
+  }
+  return report(manifest.experiment, rows, out);
+}
+
+}  // namespace
+
+Outcome tournament(const Options& options) {
+  const auto venue = options.venue();
+  const auto if_given = [](const std::string& path) {
+    return path.empty() ? std::nullopt : std::optional(path);
+  };
+  arena::Experiment experiment{options.engine,
+                               if_given(options.rules),
+                               options.maps,
+                               options.opponents,
+                               options.games,
+                               options.seed,
+                               options.slots,
+                               options.difficulty,
+                               game::Cycle(options.max_cycles),
+                               {{.name = options.player,
+                                 .player = options.player,
+                                 .case_base = if_given(options.case_base),
+                                 .config = support::to_json(venue.config)}}};
+  experiment.anchor(std::filesystem::current_path());
+  arena::Tournament games({.experiment = experiment}, venue);
+  return report(experiment, play_games(games, options), options.out);
+}
+
+Outcome experiment(const Options& options) {
+  if (!options.rules.empty() || !options.config.empty())
+    throw InputError("an experiment takes its rules and configurations from its file");
+  const auto given = arena::Manifest::read(options.source);
+  if (options.merge) return merge(options.out);
+  arena::Tournament games(given, options.venue());
+  if (options.split) return list_jobs(games.manifest(), options);
+  const auto rows = play_games(games, options);
+  if (options.part.at(1) == 1) return report(given.experiment, rows, options.out);
+  return {Json::object({{"part", options.part[0]}, {"parts", options.part[1]}}),
+          fmt::format("Part {} of {} is played\n", options.part[0], options.part[1])};
+}
+
+}  // namespace jalad::cli
