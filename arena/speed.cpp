@@ -96,7 +96,7 @@ Pace measure_pace(Arena& arena, const std::string& map, int repeats) {
   return pace;
 }
 
-simulator::Simulator crowd(const game::Rules& rules, int camps) {
+simulator::Simulator crowd(const game::Rules& rules, int camps, int seed) {
   constexpr int side = 128;
   constexpr int camp_side = 32;
   game::State map{
@@ -123,23 +123,28 @@ simulator::Simulator crowd(const game::Rules& rules, int camps) {
       const int depth = i / 12;
       orders.push_back({.kind = OrderKind::attack,
                         .actors = {add(depth == 0 ? "melee" : "ranged", owner,
-                                       {owner == 0 ? 2 - depth : 28 + depth, 18 + i % 12 / 2})},
+                                       {owner == 0 ? 7 - depth : 24 + depth, 18 + i % 12 / 2})},
                         .tile = corner + Tile{15, 20}});
     }
   }
-  simulator::Simulator engine(rules, map, {0, 1}, 1);
+  simulator::Simulator engine(rules, map, {0, 1}, seed);
   engine.advance(orders);
   return engine;
 }
 
 double measure_crowding(const game::Rules& rules, int repeats) {
-  constexpr int runs = 20;  // One takes only milliseconds.
+  // Over several seeds, or the processor would learn the one small scene by heart.
+  constexpr int seeds = 20;
   const auto cost = [&](int camps) {
-    return least_of(runs * repeats, [&] {
-      auto engine = crowd(rules, camps);
-      const auto start = Clock::now();
-      for (int beat = 0; beat < crowd_beats; ++beat) engine.advance({});
-      return seconds_since(start);
+    return least_of(repeats, [&] {
+      double seconds = 0;
+      for (int seed = 1; seed <= seeds; ++seed) {
+        auto engine = crowd(rules, camps, seed);
+        const auto start = Clock::now();
+        for (int beat = 0; beat < crowd_beats; ++beat) engine.advance({});
+        seconds += seconds_since(start);
+      }
+      return seconds;
     });
   };
   return cost(10) / cost(1);

@@ -29,7 +29,7 @@ Pace measure_pace(Arena& arena, const std::string& map, int repeats);
 
 /// The built-in engine with `camps` alike groups of 40 units, which have been told to gather and to
 /// fight.
-simulator::Simulator crowd(const game::Rules& rules, int camps);
+simulator::Simulator crowd(const game::Rules& rules, int camps, int seed = 1);
 /// A crowd is busy for this long.
 constexpr int crowd_beats = 60;
 /// The cost of a cycle with 400 units over that with 40.

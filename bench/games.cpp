@@ -53,7 +53,7 @@ void walk_distances(benchmark::State& state) {
   const auto map = wargus_files::read_map(wargus_files::find_map("long-march", {}), rules).start;
   const game::View view(map, rules, 0);
   while (state.KeepRunning())
-    benchmark::DoNotOptimize(game::walk_distances(game::passable_tiles(view), {{view.home()}}));
+    benchmark::DoNotOptimize(game::walk_distances(view.terrain().open(), {{view.home()}}));
 }
 BENCHMARK(walk_distances)->Unit(benchmark::kMicrosecond);
 

@@ -27,18 +27,12 @@ int enemy(const View& view, const char* units) {
 }
 
 int forest_percent(const View& view) {
-  int trees = 0;
-  const auto& ground = view.terrain().ground();
-  ground.for_each([&](game::Tile tile) { trees += ground[tile] == game::Ground::forest ? 1 : 0; });
-  return 100 * trees / (ground.width() * ground.height());
+  return 100 * view.terrain().trees() / (view.terrain().width() * view.terrain().height());
 }
 
 /// Steps to the nearest enemy; 0 if there is no way.
 int walk(const View& view) {
-  const auto& ground = view.terrain().ground();
-  game::Passable open(ground.width(), ground.height());
-  ground.for_each([&](game::Tile tile) { open[tile] = walkable(ground[tile]) ? 1 : 0; });
-  const auto distances = game::walk_distances(open, {{view.home()}});
+  const auto distances = game::walk_distances(view.terrain().open(), {{view.home()}});
   const auto* nearest =
       game::least(view.enemies(), [&](const game::Unit& unit) { return distances[unit.tile]; });
   return nearest != nullptr && distances[nearest->tile] < game::unreachable

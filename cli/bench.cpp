@@ -11,8 +11,9 @@ using support::Json;
 constexpr std::array bench_maps{std::pair{"forest-wall", 32}, std::pair{"long-march", 128}};
 
 std::string line(const std::string& engine, const arena::Pace& pace) {
-  return fmt::format("  {:<20} {:>10.0f} cycles a second {:>8.1f} games a minute\n", engine,
-                     pace.cycles_a_second, pace.games_a_minute);
+  return fmt::format("  {:<20} {:>10.0f} cycles a second {:>8.1f} games a minute\n",
+                     engine.substr(0, engine.find("-git")), pace.cycles_a_second,
+                     pace.games_a_minute);
 }
 
 }  // namespace

@@ -25,6 +25,10 @@ class Grid {
   [[nodiscard]] Value at(Tile tile, Value outside) const {
     return contains(tile) ? (*this)[tile] : outside;
   }
+  /// Row after row.
+  [[nodiscard]] Value* data() { return cells_.data(); }
+  [[nodiscard]] const Value* data() const { return cells_.data(); }
+
   void fill(Box box, Value value) {
     box.for_each([&](Tile tile) {
       if (contains(tile)) (*this)[tile] = value;

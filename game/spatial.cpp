@@ -1,5 +1,6 @@
 #include "game/spatial.h"
 
+#include <memory>
 #include <queue>
 
 namespace jalad::game {
@@ -29,9 +30,7 @@ std::optional<Tile> best_tree(const View& view, const Grid<int>& from_depots, Ti
 }  // namespace
 
 Passable passable_tiles(const View& view) {
-  const auto& ground = view.terrain().ground();
-  Passable passable(ground.width(), ground.height());
-  ground.for_each([&](Tile tile) { passable[tile] = walkable(ground[tile]) ? 1 : 0; });
+  Passable passable = view.terrain().open();
   for (const auto& unit : view.units()) {
     if (view.type(unit).is_building()) passable.fill(view.box(unit), 0);
   }
@@ -39,23 +38,37 @@ Passable passable_tiles(const View& view) {
 }
 
 Grid<int> walk_distances(const Passable& passable, const std::vector<Box>& sources, int limit) {
-  Grid<int> distances(passable.width(), passable.height(), unreachable);
-  std::vector<Tile> queue;
+  // Most of a game's time goes here. The search runs on a grid with a border that counts as seen,
+  // and queues without a branch, since whether a neighbor is new cannot be predicted.
+  const int width = passable.width();
+  const int stride = width + 2;
+  Grid<int> distances(width, passable.height(), unreachable);
+  Grid<std::int16_t> unseen(stride, passable.height() + 2);
+  for (int y = 1; y <= passable.height(); ++y) std::fill_n(&unseen[{1, y}], width, 1);
+  struct Entry {
+    int bordered;
+    int plain;
+  };
+  const auto queue = std::make_unique_for_overwrite<Entry[]>(width * passable.height() + 1);
+  int tail = 0;
+  const auto visit = [&, flags = unseen.data()](Entry entry) {
+    queue[tail] = entry;
+    tail += std::exchange(flags[entry.bordered], 0);
+  };
   for (const Box& source : sources) {
-    distances.fill(source, 0);
     source.for_each([&](Tile tile) {
-      if (distances.contains(tile)) queue.push_back(tile);
+      if (distances.contains(tile))
+        visit({(tile.y + 1) * stride + tile.x + 1, tile.y * width + tile.x});
     });
   }
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const Tile tile = queue[next];
-    const int further = distances[tile] + 1;
-    if (further > limit) break;
-    for (const Tile step : directions) {
-      const Tile neighbor = tile + step;
-      if (distances.at(neighbor, 0) != unreachable) continue;
-      distances[neighbor] = further;
-      if (passable[neighbor] != 0) queue.push_back(neighbor);
+  for (int head = 0, distance = 0; head < tail && distance <= limit; ++distance) {
+    for (const int end = tail; head < end; ++head) {
+      const Entry here = queue[head];
+      distances.data()[here.plain] = distance;
+      if (distance > 0 && passable.data()[here.plain] == 0) continue;
+#pragma GCC unroll 8
+      for (const Tile step : directions)
+        visit({here.bordered + step.y * stride + step.x, here.plain + step.y * width + step.x});
     }
   }
   return distances;

@@ -48,9 +48,9 @@ Survey::Survey(const View& view, const std::vector<Box>& taken)
   from_mines_ = walk_distances(passable_, boxes(view, view.mines()));
 
   // The enemy's direction is wanted even where a forest still hides it.
-  Passable cleared(passable_.width(), passable_.height());
-  cleared.for_each([&](Tile tile) { cleared[tile] = walkable(view.terrain()[tile]) ? 1 : 0; });
-  if (!enemy_reachable(view)) cleared = Passable(passable_.width(), passable_.height(), 1);
+  const Passable cleared = enemy_reachable(view)
+                               ? view.terrain().open()
+                               : Passable(passable_.width(), passable_.height(), 1);
   const auto bases =
       only(view.enemies(), [&](const Unit& unit) { return view.type(unit).is_building(); });
   from_enemy_ = walk_distances(cleared, boxes(view, bases.empty() ? view.enemies() : bases));

@@ -3,33 +3,12 @@
 #include "support/error.h"
 
 namespace jalad::game {
-namespace {
-
-Grid<int> find_regions(const Grid<Ground>& ground) {
-  Grid<int> regions(ground.width(), ground.height());
-  int count = 0;
-  std::vector<Tile> open;
-  const auto reach = [&](Tile tile) {
-    if (!walkable(ground.at(tile, Ground::blocked)) || regions[tile] != 0) return;
-    regions[tile] = count;
-    open.push_back(tile);
-  };
-  ground.for_each([&](Tile start) {
-    if (regions[start] != 0 || !walkable(ground[start])) return;
-    ++count;
-    reach(start);
-    while (!open.empty()) {
-      const Tile tile = open.back();
-      open.pop_back();
-      for (const Tile step : directions) reach(tile + step);
-    }
+Terrain::Terrain(Grid<Ground> ground) : ground_(std::move(ground)), open_(width(), height()) {
+  ground_.for_each([&](Tile tile) {
+    open_[tile] = walkable(ground_[tile]) ? 1 : 0;
+    trees_ += ground_[tile] == Ground::forest ? 1 : 0;
   });
-  return regions;
 }
-
-}  // namespace
-
-Terrain::Terrain(Grid<Ground> ground) : ground_(std::move(ground)) {}
 
 std::shared_ptr<const Terrain> Terrain::from_rows(const std::vector<std::string>& rows) {
   if (rows.empty() || rows[0].empty() || std::max(rows.size(), rows[0].size()) > largest_map_side) {
@@ -54,14 +33,52 @@ std::vector<std::string> Terrain::rows() const {
 }
 
 std::shared_ptr<const Terrain> Terrain::with(const std::vector<GroundChange>& changes) const {
-  auto ground = ground_;
-  for (const auto& change : changes) ground.fill({change.tile}, change.ground);
-  return std::make_shared<Terrain>(std::move(ground));
+  auto changed = std::make_shared<Terrain>(*this);
+  for (const auto& change : changes) {
+    if (ground_.contains(change.tile)) changed->change(change);
+  }
+  return changed;
 }
 
-int Terrain::region(Tile tile) const {
-  if (regions_.width() == 0) regions_ = find_regions(ground_);
-  return regions_.at(tile, 0);
+void Terrain::change(const GroundChange& change) {
+  const auto [tile, now] = change;
+  trees_ += (now == Ground::forest ? 1 : 0) - (ground_[tile] == Ground::forest ? 1 : 0);
+  ground_[tile] = now;
+  open_[tile] = walkable(now) ? 1 : 0;
+  // Most often a tree has fallen at the edge of one region, and the others stay as they are.
+  std::uint16_t joined = 0;
+  bool alone = true;
+  for (const Tile step : directions) {
+    const auto beside = regions_.at(tile + step, 0);
+    if (joined == 0) joined = beside;
+    alone = alone && (beside == 0 || beside == joined);
+  }
+  if (walkable(now) && joined != 0 && alone) {
+    regions_[tile] = joined;
+  } else {
+    regions_ = {};
+  }
+}
+
+void Terrain::find_regions() const {
+  regions_ = {width(), height()};
+  std::uint16_t count = 0;
+  std::vector<Tile> reached;
+  const auto reach = [&](Tile tile) {
+    if (open_.at(tile, 0) == 0 || regions_[tile] != 0) return;
+    regions_[tile] = count;
+    reached.push_back(tile);
+  };
+  ground_.for_each([&](Tile start) {
+    if (regions_[start] != 0 || open_[start] == 0) return;
+    ++count;
+    reach(start);
+    while (!reached.empty()) {
+      const Tile tile = reached.back();
+      reached.pop_back();
+      for (const Tile step : directions) reach(tile + step);
+    }
+  });
 }
 
 }  // namespace jalad::game

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -44,11 +45,22 @@ class Terrain {
   Ground operator[](Tile tile) const { return ground_.at(tile, Ground::blocked); }
 
   /// Tiles that can be walked between, buildings aside, share a region. Region 0 is not walkable.
-  [[nodiscard]] int region(Tile tile) const;
+  [[nodiscard]] int region(Tile tile) const {
+    if (regions_.width() == 0) find_regions();
+    return regions_.at(tile, 0);
+  }
+  /// 1 for each tile that can be walked on, buildings aside, and 0 for the rest.
+  [[nodiscard]] const Grid<char>& open() const { return open_; }
+  [[nodiscard]] int trees() const { return trees_; }
 
  private:
+  void change(const GroundChange& change);
+  void find_regions() const;
+
   Grid<Ground> ground_;
-  mutable Grid<int> regions_;  // Found on first use.
+  Grid<char> open_;
+  int trees_ = 0;
+  mutable Grid<std::uint16_t> regions_;  // Found on first use.
 };
 
 }  // namespace jalad::game

@@ -33,21 +33,18 @@ const Body* best_target(const World& world, const Body& body, bool stay) {
   const int reach = stay ? range : std::max(range, type.reaction_range);
   const Box here = world.box(body);
   const Body* best = nullptr;
-  std::tuple<bool, bool, bool, int, int, bool, int> highest;
-  for (const auto id : world.living) {
+  std::tuple<bool, bool, bool, int, int, bool, int, int> highest;
+  world.for_each_near(world.side(body) == 0 ? 1 : 0, here, reach, [&](UnitId id) {
+    if (id == nobody) return;  // A map can put two things in one place.
     const Body& other = world[id];
-    constexpr int largest_building = 4;
-    if (!hostile(body, other) ||
-        steps(other.unit.tile, body.unit.tile) > reach + largest_building || !other.in_the_open())
-      continue;
     const auto& kind = world.type(other);
     const int apart = distance(here, world.box(other));
     if (apart > reach || !type.can_hit(kind) || kind.wall ||
         (stay && apart < type.weapon->min_range))
-      continue;
+      return;
     if (apart > range && !world.flies(body) &&
         world.terrain->region(other.unit.tile) != world.terrain->region(body.unit.tile))
-      continue;
+      return;
     const bool threat = kind.can_hit(type);
     const bool spares_friends =
         type.weapon->splash_range < 2 || !endangers_friends(world, body, other);
@@ -58,11 +55,12 @@ const Body* best_target(const World& world, const Body& body, bool stay) {
         kind.priority,
         -std::max(0, apart - range),
         id == body.subject,
-        -100 * other.unit.hit_points / std::max(1, kind.hit_points)};
-    if (best != nullptr && rank <= highest) continue;
+        -100 * other.unit.hit_points / std::max(1, kind.hit_points),
+        -static_cast<int>(id)};
+    if (best != nullptr && rank <= highest) return;
     best = &other;
     highest = rank;
-  }
+  });
   return best;
 }
 

@@ -22,7 +22,7 @@ const game::Harvest* way_to_gather(const World& world, const Body& worker) {
 UnitId nearest(const World& world, const Body& worker, auto&& suits) {
   UnitId best = nobody;
   int least = 0;
-  for (const auto id : world.living) {
+  for (const auto id : world.buildings) {
     const Body& other = world[id];
     if (!other.alive() || !other.unit.complete() || !suits(other)) continue;
     const int apart = distance(Box{worker.unit.tile}, world.box(other));
@@ -83,6 +83,7 @@ bool chop(World& world, Movement& movement, Body& worker, const game::Harvest& w
   worker.unit.amount += step;
   if ((world.wood_cut[worker.goal] += step) >= wood_in_a_tree) {
     world.terrain = world.terrain->with({{worker.goal, game::Ground::land}});
+    world.passable[worker.goal] = 1;
     // The worker who fells a tree takes home what it has. Any others go on to the next.
     if (!head_home(world, worker)) return false;
   }
@@ -116,7 +117,7 @@ bool mine(World& world, Movement& movement, Body& worker, const game::Harvest& w
 
 int income_percent(const World& world, const Body& worker) {
   int bonus = 0;
-  for (const auto id : world.living) {
+  for (const auto id : world.buildings) {
     const Body& other = world[id];
     if (other.unit.owner == worker.unit.owner && other.unit.complete())
       bonus = std::max(bonus, world.type(other).income_bonus[*worker.unit.cargo]);

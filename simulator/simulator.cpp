@@ -56,7 +56,8 @@ void Simulator::advance(const std::vector<game::Order>& orders) {
     }
     land_strikes(world_);
   }
-  std::erase_if(world_.living, [&](UnitId id) { return !world_[id].alive(); });
+  for (auto* ids : {&world_.living, &world_.buildings})
+    std::erase_if(*ids, [&](UnitId id) { return !world_[id].alive(); });
   publish();
 }
 

@@ -10,6 +10,7 @@ World::World(const game::Rules& given, const game::State& start, int seed)
       in_air(on_land),
       bodies(1),
       wakes(1),
+      passable(terrain->open()),
       players(start.players),
       random{static_cast<std::uint64_t>(seed)} {
   std::vector<Stats> base;
@@ -27,6 +28,7 @@ World::World(const game::Rules& given, const game::State& start, int seed)
     if (kind.domain == game::Domain::sea && !kind.is_building()) continue;
     Body& body = add(unit.type, unit.owner, unit.tile);
     body.unit.amount = unit.amount;
+    if (unit.hit_points > 0) body.unit.hit_points = unit.hit_points;
     count_food(body, 1);
     if (kind.is_building() || flies(body) ||
         (on_land[unit.tile] == nobody && walkable((*terrain)[unit.tile]))) {
@@ -41,6 +43,8 @@ Body& World::add(game::TypeId type, int owner, Tile tile) {
   const auto id = static_cast<UnitId>(bodies.size());
   living.push_back(id);
   wakes.push_back(now);
+  if ((*rules)[type].is_building()) buildings.push_back(id);
+  widest = std::max(widest, (*rules)[type].size);
   return bodies.emplace_back(Body{{.id = id,
                                    .type = type,
                                    .owner = owner,
@@ -53,6 +57,10 @@ void World::occupy(const Body& body, bool present) {
   if (type(body).hit_points == 0) return;
   const Box area = type(body).is_building() ? box(body) : Box{body.unit.tile};
   (flies(body) ? in_air : on_land).fill(area, present ? body.unit.id : nobody);
+  presence[2 * side(body) + (flies(body) ? 1 : 0)].set(body.unit.tile, present);
+  if (!type(body).is_building()) return;
+  area.for_each(
+      [&](Tile tile) { passable.fill({tile}, present ? 0 : terrain->open().at(tile, 0)); });
 }
 
 void World::enter(Body& body, const Body& container) {

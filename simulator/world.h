@@ -5,6 +5,7 @@
 
 #include "game/order.h"
 #include "game/state.h"
+#include "simulator/presence.h"
 #include "support/random.h"
 
 namespace jalad::simulator {
@@ -53,7 +54,8 @@ struct Body {
   int until_glance = 0;    ///< Steps and blows before it looks for a better target.
   std::vector<Tile> path;  ///< The next tile last.
   Tile path_goal{-1, -1};
-  int balks = 0;  ///< Times in a row that it found its way blocked.
+  int balks = 0;     ///< Times in a row that it found its way blocked.
+  int searched = 0;  ///< Tiles, for its path.
   Cycle walking_until{};
 
   [[nodiscard]] bool alive() const { return unit.hit_points > 0; }
@@ -61,7 +63,7 @@ struct Body {
 
   void saved(auto&& keep) {
     keep(unit, task, goal, origin, subject, depot, container, product, started, queue, next, rally,
-         until_glance, path, path_goal, balks, walking_until);
+         until_glance, path, path_goal, balks, searched, walking_until);
   }
 };
 
@@ -99,13 +101,18 @@ struct World {
   game::Grid<std::uint8_t> wood_cut;
   game::Grid<UnitId> on_land;  ///< Units and buildings.
   game::Grid<UnitId> in_air;
-  std::vector<Body> bodies;    ///< By id, the dead too. Adding one moves none within a beat.
-  std::vector<Cycle> wakes;    ///< By id: when each next acts.
-  std::vector<UnitId> living;  ///< In order of id. The dead leave at the end of the beat.
+  std::vector<Body> bodies;       ///< By id, the dead too. Adding one moves none within a beat.
+  std::vector<Cycle> wakes;       ///< By id: when each next acts.
+  std::vector<UnitId> living;     ///< In order of id. The dead leave at the end of the beat.
+  std::vector<UnitId> buildings;  ///< Those of `living`.
+  game::Grid<char> passable;      ///< Neither the terrain nor a building is in the way.
+  /// For each player and then for nobody, on land and then in the air: the corner of each body.
+  std::array<Presence, 6> presence;
   std::vector<game::PlayerState> players;
   std::vector<std::vector<Stats>> stats;  ///< By slot and type.
   std::vector<Strike> strikes;
   support::Random random;
+  int widest = 1;  ///< The size of the largest body so far.
 
   Body& operator[](UnitId id) { return bodies[static_cast<std::size_t>(id)]; }
   const Body& operator[](UnitId id) const { return bodies[static_cast<std::size_t>(id)]; }
@@ -117,8 +124,16 @@ struct World {
   [[nodiscard]] bool flies(const Body& body) const {
     return type(body).domain == game::Domain::air;
   }
-  game::PlayerState& owner(const Body& body) {
-    return players[players[0].slot == body.unit.owner ? 0 : 1];
+  /// 0 or 1 for the two players, and 2 for the neutral.
+  [[nodiscard]] int side(const Body& body) const {
+    return body.unit.owner == players[0].slot ? 0 : body.unit.owner == players[1].slot ? 1 : 2;
+  }
+  game::PlayerState& owner(const Body& body) { return players[side(body)]; }
+  /// Visits the bodies of a side that are in the open within `reach` of a box, and some beyond.
+  void for_each_near(int whose, Box box, int reach, auto&& visit) const {
+    const Box corners{box.grown(reach + widest - 1).corner, box.size + 2 * reach + widest - 1};
+    presence[2 * whose].for_each_in(corners, [&](Tile tile) { visit(on_land[tile]); });
+    presence[2 * whose + 1].for_each_in(corners, [&](Tile tile) { visit(in_air[tile]); });
   }
   void sleep(const Body& body, Cycle time) {
     wakes[static_cast<std::size_t>(body.unit.id)] = now + std::max(time, Cycle(1));
@@ -135,8 +150,8 @@ struct World {
   void count_food(const Body& body, int sign);
 
   void saved(auto&& keep) {
-    keep(now, terrain, wood_cut, on_land, in_air, bodies, wakes, living, players, stats, strikes,
-         random);
+    keep(now, terrain, wood_cut, on_land, in_air, bodies, wakes, living, buildings, passable,
+         presence, players, stats, strikes, random, widest);
   }
 };
 

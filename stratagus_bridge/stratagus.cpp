@@ -1,5 +1,7 @@
 #include "stratagus_bridge/stratagus.h"
 
+#include <set>
+
 #include "stratagus_bridge/log_entries.h"
 #include "stratagus_bridge/sync_random.h"
 #include "support/fields.h"
@@ -24,13 +26,16 @@ std::string map_path(const Installation& installation, const support::Path& map)
 
 std::string game_settings(const Installation& installation, const game::Rules& rules,
                           const game::Setup& setup) {
+  std::set<game::TypeId> makers;
+  for (const auto id : rules.all()) makers.insert(rules.makers(id).begin(), rules.makers(id).end());
   std::string kinds;
   std::string upgrades;
   std::string products;
   for (const auto& type : rules.data().types) {
     const auto name = lua_string(type.name);
+    const bool acts = type.weapon || makers.contains(rules.id(type.name));
     const char* kind = type.gives              ? "source"
-                       : type.is_building()    ? "building"
+                       : type.is_building()    ? (acts ? "producer" : "building")
                        : type.harvests.empty() ? "unit"
                                                : "worker";
     if (type.made_with) products += name + ",";

@@ -19,6 +19,12 @@ constexpr int drift = 3;
 /// An idle unit this near to the target is told to attack it, rather than to go there.
 constexpr int close_range = 6;
 
+/// In a fight the best target is within this many steps, which spares a search of the whole map.
+constexpr int nearby = 20;
+/// Two groups of the fastest units take this long to come one step nearer to each other. Until its
+/// target could be nearby, a squad need not look again.
+constexpr game::Cycle closing_time{5};
+
 int delay(const game::Type& type) {
   return type.is_worker() ? worker_delay : type.weapon ? 0 : building_delay;
 }
@@ -64,7 +70,8 @@ void choose_target(Squad& squad, const Units& members, const View& view,
       game::only(behaviors::UnitClass(view.rules(), squad.mission.targets).enemies(view),
                  [&](const Unit& target) { return longest_reach(target) > 0; });
   const auto passable = game::passable_tiles(view);
-  const auto distances = game::walk_distances(passable, {{middle(members).tile}});
+  const std::vector<game::Box> start{{middle(members).tile}};
+  auto distances = game::walk_distances(passable, start, nearby);
   const auto walk = [&](const Unit& target) {
     return nearest_in(distances, view.box(target)) + delay(view.type(target));
   };
@@ -73,6 +80,10 @@ void choose_target(Squad& squad, const Units& members, const View& view,
            delay(view.type(target));
   };
   const Unit* best = game::least(targets, walk);
+  if (best != nullptr && walk(*best) > nearby) {
+    distances = game::walk_distances(passable, start);
+    best = game::least(targets, walk);
+  }
   squad.walkable = best != nullptr && walk(*best) < game::unreachable;
   if (!squad.walkable) best = game::least(targets, shoot);
   if (best != nullptr && !squad.walkable && shoot(*best) >= game::unreachable) best = nullptr;
@@ -84,6 +95,7 @@ void choose_target(Squad& squad, const Units& members, const View& view,
   }
   squad.target = best != nullptr ? std::optional(best->id) : std::nullopt;
   squad.planned = view.now();
+  if (squad.walkable) *squad.planned += std::max(0, walk(*best) - nearby) * closing_time;
 }
 
 /// Whether an enemy soldier is so near that the engine's own targeting is at work.

@@ -35,12 +35,14 @@ struct Squad {
   bool walkable = false;              ///< Otherwise the target can only be shot at or flown to.
   std::optional<game::Tile> staging;  ///< While it gathers.
   std::optional<game::Cycle> first_arrival;
-  std::optional<game::Cycle> planned;
+  std::optional<game::Cycle> planned;  ///< The retarget period runs from here.
   std::map<game::UnitId, game::Tile> sent_to;
 
   std::vector<game::Order> act(const game::View& view, const TacticsConfig& config);
 
-  void saved(auto&& keep) { keep(mission, target, walkable, staging, first_arrival, planned, sent_to); }
+  void saved(auto&& keep) {
+    keep(mission, target, walkable, staging, first_arrival, planned, sent_to);
+  }
 };
 
 }  // namespace jalad::tactics

@@ -43,9 +43,7 @@ function beat.define_timers()
 end
 
 function beat.run()
-  local state = observe()
-  state.draws = draws
-  report.send(state)
+  report.send_json(string.format('{%s,"draws":[%d,%d,%d]}', observe(), unpack(draws)))
   -- Reading the FIFO blocks until Jalad has written its orders and closed it.
   assert(loadfile(settings.fifo))()
   due = GameCycle + settings.stride

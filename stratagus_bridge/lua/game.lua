@@ -3,7 +3,7 @@
 local settings, load_part = ...
 
 local report = load_part("report")
-local observe = load_part("observe", settings, load_part("ground"))
+local observe = load_part("observe", settings, report, load_part)
 local beat = load_part("beat", settings, report, observe)
 
 local stock_ais = {}
@@ -37,6 +37,7 @@ function CustomStartup()
     if not settings.watch then
       FastForwardCycle = 2 ^ 31 - 1
     end
+    collectgarbage("setpause", 400) -- Each collection walks all of Wargus's tables.
     beat.start()
   end)
   Preference.PauseOnLeave = false

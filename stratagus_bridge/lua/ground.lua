@@ -2,7 +2,7 @@
 
 local ground = {}
 
-local TILES_SWEPT_PER_BEAT = 48
+local TILES_SWEPT_PER_BEAT = 16
 local BREAKABLE = { T = "forest", ["#"] = "rock", W = "wall" }
 local LETTERS = {
   { "forest", "T" }, { "rock", "#" }, { "wall", "W" }, { "water", "~" }, { "coast", "c" },

@@ -1,71 +1,12 @@
 -- Reads the state of the game. Only what has changed since the last beat is reported.
+local settings, report, load_part = ...
 
-local settings, ground = ...
+local ground = load_part("ground")
+local units = load_part("units", settings, ground)
 
 local NEUTRAL = 15
-local WOOD = 2
-local IDLE, BUSY = 0, 1 -- game::Activity
--- The variable that shows each further activity, and the cycles that one step of it stands for.
-local WORK = { { "Build", 1 / 100 }, { "Training", 6 }, { "Research", 6 }, { "UpgradeTo", 6 } }
-
-local known = {} -- The row last reported for each unit number.
-local seen = {} -- The cycle at which each was last seen.
-
-local function work_of(number)
-  for index, work in ipairs(WORK) do
-    if GetUnitVariable(number, work[1], "Max") > 0 then
-      return BUSY + index, math.floor(GetUnitVariable(number, work[1]) * work[2])
-    end
-  end
-  return BUSY, 0
-end
-
--- The unit's row if it has changed: see tracker.cpp for the columns.
-local function read_unit(number, owner, changes)
-  local get = GetUnitVariable
-  local ident = get(number, "Ident")
-  local kind = settings.kinds[ident]
-  local health = get(number, "HitPoints")
-  if health <= 0 or (not kind and GetUnitBoolFlag(number, "Revealer")) then
-    return nil
-  end
-  seen[number] = GameCycle
-
-  local old = known[number]
-  local building = kind == "building" or kind == "source"
-  local x, y
-  if building and old then
-    x, y = old[4], old[5]
-  else
-    x, y = get(number, "PosX"), get(number, "PosY")
-  end
-  local activity, progress, target_x, target_y, cargo, amount = IDLE, 0, -1, -1, 0, 0
-  if not get(number, "Idle") then
-    if building then
-      activity, progress = work_of(number)
-    else
-      activity, target_x, target_y = BUSY, get(number, "TargetPosX"), get(number, "TargetPosY")
-    end
-  end
-  if kind == "worker" then
-    cargo, amount = get(number, "CurrentResource"), get(number, "ResourcesHeld")
-    if cargo == WOOD and old and old[12] ~= amount then
-      ground.check_around(old[4], old[5], 1, changes)
-    end
-  elseif kind == "source" then
-    amount = get(number, "ResourcesHeld")
-  end
-
-  if old and old[2] == ident and old[3] == owner and old[4] == x and old[5] == y
-    and old[6] == health and old[7] == activity and old[8] == progress and old[9] == target_x
-    and old[10] == target_y and old[11] == cargo and old[12] == amount then
-    return nil
-  end
-  known[number] = {
-    number, ident, owner, x, y, health, activity, progress, target_x, target_y, cargo, amount,
-  }
-  return known[number]
-end
+-- A map's triggers can grant an upgrade, so the list is read this often even without research.
+local CYCLES_BETWEEN_CHECKS = 16 * settings.stride
 
 local function with_status(slot, names, status)
   local found = {}
@@ -78,51 +19,36 @@ local function with_status(slot, names, status)
 end
 
 local researched = {} -- How many upgrades each slot had when last reported.
+local researching = {}
 
-local function read_player(slot, first)
-  local player = {
-    slot = slot,
-    supply = GetPlayerData(slot, "Supply"),
-    demand = GetPlayerData(slot, "Demand"),
-  }
-  for _, resource in ipairs({ "gold", "wood", "oil" }) do
-    player[resource] = GetPlayerData(slot, "Resources", resource)
+-- The player as JSON. Its units are read too.
+local function read_player(slot)
+  local get = GetPlayerData
+  local json = string.format('{"slot":%d,"supply":%d,"demand":%d,"gold":%d,"wood":%d,"oil":%d',
+    slot, get(slot, "Supply"), get(slot, "Demand"), get(slot, "Resources", "gold"),
+    get(slot, "Resources", "wood"), get(slot, "Resources", "oil"))
+  if not researched[slot] then
+    json = json .. ',"race":' .. report.encode(get(slot, "RaceName"))
+      .. ',"forbidden":' .. report.encode(with_status(slot, settings.products, "F"))
   end
-  local upgrades = with_status(slot, settings.upgrades, "R")
-  if #upgrades ~= researched[slot] then
-    player.researched, researched[slot] = upgrades, #upgrades
+  local before = researched[slot]
+  if not before or researching[slot] or GameCycle % CYCLES_BETWEEN_CHECKS < settings.stride then
+    local upgrades = with_status(slot, settings.upgrades, "R")
+    researched[slot] = #upgrades
+    json = #upgrades == before and json or json .. ',"researched":' .. report.encode(upgrades)
   end
-  if first then
-    player.race = GetPlayerData(slot, "RaceName")
-    player.forbidden = with_status(slot, settings.products, "F")
-  end
-  return player
+  researching[slot] = units.read(slot, researched[slot] ~= before)
+  return json .. "}"
 end
 
-local started = false
-
+-- The members of a JSON object.
 return function()
-  local state = { cycle = GameCycle, players = {}, units = {}, gone = {}, ground = {} }
-  if not started then
-    state.rows = ground.rows()
-  end
-  for index, slot in ipairs(settings.slots) do
-    state.players[index] = read_player(slot, not started)
-  end
-  started = true
-
-  -- Asking about a released unit number crashes the engine, so only this beat's numbers are used.
-  for _, owner in ipairs({ settings.slots[1], settings.slots[2], NEUTRAL }) do
-    for _, number in ipairs(GetUnits(owner)) do
-      state.units[#state.units + 1] = read_unit(number, owner, state.ground)
-    end
-  end
-  for number, cycle in pairs(seen) do
-    if cycle ~= GameCycle then
-      known[number], seen[number] = nil, nil
-      state.gone[#state.gone + 1] = number
-    end
-  end
-  ground.check_some(state.ground)
-  return state
+  local rows = next(researched) and "" or '"rows":' .. report.encode(ground.rows()) .. ","
+  local changes = {}
+  units.begin_beat(changes)
+  local players = read_player(settings.slots[1]) .. "," .. read_player(settings.slots[2])
+  units.read(NEUTRAL, false)
+  ground.check_some(changes)
+  return string.format('%s"cycle":%d,"players":[%s],%s,"ground":%s', rows, GameCycle, players,
+    units.end_beat(), report.encode(changes))
 end

@@ -33,8 +33,14 @@ function encode(value)
   return tostring(value)
 end
 
+report.encode = encode
+
+function report.send_json(json)
+  print("@jalad " .. json)
+end
+
 function report.send(message)
-  print("@jalad " .. encode(message))
+  report.send_json(encode(message))
 end
 
 -- Wraps a function that the engine calls, because the engine would go on after an error in it.

@@ -47,7 +47,7 @@ TEST(Checkpoints, TheBridgeIsGivenTheOrdersAgain) {
   const auto [whole, resumed] =
       both_ways("--map homestead --player soldier-rush --opponent mock-ai" + engine, {100}, 200,
                 engine.substr(engine.find(" --stratagus")));
-  EXPECT_THAT(whole, HasSubstr(R"("kind":"train")"));
+  EXPECT_THAT(whole, HasSubstr(R"("t":"order")"));
   EXPECT_EQ(whole, resumed);
 }
 

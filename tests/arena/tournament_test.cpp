@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "arena/statistics.h"
 #include "support/csv.h"
 #include "support/text.h"

@@ -14,12 +14,14 @@ agent::Agent make_agent(const behaviors::Library& library, const agent::Config& 
 
 /// A game on the built-in engine between two players, either of which may be null.
 traces::Trace play_on(Stage& engine, std::array<game::Player*, 2> players, int cycles,
-                        const std::function<void()>& each_beat = {},
-                        arena::Report* report = nullptr);
+                      const std::function<void()>& each_beat = {}, arena::Report* report = nullptr);
 
 /// The agent with some behaviors, in closed loop with the built-in engine.
 struct Rehearsal {
-  Rehearsal() { engine.world.add_bases(4); }
+  Rehearsal() {
+    engine.world.add_bases(4);
+    engine.world.state.units.back().hit_points = 200;  // The enemy's hall.
+  }
 
   void run(const std::string& behaviors, int cycles = 3000,
            const std::function<void()>& each_beat = {});

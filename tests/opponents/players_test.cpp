@@ -14,6 +14,8 @@ TEST(ScriptedPlayers, EachWinsInItsOwnWayAndLabelsEveryOrder) {
                                    {"tower-defense", "unit-human-guard-tower"},
                                    {"untidy-rush", "unit-footman"}}) {
     Rehearsal game;
+    game.engine.world.paint({{0, 18}, 12}, game::Ground::forest);
+    game.engine.world.state.players[0].stock.oil = 5000;
     const auto player = opponents::make_player(name, 1);
     game.trace = play_on(game.engine, {player.get(), nullptr}, 20'000, {}, &game.report);
     EXPECT_EQ(game.report.result, game::Result::win) << name;

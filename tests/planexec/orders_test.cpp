@@ -206,7 +206,7 @@ TEST_F(Orders, AnUnreachableTargetRaisesOpenAPath) {
 TEST_F(Orders, ErrandsRunToTheirEnd) {
   add_soldiers(2);
   auto& farm = engine.world.add("farm", 0, {14, 14});
-  farm.hit_points = 100;
+  farm.hit_points = 360;
   run_steps("repair building with 1 worker move with 2 melee at site(hall 12) hold with 2 melee",
             900);
   EXPECT_EQ(history("repair building with 1 worker"), "waiting issued running done");
