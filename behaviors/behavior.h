@@ -67,7 +67,9 @@ struct Action {
 
   bool operator==(const Action&) const = default;
 
-  void saved(auto&& keep) { keep(verb, subject, up_to, actor, taken_from, site, group, share, reinforce); }
+  void saved(auto&& keep) {
+    keep(verb, subject, up_to, actor, taken_from, site, group, share, reinforce);
+  }
 };
 
 struct Subgoal {
@@ -141,7 +143,10 @@ struct Behavior {
 
   bool operator==(const Behavior&) const = default;
 
-  void saved(auto&& keep) { keep(name, goal, enabled, demonstration, demonstrated_at, preconditions, alive, constraints, body, episodes); }
+  void saved(auto&& keep) {
+    keep(name, goal, enabled, demonstration, demonstrated_at, preconditions, alive, constraints,
+         body, episodes);
+  }
 };
 
 /// What a text file or a case base holds.

@@ -32,7 +32,9 @@ struct Job {
   /// A building is paid for when the worker arrives.
   [[nodiscard]] bool unpaid() const { return kind == OrderKind::build && stage == Stage::issued; }
 
-  void saved(auto&& keep) { keep(kind, product, actor, site, stage, made, failure, newest, mark, changed); }
+  void saved(auto&& keep) {
+    keep(kind, product, actor, site, stage, made, failure, newest, mark, changed);
+  }
 };
 
 }  // namespace jalad::game

@@ -32,7 +32,9 @@ struct Unit {
   [[nodiscard]] bool idle() const { return activity == Activity::idle; }
   [[nodiscard]] bool complete() const { return activity != Activity::constructing; }
 
-  void saved(auto&& keep) { keep(id, type, owner, tile, hit_points, activity, progress, target, cargo, amount); }
+  void saved(auto&& keep) {
+    keep(id, type, owner, tile, hit_points, activity, progress, target, cargo, amount);
+  }
 };
 
 struct PlayerState {

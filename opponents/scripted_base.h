@@ -16,7 +16,9 @@ class ScriptedBase {
 
   std::vector<game::Command> act(const game::View& view);
 
-  void saved(auto&& keep) { keep(jobs_, blocked_sites_, path_cutters_, last_sent_, last_transfer_); }
+  void saved(auto&& keep) {
+    keep(jobs_, blocked_sites_, path_cutters_, last_sent_, last_transfer_);
+  }
 
  private:
   struct Beat;

@@ -89,7 +89,11 @@ struct Node {
   }
   [[nodiscard]] bool maintained() const { return kind == NodeKind::goal && subgoal().maintained; }
 
-  void saved(auto&& keep) { keep(id, parent, kind, status, step, children, raised, priority, since, started, acted, attempts, watch, resume_at, success, settled, cooling, behavior, broken, made, finished_jobs, wanted, shortage, blocked_sites, tree, squads, actors); }
+  void saved(auto&& keep) {
+    keep(id, parent, kind, status, step, children, raised, priority, since, started, acted,
+         attempts, watch, resume_at, success, settled, cooling, behavior, broken, made,
+         finished_jobs, wanted, shortage, blocked_sites, tree, squads, actors);
+  }
 };
 
 /// Work in flight. It outlasts the node that ordered it, so that a restart adopts it.
@@ -116,7 +120,10 @@ struct Plan {
   std::set<std::string> announced;  ///< The texts of the behaviors that the trace has.
   support::Random random;
 
-  void saved(auto&& keep) { keep(nodes, last_node, last_mission, jobs, wants, claims, last_sent, last_transfer, announced, random); }
+  void saved(auto&& keep) {
+    keep(nodes, last_node, last_mission, jobs, wants, claims, last_sent, last_transfer, announced,
+         random);
+  }
 };
 
 }  // namespace jalad::planexec

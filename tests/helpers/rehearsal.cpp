@@ -14,7 +14,7 @@ agent::Agent make_agent(const behaviors::Library& library, const agent::Config& 
 }
 
 traces::Trace play_on(Stage& engine, std::array<game::Player*, 2> players, int cycles,
-                        const std::function<void()>& each_beat, arena::Report* report) {
+                      const std::function<void()>& each_beat, arena::Report* report) {
   traces::Trace trace;
   const auto result =
       arena::play_match(engine, rules(),

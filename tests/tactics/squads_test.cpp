@@ -9,8 +9,9 @@ namespace {
 using testing::ElementsAre;
 
 struct Squads : testing::Test {
-  std::vector<game::Command> act(const std::vector<behaviors::Mission>& missions) {
-    world.state.cycle += config.retarget_period;
+  std::vector<game::Command> act(const std::vector<behaviors::Mission>& missions,
+                                 int cycles = 300) {
+    world.state.cycle += game::Cycle(cycles);
     return squads.act(world.view(), missions, config);
   }
 
@@ -41,6 +42,15 @@ TEST_F(Squads, WithoutGatheringTheyGoStraightAtSoldiersBeforeFarms) {
   config.gather = false;
   const auto guard = world.add("melee", 1, {55, 55}).tile;
   EXPECT_EQ(act({mission}).at(0).order.tile, guard);
+}
+
+TEST_F(Squads, FarFromTheirTargetTheyLookAgainLessOften) {
+  config.gather = false;
+  act({mission});
+  const auto raider = world.add("melee", 1, {20, 20}).tile;
+  first.activity = second.activity = game::Activity::busy;
+  EXPECT_TRUE(act({mission}, config.retarget_period.count()).empty());
+  EXPECT_EQ(act({mission}).at(0).order.tile, raider);
 }
 
 TEST_F(Squads, ShootAcrossWhatTheyCannotCross) {
