@@ -29,7 +29,8 @@ void replace_file(const Path& path, const std::function<void(const Path& draft)>
 /// As replace_file(), with these contents.
 void write_file(const Path& path, std::string_view contents);
 
-/// A new private folder, removed with everything in it on destruction.
+/// A new private folder, removed with everything in it on destruction. If the program is killed
+/// first, a later run removes it.
 class TemporaryFolder {
  public:
   TemporaryFolder();
@@ -42,6 +43,7 @@ class TemporaryFolder {
 
  private:
   Path path_;
+  int lock_ = -1;  ///< Held for as long as the folder is in use.
 };
 
 }  // namespace jalad::support

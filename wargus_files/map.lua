@@ -116,7 +116,8 @@ local result = { rows = {}, players = {}, units = units, triggers = triggers }
 for y = 0, height - 1 do
   local row = {}
   for x = 0, width - 1 do
-    row[x + 1] = tiles[y * width + x] or "X"
+    row[x + 1] = tiles[y * width + x]
+      or error(("setup: tile %d,%d is never set; the file may be cut short"):format(x, y), 0)
   end
   result.rows[y + 1] = table.concat(row)
 end

@@ -22,6 +22,17 @@ TEST(Text, IsTheSameHoweverItWasSaved) {
   }
 }
 
+TEST(Files, ScratchFoldersOfKilledRunsAreRemovedAndNoOthers) {
+  const support::TemporaryFolder folder;
+  const auto run = shell(
+      fmt::format("cd {} && mkdir -p jalad-scratch-killed/logs jalad-scratch-in-use jalad-mine && "
+                  "touch -d '1 hour ago' jalad-* && mkdir jalad-scratch-young && "
+                  "TMPDIR=$PWD flock jalad-scratch-in-use {} play --map homestead --player idle "
+                  "--opponent idle --max-cycles 30 {} >&2; ls -d jalad-*",
+                  quoted(folder.path()), quoted(JALAD_PROGRAM), install_mock(folder.path())));
+  EXPECT_EQ(run.out, "jalad-mine\njalad-scratch-in-use\njalad-scratch-young\n") << run.err;
+}
+
 TEST(Files, GzipIsReadAndItsDamageNamed) {
   const support::TemporaryFolder folder;
   shell("cd " + quoted(folder.path()) + " && seq 1000 | gzip >a.gz && head -c 100 a.gz >cut.gz");

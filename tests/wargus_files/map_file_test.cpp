@@ -50,9 +50,15 @@ TEST(MapFile, ErrorsSayWhereAndWhatToDo) {
         {"CreateUnit('unit-farm', 0, {8, 0})", "a.sms:1: x must be a whole number from 0 to 7"},
         {"CreateUnit('unit-frm', 0, {1, 1})", "did you mean 'unit-farm'"},
         {"CreateUnit('unit-farm', 0, {7, 7})", "cannot stand at 7,7"}}) {
-    support::write_file(folder / "a.sms", setup);
+    support::write_file(
+        folder / "a.sms",
+        "for i = 0, 63 do SetTile(80, i % 8, math.floor(i / 8)) end " + std::string(setup));
     EXPECT_THAT(read(), HasSubstr(cause));
   }
+  support::write_file(folder / "a.sms", "");
+  EXPECT_THAT(read(), HasSubstr("a.sms: tile 0,0 is never set"));
+  support::write_file(folder / "a.sms", "SetTile(80, 0, 0)");
+  EXPECT_THAT(read(), HasSubstr("a.sms: tile 1,0 is never set"));
 }
 
 }  // namespace
