@@ -154,10 +154,11 @@ Footprint measure_footprint(Arena& arena) {
   const support::TemporaryFolder folder;
   const auto trace = folder / "game.jsonl.zst";
   Footprint footprint;
+  // Few games last so long. The agent's against itself are the likeliest to.
   for (int seed = 1; seed <= 20 && footprint.cycles < long_game.count(); ++seed) {
     footprint.cycles = arena
                            .play({.map = "long-march",
-                                  .opponent = first_player,
+                                  .opponent = agent_name,
                                   .seed = seed,
                                   .max_cycles = long_game,
                                   .trace = trace})

@@ -1,11 +1,12 @@
 #include "simulator/combat.h"
 
-#include <tuple>
+#include "simulator/targeting.h"
 
 namespace jalad::simulator {
 namespace {
 
 constexpr int pixels_per_tile = 32;
+constexpr int pixels_per_bounce = 48;
 constexpr int flight_distance = 5;
 
 bool hostile(const Body& a, const Body& b) {
@@ -14,55 +15,8 @@ bool hostile(const Body& a, const Body& b) {
 
 /// Stratagus looks for a target only after this many steps or blows.
 constexpr int actions_between_glances = 6;
-
-/// Whether a shot would splash the shooter's own side.
-bool endangers_friends(const World& world, const Body& body, const Body& target) {
-  bool found = false;
-  world.box(target).grown(world.type(body).weapon->splash_range - 1).for_each([&](Tile tile) {
-    const UnitId id = world.on_land.at(tile, nobody);
-    found |= id != nobody && world[id].unit.owner == body.unit.owner;
-  });
-  return found;
-}
-
-/// Stratagus's order: who is hitting us, who can, the type's priority, nearness, and wounds. The
-/// present victim is kept against others that are merely as near or more wounded.
-const Body* best_target(const World& world, const Body& body, bool stay) {
-  const auto& type = world.type(body);
-  const int range = world.stats_of(body).range;
-  const int reach = stay ? range : std::max(range, type.reaction_range);
-  const Box here = world.box(body);
-  const Body* best = nullptr;
-  std::tuple<bool, bool, bool, int, int, bool, int, int> highest;
-  world.for_each_near(world.side(body) == 0 ? 1 : 0, here, reach, [&](UnitId id) {
-    if (id == nobody) return;  // A map can put two things in one place.
-    const Body& other = world[id];
-    const auto& kind = world.type(other);
-    const int apart = distance(here, world.box(other));
-    if (apart > reach || !type.can_hit(kind) || kind.wall ||
-        (stay && apart < type.weapon->min_range))
-      return;
-    if (apart > range && !world.flies(body) &&
-        world.terrain->region(other.unit.tile) != world.terrain->region(body.unit.tile))
-      return;
-    const bool threat = kind.can_hit(type);
-    const bool spares_friends =
-        type.weapon->splash_range < 2 || !endangers_friends(world, body, other);
-    const std::tuple rank{
-        apart >= type.weapon->min_range && spares_friends,
-        threat && other.subject == body.unit.id && apart <= world.stats_of(other).range,
-        threat,
-        kind.priority,
-        -std::max(0, apart - range),
-        id == body.subject,
-        -100 * other.unit.hit_points / std::max(1, kind.hit_points),
-        -static_cast<int>(id)};
-    if (best != nullptr && rank <= highest) return;
-    best = &other;
-    highest = rank;
-  });
-  return best;
-}
+/// How long a hit keeps a unit's mind on those that can fight.
+constexpr Cycle alarm{128};
 
 void back_away(World& world, Body& body, Tile from) {
   for (const Tile step : game::directions) {
@@ -72,18 +26,37 @@ void back_away(World& world, Body& body, Tile from) {
   world.sleep(body, game::beat);
 }
 
-/// An idle unit that is hit goes for its attacker, or if it cannot fight back, runs.
+/// Sends a unit to fight at a tile, and afterward back to where it stands.
+void sally(Body& body, Tile tile) {
+  body.task = Task::attack_move;
+  body.post = body.unit.tile;
+  body.goal = tile;
+  body.subject = nobody;
+  body.until_glance = 0;
+}
+
+/// A unit that has left its post turns back once it has nobody to fight.
+void lose_victim(const World& world, Body& body) {
+  body.subject = nobody;
+  if (!body.post || world.now < body.alarmed_until) return;
+  body.goal = *std::exchange(body.post, std::nullopt);
+  body.until_glance = 0;
+}
+
+/// A unit that is hit takes note of its attacker. If it is idle, it goes for it, or else runs.
 void react(World& world, Body& victim, const Body& attacker) {
   const auto& type = world.type(victim);
-  if (victim.task != Task::idle || type.step_time == Cycle() || !hostile(victim, attacker)) return;
+  if (type.step_time == Cycle() || !hostile(victim, attacker)) return;
   const Tile here = victim.unit.tile;
   const Tile there = attacker.unit.tile;
   if (!type.coward && type.can_hit(world.type(attacker))) {
-    victim.task = Task::attack_move;
-    victim.goal = there;
-    victim.queue = {{.kind = game::OrderKind::attack, .tile = here}};
+    if (victim.task == Task::idle) sally(victim, there);
+    if (victim.task != Task::attack_move || victim.subject == attacker.unit.id) return;
+    victim.aggressor = attacker.unit.id;
+    victim.alarmed_until = world.now + alarm;
     return;
   }
+  if (victim.task != Task::idle) return;
   const auto away = [](int own, int other, int side) {
     return std::clamp(own + (own < other ? -flight_distance : flight_distance), 0, side - 1);
   };
@@ -123,17 +96,24 @@ void land(World& world, const Strike& strike) {
 void strike(World& world, Body& body, UnitId victim, Box aim) {
   const auto& weapon = *world.type(body).weapon;
   const Tile from = body.unit.tile;
-  Tile tile = aim.center();
-  const auto flight = [&](int tiles) {
-    return Cycle(weapon.missile_speed > 0 ? tiles * pixels_per_tile / weapon.missile_speed : 0);
+  const Tile tile = aim.center();
+  const auto flight = [&](int pixels) {
+    return Cycle(weapon.missile_speed > 0 ? pixels / weapon.missile_speed : 0);
   };
   const Cycle launched = world.now + std::max(weapon.windup, Cycle(1));
-  Cycle lands = launched + flight(distance(Box{from}, aim));
-  const Tile onward{std::clamp(tile.x - from.x, -1, 1), std::clamp(tile.y - from.y, -1, 1)};
+  const Cycle lands = launched + flight(distance(Box{from}, aim) * pixels_per_tile);
+  const int length = std::max(1, distance(Box{from}, Box{tile}));
   for (int bounce = 0; bounce < std::max(1, weapon.bounces); ++bounce) {
-    world.strikes.push_back({launched, lands, body.unit.id, victim, tile});
-    tile = tile + onward;
-    lands += flight(1);
+    const int beyond = bounce * pixels_per_bounce;
+    const auto onward = [&](int start, int end) {
+      return (end * pixels_per_tile + pixels_per_tile / 2 + (end - start) * beyond / length) /
+             pixels_per_tile;
+    };
+    world.strikes.push_back({launched,
+                             lands + flight(beyond),
+                             body.unit.id,
+                             victim,
+                             {onward(from.x, tile.x), onward(from.y, tile.y)}});
   }
   world.sleep(body, weapon.period);
 }
@@ -154,16 +134,37 @@ bool attack(World& world, Movement& movement, Body& body, const Body* victim, Ti
   return true;
 }
 
-bool engage(World& world, Movement& movement, Body& body, bool stay) {
-  const auto& type = world.type(body);
-  const Body* victim = body.subject != nobody ? &world[body.subject] : nullptr;
-  if (type.weapon && (--body.until_glance < 0 || (victim != nullptr && !victim->in_the_open()))) {
-    victim = best_target(world, body, stay || type.is_building());
+bool engage(World& world, Movement& movement, Body& body) {
+  if (!world.type(body).weapon) return false;
+  if (body.subject != nobody && !world[body.subject].in_the_open()) lose_victim(world, body);
+  if (--body.until_glance < 0) {
     body.until_glance = actions_between_glances;
+    if (const Body* chosen = reconsider(world, body)) {
+      body.subject = chosen->unit.id;
+    } else if (body.subject != nobody) {
+      lose_victim(world, body);
+    }
+    body.aggressor = nobody;
   }
-  const bool engaged = victim != nullptr && attack(world, movement, body, victim, {});
-  body.subject = engaged ? victim->unit.id : nobody;
-  return engaged;
+  if (body.subject == nobody) return false;
+  if (attack(world, movement, body, &world[body.subject], {})) return true;
+  lose_victim(world, body);
+  return false;
+}
+
+void keep_watch(World& world, Body& body) {
+  const bool stay = body.task == Task::hold || world.type(body).is_building();
+  const Body* enemy = best_target(world, body, stay);
+  body.subject = nobody;
+  if (enemy == nullptr) return world.sleep(body, glance);
+  if (!stay) {
+    sally(body, enemy->unit.tile);
+    return world.sleep(body, {});
+  }
+  // Each shot from a post waits for the next look around.
+  body.subject = enemy->unit.id;
+  strike(world, body, body.subject, world.box(*enemy));
+  world.sleep(body, world.type(body).weapon->period + glance - Cycle(1));
 }
 
 void land_strikes(World& world) {

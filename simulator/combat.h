@@ -4,9 +4,14 @@
 
 namespace jalad::simulator {
 
-/// Attacks or closes in on the best enemy that a unit would react to by itself. False if there is
-/// none. With `stay`, only those in range count.
-bool engage(World& world, Movement& movement, Body& body, bool stay);
+/// How often a standing unit looks around.
+constexpr Cycle glance{16};
+
+/// Has a standing unit or tower look around, and shoot at or go for what it sees.
+void keep_watch(World& world, Body& body);
+
+/// Attacks or closes in on the enemy that a unit has met on its way. False if there is none.
+bool engage(World& world, Movement& movement, Body& body);
 
 /// Attacks or closes in on a victim, or without one, on a tile. False if it cannot be reached.
 bool attack(World& world, Movement& movement, Body& body, const Body* victim, Tile tile);

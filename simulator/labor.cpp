@@ -35,29 +35,33 @@ UnitId nearest(const World& world, const Body& worker, auto&& suits) {
   return best;
 }
 
-bool can_be_cut(const World& world, Tile tree, int region) {
-  return (*world.terrain)[tree] == game::Ground::forest &&
-         std::any_of(game::directions.begin(), game::directions.end(),
-                     [&](Tile step) { return world.terrain->region(tree + step) == region; });
-}
-
-/// Moves the worker's goal to the nearest tree that it can get at.
-bool find_tree(const World& world, Body& worker) {
-  const int region = world.terrain->region(worker.unit.tile);
-  for (int radius = 0; radius <= farthest_next_tree; ++radius) {
-    std::optional<Tile> best;
-    Box{worker.goal}.grown(radius).for_each([&](Tile tile) {
-      if (steps(tile, worker.goal) != radius || !can_be_cut(world, tile, region)) return;
-      if (!best || steps(tile, worker.unit.tile) < steps(*best, worker.unit.tile)) best = tile;
-    });
-    if (best) worker.goal = *best;
-    if (best) return true;
+/// Moves the worker's goal to the tree that is the fewest steps from `start`. The order of the
+/// steps is Stratagus's, so that a forest recedes as it does there.
+bool find_tree(const World& world, Body& worker, Tile start) {
+  constexpr std::array<Tile, 8> order{
+      {{0, -1}, {-1, 0}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+  constexpr int side = 2 * farthest_next_tree + 1;
+  game::Grid<char> seen(side, side);
+  std::vector<Tile> reached{start};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (const Tile step : order) {
+      const Tile tile = reached[i] + step;
+      const Tile mark = tile + Tile{farthest_next_tree - start.x, farthest_next_tree - start.y};
+      if (!world.passable.contains(tile) || seen.at(mark, 1) != 0) continue;
+      seen[mark] = 1;
+      if ((*world.terrain)[tile] == game::Ground::forest) {
+        worker.goal = tile;
+        return true;
+      }
+      if (world.passable[tile] != 0) reached.push_back(tile);
+    }
   }
   return false;
 }
 
 bool head_home(World& world, Body& worker) {
   worker.task = Task::deliver;
+  worker.origin = worker.unit.tile;
   worker.depot = nearest(world, worker, [&](const Body& other) {
     return other.unit.owner == worker.unit.owner &&
            game::contains(world.type(other).stores, worker.unit.cargo);
@@ -68,13 +72,14 @@ bool head_home(World& world, Body& worker) {
 
 bool chop(World& world, Movement& movement, Body& worker, const game::Harvest& way) {
   if (worker.unit.amount >= way.capacity) return head_home(world, worker);
-  if ((*world.terrain)[worker.goal] != game::Ground::forest && !find_tree(world, worker))
+  if ((*world.terrain)[worker.goal] != game::Ground::forest &&
+      !find_tree(world, worker, worker.goal))
     return worker.unit.amount > 0 && head_home(world, worker);
   const Stride stride = movement.approach(world, worker, {worker.goal}, 1);
   if (stride == Stride::stopped) {
-    const Tile wanted = std::exchange(worker.goal, worker.unit.tile);
+    const Tile wanted = worker.goal;
     world.sleep(worker, stroke);
-    return find_tree(world, worker) &&
+    return find_tree(world, worker, worker.unit.tile) &&
            (worker.goal != wanted || worker.unit.amount > 0 || !worker.path.empty());
   }
   if (stride == Stride::under_way) return true;
@@ -148,6 +153,7 @@ bool deliver(World& world, Movement& movement, Body& worker) {
   if (way == nullptr) return false;
   if (worker.unit.amount == 0) {
     const bool mining = way->resource != Resource::wood && worker.subject != nobody;
+    if (way->resource == Resource::wood) find_tree(world, worker, worker.origin);
     if (worker.container != nobody)
       world.come_out(worker, world.box(world[worker.container]),
                      mining ? world.box(world[worker.subject]).center() : worker.goal);

@@ -51,7 +51,7 @@ bool finish_training(World& world, const Body& building) {
   const int demand = (*world.rules)[building.product].demand;
   if (demand > 0 && player.demand + demand > std::min(player.supply, most_food_used)) return false;
   Body& recruit = world.add(building.product, building.unit.owner, building.unit.tile);
-  world.come_out(recruit, world.box(building), building.unit.tile + Tile{-1, 0});
+  world.come_out(recruit, world.box(building));
   world.count_food(recruit, 1);
   world.sleep(recruit, {});
   recruit.next = building.rally;
@@ -89,7 +89,7 @@ bool rise(World& world, Body& building) {
   world.count_food(building, 1);
   Body& builder = world[building.subject];
   if (builder.alive()) {
-    world.come_out(builder, world.box(building), building.unit.tile + Tile{-1, 0});
+    world.come_out(builder, world.box(building));
     builder.task = Task::idle;
     world.sleep(builder, {});
   }

@@ -10,8 +10,7 @@ namespace {
 using game::Activity;
 using game::OrderKind;
 
-/// How often a standing unit looks around, and how often a critter ambles on.
-constexpr Cycle glance{16};
+/// How often a critter ambles on.
 constexpr Cycle amble{240};
 constexpr Cycle until_ordered{100'000};
 
@@ -29,6 +28,8 @@ void start(World& world, Body& body, const game::Order& order) {
   body.started = world.now - Cycle(1);  // The first cycle of work is this one.
   body.balks = 0;
   body.until_glance = 0;
+  body.aggressor = nobody;
+  body.post.reset();
   body.path.clear();
   if (order.kind != OrderKind::return_goods) body.subject = order.target.value_or(nobody);
   switch (order.kind) {
@@ -61,7 +62,7 @@ bool walk(World& world, Movement& movement, Body& body) {
   return movement.approach(world, body, {body.goal}, body.balks) == Stride::under_way;
 }
 
-void stand(World& world, Movement& movement, Body& body) {
+void stand(World& world, Body& body) {
   const auto& type = world.type(body);
   if (body.unit.owner == game::neutral_slot && !type.is_building()) {
     try_step(world, body, body.unit.tile + game::directions[world.random.below(8)]);
@@ -69,14 +70,15 @@ void stand(World& world, Movement& movement, Body& body) {
   }
   if (!type.weapon || type.coward)
     return world.sleep(body, type.is_building() ? until_ordered : glance);
-  const Tile post = body.unit.tile;
+  keep_watch(world, body);
+}
+
+bool attack_move(World& world, Movement& movement, Body& body) {
+  if (engage(world, movement, body) || walk(world, movement, body)) return true;
+  if (!body.post) return false;
+  body.goal = *std::exchange(body.post, std::nullopt);
   body.until_glance = 0;
-  if (!engage(world, movement, body, body.task == Task::hold)) return world.sleep(body, glance);
-  // It goes back to where it stood once the fight is over.
-  if (body.task == Task::idle && !type.is_building()) {
-    body.task = Task::attack_move;
-    body.goal = post;
-  }
+  return true;
 }
 
 /// False once the task is over.
@@ -84,8 +86,7 @@ bool carry_on(World& world, Movement& movement, Body& body) {
   const Body& subject = world[body.subject];
   switch (body.task) {
     case Task::move: return walk(world, movement, body);
-    case Task::attack_move:
-      return engage(world, movement, body, false) || walk(world, movement, body);
+    case Task::attack_move: return attack_move(world, movement, body);
     case Task::attack: return subject.in_the_open() && attack(world, movement, body, &subject, {});
     case Task::bombard: return attack(world, movement, body, nullptr, body.goal);
     case Task::gather: return gather(world, movement, body);
@@ -95,7 +96,7 @@ bool carry_on(World& world, Movement& movement, Body& body) {
     case Task::produce: return produce(world, body);
     case Task::rise: return rise(world, body);
     case Task::patrol:
-      if (engage(world, movement, body, false) || walk(world, movement, body)) return true;
+      if (engage(world, movement, body) || walk(world, movement, body)) return true;
       std::swap(body.goal, body.origin);
       world.sleep(body, {});
       return true;
@@ -104,7 +105,7 @@ bool carry_on(World& world, Movement& movement, Body& body) {
           movement.approach(world, body, world.box(subject), 1) != Stride::under_way)
         world.sleep(body, glance);
       return subject.alive();
-    case Task::hold: stand(world, movement, body); return true;
+    case Task::hold: stand(world, body); return true;
     default: return false;
   }
 }
@@ -140,7 +141,7 @@ void act(World& world, Movement& movement, Body& body) {
   if (carry_on(world, movement, body) || !body.alive()) return;
   if (body.task != Task::idle) body.subject = nobody;
   body.task = Task::idle;
-  if (body.queue.empty()) return stand(world, movement, body);
+  if (body.queue.empty()) return stand(world, body);
   start(world, body, body.queue.front());
   body.queue.erase(body.queue.begin());
   world.sleep(body, {});

@@ -69,18 +69,25 @@ void World::enter(Body& body, const Body& container) {
   body.unit.tile = container.unit.tile;
 }
 
-void World::come_out(Body& body, Box from, Tile toward) {
+void World::come_out(Body& body, Box from, std::optional<Tile> toward) {
   const auto& layer = flies(body) ? in_air : on_land;
   std::optional<std::pair<int, Tile>> best;
+  // Ring after ring, against the clock from the top of the west side, which settles ties.
   for (int margin = 1; !best && margin < game::largest_map_side; ++margin) {
-    from.grown(margin).for_each([&](Tile tile) {
-      if (!layer.contains(tile) || layer[tile] != nobody ||
-          !(flies(body) || walkable((*terrain)[tile])))
-        return;
-      const int square =
-          (tile.x - toward.x) * (tile.x - toward.x) + (tile.y - toward.y) * (tile.y - toward.y);
-      if (!best || square < best->first) best = {square, tile};
-    });
+    const Box ring = from.grown(margin);
+    Tile tile = ring.corner;
+    for (const Tile step : {Tile{0, 1}, Tile{1, 0}, Tile{0, -1}, Tile{-1, 0}}) {
+      for (int i = 1; i < ring.size; ++i) {
+        tile = tile + step;
+        if (!layer.contains(tile) || layer[tile] != nobody ||
+            !(flies(body) || walkable((*terrain)[tile])))
+          continue;
+        const Tile aim = toward.value_or(tile);
+        const int square =
+            (tile.x - aim.x) * (tile.x - aim.x) + (tile.y - aim.y) * (tile.y - aim.y);
+        if (!best || square < best->first) best = {square, tile};
+      }
+    }
   }
   body.container = nobody;
   body.path.clear();
@@ -98,7 +105,7 @@ void World::kill(Body& body) {
   for (const auto id : living) {
     Body& guest = (*this)[id];
     if (guest.container != body.unit.id || !guest.alive()) continue;
-    come_out(guest, box(body), body.unit.tile);
+    come_out(guest, box(body));
     if (guest.task == Task::build) guest.task = Task::idle;
     sleep(guest, {});
   }

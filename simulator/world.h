@@ -40,7 +40,7 @@ struct Body {
   game::Unit unit;
   Task task = Task::idle;
   Tile goal;    ///< Where it is going, or its tree.
-  Tile origin;  ///< The other end of a patrol.
+  Tile origin;  ///< The other end of a patrol, or where it last stood to gather.
   UnitId subject =
       nobody;  ///< Its victim, leader, mine or patient; of a rising building, the builder.
   UnitId depot = nobody;
@@ -51,7 +51,11 @@ struct Body {
   std::optional<game::Order> next;  ///< Given in the middle of a step or a blow.
   std::optional<game::Order> rally;
 
-  int until_glance = 0;    ///< Steps and blows before it looks for a better target.
+  int until_glance = 0;       ///< Steps and blows before it looks for a better target.
+  UnitId aggressor = nobody;  ///< Who has hit it since it last looked.
+  Cycle alarmed_until{};
+  std::optional<Tile> post;  ///< Where it stood before it went for an enemy.
+
   std::vector<Tile> path;  ///< The next tile last.
   Tile path_goal{-1, -1};
   int balks = 0;     ///< Times in a row that it found its way blocked.
@@ -63,7 +67,8 @@ struct Body {
 
   void saved(auto&& keep) {
     keep(unit, task, goal, origin, subject, depot, container, product, started, queue, next, rally,
-         until_glance, path, path_goal, balks, searched, walking_until);
+         until_glance, aggressor, alarmed_until, post, path, path_goal, balks, searched,
+         walking_until);
   }
 };
 
@@ -143,8 +148,8 @@ struct World {
   /// Marks or clears the tiles that a body stands on. A flyer takes up only its corner.
   void occupy(const Body& body, bool present);
   void enter(Body& body, const Body& container);
-  /// Puts a body on the free tile around `from` that is nearest to `toward`.
-  void come_out(Body& body, Box from, Tile toward);
+  /// Puts a body on the free tile around `from` that is nearest to `toward`, or else to the west.
+  void come_out(Body& body, Box from, std::optional<Tile> toward = std::nullopt);
   void kill(Body& body);
   /// Counts a finished unit's food in, or with -1, out.
   void count_food(const Body& body, int sign);

@@ -5,7 +5,8 @@ local settings, ground = ...
 local units = {}
 
 local WOOD = 2
-local IDLE, BUSY, CONSTRUCTING, TRAINING, RESEARCHING, UPGRADING = 0, 1, 2, 3, 4, 5 -- game::Activity
+-- As in game::Activity.
+local IDLE, BUSY, CONSTRUCTING, TRAINING, RESEARCHING, UPGRADING = 0, 1, 2, 3, 4, 5
 -- The variable that shows each further activity, and the cycles that one step of it stands for.
 local WORK = {
   [CONSTRUCTING] = { "Build", 1 / 100 },

@@ -33,10 +33,8 @@ TEST(Conformance, TheBuiltInEngineMissesStratagusOnlyWhereItIsKnownTo) {
     EXPECT_EQ(ours[i].name, real[i].name);
     if (std::abs(ours[i].value - real[i].value) > real[i].tolerance) beyond.push_back(real[i].name);
   }
-  // The known misses, which docs/results.md gives with their figures.
-  EXPECT_THAT(beyond, testing::ElementsAre("battle: 2 siege against 2 guard-tower",
-                                           "battle: 2 flyer against 6 ranged",
-                                           "battle: 8 worker against 2 melee"));
+  // The known miss, which docs/results.md gives with its figures.
+  EXPECT_THAT(beyond, testing::ElementsAre("battle: 2 flyer against 6 ranged"));
 }
 
 using RealConformance = RealEngineTest;
@@ -116,6 +114,37 @@ TEST_F(BuiltIn, UnitsBlockAPassAndAreWalkedRoundElsewhere) {
   EXPECT_LT(view().find(first)->tile.x, 20);
   run({cross, {.kind = OrderKind::move, .actors = {guard}, .tile = {{23, 10}}}}, 60);
   EXPECT_EQ(view().find(first)->tile, (game::Tile{28, 10}));
+}
+
+TEST_F(BuiltIn, ATowerLooksAroundBetweenItsShots) {
+  world.add("guard-tower", 0, {14, 12});
+  const auto farm = world.add("farm", 1, {18, 12}).id;
+  start();
+  int hits = 0;
+  for (int beat = 0; beat < 100; ++beat) {
+    const int before = view().find(farm)->hit_points;
+    run({}, 1);
+    hits += view().find(farm)->hit_points < before ? 1 : 0;
+  }
+  EXPECT_EQ(hits, 20);  // One in 75 cycles, though a shot takes only 60.
+}
+
+TEST_F(BuiltIn, AUnitThatIsShotAtOnItsWayTurnsOnAShooterBeyondItsSight) {
+  const auto soldier = world.add("cavalry", 0, {12, 12}).id;
+  const auto tower = world.add("guard-tower", 1, {18, 17}).id;
+  start();
+  const int whole = view().find(tower)->hit_points;
+  run({{.kind = OrderKind::attack, .actors = {soldier}, .tile = {{30, 12}}}}, 25);
+  EXPECT_LT(view().find(tower)->hit_points, whole);
+}
+
+TEST_F(BuiltIn, AnIdleSoldierGoesBackToItsPostAfterAFight) {
+  const auto soldier = world.add("cavalry", 0, {14, 12}).id;
+  const auto intruder = world.add("farm", 1, {18, 12}).id;
+  start();
+  run({}, 260);
+  EXPECT_EQ(view().find(intruder), nullptr);
+  EXPECT_EQ(view().find(soldier)->tile, (game::Tile{14, 12}));
 }
 
 TEST_F(BuiltIn, ShipsAndSpellsAreNamedAndLeftOut) {

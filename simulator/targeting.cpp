@@ -1,0 +1,179 @@
+#include "simulator/targeting.h"
+
+namespace jalad::simulator {
+namespace {
+
+constexpr int no_way = 255;
+
+/// The steps from a body to the tiles around it, going round the units that stand still. They are
+/// found on first use.
+class Ways {
+ public:
+  Ways(const World& world, const Body& body)
+      : world_(world),
+        body_(body),
+        range_(world.stats_of(body).range),
+        limit_(
+            std::min(most_steps, world.type(body).reaction_range * (range_ > 1 ? 2 : 3) / 2 - 1)) {}
+
+  /// A target that takes more steps than this is far off.
+  [[nodiscard]] int limit() const { return limit_; }
+
+  /// The steps to a free tile from which `target` is in range. Beyond the limit it is an estimate.
+  int to(Box target) {
+    const Tile here = body_.unit.tile;
+    if (world_.flies(body_)) return std::max(1, distance(Box{here}, target) - range_);
+    if (!std::exchange(searched_, true)) search();
+    const int region = world_.terrain->region(here);
+    int fewest = no_way;
+    target.grown(range_).for_each([&](Tile tile) {
+      const int straight = steps(tile, here);
+      if (straight >= fewest || !free(tile) || distance(Box{tile}, target) > range_) return;
+      if (straight <= limit_ && at(tile) > 0) {
+        fewest = std::min<int>(fewest, at(tile));
+      } else if (!closed_in_ && world_.terrain->region(tile) == region) {
+        fewest = std::min(fewest, std::max(straight, limit_ + 1));
+      }
+    });
+    return fewest;
+  }
+
+ private:
+  static constexpr int most_steps = 10;
+  static constexpr int side = 2 * most_steps + 1;
+
+  [[nodiscard]] bool free(Tile tile) const {
+    if (world_.passable.at(tile, 0) == 0) return false;
+    const UnitId id = world_.on_land[tile];
+    return id == nobody || (id != body_.unit.id && world_[id].walking_until >= world_.now);
+  }
+  std::uint8_t& at(Tile tile) {
+    return steps_[(tile.y - body_.unit.tile.y + most_steps) * side + tile.x - body_.unit.tile.x +
+                  most_steps];
+  }
+  void search() {
+    steps_.fill(0);
+    std::vector<Tile> reached{body_.unit.tile};
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+      const Tile tile = reached[i];
+      closed_in_ = at(tile) < limit_;
+      if (!closed_in_) return;
+      for (const Tile step : game::directions) {
+        if (at(tile + step) > 0 || !free(tile + step)) continue;
+        at(tile + step) = at(tile) + 1;
+        reached.push_back(tile + step);
+      }
+    }
+  }
+
+  const World& world_;
+  const Body& body_;
+  int range_;
+  int limit_;
+  bool searched_ = false;
+  bool closed_in_ = false;
+  std::array<std::uint8_t, side * side> steps_;
+};
+
+/// How much a target is preferred, by these in turn.
+struct Rank {
+  struct Urgency {
+    bool attacking_us = false;
+    bool could_attack_us = false;
+    int priority = 0;
+
+    auto operator<=>(const Urgency&) const = default;
+  };
+
+  Urgency urgency;
+  int nearness = 0;
+  int wounds = 0;
+
+  auto operator<=>(const Rank&) const = default;
+};
+
+/// Nothing for a target that cannot be attacked.
+std::optional<Rank> rank(const World& world, const Body& body, const Body& other, Ways& ways,
+                         bool stay) {
+  const auto& type = world.type(body);
+  const auto& kind = world.type(other);
+  if (!other.in_the_open() || !type.can_hit(kind) || kind.wall) return std::nullopt;
+  const int apart = distance(world.box(body), world.box(other));
+  if (stay && !in_range(world, body, other)) return std::nullopt;
+  const int way = apart <= world.stats_of(body).range ? 0 : ways.to(world.box(other));
+  if (way == no_way) return std::nullopt;
+  const bool threat = kind.can_hit(type);
+  const bool attacking = threat && other.subject == body.unit.id && in_range(world, other, body);
+  Rank found{{attacking, threat, kind.priority},
+             -way,
+             100 - 100 * other.unit.hit_points / std::max(1, kind.hit_points)};
+  // One that is far off or too near comes after the least of the others.
+  if ((way > ways.limit() && !attacking) || apart < type.weapon->min_range)
+    found.urgency = {.priority = (attacking ? 2 : 0) + (threat ? 1 : 0)};
+  return found;
+}
+
+struct Choice {
+  const Body* target = nullptr;
+  std::optional<Rank> rank;
+};
+
+Choice choose(const World& world, const Body& body, Ways& ways, bool stay) {
+  const auto& type = world.type(body);
+  // The look-out covers a square, and for a splashing weapon one that is wider by the splash.
+  const int reach = (stay ? world.stats_of(body).range : type.reaction_range) +
+                    std::max(0, type.weapon->splash_range - 1);
+  const Box sight = world.box(body).grown(reach);
+  Choice best;
+  world.for_each_near(world.side(body) == 0 ? 1 : 0, world.box(body), reach, [&](UnitId id) {
+    // A map can put two things in one place.
+    if (id == nobody || distance(sight, world.box(world[id])) > 0) return;
+    if (const auto found = rank(world, body, world[id], ways, stay); found > best.rank)
+      best = {&world[id], found};
+  });
+  return best;
+}
+
+}  // namespace
+
+bool in_range(const World& world, const Body& body, const Body& target) {
+  const int apart = distance(world.box(body), world.box(target));
+  return apart <= world.stats_of(body).range && apart >= world.type(body).weapon->min_range;
+}
+
+const Body* best_target(const World& world, const Body& body, bool stay) {
+  Ways ways(world, body);
+  return choose(world, body, ways, stay).target;
+}
+
+const Body* reconsider(const World& world, const Body& body) {
+  Ways ways(world, body);
+  auto best = choose(world, body, ways, false);
+  if (const Body& aggressor = world[body.aggressor];
+      body.aggressor != nobody && aggressor.in_the_open()) {
+    const auto found = rank(world, body, aggressor, ways, false);
+    if (best.target == nullptr || found > best.rank) best = {&aggressor, found};
+  }
+  // A unit under attack has no eyes for workers and farms.
+  const auto matters = [&](const Body& other) {
+    return world.now >= body.alarmed_until ||
+           (world.type(other).weapon && !world.type(other).coward);
+  };
+  if (best.target != nullptr && !matters(*best.target)) best = {};
+  if (body.subject == nobody) return best.target;
+
+  const Body& victim = world[body.subject];
+  const auto present = rank(world, body, victim, ways, false);
+  if (!present) return best.target;
+  const bool attacked = present->urgency.attacking_us;
+  if (!matters(victim) ||
+      (!attacked && distance(world.box(body), world.box(victim)) > world.type(body).reaction_range))
+    return best.target;
+  if (!best.rank) return &victim;
+  const bool turns = best.rank->urgency > present->urgency
+                         ? !attacked || in_range(world, body, *best.target)
+                         : best.rank > present && !in_range(world, body, victim);
+  return turns ? best.target : &victim;
+}
+
+}  // namespace jalad::simulator
