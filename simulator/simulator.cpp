@@ -49,6 +49,7 @@ void Simulator::advance(const std::vector<game::Order>& orders) {
     if (world_[id].in_the_open()) world_.kill(world_[id]);
   }
   for (const Cycle end = world_.now + game::beat; world_.now < end; ++world_.now) {
+    // NOLINTNEXTLINE(modernize-loop-convert): acting can add to the list.
     for (std::size_t i = 0, count = world_.living.size(); i < count; ++i) {
       const UnitId id = world_.living[i];
       if (world_.wakes[static_cast<std::size_t>(id)] <= world_.now && world_[id].alive())

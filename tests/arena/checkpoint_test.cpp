@@ -25,7 +25,7 @@ std::pair<std::string, std::string> both_ways(const std::string& game,
   for (const int pause : pauses) {
     EXPECT_EQ(jalad(fmt::format("{} --max-cycles {} --checkpoint {}", command, pause, saved)).err,
               "");
-    command = "resume " + saved + where;
+    command = fmt::format("resume {}{}", saved, where);
   }
   EXPECT_EQ(
       jalad(fmt::format("{} --max-cycles {} --trace {}", command, end, quoted(folder / "resumed")))
