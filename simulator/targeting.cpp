@@ -23,15 +23,17 @@ class Ways {
   int to(Box target) {
     const Tile here = body_.unit.tile;
     if (world_.flies(body_)) return std::max(1, distance(Box{here}, target) - range_);
-    if (!std::exchange(searched_, true)) search();
     const int region = world_.terrain->region(here);
     int fewest = no_way;
     target.grown(range_).for_each([&](Tile tile) {
       const int straight = steps(tile, here);
-      if (straight >= fewest || !free(tile) || distance(Box{tile}, target) > range_) return;
+      if (straight >= fewest || world_.terrain->region(tile) != region || !free(tile) ||
+          distance(Box{tile}, target) > range_)
+        return;
+      if (!std::exchange(searched_, true)) search();
       if (straight <= limit_ && at(tile) > 0) {
         fewest = std::min<int>(fewest, at(tile));
-      } else if (!closed_in_ && world_.terrain->region(tile) == region) {
+      } else if (!closed_in_) {
         fewest = std::min(fewest, std::max(straight, limit_ + 1));
       }
     });
