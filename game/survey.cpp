@@ -44,7 +44,8 @@ Survey::Survey(const View& view, const std::vector<Box>& taken)
       home = view.box(*unit);
   }
   from_home_ = walk_distances(passable_, {home});
-  from_halls_ = walk_distances(passable_, halls);
+  const bool only_home = halls.size() == 1 && halls[0].corner == home.corner;
+  from_halls_ = only_home ? from_home_ : walk_distances(passable_, halls);
   from_mines_ = walk_distances(passable_, boxes(view, view.mines()));
 
   // The enemy's direction is wanted even where a forest still hides it.
