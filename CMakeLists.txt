@@ -38,7 +38,7 @@ include(cmake/module.cmake)
 # In order of dependence. docs/architecture.md says what each module is for.
 jalad_module(support LIBRARIES Boost::serialization fmt::fmt Threads::Threads ZLIB::ZLIB)
 jalad_module(game USES support)
-jalad_module(wargus_files USES game LIBRARIES ${LUA_LIBRARIES})
+jalad_module(wargus_files USES game LIBRARIES ${LUA_LIBRARIES} taocpp::pegtl)
 jalad_module(behaviors USES game LIBRARIES taocpp::pegtl)
 jalad_module(traces USES behaviors LIBRARIES zstd::libzstd_shared)
 jalad_module(casebase USES behaviors LIBRARIES SQLiteCpp)

@@ -9,7 +9,10 @@ Config Config::classic() {
   config.planner.retrieval.features = "darmok";
   config.planner.retrieval.sharpness = 1;
   config.planner.retrieval.same_demonstration_bonus = 0;
+  config.planner.retrieval.episodes = 5;
+  config.planner.retrieval.assessment = false;
   config.tactics.gather = false;
+  config.experience.merge = false;
   return config;
 }
 

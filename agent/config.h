@@ -1,5 +1,6 @@
 #pragma once
 
+#include "casebase/episode.h"
 #include "planexec/knowledge.h"
 #include "support/files.h"
 #include "support/json.h"
@@ -11,6 +12,7 @@ namespace jalad::agent {
 struct Config {
   planexec::PlannerConfig planner;
   tactics::TacticsConfig tactics;
+  casebase::ExperienceConfig experience;
 
   /// Darmok's planner as its papers describe it, with every later addition off.
   static Config classic();
@@ -29,6 +31,7 @@ struct Config {
     visit("adaptation", planner.adaptation);
     visit("execution", planner.execution);
     visit("tactics", tactics);
+    visit("experience", experience);
   }
 };
 

@@ -2,6 +2,9 @@
 
 #include "agent/agent.h"
 #include "arena/lessons.h"
+#include "arena/recording.h"
+#include "learning/experience.h"
+#include "learning/inference.h"
 #include "opponents/players.h"
 #include "simulator/simulator.h"
 #include "stratagus_bridge/stratagus.h"
@@ -34,6 +37,14 @@ void check_start(const game::State& state, const Fixture& fixture) {
   }
 }
 
+bool seats_a_person(const Fixture& fixture) {
+  return fixture.player == human_name || fixture.opponent == human_name;
+}
+
+double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 /// Brings a new engine to the beat after `past`, by giving it the same orders.
 void repeat(const traces::Trace& past, game::Engine& engine) {
   for (const auto& [state, events] : past.frames) {
@@ -60,6 +71,11 @@ Arena::Arena(const game::Rules& rules, Venue venue) : rules_(rules), venue_(std:
   const std::vector<std::string> engines{"builtin", "stratagus"};
   if (!game::contains(engines, venue_.engine))
     throw InputError("{}", support::unknown("engine", venue_.engine, engines));
+  if (!venue_.learn) return;
+  if (venue_.case_base.empty())
+    throw InputError("--learn needs --casebase, to say where the episodes go");
+  auto& exploration = venue_.config.planner.retrieval.exploration;
+  exploration = std::max(exploration, venue_.config.experience.exploration);
 }
 
 std::string Arena::engine_name() const {
@@ -72,8 +88,10 @@ std::string Arena::engine_name() const {
 std::unique_ptr<game::Engine> Arena::make_engine(const game::Setup& setup) const {
   auto players = opponents::player_names();
   if (venue_.engine == "stratagus") {
+    auto installation = venue_.stratagus;
+    installation.watch |= setup.seats[0].person || setup.seats[1].person;
     try {
-      return std::make_unique<stratagus_bridge::Stratagus>(venue_.stratagus, rules_, setup);
+      return std::make_unique<stratagus_bridge::Stratagus>(installation, rules_, setup);
     } catch (const stratagus_bridge::UnknownAi& error) {
       players.insert(players.end(), error.known.begin(), error.known.end());
       throw InputError("{}", support::unknown("player", error.name, players));
@@ -114,6 +132,16 @@ std::shared_ptr<const planexec::Knowledge> Arena::knowledge(const std::string& p
   return known;
 }
 
+void Arena::remember(const std::vector<casebase::NewEpisode>& episodes, const std::string& batch) {
+  casebase::Store store(venue_.case_base, casebase::Store::Access::write);
+  store.transaction([&] {
+    if (batch.empty() || store.add_batch(batch))
+      store.add_episodes(episodes, venue_.config.experience.most_episodes);
+  });
+  const std::scoped_lock lock(mutex_);
+  knowledge_.erase(venue_.case_base);
+}
+
 std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int seed,
                                                  const SavedPlayer* saved) {
   if (name.empty()) throw InputError("a player's name is empty");
@@ -129,12 +157,28 @@ std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int se
 }
 
 game::Setup Arena::seat(const Fixture& fixture, const Table& table) const {
-  check_slots(fixture.slots);
+  const auto one = [&](std::size_t index, const std::string& name) -> game::Seat {
+    if (name == human_name) return {fixture.slots.at(index), "", true, fixture.race};
+    return {fixture.slots.at(index), table.players.at(index) ? "" : name};
+  };
   return {wargus_files::find_map(fixture.map, venue_.stratagus.data),
-          {{{fixture.slots[0], table.players[0] ? "" : fixture.player},
-            {fixture.slots[1], table.players[1] ? "" : fixture.opponent}}},
+          {one(0, fixture.player), one(1, fixture.opponent)},
           fixture.seed,
           fixture.difficulty};
+}
+
+void Arena::check(const Fixture& fixture) const {
+  check_slots(fixture.slots);
+  if (venue_.learn && fixture.player != agent_name)
+    throw InputError("--learn is for the agent's own games; to learn from {}, use 'jalad record'",
+                     fixture.player);
+  if (!seats_a_person(fixture)) return;
+  if (venue_.engine != "stratagus")
+    throw InputError("a person plays in the real game; add --engine stratagus");
+  if (fixture.player == fixture.opponent)
+    throw InputError("only one of the players can be a person");
+  if (!fixture.checkpoint.empty())
+    throw InputError("a game with a person cannot be saved in a checkpoint");
 }
 
 traces::Header Arena::header_for(const Fixture& fixture, const Table& table) const {
@@ -156,10 +200,18 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
 }
 
 Report Arena::play(const Fixture& fixture) {
+  check(fixture);
   Table table;
   table.players = {make_player(fixture.player, fixture.seed),
                    make_player(fixture.opponent, ~fixture.seed)};
   const auto setup = seat(fixture, table);
+  if (fixture.player == human_name && !table.players[1]) {
+    auto report = record_natively(fixture, setup, venue_.stratagus, rules_);
+    report.wall_seconds = seconds_since(table.start);
+    return report;
+  }
+  if (seats_a_person(fixture) && !fixture.replay.empty())
+    throw InputError("--replay cannot hold a person's orders unless the opponent is a stock AI");
   table.map = setup.map;
   table.engine = make_engine(setup);
   check_start(table.engine->state(), fixture);
@@ -217,7 +269,7 @@ Checkpoint Arena::save(const Table& table) const {
 }
 
 Report Arena::conduct(const Fixture& fixture, Table& table) const {
-  const auto* real = dynamic_cast<const stratagus_bridge::Stratagus*>(table.engine.get());
+  auto* real = dynamic_cast<stratagus_bridge::Stratagus*>(table.engine.get());
   if (real == nullptr && (!fixture.replay.empty() || venue_.stratagus.watch || fixture.difficulty))
     throw InputError("--replay, --watch and --difficulty need --engine stratagus");
   Match match{.header = table.past.header,
@@ -241,6 +293,12 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
   }
   traces::Writer writer(fixture.trace, rules_);
   if (!fixture.trace.empty()) match.sinks.push_back(&writer);
+  // The orders of a player that the engine runs are inferred at the end, and the trace rewritten.
+  traces::Trace watched;
+  const bool watching = !table.players[0] && !fixture.trace.empty();
+  if (watching) match.sinks.push_back(&watched);
+  learning::Experience experience(venue_.config.experience.episodes_a_game);
+  if (venue_.learn) match.sinks.push_back(&experience);
 
   // Written now to find out early if it cannot be, and at the end whether or not the game broke
   // off.
@@ -251,8 +309,15 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
   try {
     auto report = play_match(*table.engine, rules_, match);
     save_replay();
-    report.wall_seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - table.start).count();
+    if (real != nullptr && seats_a_person(fixture) && !report.abandoned &&
+        report.result != game::Result::draw)
+      real->show_ending((report.result == game::Result::win) == (fixture.player == human_name));
+    if (watching) {
+      report.orders = learning::infer_orders(watched, rules_);
+      traces::write_trace(fixture.trace, watched, rules_);
+    }
+    report.episodes = experience.episodes();
+    report.wall_seconds = seconds_since(table.start);
     return report;
   } catch (const support::EngineError&) {
     save_replay();

@@ -16,6 +16,8 @@ namespace jalad::arena {
 
 /// The player that is the agent with the arena's own case base.
 constexpr auto agent_name = "jalad";
+/// The player that is a person, in the real game's window.
+constexpr auto human_name = "human";
 /// Before a file's name, it makes the agent with that case base.
 constexpr std::string_view case_base_prefix = "casebase:";
 
@@ -29,9 +31,12 @@ struct Venue {
   agent::Config config;
   planexec::Methods methods;
   std::function<void(const std::string&)> warn;  ///< Called once for each warning.
+  /// The agent explores, and each report has the game's episodes, for Arena::remember().
+  bool learn = false;
 };
 
-/// One game. A player is `agent_name`, "casebase:FILE", a scripted player, or a stock AI.
+/// One game. A player is `agent_name`, "casebase:FILE", a scripted player, a stock AI, or
+/// `human_name`.
 struct Fixture {
   std::string map;
   std::string player = agent_name;
@@ -45,6 +50,7 @@ struct Fixture {
   std::function<void(game::Engine&)> on_beat;
   support::Path checkpoint;  ///< If named, it is rewritten every so often, and at max_cycles.
   game::Cycle checkpoint_period = usual_checkpoint_period;
+  std::optional<game::Race> race;  ///< A person's, in place of the map's.
 };
 
 /// Sets up games by name and plays them. Threads can share one. The rules must outlive it.
@@ -63,6 +69,9 @@ class Arena {
   /// The cases that a player has, as they were first read; null for one that is no agent.
   std::shared_ptr<const planexec::Knowledge> knowledge(const std::string& player);
 
+  /// Adds episodes to the venue's case base, which later games read anew. Those with a `batch` name
+  /// are added only if that name is new to it.
+  void remember(const std::vector<casebase::NewEpisode>& episodes, const std::string& batch = "");
   /// With its version. Stratagus is started to ask it.
   [[nodiscard]] std::string engine_name() const;
   /// The venue's engine, at the first beat of a game.
@@ -71,12 +80,13 @@ class Arena {
  private:
   struct Table;
 
-  /// Null for a stock AI.
+  /// Null for a stock AI or a person.
   std::unique_ptr<game::Player> make_player(const std::string& name, int seed,
                                             const SavedPlayer* saved = nullptr);
   [[nodiscard]] game::Setup seat(const Fixture& fixture, const Table& table) const;
   [[nodiscard]] traces::Header header_for(const Fixture& fixture, const Table& table) const;
   [[nodiscard]] Checkpoint save(const Table& table) const;
+  void check(const Fixture& fixture) const;
   Report conduct(const Fixture& fixture, Table& table) const;
 
   const game::Rules& rules_;

@@ -39,6 +39,13 @@ void Experiment::check() const {
   for (const auto& configuration : configurations) {
     names.push_back(configuration.name);
     static_cast<void>(configuration.settings());
+    if (configuration.player == human_name || game::contains(opponents, human_name))
+      throw InputError("a person plays one game at a time; use 'jalad versus' or 'jalad record'");
+    for (const auto& other : configurations) {
+      if (configuration.learns() && &other != &configuration &&
+          other.case_base == configuration.case_base)
+        throw InputError("'{}' learns, so it needs a case base of its own", configuration.name);
+    }
   }
   require_distinct("maps", maps);
   require_distinct("opponents", opponents);

@@ -15,9 +15,11 @@ struct Configuration {
   std::optional<std::string> case_base;
   std::string preset = "default";
   std::optional<support::Json> config;  ///< On top of the preset.
+  std::optional<bool> learn;  ///< After each seed's games, their episodes go into the case base.
 
   bool operator==(const Configuration&) const = default;
   [[nodiscard]] agent::Config settings() const;
+  [[nodiscard]] bool learns() const { return learn.value_or(false); }
 
   void fields(auto&& visit) {
     visit("name", name);
@@ -25,6 +27,7 @@ struct Configuration {
     visit("casebase", case_base);
     visit("preset", preset);
     visit("config", config);
+    visit("learn", learn);
   }
 };
 

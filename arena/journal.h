@@ -16,6 +16,7 @@ struct Row {
       report;  ///< As Report::json() gives it. Absent if the game broke off.
   std::optional<std::string> error;
   std::optional<std::string> trace;
+  std::vector<casebase::NewEpisode> episodes;  ///< Kept, so that a run that is killed loses none.
 
   /// "win", "loss", "draw" or "error".
   [[nodiscard]] std::string result() const {
@@ -27,6 +28,7 @@ struct Row {
     visit("report", report);
     visit("error", error);
     visit("trace", trace);
+    visit("episodes", episodes);
   }
 };
 

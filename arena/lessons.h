@@ -1,28 +1,47 @@
 #pragma once
 
-#include <string>
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "casebase/features.h"
 #include "casebase/store.h"
 #include "learning/learn.h"
+#include "stratagus_bridge/session.h"
 
 namespace jalad::arena {
 
-/// The given files, and the traces in the given folders and below them, in order of name.
-std::vector<support::Path> find_traces(const std::vector<support::Path>& paths);
+/// By its name.
+bool is_replay(const support::Path& file);
+
+/// A trace, or a native replay, which is imported. If it has none of its player's orders, they are
+/// inferred. The goals that it defines are added to the vocabulary.
+traces::Trace read_demonstration(const support::Path& file, behaviors::Vocabulary& vocabulary,
+                                 const stratagus_bridge::Installation& installation = {},
+                                 std::optional<int> slot = {});
 
 struct Learned {
   support::Path file;
-  bool duplicate = false;  ///< The case base already had it, so there is no lesson.
+  bool duplicate = false;            ///< The case base already had it, so there is no lesson.
+  std::optional<std::string> error;  ///< Why there is none.
   learning::Lesson lesson;
+  int merged = 0;  ///< Of its behaviors, those that only added an episode to one like them.
 };
 
-/// Adds the cases of all the demonstrations to a case base, or on any error, none. The case base is
-/// made if it does not exist.
+struct LearnOptions {
+  stratagus_bridge::Installation installation;  ///< For replays.
+  std::optional<int> slot;                      ///< Likewise.
+  casebase::ExperienceConfig experience;
+  std::function<void(const support::Path& file, int done, int total)> on_file;
+};
+
+/// Adds the cases of traces, replays and folders of them to a case base, which is made if it does
+/// not exist. A bad file in a folder is reported and passed over. If a file that is named is bad,
+/// or all are, it throws and adds nothing.
 std::vector<Learned> learn_into(const support::Path& case_base,
                                 const std::vector<support::Path>& paths, const game::Rules& rules,
-                                const casebase::Features& features);
+                                const casebase::Features& features,
+                                const LearnOptions& options = {});
 
 /// The cases in a case base; for an empty path, those learned from the bundled demonstrations.
 casebase::Snapshot load_cases(const support::Path& case_base, const game::Rules& rules,

@@ -41,6 +41,14 @@ class Production {
   bool started_ = false;
 };
 
+void count_orders(const traces::Events& events, int slot, Report& report) {
+  for (const auto& event : events) {
+    const auto* given = std::get_if<traces::OrderGiven>(&event);
+    if (given != nullptr && given->slot == slot)
+      ++(given->refused ? report.refused : report.orders);
+  }
+}
+
 class Game {
  public:
   Game(game::Engine& engine, const game::Rules& rules, const Match& match)
@@ -69,6 +77,14 @@ class Game {
       record(engine_.state(), view, std::exchange(events_, {}));
       if (match_.on_beat) match_.on_beat(engine_);
       engine_.advance(orders);
+      if (engine_.abandoned()) {
+        report_.abandoned = true;
+        finish_report();
+        return report_;
+      }
+      for (auto& mark : engine_.marks()) {
+        if (match_.players[0] == nullptr) events_.emplace_back(traces::Mark{std::move(mark)});
+      }
     }
   }
 
@@ -99,11 +115,7 @@ class Game {
 
   void record(const game::State& state, const game::View& view, const traces::Events& events) {
     production_.note(view, report_.produced);
-    for (const auto& event : events) {
-      const auto* given = std::get_if<traces::OrderGiven>(&event);
-      if (given != nullptr && given->slot == view.me().slot)
-        ++(given->refused ? report_.refused : report_.orders);
-    }
+    count_orders(events, view.me().slot, report_);
     for (auto* sink : match_.sinks) sink->record(state, events);
   }
 
@@ -113,7 +125,11 @@ class Game {
       events_ = traced->take_events();
     }
     record(engine_.state(), view, events_);
-    report_.cycles = view.now();
+    finish_report();
+  }
+
+  void finish_report() {
+    report_.cycles = engine_.state().cycle;
     report_.state_hash = game::state_hash(engine_.state(), rules_);
     std::sort(report_.decision_ms.begin(), report_.decision_ms.end());
   }
@@ -133,18 +149,20 @@ Json Report::json() const {
     return decision_ms.empty() ? 0.0
                                : rounded(decision_ms[(decision_ms.size() - 1) * percent / 100]);
   };
-  return Json::object({{"result", support::name_of(result)},
-                       {"cycles", cycles.count()},
-                       {"seed", seed},
-                       {"engine", engine},
-                       {"state_hash", state_hash},
-                       {"produced", Json::Object(produced.begin(), produced.end())},
-                       {"orders", orders},
-                       {"refused", refused},
-                       {"wall_seconds", rounded(wall_seconds)},
-                       {"decision_ms", Json::object({{"p50", percentile(50)},
-                                                     {"p99", percentile(99)},
-                                                     {"max", percentile(100)}})}});
+  auto json = Json::object({{"result", support::name_of(result)},
+                            {"cycles", cycles.count()},
+                            {"seed", seed},
+                            {"engine", engine},
+                            {"state_hash", state_hash},
+                            {"produced", Json::Object(produced.begin(), produced.end())},
+                            {"orders", orders},
+                            {"refused", refused},
+                            {"wall_seconds", rounded(wall_seconds)},
+                            {"decision_ms", Json::object({{"p50", percentile(50)},
+                                                          {"p99", percentile(99)},
+                                                          {"max", percentile(100)}})}});
+  if (abandoned) json.set("abandoned", true);
+  return json;
 }
 
 Report play_match(game::Engine& engine, const game::Rules& rules, const Match& match) {
@@ -158,7 +176,22 @@ Report play_match(game::Engine& engine, const game::Rules& rules, const Match& m
     for (auto* sink : match.sinks) sink->end(broken);
     throw;
   }
-  for (auto* sink : match.sinks) sink->end({report.result, report.cycles, report.state_hash});
+  traces::Ending ending{report.result, report.cycles, report.state_hash};
+  if (report.abandoned) ending.abandoned = true;
+  for (auto* sink : match.sinks) sink->end(ending);
+  return report;
+}
+
+Report report_on(const traces::Trace& trace, const game::Rules& rules) {
+  const auto& ending = trace.ending.value();
+  Report report{ending.result.value(), ending.abandoned.value_or(false),
+                ending.cycles,         trace.header.seed,
+                trace.header.engine,   ending.state_hash};
+  Production production;
+  for (const auto& [state, events] : trace.frames) {
+    production.note({state, rules, trace.header.slot()}, report.produced);
+    count_orders(events, trace.header.slot(), report);
+  }
   return report;
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "casebase/episode.h"
 #include "game/engine.h"
 #include "support/json.h"
 #include "traces/trace.h"
@@ -33,6 +34,7 @@ struct Match {
 /// A game from the first player's side.
 struct Report {
   game::Result result = game::Result::draw;
+  bool abandoned = false;  ///< A person left the game, so it is a draw.
   game::Cycle cycles{};
   int seed = 0;
   std::string engine;
@@ -41,12 +43,16 @@ struct Report {
   int orders = 0;
   int refused = 0;
   double wall_seconds = 0;
-  std::vector<double> decision_ms;  ///< Of each beat, in rising order.
+  std::vector<double> decision_ms;             ///< Of each beat, in rising order.
+  std::vector<casebase::NewEpisode> episodes;  ///< Of a game that was played to learn from.
 
   [[nodiscard]] support::Json json() const;
 };
 
 /// Plays to the end. If that throws, the sinks are first told why the game broke off.
 Report play_match(game::Engine& engine, const game::Rules& rules, const Match& match);
+
+/// Of a game that has been recorded to its end. It has no times.
+Report report_on(const traces::Trace& trace, const game::Rules& rules);
 
 }  // namespace jalad::arena

@@ -92,7 +92,10 @@ Json row_json(const Experiment& experiment, const Pairing& game, const Row& row)
   }
   if (row.error) json.set("error", *row.error);
   if (row.trace) json.set("trace", *row.trace);
-  return json.set("command", experiment.command(game));
+  // A game that learned was played with cases that have changed since.
+  if (!experiment.configurations[game.configuration].learns())
+    return json.set("command", experiment.command(game));
+  return json.set("episodes", row.episodes.size());
 }
 
 std::string csv_of(const Json::Array& games) {

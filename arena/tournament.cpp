@@ -20,6 +20,7 @@ Tournament::Tournament(const Manifest& given, const Venue& venue)
     own.engine = manifest_.experiment.engine;
     own.case_base = configuration.case_base.value_or("");
     own.config = configuration.settings();
+    own.learn = configuration.learns();
     // Spelled out, so that the manifest does not depend on the defaults.
     configuration.config = support::to_json(own.config);
     arenas_.emplace_back(rules_, std::move(own));
@@ -47,8 +48,11 @@ void Tournament::take_fingerprints() {
       prints.push_back({"hash of the cases of " + whose,
                         support::Hash().add(to_text(known->cases.library())).hex()});
   };
-  for (std::size_t i = 0; i < arenas_.size(); ++i)
-    add_cases(arenas_[i], experiment.configurations[i].player, experiment.configurations[i].name);
+  for (std::size_t i = 0; i < arenas_.size(); ++i) {
+    const auto& configuration = experiment.configurations[i];
+    // Cases that are learned into are no longer the same when the run is resumed.
+    if (!configuration.learns()) add_cases(arenas_[i], configuration.player, configuration.name);
+  }
   for (std::size_t i = 0; i < experiment.opponents.size(); ++i)
     add_cases(arenas_[0], experiment.opponents[i], fmt::format("opponent {}", i + 1));
 }
@@ -64,7 +68,9 @@ Row Tournament::play(std::size_t index, const Pairing& game, const Running& runn
   }
   Row row{index};
   try {
-    row.report = arenas_[game.configuration].play(fixture).json();
+    auto report = arenas_[game.configuration].play(fixture);
+    row.report = report.json();
+    row.episodes = std::move(report.episodes);
   } catch (const support::InputError&) {
     throw;  // It would spoil the other games too.
   } catch (const std::exception& error) {
@@ -76,8 +82,26 @@ Row Tournament::play(std::size_t index, const Pairing& game, const Running& runn
   return row;
 }
 
+void Tournament::learn(const std::vector<Pairing>& schedule, const Rows& round) {
+  for (const auto& [index, row] : round) {
+    // The report has the game's times, so the same game played anew is another batch.
+    if (!row.episodes.empty()) {
+      arenas_[schedule[index].configuration].remember(
+          row.episodes,
+          support::Hash().add(manifest_.hash()).add(support::to_json(row).dump()).hex());
+    }
+  }
+}
+
 Rows Tournament::run(const Running& running) {
-  const auto schedule = manifest_.experiment.schedule();
+  const auto& experiment = manifest_.experiment;
+  const auto schedule = experiment.schedule();
+  const bool learns =
+      std::any_of(experiment.configurations.begin(), experiment.configurations.end(),
+                  [](const Configuration& one) { return one.learns(); });
+  if (learns && running.parts > 1)
+    throw support::InputError(
+        "games that learn depend on each other, so they cannot be split into parts");
   std::optional<Journal> journal;
   if (!running.out.empty()) journal.emplace(running.out, manifest_);
   auto rows = journal ? journal->read() : Rows();
@@ -89,14 +113,20 @@ Rows Tournament::run(const Running& running) {
   }
   int done = total - static_cast<int>(left.size());
   std::mutex reporting;
-  support::in_parallel(left.size(), running.jobs, [&](std::size_t turn) {
-    const auto index = left[turn];
-    const auto row = play(index, schedule[index], running);
-    const std::scoped_lock lock(reporting);
-    if (journal) journal->add(row);
-    rows[index] = row;
-    if (running.on_row) running.on_row(schedule[index], row, ++done, total);
-  });
+  const auto round_size = learns ? schedule.size() / experiment.games : schedule.size();
+  for (std::size_t start = 0; start < schedule.size(); start += round_size) {
+    const auto first = std::lower_bound(left.begin(), left.end(), start);
+    const std::span round(first, std::lower_bound(first, left.end(), start + round_size));
+    support::in_parallel(round.size(), running.jobs, [&](std::size_t turn) {
+      const auto index = round[turn];
+      const auto row = play(index, schedule[index], running);
+      const std::scoped_lock lock(reporting);
+      if (journal) journal->add(row);
+      rows[index] = row;
+      if (running.on_row) running.on_row(schedule[index], row, ++done, total);
+    });
+    if (learns) learn(schedule, {rows.lower_bound(start), rows.lower_bound(start + round_size)});
+  }
   return rows;
 }
 

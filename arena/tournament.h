@@ -32,11 +32,14 @@ class Tournament {
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
 
   /// Plays what the run's folder does not yet have a result for, and gives every row. A game that
-  /// breaks off is an error row.
+  /// breaks off is an error row. If a configuration learns, the games go in rounds of one seed
+  /// each, and a round reads the case base as the last one left it.
   Rows run(const Running& running);
 
  private:
   void take_fingerprints();
+  /// Merges the episodes of some rows in their order, unless the case base already has them.
+  void learn(const std::vector<Pairing>& schedule, const Rows& round);
   Row play(std::size_t index, const Pairing& game, const Running& running);
 
   Manifest manifest_;

@@ -140,12 +140,16 @@ struct Behavior {
   std::vector<Condition> constraints;
   std::vector<Step> body;  ///< In sequence.
   std::vector<Episode> episodes;
+  std::vector<std::string> also_shown;  ///< Later demonstrations that showed nearly the same.
 
   bool operator==(const Behavior&) const = default;
+  [[nodiscard]] bool shown_in(const std::string& game) const {
+    return !game.empty() && (game == demonstration || game::contains(also_shown, game));
+  }
 
   void saved(auto&& keep) {
     keep(name, goal, enabled, demonstration, demonstrated_at, preconditions, alive, constraints,
-         body, episodes);
+         body, episodes, also_shown);
   }
 };
 

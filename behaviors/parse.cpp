@@ -69,6 +69,9 @@ class Reader {
           result.demonstration = part.parts[0].text;
           result.demonstrated_at = game::Cycle(integer(part.parts[1], 0));
           break;
+        case Kind::also:
+          for (const auto& name : part.parts) result.also_shown.push_back(name.text);
+          break;
         case Kind::disabled: result.enabled = false; break;
         case Kind::require: result.preconditions.push_back(condition(part.parts[0])); break;
         case Kind::alive: result.alive.push_back(condition(part.parts[0])); break;

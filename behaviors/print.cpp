@@ -107,6 +107,8 @@ std::string to_text(const Behavior& behavior) {
   if (!behavior.demonstration.empty())
     text += fmt::format("  from \"{}\" at {}\n", behavior.demonstration,
                         behavior.demonstrated_at.count());
+  if (!behavior.also_shown.empty())
+    text += fmt::format("  also \"{}\"\n", support::join(behavior.also_shown, "\", \""));
   for (const auto& condition : behavior.preconditions)
     text += "  require " + to_text(condition) + "\n";
   for (const auto& condition : behavior.alive) text += "  alive " + to_text(condition) + "\n";

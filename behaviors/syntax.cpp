@@ -108,6 +108,7 @@ struct Episode : Node<Kind::episode, Word<"episode">, NeedGoal, Need<"'outcome'"
 struct Property
     : sor<Node<Kind::origin, Word<"from">, Need<"a quoted name", Quoted>, Need<"'at'", Word<"at">>,
                NeedNumber>,
+          Node<Kind::also, Word<"also">, Need<"a quoted name", List<Quoted>>>,
           Node<Kind::disabled, Word<"disabled">>, Node<Kind::require, Word<"require">, Condition>,
           Node<Kind::alive, Word<"alive">, Condition>,
           Node<Kind::constraint, Word<"constraint">, Condition>> {};

@@ -15,6 +15,7 @@ struct Syntax {
     priority,
     behavior,
     origin,
+    also,
     disabled,
     require,
     alive,

@@ -11,10 +11,7 @@ namespace {
 using game::View;
 
 struct Measure {
-  const char* name;
-  /// A value of this size counts as half: small differences matter most among small values.
-  double scale;
-  double weight;
+  Scale scale;
   int (*read)(const View& view);
 };
 
@@ -40,59 +37,105 @@ int walk(const View& view) {
              : 0;
 }
 
-class ScaledFeatures : public Features {
+/// Finished or not, since a building site already tells what is coming.
+int enemy_types(const View& view, auto&& test) {
+  return game::count_if(view.enemies(),
+                        [&](const game::Unit& unit) { return test(view.type(unit)); });
+}
+
+bool shoots(const game::Type& type) { return type.weapon && type.weapon->range > 1; }
+
+/// What the enemy has paid for buildings that neither feed, shoot nor take in gold, in hundreds.
+int enemy_technology(const View& view) {
+  int cost = 0;
+  for (const auto* unit : view.enemies()) {
+    const auto& type = view.type(*unit);
+    if (type.is_building() && !type.weapon &&
+        (type.supply == 0 || type.made_with == game::OrderKind::upgrade))
+      cost += type.cost.gold + type.cost.wood;
+  }
+  return cost / 100;
+}
+
+class MeasuredFeatures : public Features {
  public:
-  explicit ScaledFeatures(std::vector<Measure> measures) : measures_(std::move(measures)) {}
+  /// A new phase begins at each of `sizes`.
+  MeasuredFeatures(std::vector<Measure> measures, std::vector<int> sizes)
+      : measures_(std::move(measures)), sizes_(std::move(sizes)) {}
 
   [[nodiscard]] Situation describe(const View& view) const override {
     Situation situation;
-    for (const auto& measure : measures_)
-      situation.push_back({measure.name, std::max(0, measure.read(view))});
+    for (const auto& [scale, read] : measures_)
+      situation.push_back({scale.name, std::max(0, read(view))});
     return situation;
   }
 
-  [[nodiscard]] double similarity(const Situation& a, const Situation& b) const override {
-    double difference = 0;
-    double weights = 0;
-    for (const auto& measure : measures_) {
-      const auto named = [&](const behaviors::Feature& feature) {
-        return feature.name == measure.name;
-      };
-      const auto first = std::find_if(a.begin(), a.end(), named);
-      const auto second = std::find_if(b.begin(), b.end(), named);
-      if (first == a.end() || second == b.end()) continue;
-      const auto scaled = [&](double value) { return value / (value + measure.scale); };
-      difference += measure.weight * std::abs(scaled(first->value) - scaled(second->value));
-      weights += measure.weight;
-    }
-    return weights > 0 ? 1 - difference / weights : 0;
+  [[nodiscard]] std::vector<Scale> scales() const override {
+    std::vector<Scale> all;
+    all.reserve(measures_.size());
+    for (const auto& measure : measures_) all.push_back(measure.scale);
+    return all;
+  }
+
+  [[nodiscard]] int phase(const Situation& situation) const override {
+    long size = 0;
+    for (const auto& [name, value] : situation)
+      size += name == "workers" || name == "soldiers" ? value : 0;
+    return phase_at(size);
+  }
+
+  [[nodiscard]] int present_phase(const View& view) const override {
+    return phase_at(own(view, "worker") + own(view, "army"));
   }
 
  private:
+  [[nodiscard]] int phase_at(long size) const {
+    return static_cast<int>(std::upper_bound(sizes_.begin(), sizes_.end(), size) - sizes_.begin());
+  }
+
   std::vector<Measure> measures_;
+  std::vector<int> sizes_;
 };
 
 }  // namespace
 
 support::Registry<Features> standard_features() {
   std::vector<Measure> measures{
-      {"workers", 5, 1, [](const View& view) { return own(view, "worker"); }},
-      {"soldiers", 5, 1, [](const View& view) { return own(view, "army"); }},
-      {"buildings", 3, 1, [](const View& view) { return own(view, "building"); }},
-      {"enemy_soldiers", 5, 1, [](const View& view) { return enemy(view, "army"); }},
-      {"enemy_buildings", 3, 1, [](const View& view) { return enemy(view, "building"); }},
-      {"gold", 2500, 1, [](const View& view) { return view.me().stock.gold; }},
-      {"wood", 1500, 1, [](const View& view) { return view.me().stock.wood; }},
-      {"map_size", 64, 1,
+      {{"workers", 5}, [](const View& view) { return own(view, "worker"); }},
+      {{"soldiers", 5}, [](const View& view) { return own(view, "army"); }},
+      {{"buildings", 3}, [](const View& view) { return own(view, "building"); }},
+      {{"enemy_soldiers", 5}, [](const View& view) { return enemy(view, "army"); }},
+      {{"enemy_buildings", 3}, [](const View& view) { return enemy(view, "building"); }},
+      {{"gold", 2500}, [](const View& view) { return view.me().stock.gold; }},
+      {{"wood", 1500}, [](const View& view) { return view.me().stock.wood; }},
+      {{"map_size", 64},
        [](const View& view) { return (view.terrain().width() + view.terrain().height()) / 2; }},
-      {"forest", 30, 1, forest_percent},
+      {{"forest", 30}, forest_percent},
   };
   support::Registry<Features> registry("set of features");
-  registry.add("darmok", std::make_shared<ScaledFeatures>(measures));
-  measures.push_back(
-      {"reachable", 0.1, 3, [](const View& view) { return game::enemy_reachable(view) ? 1 : 0; }});
-  measures.push_back({"walk", 50, 1, walk});
-  registry.add("standard", std::make_shared<ScaledFeatures>(measures));
+  registry.add("darmok", std::make_shared<MeasuredFeatures>(measures, std::vector<int>()));
+
+  const std::vector<Measure> more{
+      {{"reachable", 0.1, 3}, [](const View& view) { return game::enemy_reachable(view) ? 1 : 0; }},
+      {{"walk", 50}, walk},
+      {{"enemy_workers", 10}, [](const View& view) { return enemy(view, "worker"); }},
+      {{"enemy_shooters", 3},
+       [](const View& view) {
+         return enemy_types(
+             view, [](const game::Type& type) { return type.is_soldier() && shoots(type); });
+       }},
+      {{"enemy_flyers", 1},
+       [](const View& view) {
+         return enemy_types(view, [](const game::Type& type) {
+           return type.is_soldier() && type.domain == game::Domain::air;
+         });
+       }},
+      {{"enemy_towers", 1}, [](const View& view) { return enemy(view, "tower"); }},
+      {{"enemy_technology", 25}, enemy_technology},
+  };
+  measures.insert(measures.end(), more.begin(), more.end());
+  registry.add("standard",
+               std::make_shared<MeasuredFeatures>(measures, std::vector{8, 16, 24, 36}));
   return registry;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <string>
 #include <vector>
 
 #include "behaviors/behavior.h"
@@ -10,17 +10,34 @@ namespace jalad::casebase {
 
 using Situation = std::vector<behaviors::Feature>;
 
-/// Describes states for episodes, and says how alike two descriptions are.
+/// How one feature is compared.
+struct Scale {
+  std::string name;
+  /// A value of this size counts as half: small differences matter most among small values.
+  double half = 1;
+  double weight = 1;  ///< Until episodes show better.
+
+  /// From 0 to 1.
+  [[nodiscard]] double of(int value) const { return value / (value + half); }
+};
+
+/// Describes states for episodes. A feature that one of two descriptions lacks is not compared.
 class Features {
  public:
   virtual ~Features() = default;
-
+  /// No value is negative.
   [[nodiscard]] virtual Situation describe(const game::View& view) const = 0;
-  /// From 0 to 1. Either may have been described by another set of features.
-  [[nodiscard]] virtual double similarity(const Situation& a, const Situation& b) const = 0;
+  [[nodiscard]] virtual std::vector<Scale> scales() const = 0;
+  /// The phase of the game that a description is of, from 0. The two must agree: the second is
+  /// asked every beat, and is there to be quicker.
+  [[nodiscard]] virtual int phase(const Situation& /*situation*/) const { return 0; }
+  [[nodiscard]] virtual int present_phase(const game::View& view) const {
+    return phase(describe(view));
+  }
 };
 
-/// "darmok" has troops, buildings, resources and the map; "standard" adds the way to the enemy.
+/// "darmok" has troops, buildings, resources and the map. "standard" adds the way to the enemy and
+/// what the enemy is made of, and has five phases, by the number of our workers and soldiers.
 support::Registry<Features> standard_features();
 
 }  // namespace jalad::casebase

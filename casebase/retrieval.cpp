@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "behaviors/print.h"
+#include "casebase/episode_index.h"
 #include "game/legality.h"
 
 namespace jalad::casebase {
@@ -14,36 +15,13 @@ constexpr double result_weight = 0.3;
 /// A behavior that takes this long gets half the credit for speed.
 constexpr game::Cycle usual_duration{18'000};
 
-/// Darmok's rule over the most relevant episodes.
-class Nearest : public Retriever {
+template <class Kind>
+class RetrieverOf : public Retriever {
  public:
-  [[nodiscard]] Score score(const behaviors::Behavior& behavior, const Query& query,
-                            const Features& features,
-                            const RetrievalConfig& config) const override {
-    std::vector<std::pair<double, double>> ranked;  // Relevance and outcome.
-    ranked.reserve(behavior.episodes.size());
-    for (const auto& episode : behavior.episodes) {
-      ranked.emplace_back(
-          config.goal_weight * goal_similarity(episode.goal, query.goal) +
-              (1 - config.goal_weight) * features.similarity(episode.situation, query.situation),
-          episode.outcome);
-    }
-    std::stable_sort(ranked.begin(), ranked.end(),
-                     [](const auto& a, const auto& b) { return a.first > b.first; });
-    ranked.resize(std::min<std::size_t>(ranked.size(), config.episodes));
-    double outcomes = 1;
-    double weights = 2;
-    for (const auto& [relevance, outcome] : ranked) {
-      // Not std::pow, whose last digit differs between machines.
-      double weight = 1;
-      for (int i = 0; i < config.sharpness; ++i) weight *= relevance;
-      outcomes += weight * outcome;
-      weights += weight;
-    }
-    const bool kin =
-        !behavior.demonstration.empty() && behavior.demonstration == query.parent_demonstration;
-    return {outcomes / weights + (kin ? config.same_demonstration_bonus : 0),
-            ranked.empty() ? 0 : ranked[0].first};
+  [[nodiscard]] std::unique_ptr<const Predictor> prepare(
+      const Snapshot& cases, const Features& features,
+      const RetrievalConfig& config) const override {
+    return std::make_unique<Kind>(cases, features, config);
   }
 };
 
@@ -51,7 +29,8 @@ class Nearest : public Retriever {
 
 support::Registry<Retriever> standard_retrievers() {
   support::Registry<Retriever> registry("retrieval method");
-  registry.add("nearest", std::make_shared<Nearest>());
+  registry.add("nearest", std::make_shared<RetrieverOf<EpisodeIndex>>());
+  registry.add("scan", std::make_shared<RetrieverOf<EpisodeScan>>());
   return registry;
 }
 

@@ -12,12 +12,17 @@ struct RetrievalConfig {
   std::string method = "nearest";
   std::string features = "standard";
   double goal_weight = 0.75;  ///< Darmok's a; the state has the rest.
-  int episodes = 5;           ///< Darmok's k.
+  int episodes = 12;          ///< Darmok's k.
   /// Relevance is raised to this power. At 16, one exact match outweighs five episodes of the same
   /// goal in half-similar states; at 1 the rule is Darmok's.
   int sharpness = 16;
   double same_demonstration_bonus = 0.2;
-  double exploration = 0;  ///< The most that chance adds to a score.
+  /// The most that chance adds to a score. It adds less the more episodes there are to go by.
+  double exploration = 0;
+  /// Whether to learn which features matter in which phase, and to choose anew how to win as each
+  /// phase begins.
+  bool assessment = true;
+  double switch_margin = 0.05;  ///< By which another way to win must then be better.
 
   void fields(auto&& visit) {
     visit("method", method);
@@ -27,6 +32,8 @@ struct RetrievalConfig {
     visit("sharpness", sharpness);
     visit("same_demonstration_bonus", same_demonstration_bonus);
     visit("exploration", exploration);
+    visit("assessment", assessment);
+    visit("switch_margin", switch_margin);
   }
 };
 
@@ -37,20 +44,32 @@ struct Query {
 };
 
 struct Score {
+  std::size_t index = 0;  ///< Of the case.
   double performance = 0;
-  double relevance = 0;
+  double relevance = 0;  ///< Of its most relevant episode.
+  double evidence = 0;   ///< How many exact matches its episodes of this phase are worth.
+
+  bool operator==(const Score&) const = default;
 };
 
-/// Predicts how well a behavior whose goal matches the query would do.
+/// Predicts how well behaviors would do. Threads share one.
+class Predictor {
+ public:
+  virtual ~Predictor() = default;
+  /// For each case whose goal matches the query's, in their order.
+  [[nodiscard]] virtual std::vector<Score> scores(const Query& query) const = 0;
+};
+
 class Retriever {
  public:
   virtual ~Retriever() = default;
-
-  [[nodiscard]] virtual Score score(const behaviors::Behavior& behavior, const Query& query,
-                                    const Features& features,
-                                    const RetrievalConfig& config) const = 0;
+  /// Is called once for a snapshot. The arguments outlive the result.
+  [[nodiscard]] virtual std::unique_ptr<const Predictor> prepare(
+      const Snapshot& cases, const Features& features, const RetrievalConfig& config) const = 0;
 };
 
+/// "nearest" and "scan" both follow Darmok's rule, and give the same scores. The first has an
+/// index.
 support::Registry<Retriever> standard_retrievers();
 
 /// From 0 to 1: the mean ratio of two matching goals' numbers.

@@ -2,6 +2,8 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
+#include <set>
+
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "support/fields.h"
@@ -29,6 +31,11 @@ CREATE TABLE episodes (
   goal TEXT NOT NULL,
   outcome REAL NOT NULL,
   situation TEXT NOT NULL);
+CREATE TABLE also_shown (
+  behavior TEXT NOT NULL REFERENCES behaviors ON DELETE CASCADE,
+  demonstration TEXT NOT NULL);
+CREATE TABLE batches (name TEXT PRIMARY KEY);
+CREATE INDEX also_shown_by_behavior ON also_shown (behavior);
 CREATE INDEX episodes_by_behavior ON episodes (behavior);
 )";
 
@@ -39,6 +46,13 @@ SQLite::Statement query(const SQLite::Database& database, const char* sql,
   [[maybe_unused]] int index = 0;
   (statement.bind(++index, values), ...);
   return statement;
+}
+
+/// Does nothing if the behavior is not there.
+void insert(const SQLite::Database& database, const NewEpisode& episode) {
+  query(database, "INSERT INTO episodes SELECT name, ?, ?, ? FROM behaviors WHERE name = ?",
+        episode.goal, episode.outcome, support::to_json(episode.situation).dump(), episode.behavior)
+      .exec();
 }
 
 }  // namespace
@@ -122,6 +136,10 @@ Snapshot Store::snapshot(behaviors::Vocabulary vocabulary) const {
       const std::string name = row.getColumn(0);
       auto behavior = parse(name, row.getColumn(1)).behaviors.at(0);
       behavior.enabled = row.getColumn(3).getInt() != 0;
+      auto also =
+          query(*database_,
+                "SELECT demonstration FROM also_shown WHERE behavior = ? ORDER BY rowid", name);
+      while (also.executeStep()) behavior.also_shown.push_back(also.getColumn(0));
       auto episode = query(
           *database_,
           "SELECT goal, outcome, situation FROM episodes WHERE behavior = ? ORDER BY rowid", name);
@@ -171,15 +189,16 @@ bool Store::put(const behaviors::Behavior& behavior) {
       .exec();
   if (!behavior.episodes.empty())
     query(*database_, "DELETE FROM episodes WHERE behavior = ?", name).exec();
-  for (const auto& episode : behavior.episodes) {
-    query(*database_, "INSERT INTO episodes VALUES (?, ?, ?, ?)", name, to_text(episode.goal),
-          episode.outcome, support::to_json(episode.situation).dump())
-        .exec();
-  }
+  for (const auto& episode : behavior.episodes)
+    insert(*database_, {name, to_text(episode.goal), episode.outcome, episode.situation});
+  query(*database_, "DELETE FROM also_shown WHERE behavior = ?", name).exec();
+  for (const auto& demonstration : behavior.also_shown)
+    query(*database_, "INSERT INTO also_shown VALUES (?, ?)", name, demonstration).exec();
 
   auto bare = behavior;
   bare.enabled = true;
   bare.episodes.clear();
+  bare.also_shown.clear();
   const auto text = to_text(bare);
   auto latest =
       query(*database_, "SELECT max(version), text FROM versions WHERE behavior = ?", name);
@@ -189,6 +208,33 @@ bool Store::put(const behaviors::Behavior& behavior) {
         text)
       .exec();
   return true;
+}
+
+void Store::add_episodes(const std::vector<NewEpisode>& episodes, int most) {
+  transaction([&] {
+    std::set<std::string> grown;
+    for (const auto& episode : episodes) {
+      insert(*database_, episode);
+      grown.insert(episode.behavior);
+    }
+    for (const auto& name : grown) {
+      query(
+          *database_,
+          "DELETE FROM episodes WHERE rowid IN (SELECT rowid FROM episodes WHERE behavior = ?1 AND "
+          "rowid > (SELECT min(rowid) FROM episodes WHERE behavior = ?1) ORDER BY rowid DESC "
+          "LIMIT -1 OFFSET ?2)",
+          name, std::max(0, most - 1))
+          .exec();
+    }
+  });
+}
+
+bool Store::add_batch(const std::string& name) {
+  bool added = false;
+  transaction([&] {
+    added = query(*database_, "INSERT OR IGNORE INTO batches VALUES (?)", name).exec() > 0;
+  });
+  return added;
 }
 
 void Store::require(const std::string& name) const {
@@ -212,7 +258,8 @@ void Store::remove(const std::string& name) {
     require(name);
     query(*database_, "DELETE FROM behaviors WHERE name = ?", name).exec();
     database_->exec(
-        "DELETE FROM demonstrations WHERE name NOT IN (SELECT demonstration FROM behaviors)");
+        "DELETE FROM demonstrations WHERE name NOT IN (SELECT demonstration FROM behaviors "
+        "UNION SELECT demonstration FROM also_shown)");
   });
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "casebase/episode.h"
 #include "casebase/snapshot.h"
 #include "support/files.h"
 
@@ -30,6 +31,11 @@ class Store {
   /// Adds goals and behaviors. A behavior that is already there takes on the given text and
   /// switch, and the given episodes if there are any. Returns how many are new or have new text.
   int put(const behaviors::Library& library);
+  /// Adds episodes to those of their behaviors that are still there. Beyond `most`, a behavior
+  /// keeps its first episode and its latest ones.
+  void add_episodes(const std::vector<NewEpisode>& episodes, int most);
+  /// Notes that a batch of games is learned from. False if it already was.
+  bool add_batch(const std::string& name);
   void set_enabled(const std::string& name, bool enabled);
   /// Deletes every version and episode.
   void remove(const std::string& name);

@@ -28,7 +28,7 @@ Outcome bench(const Options& options) {
 
   venue.engine = "stratagus";
   arena::Arena real(rules, venue);
-  const auto real_name = options.stratagus.empty() ? "" : real.engine_name();
+  const auto real_name = venue.stratagus.program.empty() ? "" : real.engine_name();
   std::optional<double> engine_ratio;
   std::optional<double> games_ratio;
   std::optional<double> bridge_overhead;

@@ -1,9 +1,11 @@
+#include <numeric>
+
 #include "arena/lessons.h"
+#include "arena/readiness.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
-#include "casebase/coverage.h"
+#include "casebase/assessment.h"
 #include "cli/commands.h"
-#include "planexec/derived.h"
 #include "support/fields.h"
 
 namespace jalad::cli {
@@ -23,40 +25,14 @@ Outcome change_each(const Options& options, const char* verb,
           fmt::format("{} {}\n", verb, support::join(options.arguments, ", "))};
 }
 
-}  // namespace
-
-Outcome learn(const Options& options) {
-  const auto rules = options.load_rules();
-  std::size_t behaviors = 0;
-  std::size_t episodes = 0;
-  Json::Array files;
-  std::string text;
-  for (const auto& [file, duplicate, lesson] :
-       arena::learn_into(options.case_base, {options.arguments.begin(), options.arguments.end()},
-                         rules, *options.features())) {
-    const auto& learned = lesson.library.behaviors;
-    behaviors += learned.size();
-    for (const auto& behavior : learned) episodes += behavior.episodes.size();
-    files.push_back(Json::object(
-        {{"file", file.string()},
-         {"duplicate", duplicate},
-         {"behaviors", learned.size()},
-         {"mended_labels", lesson.mended_labels},
-         {"unused_orders", Json::Object(lesson.omissions.begin(), lesson.omissions.end())}}));
-    text +=
-        fmt::format("{}: {}\n", file.string(),
-                    duplicate ? "already learned" : fmt::format("{} behaviors", learned.size()));
-    if (lesson.mended_labels > 0)
-      text +=
-          fmt::format("  {:>3} orders had labels that could not be right\n", lesson.mended_labels);
-    for (const auto& [reason, count] : lesson.omissions)
-      text += fmt::format("  {:>3} orders left out: {}\n", count, reason);
-  }
-  return {
-      Json::object({{"behaviors", behaviors}, {"episodes", episodes}, {"files", std::move(files)}}),
-      text + fmt::format("Added {} behaviors and {} episodes to {}\n", behaviors, episodes,
-                         options.case_base)};
+std::vector<std::string> texts(const std::vector<behaviors::Call>& goals) {
+  std::vector<std::string> all;
+  all.reserve(goals.size());
+  for (const auto& goal : goals) all.push_back(to_text(goal));
+  return all;
 }
+
+}  // namespace
 
 Outcome list_cases(const Options& options) {
   const auto rules = options.load_rules();
@@ -104,21 +80,69 @@ Outcome show_cases(const Options& options) {
 
 Outcome check_cases(const Options& options) {
   const auto rules = options.load_rules();
-  const auto snapshot = arena::load_cases(options.case_base, rules, *options.features());
-  std::vector<std::string> missing;
-  std::vector<std::string> derived;
-  for (const auto& goal : casebase::goals_without_behavior(snapshot)) {
-    (planexec::derive(goal, snapshot.vocabulary, game::Race::human) ? derived : missing)
-        .push_back(to_text(goal));
+  const auto features = options.features();
+  auto cases = arena::load_cases(options.case_base, rules, *features);
+  auto readiness = arena::check_readiness(cases);
+  const auto complete = [&] { return readiness.missing.empty() && readiness.shortcomings.empty(); };
+  const auto offered = complete() ? behaviors::Library()
+                                  : arena::offers(cases, arena::load_cases({}, rules, *features));
+  std::vector<std::string> names;
+  for (const auto& behavior : offered.behaviors) names.push_back(behavior.name);
+
+  std::string text;
+  if (options.fill && !names.empty()) {
+    Store(options.case_base, Store::Access::write).put(offered);
+    cases.add(offered);
+    readiness = arena::check_readiness(cases);
+    text = fmt::format("Added {} bundled behaviors.\n", names.size());
   }
-  std::string text = missing.empty() ? "Every goal has a behavior.\n"
-                                     : "No behavior for: " + support::join(missing, ", ") + "\n";
+  const auto missing = texts(readiness.missing);
+  const auto derived = texts(readiness.derived);
+  text += missing.empty() ? "Every goal has a behavior.\n"
+                          : "No behavior for: " + support::join(missing, ", ") + "\n";
   if (!derived.empty())
     text += "The rules supply those for: " + support::join(derived, ", ") + "\n";
-  return {Json::object({{"ok", missing.empty()},
+  text += readiness.shortcomings.empty() ? "These cases can play a whole game.\n"
+                                         : "These cases cannot play a whole game:\n  " +
+                                               support::join(readiness.shortcomings, "\n  ") + "\n";
+  if (!options.fill && !names.empty())
+    text += fmt::format("To fill the gaps with {} bundled behaviors, run this again with --fill.\n",
+                        names.size());
+  return {Json::object({{"ok", complete()},
+                        {"whole_game", readiness.shortcomings.empty()},
+                        {"shortcomings", support::to_json(readiness.shortcomings)},
                         {"missing", support::to_json(missing)},
-                        {"derived", support::to_json(derived)}}),
+                        {"derived", support::to_json(derived)},
+                        {options.fill ? "added" : "offered", support::to_json(names)}}),
           text};
+}
+
+Outcome assess_cases(const Options& options) {
+  constexpr std::size_t most_shown = 4;
+  const auto rules = options.load_rules();
+  const auto features = options.features();
+  const casebase::Assessment assessment(arena::load_cases(options.case_base, rules, *features),
+                                        *features, true);
+  Json::Array rows;
+  std::string text;
+  for (const auto& [stage, weights] : assessment.learned()) {
+    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    std::multimap<double, std::string, std::greater<>> shares;
+    for (std::size_t i = 0; i < weights.size(); ++i)
+      shares.emplace(weights[i] / total, assessment.scales()[i].name);
+    auto all = Json::object();
+    text += fmt::format("{:<12} phase {}", stage.first, stage.second);
+    for (const auto& [share, name] : shares) {
+      if (all.members().size() < most_shown) text += fmt::format("  {} {:.0f}%", name, 100 * share);
+      all.set(name, share);
+    }
+    text += "\n";
+    rows.push_back(Json::object(
+        {{"goal", stage.first}, {"phase", stage.second}, {"weights", std::move(all)}}));
+  }
+  if (rows.empty())
+    text = "The episodes do not yet show which features matter; play with --learn.\n";
+  return {Json::object({{"assessment", std::move(rows)}}), text};
 }
 
 Outcome import_cases(const Options& options) {

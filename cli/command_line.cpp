@@ -25,13 +25,14 @@ class CommandLine {
     if (const char* data = std::getenv("JALAD_WARGUS_DATA")) options.wargus_data = data;
     add_games();
     add_tournaments();
+    add_learning();
     add_cases();
     add_trace();
     add_engines();
     add_wargus();
   }
 
-  CLI::App app{"Jalad learns Wargus from annotated games, and plays it."};
+  CLI::App app{"Jalad learns Wargus from recorded games, and plays it."};
   Options options;
   Action chosen = nullptr;
 
@@ -69,16 +70,12 @@ class CommandLine {
         ->capture_default_str();
   }
 
-  CLI::App& game_command(const char* name, const char* help, Action action, int most_maps) {
+  /// A game whose opponent and engine are given.
+  CLI::App& bare_game_command(const char* name, const char* help, Action action, int most_maps) {
     auto& added = command(app, name, help, action);
     added
         .add_option("--map", options.maps,
                     "A bundled map's name, a path, or a map in the Wargus data folder")
-        ->required()
-        ->expected(1, most_maps);
-    added
-        .add_option("--opponent", options.opponents,
-                    "A scripted player, casebase:FILE, or a stock AI")
         ->required()
         ->expected(1, most_maps);
     added.add_option("--player", options.player, "Who takes slot A")->capture_default_str();
@@ -88,9 +85,7 @@ class CommandLine {
     added.add_option("--seed", options.seed, "Decides the game")
         ->check(CLI::Range(-largest_number, largest_number).description(""))
         ->capture_default_str();
-    added.add_option("--difficulty", options.difficulty, "Of a stock AI")->check(CLI::Range(1, 5));
     add_length(added);
-    add_engine(added);
     add_case_base(added);
     added
         .add_option("--preset", options.preset,
@@ -100,6 +95,23 @@ class CommandLine {
     added.add_flag("--no-structural-adaptation", options.no_structural_adaptation,
                    "Neither drop nor add steps");
     return added;
+  }
+
+  CLI::App& game_command(const char* name, const char* help, Action action, int most_maps) {
+    auto& added = bare_game_command(name, help, action, most_maps);
+    added
+        .add_option("--opponent", options.opponents,
+                    "A scripted player, casebase:FILE, or a stock AI")
+        ->required()
+        ->expected(1, most_maps);
+    added.add_option("--difficulty", options.difficulty, "Of a stock AI")->check(CLI::Range(1, 5));
+    add_engine(added);
+    return added;
+  }
+
+  CLI::Option* add_learn(CLI::App& to) {
+    return to.add_flag("--learn", options.learn, "Explore, and add the episodes to the case base")
+        ->needs("--casebase");
   }
 
   void add_games() {
@@ -122,13 +134,26 @@ class CommandLine {
           ->capture_default_str();
     }
     auto& record = game_command("record", "Record a demonstration", play, 1);
-    record.get_option("--player")->required()->default_str("");
+    record.get_option("--player")
+        ->required()
+        ->default_str("")
+        ->description("A scripted player, a stock AI, casebase:FILE, or human for you");
     record.add_option("-o,--out", options.trace, "The demonstration (.jsonl or .jsonl.zst)")
         ->required();
     for (auto* to : {&one, &again, &record})
       to->add_option("--replay", options.replay, "Write a log that Wargus can play back");
     for (auto* to : {&one, &record})
       to->add_flag("--watch", options.watch, "Show the game, at normal speed");
+
+    auto& duel = bare_game_command("versus", "Play against the agent in the real game", versus, 1);
+    duel.get_option("--slots")->description("A,B: the agent's slot and yours");
+    duel.add_option("--trace", options.trace, "Write the agent's execution trace");
+    add_installation(duel);
+    for (auto* to : {&duel, &record})
+      to->add_option("--race", options.race, "The person's, in place of the map's")
+          ->check(CLI::IsMember({"human", "orc"}));
+    add_learn(duel);
+    add_learn(one)->excludes("--checkpoint");
   }
 
   void add_tournaments() {
@@ -136,6 +161,7 @@ class CommandLine {
                               tournament, most_games);
     many.add_option("--games", options.games, "Seeds for each map, opponent and slot")
         ->check(CLI::Range(1, most_games));
+    add_learn(many);
     auto& trial =
         command(app, "experiment", "Compare configurations on the same games", experiment);
     trial.add_option("file", options.source, "An experiment, or the manifest of one")->required();
@@ -164,19 +190,51 @@ class CommandLine {
         ->excludes(split, part);
   }
 
+  CLI::App& changing(CLI::App& parent, const char* name, const char* help, Action action,
+                     const char* what) {
+    auto& added = command(parent, name, help, action);
+    added.add_option(what, options.arguments)->required();
+    add_case_base(added)->required()->check(
+        [](const std::string& path) { return path.empty() ? "name a file" : ""; });
+    return added;
+  }
+
+  void add_learning() {
+    auto& convert =
+        command(app, "import", "Make a demonstration of a Wargus replay", import_replay);
+    convert.add_option("replay", options.source, "A log that Wargus wrote")->required();
+    convert.add_option("-o,--out", options.out, "The demonstration (.jsonl or .jsonl.zst)")
+        ->required();
+    add_length(convert);
+
+    auto& label =
+        command(app, "annotate", "Show, recognize or edit a demonstration's goals", annotate);
+    label.add_option("trace", options.source, "A trace or a replay")->required();
+    label.add_flag("--auto", options.automatic, "Label the orders that have no label");
+    label.add_flag("--list", options.list, "Print the labels as text, to edit");
+    label.add_option("--labels", options.labels, "Take labels from such a text");
+    label.add_option("-o,--out", options.out, "The annotated trace");
+
+    auto& study = changing(app, "learn", "Add the cases of traces, replays, or folders of them",
+                           learn, "paths");
+    for (auto* to : {&convert, &label, &study}) {
+      to->add_option("--slot", options.slot,
+                     "Of a replay, the player to learn from [whoever recorded it]")
+          ->check(CLI::Range(0, game::neutral_slot - 1).description(""));
+      add_installation(*to);
+    }
+  }
+
   void add_cases() {
-    const auto changing = [&](CLI::App& parent, const char* name, const char* help, Action action,
-                              const char* what) {
-      auto& added = command(parent, name, help, action);
-      added.add_option(what, options.arguments)->required();
-      add_case_base(added)->required()->check(
-          [](const std::string& path) { return path.empty() ? "name a file" : ""; });
-    };
-    changing(app, "learn", "Add the cases of annotated traces, or folders of them", learn, "paths");
     auto& cases =
         *app.add_subcommand("cases", "Inspect and edit a case base")->require_subcommand(1);
     add_case_base(command(cases, "list", "List the behaviors", list_cases));
-    add_case_base(command(cases, "check", "Name the goals that have no behavior", check_cases));
+    auto& check =
+        command(cases, "check", "Say whether the cases can play a whole game", check_cases);
+    check.add_flag("--fill", options.fill, "Add bundled behaviors for the gaps")
+        ->needs(add_case_base(check));
+    add_case_base(
+        command(cases, "assess", "Show which features matter in which phase", assess_cases));
     for (const auto& [name, help] : {std::pair{"show", "Print behaviors as text"},
                                      {"export", "Write behaviors as text, to edit and import"}}) {
       auto& show = command(cases, name, help, show_cases);

@@ -6,15 +6,20 @@ namespace jalad::cli {
 
 Outcome demo(const Options& options);
 Outcome play(const Options& options);
+Outcome versus(const Options& options);
 Outcome resume(const Options& options);
 
 Outcome tournament(const Options& options);
 Outcome experiment(const Options& options);
 
+Outcome import_replay(const Options& options);
+Outcome annotate(const Options& options);
 Outcome learn(const Options& options);
+
 Outcome list_cases(const Options& options);
 Outcome show_cases(const Options& options);
 Outcome check_cases(const Options& options);
+Outcome assess_cases(const Options& options);
 Outcome import_cases(const Options& options);
 Outcome remove_cases(const Options& options);
 Outcome enable_cases(const Options& options);

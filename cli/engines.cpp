@@ -11,7 +11,7 @@ using support::name_of;
 
 Outcome describe_map(const Options& options) {
   const auto rules = options.load_rules();
-  const auto file = wargus_files::find_map(options.source, options.wargus_data);
+  const auto file = wargus_files::find_map(options.source, options.installation().data);
   const auto map = wargus_files::read_map(file, rules).start;
   auto picture = map.terrain->rows();
   auto text = fmt::format("{}, {} by {}\n", wargus_files::map_name(file), map.terrain->width(),

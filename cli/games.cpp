@@ -29,9 +29,10 @@ arena::Fixture fixture_of(const Options& options, const Progress& progress) {
 
 Outcome describe(const arena::Report& report, const Options& options) {
   const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(report.cycles).count();
-  auto text = fmt::format("{} at cycle {} ({}:{:02} of game time), on {}, seed {}\nstate hash {}\n",
-                          name_of(report.result), report.cycles.count(), seconds / 60, seconds % 60,
-                          report.engine, report.seed, report.state_hash);
+  auto text =
+      fmt::format("{} at cycle {} ({}:{:02} of game time), on {}, seed {}\nstate hash {}\n",
+                  report.abandoned ? "abandoned" : name_of(report.result), report.cycles.count(),
+                  seconds / 60, seconds % 60, report.engine, report.seed, report.state_hash);
   for (const auto& [type, count] : report.produced) text += fmt::format("{:>5} {}\n", count, type);
   if (!options.trace.empty())
     text += fmt::format("To look into it: jalad trace \"{}\"\n", options.trace);
@@ -50,7 +51,35 @@ Outcome play(const Options& options) {
   fixture.slots = {options.slots.at(0), options.slots.at(1)};
   fixture.seed = options.seed;
   fixture.difficulty = options.difficulty;
-  return describe(arena::Arena(rules, options.venue()).play(fixture), options);
+  if (!options.race.empty()) fixture.race = support::parse_named<game::Race>(options.race);
+  if (fixture.race && fixture.player != arena::human_name && fixture.opponent != arena::human_name)
+    throw support::InputError("--race is a person's; the other players keep the map's");
+
+  arena::Arena arena(rules, options.venue());
+  const auto report = arena.play(fixture);
+  auto outcome = describe(report, options);
+  if (!options.learn) return outcome;
+  arena.remember(report.episodes);
+  outcome.json.set("episodes", report.episodes.size());
+  outcome.text +=
+      fmt::format("Added {} episodes to {}\n", report.episodes.size(), options.case_base);
+  return outcome;
+}
+
+Outcome versus(const Options& options) {
+  auto chosen = options;
+  chosen.engine = "stratagus";
+  chosen.opponents = {arena::human_name};
+  auto played = play(chosen);
+  const auto result = played.json["result"].string();
+  if (result != "draw")
+    played.json.set("winner", result == "win" ? options.player : arena::human_name);
+  played.text = fmt::format("{} For {}: {}",
+                            result == "loss"  ? "You won."
+                            : result == "win" ? "You lost."
+                                              : "Nobody won.",
+                            options.player, played.text);
+  return played;
 }
 
 Outcome resume(const Options& options) {

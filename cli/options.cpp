@@ -2,6 +2,8 @@
 
 #include <iostream>
 
+#include "stratagus_bridge/discovery.h"
+
 namespace jalad::cli {
 
 game::Rules Options::load_rules() const {
@@ -9,7 +11,7 @@ game::Rules Options::load_rules() const {
 }
 
 stratagus_bridge::Installation Options::installation() const {
-  return {stratagus, wargus_data, watch};
+  return stratagus_bridge::find_installed({stratagus, wargus_data, watch});
 }
 
 arena::Venue Options::venue() const {
@@ -22,6 +24,7 @@ arena::Venue Options::venue() const {
   } else if (!config.empty()) {
     venue.config.read(support::Path(config));
   }
+  venue.learn = learn;
   if (no_tactics) venue.config.tactics.gather = false;
   if (no_structural_adaptation) venue.config.planner.adaptation.structural = false;
   return venue;

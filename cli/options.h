@@ -30,7 +30,9 @@ struct Options {
   std::string replay;
   std::string checkpoint;
   int checkpoint_period = arena::usual_checkpoint_period.count();
+  std::string race;
   bool watch = false;
+  bool learn = false;
   bool no_tactics = false;
   bool no_structural_adaptation = false;
 
@@ -47,6 +49,11 @@ struct Options {
   std::string out;
   std::optional<int> order;
   std::optional<int> cycle;
+  std::optional<int> slot;
+  std::string labels;
+  bool automatic = false;
+  bool list = false;
+  bool fill = false;
 
   [[nodiscard]] game::Rules load_rules() const;
   [[nodiscard]] stratagus_bridge::Installation installation() const;

@@ -18,9 +18,14 @@ Outcome report(const arena::Experiment& experiment, const arena::Rows& rows, con
   const auto schedule = experiment.schedule();
   const auto not_won = std::find_if(
       rows.begin(), rows.end(), [](const auto& entry) { return entry.second.result() != "win"; });
-  if (not_won != rows.end())
+  if (not_won != rows.end() &&
+      !experiment.configurations[schedule[not_won->first].configuration].learns())
     text += fmt::format("To repeat the first game not won: {}\n",
                         experiment.command(schedule[not_won->first]));
+  std::size_t episodes = 0;
+  for (const auto& entry : rows) episodes += entry.second.episodes.size();
+  if (episodes > 0) text += fmt::format("The games gave {} episodes.\n", episodes);
+  json.set("episodes", episodes);
   if (!out.empty()) {
     support::write_file(out / "results.json", json.pretty(2));
     support::write_file(out / "results.csv", csv);
@@ -98,6 +103,7 @@ Outcome tournament(const Options& options) {
                                  .player = options.player,
                                  .case_base = if_given(options.case_base),
                                  .config = support::to_json(venue.config)}}};
+  if (options.learn) experiment.configurations[0].learn = true;
   experiment.anchor(std::filesystem::current_path());
   arena::Tournament games({.experiment = experiment}, venue);
   return report(experiment, play_games(games, options), options.out);

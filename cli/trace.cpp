@@ -10,17 +10,6 @@ using support::Json;
 using support::name_of;
 using support::to_json;
 
-std::string describe(const traces::Provenance& source, const game::Rules& rules) {
-  const auto& order = source.order.command.order;
-  auto text = name_of(order.kind);
-  if (order.product) text += " " + rules[*order.product].name;
-  if (order.target) text += fmt::format(" unit {}", static_cast<int>(*order.target));
-  if (order.tile) text += fmt::format(" at {},{}", order.tile->x, order.tile->y);
-  text += " by " + to_json(order.actors).dump();
-  if (source.order.refused) text += ", refused: " + *source.order.refused;
-  return text;
-}
-
 Json order_json(const traces::Provenance& source, const game::Rules& rules) {
   Json::Array links;
   for (const auto& link : source.links) {
@@ -51,10 +40,11 @@ Outcome list_orders(const traces::Trace& trace, const game::Rules& rules) {
   Json::Array orders;
   for (const auto& source : traces::provenance(trace)) {
     orders.push_back(order_json(source, rules));
-    text += fmt::format(
-        "{:>5} {:>6}  {}  <- {}\n", orders.size(), source.cycle.count(), describe(source, rules),
-        source.links.empty() ? support::join(source.order.command.goals, ", ") + source.step
-                             : source.links[0].behavior.name);
+    text += fmt::format("{:>5} {:>6}  {}  <- {}\n", orders.size(), source.cycle.count(),
+                        describe(source.order, rules),
+                        source.links.empty()
+                            ? support::join(source.order.command.goals, ", ") + source.step
+                            : source.links[0].behavior.name);
   }
   return {Json::object({{"header", to_json(header)},
                         {"ending", to_json(trace.ending)},
@@ -67,7 +57,7 @@ Outcome explain_order(const traces::Trace& trace, int number, const game::Rules&
   if (number > std::ssize(orders))
     throw support::InputError("there is no order {}: the trace has {}", number, orders.size());
   const auto& source = orders[number - 1];
-  auto text = fmt::format("cycle {}: {}\n", source.cycle.count(), describe(source, rules));
+  auto text = fmt::format("cycle {}: {}\n", source.cycle.count(), describe(source.order, rules));
   for (const auto& label : source.order.command.goals) text += fmt::format("labeled {}\n", label);
   if (!source.step.empty())
     text +=

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "opponents/players.h"
+#include "stratagus_bridge/discovery.h"
 #include "stratagus_bridge/prepare.h"
 #include "stratagus_bridge/read_rules.h"
 #include "support/fields.h"
@@ -27,16 +28,30 @@ Outcome try_a_game(const Options& options) {
         "Stratagus runs, but orders have no effect in it; Jalad supports versions 3.3.2 and 3.3.3");
   const bool same = found.hash() == options.load_rules().hash();
   auto text = fmt::format("ok: {} played {} cycles with {}\n", report.engine, report.cycles.count(),
-                          options.wargus_data);
+                          venue.stratagus.data.string());
   if (!same)
     text +=
         "Its rules differ from those in use. Save them with 'jalad wargus rules -o FILE', and give "
         "--rules FILE.\n";
   return {Json::object({{"ok", true},
                         {"engine", report.engine},
+                        {"stratagus", venue.stratagus.program.string()},
+                        {"wargus_data", venue.stratagus.data.string()},
                         {"origin", found.data().origin},
                         {"rules_match", same}}),
           text};
+}
+
+Outcome with_logs(Outcome outcome) {
+  const auto folder = stratagus_bridge::log_folder().string();
+  const auto logs = stratagus_bridge::find_logs().size();
+  outcome.json.set("log_folder", folder).set("logs", logs);
+  outcome.text += logs == 0 ? fmt::format("Wargus has logged no games in {}\n", folder)
+                            : fmt::format(
+                                  "Wargus has logged {} games. To learn from them: jalad learn {} "
+                                  "--casebase mine.db\n",
+                                  logs, support::shell_word(folder));
+  return outcome;
 }
 
 Outcome problem(const std::exception& error, int exit_code) {
@@ -57,11 +72,11 @@ Outcome prepare_wargus(const Options& options) {
 
 Outcome check_wargus(const Options& options) {
   try {
-    return try_a_game(options);
+    return with_logs(try_a_game(options));
   } catch (const support::InputError& error) {
-    return problem(error, exit_bad_input);
+    return with_logs(problem(error, exit_bad_input));
   } catch (const support::EngineError& error) {
-    return problem(error, exit_engine_failed);
+    return with_logs(problem(error, exit_engine_failed));
   }
 }
 

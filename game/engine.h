@@ -33,6 +33,8 @@ struct Seat {
   int slot = 0;
   /// One of the engine's own AIs. If empty, the slot takes our orders.
   std::string stock_ai;
+  bool person = false;       ///< Played with the mouse, in the engine's own window.
+  std::optional<Race> race;  ///< In place of the map's. Only Stratagus can change it.
 };
 
 /// With the rules and the players, this decides a game completely.
@@ -57,6 +59,10 @@ class Engine {
   /// Carries out the orders, which must be legal, and runs to the next beat.
   virtual void advance(const std::vector<Order>& orders) = 0;
 
+  /// Whether a person left the game during the last advance(). The state is then the one before.
+  [[nodiscard]] virtual bool abandoned() const { return false; }
+  /// What a person typed to mark a goal during the last advance(), without the word "goal".
+  [[nodiscard]] virtual std::vector<std::string> marks() const { return {}; }
   /// Kills a unit at the start of the next advance(). For scenarios: no Player can reach it.
   virtual void kill(UnitId unit) = 0;
 };

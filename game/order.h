@@ -73,7 +73,7 @@ struct Order {
 /// An order with the reason for it, which goes into the trace.
 struct Command {
   Order order;
-  std::string layer;               ///< What gave it: "plan", "squad" or "script".
+  std::string layer;               ///< "plan", "squad", "script", "replay" or "inferred".
   int node = 0;                    ///< The goal-tree node it serves, or 0.
   std::vector<std::string> goals;  ///< A demonstrator's labels, such as "have(2, barracks)".
 

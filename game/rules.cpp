@@ -117,6 +117,21 @@ std::vector<std::string> Rules::role_and_type_names() const {
   return known;
 }
 
+bool Rules::leads_to(TypeId means, TypeId product) const {
+  std::vector<TypeId> needed{product};
+  for (std::size_t i = 0; i < needed.size(); ++i) {
+    auto more = needs(needed[i]);
+    if ((*this)[needed[i]].made_with != OrderKind::build) more.push_back(makers(needed[i]));
+    for (const auto& choice : more) {
+      for (const auto type : choice) {
+        if (type == means) return true;
+        if (!contains(needed, type)) needed.push_back(type);
+      }
+    }
+  }
+  return false;
+}
+
 bool Rules::is_a(TypeId type, TypeId base) const {
   return type == base || contains(links(type).bases, base);
 }

@@ -72,6 +72,8 @@ class Rules {
   }
   /// Whether `type` is `base` or grew out of it, as a keep is a hall and a ranger an archer.
   [[nodiscard]] bool is_a(TypeId type, TypeId base) const;
+  /// Whether making `product` needs `means`, directly or through others. Builders do not count.
+  [[nodiscard]] bool leads_to(TypeId means, TypeId product) const;
 
  private:
   struct Links {

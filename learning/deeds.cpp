@@ -1,5 +1,7 @@
 #include "learning/deeds.h"
 
+#include <algorithm>
+
 #include "behaviors/parse.h"
 #include "game/job.h"
 #include "support/fields.h"
@@ -10,6 +12,17 @@ namespace {
 using behaviors::Aim;
 using behaviors::Verb;
 using game::OrderKind;
+using game::Unit;
+
+/// In tiles: soldiers who are sent this near to an enemy's building will fight there.
+constexpr int raiding_distance = 5;
+
+bool into_enemy_base(game::Tile place, const game::View& view) {
+  return game::count_if(view.enemies(), [&](const Unit& enemy) {
+           return view.type(enemy).is_building() &&
+                  distance(view.box(enemy), {place}) <= raiding_distance;
+         }) > 0;
+}
 
 std::optional<Aim> aim_of(const game::Order& order, const game::View& view) {
   const auto& rules = view.rules();
@@ -37,58 +50,101 @@ std::optional<Aim> aim_of(const game::Order& order, const game::View& view) {
     case OrderKind::move:
     case OrderKind::patrol:
       if (!order.tile || !view.type(*actor).is_soldier()) return std::nullopt;
+      if (into_enemy_base(*order.tile, view)) return Aim{Verb::attack};
       return Aim{order.kind == OrderKind::move ? Verb::move : Verb::patrol};
     default: return std::nullopt;
   }
 }
 
-/// Follows an order to its product. False if none came; one that the game's end cut short counts.
-bool follow(Deed& deed, const Demonstration& demonstration, std::size_t frame) {
-  const auto& views = demonstration.views();
-  auto job = game::Job::start(deed.order, views[frame]);
-  while (!job.ended() && ++frame < views.size()) job.follow(views[frame]);
-  deed.when.end = job.ended() ? views[frame].now() : demonstration.end();
-  deed.made = job.made;
-  return job.stage != game::Job::Stage::failed;
-}
+class DeedFinder {
+ public:
+  DeedFinder(const Demonstration& demonstration, Omissions& omissions)
+      : demonstration_(demonstration), views_(demonstration.views()), omissions_(omissions) {}
 
-/// A second click on the same site.
-bool repeats(const Deed& deed, const std::vector<Deed>& earlier) {
-  return deed.aim.verb == Verb::build &&
-         std::any_of(earlier.begin(), earlier.end(), [&](const Deed& other) {
-           return other.aim == deed.aim && other.order.tile == deed.order.tile &&
-                  other.when.end > deed.when.start;
-         });
-}
-
-int resulting_count(const Deed& deed, const std::vector<Deed>& earlier, const game::View& view) {
-  const int coming =
-      static_cast<int>(std::count_if(earlier.begin(), earlier.end(), [&](const Deed& other) {
-        return other.aim == deed.aim && other.when.end > deed.when.start;
-      }));
-  if (produces(deed.aim.verb)) return view.count(*deed.order.product) + coming + 1;
-  if (deed.aim.verb != Verb::harvest) return 0;
-  return behaviors::gatherers(view, support::parse_named<game::Resource>(deed.aim.subject)) +
-         coming + static_cast<int>(deed.order.actors.size());
-}
-
-/// Harvesting is cutting a way when that is what its goal measures.
-void recognize_cutting(Deed& deed, const behaviors::Vocabulary& vocabulary) {
-  for (const auto& label : deed.labels) {
-    if (deed.aim == Aim{Verb::harvest, "wood"} &&
-        vocabulary.advances({Verb::cut}, vocabulary.success(label)))
-      deed.aim = {Verb::cut};
+  void consider(const traces::OrderGiven& given, std::size_t frame) {
+    ++number_;
+    const auto& view = views_[frame];
+    const auto& order = given.command.order;
+    const auto aim = aim_of(order, view);
+    if (given.refused) return omit("refused");
+    if (!aim) return omit("of no use to a behavior (" + support::name_of(order.kind) + ")");
+    Deed deed{number_, order, *aim, {}, {view.now(), view.now() + game::Cycle(1)}};
+    std::vector<behaviors::Call> goals;
+    for (const auto& label : given.command.goals) {
+      if (!game::contains(goals, parsed(label))) goals.push_back(parsed(label));
+    }
+    deed.label(std::move(goals), demonstration_.vocabulary());
+    auto& coming = under_way_[deed.aim];
+    std::erase_if(coming, [&](std::size_t other) { return deeds[other].when.end <= view.now(); });
+    const auto same_site = [&](std::size_t other) { return deeds[other].order.tile == order.tile; };
+    if (aim->verb == Verb::build && std::any_of(coming.begin(), coming.end(), same_site))
+      return omit("repeated");
+    if (produces(aim->verb) && !follow(deed, frame)) return omit("cancelled or never finished");
+    deed.count = resulting_count(deed, static_cast<int>(coming.size()), view);
+    coming.push_back(deeds.size());
+    deeds.push_back(std::move(deed));
   }
-}
+
+  std::vector<Deed> deeds;
+
+ private:
+  void omit(const std::string& reason) { ++omissions_[reason]; }
+
+  const behaviors::Call& parsed(const std::string& label) {
+    if (!labels_.contains(label))
+      labels_[label] = behaviors::parse_goal(label, "label", demonstration_.vocabulary());
+    return labels_[label];
+  }
+
+  /// The frame at which an order's turn comes, if the actor has others to finish first.
+  std::size_t turn_of(const game::Order& order, std::size_t frame) {
+    if (order.kind != OrderKind::build) return std::max(frame, free_at_[order.actors[0]]);
+    for (; order.queued && frame + 1 < views_.size(); ++frame) {
+      const Unit* builder = views_[frame + 1].find(order.actors[0]);
+      if (builder == nullptr || builder->idle() || builder->target == order.tile) break;
+    }
+    return frame;
+  }
+
+  /// Follows an order to its product. False if none came; one that the game's end cut short counts.
+  bool follow(Deed& deed, std::size_t ordered) {
+    auto frame = turn_of(deed.order, ordered);
+    if (frame > ordered && frame + 1 >= views_.size()) return false;
+    auto job = game::Job::start(deed.order, views_[frame]);
+    while (!job.ended() && ++frame < views_.size()) job.follow(views_[frame]);
+    if (job.stage == game::Job::Stage::failed) return false;
+    deed.when.end = job.ended() ? views_[frame].now() : demonstration_.end();
+    deed.made = job.made;
+    free_at_[deed.order.actors[0]] = frame;
+    return true;
+  }
+
+  static int resulting_count(const Deed& deed, int coming, const game::View& view) {
+    if (produces(deed.aim.verb)) return view.count(*deed.order.product) + coming + 1;
+    if (deed.aim.verb != Verb::harvest) return 0;
+    return behaviors::gatherers(view, support::parse_named<game::Resource>(deed.aim.subject)) +
+           coming + static_cast<int>(deed.order.actors.size());
+  }
+
+  const Demonstration& demonstration_;
+  const std::vector<game::View>& views_;
+  Omissions& omissions_;
+  int number_ = 0;
+  std::map<std::string, behaviors::Call> labels_;
+  std::map<Aim, std::vector<std::size_t>> under_way_;
+  std::map<game::UnitId, std::size_t> free_at_;  // The frame at which each producer's queue ends.
+};
 
 }  // namespace
 
-Demonstration::Demonstration(const traces::Trace& trace, const behaviors::Vocabulary& vocabulary)
-    : trace_(trace), vocabulary_(vocabulary) {
+Demonstration::Demonstration(const traces::Trace& trace, behaviors::Vocabulary vocabulary)
+    : trace_(trace), vocabulary_(std::move(vocabulary)) {
   if (trace.frames.empty()) throw support::InputError("the trace ends before the game begins");
+  if (trace.header.goals)
+    goals_ = behaviors::parse_library(*trace.header.goals, "\"goals\"", vocabulary_).goals;
   views_.reserve(trace.frames.size());
   for (const auto& frame : trace.frames)
-    views_.emplace_back(frame.state, vocabulary.rules(), trace.header.slot());
+    views_.emplace_back(frame.state, vocabulary_.rules(), trace.header.slot());
 }
 
 const game::View& Demonstration::at(game::Cycle cycle) const {
@@ -97,41 +153,31 @@ const game::View& Demonstration::at(game::Cycle cycle) const {
                        [](game::Cycle key, const game::View& view) { return key < view.now(); }));
 }
 
+std::optional<game::Cycle> Demonstration::next_success(const behaviors::Call& goal,
+                                                       game::Cycle from) const {
+  const auto success = vocabulary_.success(goal);
+  for (auto view = views_.begin() + (&at(from) - views_.data()) + 1; view != views_.end(); ++view) {
+    if (vocabulary_.holds(success, *view)) return view->now();
+  }
+  return std::nullopt;
+}
+
+void Deed::label(std::vector<behaviors::Call> goals, const behaviors::Vocabulary& vocabulary) {
+  labels = std::move(goals);
+  for (const auto& goal : labels) {
+    if (aim == Aim{Verb::harvest, "wood"} &&
+        vocabulary.advances({Verb::cut}, vocabulary.success(goal)))
+      aim = {Verb::cut};
+  }
+}
+
 std::vector<Deed> find_deeds(const Demonstration& demonstration, Omissions& omissions) {
   const auto& trace = demonstration.trace();
-  std::vector<Deed> deeds;
-  for (std::size_t frame = 0; frame < trace.frames.size(); ++frame) {
-    const auto& view = demonstration.views()[frame];
-    for (const auto& event : trace.frames[frame].events) {
-      const auto* given = std::get_if<traces::OrderGiven>(&event);
-      if (given == nullptr || given->slot != trace.header.slot()) continue;
-      const auto& order = given->command.order;
-      const auto aim = aim_of(order, view);
-      if (given->refused || !aim) {
-        ++omissions[given->refused
-                        ? "refused"
-                        : "of no use to a behavior (" + support::name_of(order.kind) + ")"];
-        continue;
-      }
-      Deed deed{order, *aim, {}, {view.now(), view.now() + game::Cycle(1)}};
-      if (produces(aim->verb) && !follow(deed, demonstration, frame)) {
-        ++omissions["cancelled or never finished"];
-        continue;
-      }
-      if (repeats(deed, deeds)) {
-        ++omissions["repeated"];
-        continue;
-      }
-      for (const auto& label : given->command.goals) {
-        auto goal = behaviors::parse_goal(label, "label", demonstration.vocabulary());
-        if (!game::contains(deed.labels, goal)) deed.labels.push_back(std::move(goal));
-      }
-      recognize_cutting(deed, demonstration.vocabulary());
-      deed.count = resulting_count(deed, deeds, view);
-      deeds.push_back(std::move(deed));
-    }
-  }
-  return deeds;
+  DeedFinder finder(demonstration, omissions);
+  traces::for_each_order(trace, [&](const traces::Frame& frame, const traces::OrderGiven& given) {
+    finder.consider(given, &frame - trace.frames.data());
+  });
+  return std::move(finder.deeds);
 }
 
 }  // namespace jalad::learning

@@ -128,7 +128,8 @@ std::vector<TimedStep> fold_orders(const std::vector<const Deed*>& deeds, const 
   for (const auto& threshold : thresholds(success)) {
     const bool shared =
         std::any_of(instance.deeds.begin(), instance.deeds.end(), [&](const Deed* deed) {
-          return !game::contains(deeds, deed) && vocabulary.advances(deed->aim, threshold.sensor);
+          return !std::binary_search(deeds.begin(), deeds.end(), deed) &&
+                 vocabulary.advances(deed->aim, threshold.sensor);
         });
     if (!shared && threshold.sensor.name != "stock")
       meet_threshold(threshold, groups, steps, vocabulary);

@@ -8,24 +8,13 @@ namespace {
 /// An outer goal must label this share of an inner one's orders. Not all, as labels have slips.
 constexpr double labeled_share = 2.0 / 3;
 
-std::optional<game::Cycle> next_success(const behaviors::Call& goal, game::Cycle from,
-                                        const Demonstration& demonstration) {
-  const auto success = demonstration.vocabulary().success(goal);
-  const auto& views = demonstration.views();
-  for (auto view = views.begin() + (&demonstration.at(from) - views.data()) + 1;
-       view != views.end(); ++view) {
-    if (demonstration.vocabulary().holds(success, *view)) return view->now();
-  }
-  return std::nullopt;
-}
-
 /// Each stretch runs from an order until the goal holds, and a later order starts another.
 void measure(Instance& instance, const Demonstration& demonstration) {
   instance.when = {instance.deeds[0]->when.start, {}};
   int stretches = 0;
   for (const Deed* deed : instance.deeds) {
     if (deed->when.start < instance.when.end) continue;
-    const auto success = next_success(instance.goal, deed->when.start, demonstration);
+    const auto success = demonstration.next_success(instance.goal, deed->when.start);
     instance.when.end = success.value_or(demonstration.end());
     if (++stretches > 1) continue;
     instance.met = success.has_value();

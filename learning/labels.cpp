@@ -8,23 +8,6 @@ namespace {
 using behaviors::Call;
 using behaviors::Verb;
 
-/// Whether making `product` needs `means`, directly or through others.
-bool leads_to(game::TypeId means, game::TypeId product, const game::Rules& rules) {
-  std::vector<game::TypeId> needed{product};
-  for (std::size_t i = 0; i < needed.size(); ++i) {
-    auto more = rules.needs(needed[i]);
-    if (rules[needed[i]].made_with != game::OrderKind::build)
-      more.push_back(rules.makers(needed[i]));
-    for (const auto& choice : more) {
-      for (const auto type : choice) {
-        if (type == means) return true;
-        if (!game::contains(needed, type)) needed.push_back(type);
-      }
-    }
-  }
-  return false;
-}
-
 class Judge {
  public:
   Judge(const std::vector<Deed>& deeds, const Demonstration& demonstration)
@@ -68,7 +51,7 @@ class Judge {
     }
     return deed.order.product && std::any_of(core.begin(), core.end(), [&](const Deed* other) {
              return other->order.product &&
-                    leads_to(*deed.order.product, *other->order.product, vocabulary_.rules());
+                    vocabulary_.rules().leads_to(*deed.order.product, *other->order.product);
            });
   }
 

@@ -3,11 +3,9 @@
 #include <cctype>
 #include <set>
 
-#include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "casebase/retrieval.h"
 #include "learning/folding.h"
-#include "learning/labels.h"
 #include "learning/waves.h"
 
 namespace jalad::learning {
@@ -151,23 +149,14 @@ class Extractor {
 Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabulary& vocabulary,
              const casebase::Features& features) {
   Lesson lesson;
-  auto words = vocabulary;
-  if (trace.header.goals)
-    lesson.library.goals = parse_library(*trace.header.goals, "\"goals\"", words).goals;
-  const Demonstration demonstration(trace, words);
-  auto deeds = find_deeds(demonstration, lesson.omissions);
-  if (std::all_of(deeds.begin(), deeds.end(),
-                  [](const Deed& deed) { return deed.labels.empty(); })) {
+  const Demonstration demonstration(trace, vocabulary);
+  lesson.library.goals = demonstration.goals();
+  const auto deeds = purposeful_deeds(demonstration, lesson.notes);
+  if (deeds.empty()) {
     throw support::InputError(
-        "none of its orders is labeled with a goal; docs/traces.md says how to annotate them");
+        "none of its orders does anything for a goal: nothing was built, trained, gathered or "
+        "attacked");
   }
-  lesson.mended_labels = mend_labels(deeds, demonstration);
-  // An errand that serves no goal is a stray click.
-  const auto strays = std::erase_if(
-      deeds, [](const Deed& deed) { return deed.labels.empty() && deed.aim.verb >= Verb::move; });
-  if (strays > 0) lesson.omissions["serving no goal"] += static_cast<int>(strays);
-  if (deeds.empty()) throw support::InputError("none of its orders does anything for its goal");
-
   const auto instances = find_instances(deeds, demonstration);
   const Extractor extractor(instances, demonstration, features);
   for (const auto& instance : instances)

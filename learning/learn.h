@@ -3,18 +3,17 @@
 #include <string>
 
 #include "casebase/features.h"
-#include "learning/deeds.h"
+#include "learning/annotation.h"
 
 namespace jalad::learning {
 
 struct Lesson {
   behaviors::Library library;  ///< One behavior for each goal, with its first episode.
-  Omissions omissions;
-  int mended_labels = 0;
+  Notes notes;
 };
 
-/// Splits an annotated demonstration into cases, named after `name`, which must be a valid_name().
-/// Throws InputError if no order is labeled.
+/// Splits a demonstration into cases, named after `name`, which must be a valid_name().
+/// Throws InputError if no order serves a goal.
 Lesson learn(const traces::Trace& trace, const std::string& name,
              const behaviors::Vocabulary& vocabulary, const casebase::Features& features);
 

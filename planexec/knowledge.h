@@ -49,14 +49,18 @@ struct Knowledge {
   Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Methods& methods = {})
       : cases(std::move(snapshot)),
         config(std::move(chosen)),
-        retriever(methods.retrievers.get(config.retrieval.method)),
         features(methods.features.get(config.retrieval.features)),
+        predictor(methods.retrievers.get(config.retrieval.method)
+                      ->prepare(cases, *features, config.retrieval)),
         adapter(methods.adapters.get(config.adaptation.method)) {}
+  // The predictor refers to the other members.
+  Knowledge(const Knowledge&) = delete;
+  Knowledge& operator=(const Knowledge&) = delete;
 
   casebase::Snapshot cases;
   PlannerConfig config;
-  std::shared_ptr<const casebase::Retriever> retriever;
   std::shared_ptr<const casebase::Features> features;
+  std::unique_ptr<const casebase::Predictor> predictor;
   std::shared_ptr<const adaptation::Adapter> adapter;
 };
 

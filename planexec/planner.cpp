@@ -4,6 +4,7 @@
 #include "planexec/gathering.h"
 #include "planexec/ledger.h"
 #include "planexec/production.h"
+#include "planexec/selection.h"
 
 namespace jalad::planexec {
 
@@ -28,6 +29,7 @@ Decisions Planner::act(const game::View& view, traces::Events& events) {
   // 1. See what became of the work in flight.
   follow_jobs(turn);
   // 2. Expand the open goals, and let the ready orders get in line.
+  reconsider(turn, root);
   update(turn, root);
   if (ended(root.status)) return {};
   // 3. Share out resources, producers and sites, and then the workers that are left.

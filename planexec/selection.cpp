@@ -1,26 +1,47 @@
 #include "planexec/selection.h"
 
+#include <cmath>
+
 #include "behaviors/print.h"
 #include "planexec/derived.h"
+#include "planexec/expansion.h"
 
 namespace jalad::planexec {
 namespace {
 
 using behaviors::Behavior;
 
-std::string parent_demonstration(const Turn& turn, const Node& goal) {
-  for (int id = goal.parent; id != 0; id = turn.node(id).parent) {
-    const Node& above = turn.node(id);
-    if (!above.behavior.demonstration.empty()) return above.behavior.demonstration;
-    // What the root raises belongs with the behavior that it is running.
-    if (above.parent == 0 && !above.children.empty())
-      return turn.node(above.children[0]).behavior.demonstration;
-  }
-  return "";
+/// With less than this, a behavior's score in a phase is too much of a guess to switch to it.
+constexpr double evidence_to_switch = 2;
+
+/// The demonstration that a node follows. A behavior that several showed follows its parent's.
+std::string demonstration_of(const Turn& turn, const Node& node) {
+  // What the root raises belongs with the behavior that it is running.
+  if (node.parent == 0)
+    return node.children.empty() ? "" : turn.node(node.children[0]).behavior.demonstration;
+  auto above = demonstration_of(turn, turn.node(node.parent));
+  return node.behavior.demonstration.empty() || node.behavior.shown_in(above)
+             ? above
+             : node.behavior.demonstration;
 }
 
-Behavior bound(Behavior behavior, const behaviors::Call& goal) {
-  behavior.episodes.clear();
+/// There can be many episodes, so they are not copied.
+Behavior without_episodes(const Behavior& behavior) {
+  return {behavior.name,
+          behavior.goal,
+          behavior.enabled,
+          behavior.demonstration,
+          behavior.demonstrated_at,
+          behavior.preconditions,
+          behavior.alive,
+          behavior.constraints,
+          behavior.body,
+          {},
+          behavior.also_shown};
+}
+
+Behavior bound(const Behavior& stored, const behaviors::Call& goal) {
+  auto behavior = without_episodes(stored);
   behaviors::bind(behavior, match(behavior.goal, goal).value());
   return behavior;
 }
@@ -32,29 +53,41 @@ std::optional<std::string> exclusion(const Turn& turn, const Node& goal, const B
   return casebase::infeasibility(behavior, turn.vocabulary(), turn.view);
 }
 
-/// The best feasible case. Those that can start come before those that would wait.
-const casebase::Case* retrieve(Turn& turn, const Node& goal, traces::Retrieval& record) {
+/// The best feasible case. Those that can start come before those that would wait. One that is
+/// `running` has the switch margin added to its score.
+const casebase::Case* retrieve(Turn& turn, const Node& goal, traces::Retrieval& record,
+                               const std::string& running = "") {
   const auto& knowledge = turn.knowledge;
   const auto& config = knowledge.config.retrieval;
   const casebase::Query query{goal.subgoal().goal, record.situation,
-                              parent_demonstration(turn, goal)};
+                              goal.parent == 0 ? "" : demonstration_of(turn, goal)};
   const casebase::Case* best = nullptr;
   std::pair<bool, double> highest;
-  for (const auto& entry : knowledge.cases.cases) {
-    if (!match(entry.behavior.goal, query.goal)) continue;
+  for (auto [index, score, relevance, evidence] : knowledge.predictor->scores(query)) {
+    const auto& entry = knowledge.cases.cases[index];
     auto behavior = bound(entry.behavior, query.goal);
-    auto [score, relevance] =
-        knowledge.retriever->score(entry.behavior, query, *knowledge.features, config);
-    if (config.exploration > 0) score += config.exploration * turn.plan.random.below(1000) / 1000;
-    const auto& candidate = record.candidates.emplace_back(
-        traces::Candidate{behavior.name, score, relevance, exclusion(turn, goal, behavior)});
-    if (candidate.excluded) continue;
+    if (config.exploration > 0)
+      score +=
+          config.exploration * std::sqrt(2 / (2 + evidence)) * turn.plan.random.below(1000) / 1000;
+    auto excluded = exclusion(turn, goal, behavior);
+    if (behavior.name == running) {
+      score += config.switch_margin;
+      excluded.reset();
+    } else if (!excluded && !running.empty() && config.exploration == 0 &&
+               evidence < evidence_to_switch) {
+      excluded = "it has too few episodes of this phase to switch to";
+    }
+    record.candidates.push_back({behavior.name, score, relevance, excluded});
+    if (excluded) continue;
+
     if (!behavior.preconditions.empty())
       knowledge.adapter->fit(behavior, query.goal, turn.vocabulary(), turn.view,
                              knowledge.config.adaptation);
-    const std::pair rank{std::all_of(behavior.preconditions.begin(), behavior.preconditions.end(),
-                                     [&](const auto& one) { return turn.holds(one); }),
-                         score};
+    const std::pair rank{
+        behavior.name == running ||
+            std::all_of(behavior.preconditions.begin(), behavior.preconditions.end(),
+                        [&](const auto& one) { return turn.holds(one); }),
+        score};
     if (best != nullptr && rank <= highest) continue;
     best = &entry;
     highest = rank;
@@ -63,8 +96,7 @@ const casebase::Case* retrieve(Turn& turn, const Node& goal, traces::Retrieval& 
 }
 
 void announce(Turn& turn, const casebase::Case& chosen, bool derived) {
-  auto behavior = chosen.behavior;
-  behavior.episodes.clear();
+  const auto behavior = without_episodes(chosen.behavior);
   auto text = to_text(behavior);
   if (!turn.plan.announced.insert(text).second) return;
   traces::BehaviorUsed used{behavior.name, chosen.version,           derived,
@@ -73,11 +105,26 @@ void announce(Turn& turn, const casebase::Case& chosen, bool derived) {
   turn.events.emplace_back(std::move(used));
 }
 
+void adopt(Turn& turn, Node& goal, const casebase::Case& chosen, bool derived) {
+  announce(turn, chosen, derived);
+  const auto& wanted = goal.subgoal().goal;
+  auto behavior = bound(chosen.behavior, wanted);
+  auto changes = turn.knowledge.adapter->fit(behavior, wanted, turn.vocabulary(), turn.view,
+                                             turn.knowledge.config.adaptation);
+  if (!goal.children.empty()) turn.remove(goal.children[0]);
+  const int id = turn.add_behavior(goal, std::move(behavior)).id;
+  if (!changes.empty()) turn.events.emplace_back(traces::Adaptation{id, std::move(changes)});
+}
+
+traces::Retrieval begin_record(const Turn& turn, const Node& goal) {
+  return {goal.id, to_text(goal.subgoal().goal), turn.knowledge.features->describe(turn.view)};
+}
+
 }  // namespace
 
 bool expand(Turn& turn, Node& goal) {
   const auto& wanted = goal.subgoal().goal;
-  traces::Retrieval record{goal.id, turn.knowledge.features->describe(turn.view)};
+  auto record = begin_record(turn, goal);
   const casebase::Case* chosen = retrieve(turn, goal, record);
 
   std::optional<casebase::Case> derived;
@@ -90,16 +137,27 @@ bool expand(Turn& turn, Node& goal) {
   }
   if (chosen != nullptr) record.chosen = chosen->behavior.name;
   turn.events.emplace_back(std::move(record));
-  if (chosen == nullptr) return false;
+  if (chosen != nullptr) adopt(turn, goal, *chosen, derived.has_value());
+  return chosen != nullptr;
+}
 
-  announce(turn, *chosen, derived.has_value());
-  auto behavior = bound(chosen->behavior, wanted);
-  auto changes = turn.knowledge.adapter->fit(behavior, wanted, turn.vocabulary(), turn.view,
-                                             turn.knowledge.config.adaptation);
-  if (!goal.children.empty()) turn.remove(goal.children[0]);
-  const int id = turn.add_behavior(goal, std::move(behavior)).id;
-  if (!changes.empty()) turn.events.emplace_back(traces::Adaptation{id, std::move(changes)});
-  return true;
+void reconsider(Turn& turn, Node& root) {
+  if (!turn.knowledge.config.retrieval.assessment) return;
+  const int phase = turn.knowledge.features->present_phase(turn.view);
+  if (phase <= turn.plan.phase) return;
+  turn.plan.phase = phase;
+  if (root.status != Status::running) return;
+
+  Node& present = turn.node(root.children[0]);
+  auto record = begin_record(turn, root);
+  const casebase::Case* chosen = retrieve(turn, root, record, present.behavior.name);
+  // A resumed game can have been given other cases, and then the present one is not among them.
+  if (chosen == nullptr) return;
+  record.chosen = chosen->behavior.name;
+  turn.events.emplace_back(std::move(record));
+  if (chosen->behavior.name == present.behavior.name) return;
+  finish(turn, present, Status::cancelled, "another behavior suits this phase better");
+  adopt(turn, root, *chosen, false);
 }
 
 }  // namespace jalad::planexec

@@ -55,4 +55,33 @@ std::vector<wargus_files::LogEntry> log_entries(const game::Order& order, const 
   return entries;
 }
 
+std::optional<OrderKind> kind_of(const std::string& action) {
+  if (action == "resource") return OrderKind::harvest;
+  for (std::size_t i = 0; i < names(OrderKind{}).size(); ++i) {
+    if (const auto kind = static_cast<OrderKind>(i); action_of({kind}) == action) return kind;
+  }
+  return std::nullopt;
+}
+
+game::Order order_of(const wargus_files::LogEntry& entry, const Tracker& tracker,
+                     const game::Rules& rules, const std::vector<std::string>& spells) {
+  game::Order order{.kind = kind_of(entry.action).value(), .tile = entry.tile};
+  if (const auto* actor = tracker.unit_numbered(entry.unit.value_or(-1)))
+    order.actors = {actor->id};
+  if (const auto* target = tracker.unit_numbered(entry.target.value_or(-1))) {
+    order.target = target->id;
+    order.tile.reset();
+  }
+  if (produces(order.kind)) order.product = rules.id(entry.value);
+  if (order.kind == OrderKind::cast || order.kind == OrderKind::auto_cast)
+    order.spell = spells.at(entry.number.value());
+  if (order.kind == OrderKind::auto_repair || order.kind == OrderKind::auto_cast) {
+    order.on = order.tile && order.tile->x != 0;
+    order.tile.reset();
+  }
+  // Training always joins the queue, whatever the flag says.
+  order.queued = !entry.flush && order.kind != OrderKind::train;
+  return order;
+}
+
 }  // namespace jalad::stratagus_bridge

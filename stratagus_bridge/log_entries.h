@@ -15,4 +15,12 @@ std::vector<wargus_files::LogEntry> log_entries(const game::Order& order, const 
                                                 const game::Rules& rules,
                                                 const std::vector<std::string>& spells);
 
+/// The kind of order that a log's action is; nothing for chat and the like.
+std::optional<game::OrderKind> kind_of(const std::string& action);
+
+/// The order that an entry gives in the tracker's state. Its action must be one, and its product
+/// known. Units that the state does not have are left out of it.
+game::Order order_of(const wargus_files::LogEntry& entry, const Tracker& tracker,
+                     const game::Rules& rules, const std::vector<std::string>& spells);
+
 }  // namespace jalad::stratagus_bridge

@@ -99,14 +99,13 @@ std::optional<std::string> Process::read_line(std::chrono::steady_clock::time_po
 }
 
 std::optional<std::string> Process::ending() {
-  int status = 0;
-  if (ending_ || waitpid(pid_, &status, closed_ ? 0 : WNOHANG) != pid_) return ending_;
-  if (WIFSIGNALED(status)) {
-    ending_ = fmt::format("crashed ({})", strsignal(WTERMSIG(status)));
-  } else if (WEXITSTATUS(status) == cannot_run) {
+  if (ending_ || waitpid(pid_, &status_, closed_ ? 0 : WNOHANG) != pid_) return ending_;
+  if (WIFSIGNALED(status_)) {
+    ending_ = fmt::format("crashed ({})", strsignal(WTERMSIG(status_)));
+  } else if (WEXITSTATUS(status_) == cannot_run) {
     ending_ = "could not be run";
   } else {
-    ending_ = fmt::format("exited with status {}", WEXITSTATUS(status));
+    ending_ = fmt::format("exited with status {}", WEXITSTATUS(status_));
   }
   return ending_;
 }

@@ -28,11 +28,13 @@ class Process {
 
   /// How it ended, such as "crashed (Segmentation fault)"; nothing while it runs.
   std::optional<std::string> ending();
+  bool exited_normally() { return ending() && status_ == 0; }
 
  private:
   pid_t pid_ = -1;
   int terminal_ = -1;
   bool closed_ = false;
+  int status_ = 0;
   std::string unread_;
   std::optional<std::string> ending_;
 };

@@ -5,7 +5,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 
 #include "support/error.h"
@@ -23,6 +26,15 @@ using wargus_files::lua_string;
 
 constexpr std::string_view message_mark = "@jalad ";
 constexpr std::size_t lines_kept = 8;
+constexpr auto time_to_read = 10s;
+
+bool has_display() {
+  const std::array names{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"};
+  return std::any_of(names.begin(), names.end(), [](const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0';
+  });
+}
 
 std::string start_script(const std::string& script, const std::string& settings,
                          const support::Path& fifo) {
@@ -65,9 +77,13 @@ void require_installed(const Installation& installation) {
 }
 
 Session::Session(const Installation& installation, const std::string& script,
-                 const std::string& settings, const std::string& start_log)
+                 const std::string& settings, const std::string& start_log,
+                 const support::Path& logs)
     : installation_(installation) {
   require_installed(installation);
+  if (installation.watch && !has_display())
+    throw InputError(
+        "there is no display for the game's window; run this on a desktop, or set DISPLAY");
   // Writing to the FIFO of an engine that has just died must not end Jalad.
   std::signal(SIGPIPE, SIG_IGN);
   if (mkfifo((folder_ / "orders").c_str(), S_IRUSR | S_IWUSR) != 0) {
@@ -76,6 +92,7 @@ Session::Session(const Installation& installation, const std::string& script,
   }
   support::write_file(folder_ / "start.lua", start_script(script, settings, folder_ / "orders"));
   support::write_file(folder_ / "wc2/start.log", start_log);
+  if (!logs.empty()) fs::create_directory_symlink(fs::absolute(logs), folder_ / "wc2/logs");
 
   std::vector<std::string> command{fs::absolute(installation.program),
                                    "-d",
@@ -99,7 +116,24 @@ Clock::time_point Session::deadline() const {
 }
 
 support::Json Session::receive() {
-  const auto until = deadline();
+  if (auto message = next_message(deadline())) return std::move(*message);
+  fail_silent();
+}
+
+std::optional<support::Json> Session::receive_until_left() {
+  auto message = next_message(deadline());
+  if (!message && !process_->exited_normally()) fail_silent();
+  return message && message->find("left") == nullptr ? message : std::nullopt;
+}
+
+void Session::linger() {
+  const auto until = Clock::now() + time_to_read;
+  while (const auto line = process_->read_line(until)) {
+    if (line->find(R"({"left":true})") != std::string::npos) return;
+  }
+}
+
+std::optional<support::Json> Session::next_message(Clock::time_point until) {
   while (auto line = process_->read_line(until)) {
     const auto mark = line->find(message_mark);
     if (mark == std::string::npos) {
@@ -116,6 +150,10 @@ support::Json Session::receive() {
     last_words_.clear();
     return message;
   }
+  return std::nullopt;
+}
+
+void Session::fail_silent() {
   fail(process_->ending().value_or(
       fmt::format("hung: no word for {} ms", installation_.patience.count())));
 }

@@ -27,17 +27,24 @@ void require_installed(const Installation& installation);
 class Session {
  public:
   /// `settings` is the inside of a Lua table, which the script receives with `fifo` added.
-  /// `start_log` is the replay that it can start as "~start.log".
+  /// `start_log` is the replay that it can start as "~start.log". The engine's own logs go to the
+  /// folder `logs`, if one is named.
   Session(const Installation& installation, const std::string& script, const std::string& settings,
-          const std::string& start_log = "");
+          const std::string& start_log = "", const support::Path& logs = {});
 
   /// The script's next message.
   support::Json receive();
+  /// The same, or nothing once a person has left the game or closed the window.
+  std::optional<support::Json> receive_until_left();
+  /// Gives a person a few seconds to read the last dialog and leave.
+  void linger();
 
   /// Hands the script a chunk of Lua, which it must be about to read from its FIFO.
   void send(const std::string& lua);
 
  private:
+  std::optional<support::Json> next_message(std::chrono::steady_clock::time_point until);
+  [[noreturn]] void fail_silent();
   [[noreturn]] void fail(const std::string& cause);
   [[nodiscard]] std::chrono::steady_clock::time_point deadline() const;
   void keep(std::string line);

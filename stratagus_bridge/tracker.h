@@ -18,6 +18,11 @@ class Tracker {
   [[nodiscard]] const game::State& state() const { return state_; }
   /// The engine's number for a unit of the present state.
   [[nodiscard]] int number_of(game::UnitId id) const { return numbers_.at(id); }
+  /// The unit of the present state that has one of the engine's numbers, or null.
+  [[nodiscard]] const game::Unit* unit_numbered(int number) const {
+    const auto found = ids_.find(number);
+    return found != ids_.end() ? state_.find(found->second) : nullptr;
+  }
 
  private:
   void apply_player(const support::Json& report, game::PlayerState& player) const;

@@ -91,7 +91,8 @@ struct Candidate {
 
 struct Retrieval {
   static constexpr auto tag = "retrieval";
-  int node = 0;  ///< The goal.
+  int node = 0;  ///< Of the goal.
+  std::string goal;
   std::vector<behaviors::Feature> situation;
   std::vector<Candidate> candidates;
   std::optional<std::string> chosen;
@@ -99,6 +100,7 @@ struct Retrieval {
   bool operator==(const Retrieval&) const = default;
   void fields(auto&& visit) {
     visit("node", node);
+    visit("goal", goal);
     visit("situation", situation);
     visit("candidates", candidates);
     visit("chosen", chosen);
@@ -159,8 +161,17 @@ struct OrderGiven {
   bool operator==(const OrderGiven&) const = default;
 };
 
+/// A goal that a person named while playing, such as "economy" or "have 2 barracks".
+struct Mark {
+  static constexpr auto tag = "mark";
+  std::string text;
+
+  bool operator==(const Mark&) const = default;
+  void fields(auto&& visit) { visit("text", text); }
+};
+
 using Event = std::variant<TreeNode, StatusChanged, NodeRemoved, Retrieval, BehaviorUsed,
-                           Adaptation, ConstraintBroken, OrderGiven>;
+                           Adaptation, ConstraintBroken, OrderGiven, Mark>;
 
 /// Whatever decides things appends here, and the match hands each beat's events to every sink.
 using Events = std::vector<Event>;

@@ -1,6 +1,19 @@
 #include "traces/trace.h"
 
+#include "support/fields.h"
+
 namespace jalad::traces {
+
+std::string describe(const OrderGiven& given, const game::Rules& rules) {
+  const auto& order = given.command.order;
+  auto text = support::name_of(order.kind);
+  if (order.product) text += " " + rules[*order.product].name;
+  if (order.target) text += fmt::format(" unit {}", static_cast<int>(*order.target));
+  if (order.tile) text += fmt::format(" at {},{}", order.tile->x, order.tile->y);
+  text += " by " + support::to_json(order.actors).dump();
+  if (given.refused) text += ", refused: " + *given.refused;
+  return text;
+}
 
 void TreeView::apply(const Event& event) {
   if (const auto* added = std::get_if<TreeNode>(&event)) nodes[added->node] = *added;

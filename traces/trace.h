@@ -36,6 +36,7 @@ struct Header {
   std::optional<std::string> note;   ///< How it was played and labeled.
   std::optional<std::string> goals;  ///< Definitions of the author's own goals, as text.
   std::optional<support::Json> config;
+  std::optional<bool> annotated;  ///< The labels are complete: an order without one serves no goal.
 
   bool operator==(const Header&) const = default;
   [[nodiscard]] int slot() const { return players.at(0).slot; }
@@ -50,6 +51,7 @@ struct Header {
     visit("note", note);
     visit("goals", goals);
     visit("config", config);
+    visit("annotated", annotated);
   }
 };
 
@@ -59,6 +61,7 @@ struct Ending {
   game::Cycle cycles{};
   std::string state_hash;
   std::optional<std::string> error;
+  std::optional<bool> abandoned;  ///< A person left it undecided, which counts as a draw.
 
   bool operator==(const Ending&) const = default;
   void fields(auto&& visit) {
@@ -66,6 +69,7 @@ struct Ending {
     visit("cycles", cycles);
     visit("state_hash", state_hash);
     visit("error", error);
+    visit("abandoned", abandoned);
   }
 };
 
@@ -99,6 +103,20 @@ struct Trace : Sink {
   }
   void end(const Ending& given) override { ending = given; }
 };
+
+/// Visits the frame and event of each order of a trace's own player. They are numbered from 1 in
+/// this order.
+void for_each_order(auto& trace, auto&& visit) {
+  for (auto& frame : trace.frames) {
+    for (auto& event : frame.events) {
+      auto* given = std::get_if<OrderGiven>(&event);
+      if (given != nullptr && given->slot == trace.header.slot()) visit(frame, *given);
+    }
+  }
+}
+
+/// Such as "build unit-farm at 3,7 by [4]".
+std::string describe(const OrderGiven& given, const game::Rules& rules);
 
 /// The goal tree as the events describe it, by node number.
 struct TreeView {

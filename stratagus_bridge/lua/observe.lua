@@ -46,9 +46,12 @@ return function()
   local rows = next(researched) and "" or '"rows":' .. report.encode(ground.rows()) .. ","
   local changes = {}
   units.begin_beat(changes)
-  local players = read_player(settings.slots[1]) .. "," .. read_player(settings.slots[2])
+  local players = {}
+  for index, slot in ipairs(settings.slots) do
+    players[index] = read_player(slot)
+  end
   units.read(NEUTRAL, false)
   ground.check_some(changes)
-  return string.format('%s"cycle":%d,"players":[%s],%s,"ground":%s', rows, GameCycle, players,
-    units.end_beat(), report.encode(changes))
+  return string.format('%s"cycle":%d,"players":[%s],%s,"ground":%s', rows, GameCycle,
+    table.concat(players, ","), units.end_beat(), report.encode(changes))
 end

@@ -146,8 +146,8 @@ TEST_F(Learning, RefusedOrdersAndWrongLabelsAreNotLearned) {
   for (const int cycle : {150, 400}) puppet.make(cycle, "worker", {"have(6, worker)"});
   puppet.make(500, "cavalry", {"army(9)"});
   const auto lesson = learn(600);
-  EXPECT_EQ(lesson.mended_labels, 1);
-  EXPECT_EQ(lesson.omissions.at("refused"), 1);
+  EXPECT_EQ(lesson.notes.mended, 1);
+  EXPECT_EQ(lesson.notes.omissions.at("refused"), 1);
   EXPECT_EQ(outline(lesson.library, "d/have-6-worker"), "\n  train worker up to 6\n");
   EXPECT_THAT(to_text(lesson.library), Not(HasSubstr("cavalry")));
 }

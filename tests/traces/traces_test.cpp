@@ -21,12 +21,13 @@ std::optional<std::string> any_text() {
 }
 
 Event any_event() {
-  switch (pick(0, 7)) {
+  switch (pick(0, 8)) {
     case 0: return TreeNode{pick(1, 9), pick(0, 9), NodeKind{pick(0, 5)}, "step"};
     case 1: return StatusChanged{pick(1, 9), Status{pick(0, 7)}, any_text()};
     case 2: return NodeRemoved{pick(1, 9)};
     case 3:
       return Retrieval{pick(1, 9),
+                       "army(3)",
                        {{"gold", pick(0, 99)}},
                        {{"b", pick(0, 99) / 97.0, 1, any_text()}},
                        any_text()};
@@ -34,6 +35,7 @@ Event any_event() {
       return BehaviorUsed{"b", pick(1, 3), maybe(), any_text(), game::Cycle(pick(0, 99)), "text"};
     case 5: return Adaptation{pick(1, 9), {"x", "y"}};
     case 6: return ConstraintBroken{pick(1, 9), "cycle > 1"};
+    case 7: return Mark{"have 2 barracks"};
     default: break;
   }
   game::Order order{game::OrderKind{pick(0, 24)},

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "behaviors/behavior.h"
+
+namespace jalad::casebase {
+
+/// An episode on its way from a game to a case base.
+struct NewEpisode {
+  std::string behavior;
+  std::string goal;
+  double outcome = 0;
+  std::vector<behaviors::Feature> situation;
+
+  bool operator==(const NewEpisode&) const = default;
+  void fields(auto&& visit) {
+    visit("behavior", behavior);
+    visit("goal", goal);
+    visit("outcome", outcome);
+    visit("situation", situation);
+  }
+};
+
+/// How a case base grows.
+struct ExperienceConfig {
+  double exploration = 0.5;  ///< Retrieval's, while the agent learns.
+  int episodes_a_game = 3;   ///< For each behavior, except those for win.
+  int most_episodes = 500;   ///< For each behavior. The first stays, and the oldest others go.
+  bool merge = true;  ///< Whether a behavior that is nearly a known one only adds an episode.
+
+  void fields(auto&& visit) {
+    visit("exploration", exploration);
+    visit("episodes_a_game", episodes_a_game);
+    visit("most_episodes", most_episodes);
+    visit("merge", merge);
+  }
+};
+
+}  // namespace jalad::casebase

@@ -1,0 +1,158 @@
+#include "arena/importing.h"
+#include "arena/lessons.h"
+#include "arena/readiness.h"
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "learning/label_text.h"
+#include "support/fields.h"
+#include "traces/writer.h"
+
+namespace jalad::cli {
+namespace {
+
+using support::InputError;
+using support::Json;
+using support::to_json;
+
+/// Adds the notes to a JSON object, and gives them as indented lines.
+std::string report(const learning::Notes& notes, Json& json) {
+  json.set("recognized", notes.recognized)
+      .set("mended_labels", notes.mended)
+      .set("unused_orders", Json::Object(notes.omissions.begin(), notes.omissions.end()))
+      .set("unused_marks", to_json(notes.unused_marks));
+  std::string text;
+  if (notes.recognized > 0)
+    text += fmt::format("  {:>3} orders labeled automatically\n", notes.recognized);
+  if (notes.mended > 0)
+    text += fmt::format("  {:>3} orders had labels that could not be right\n", notes.mended);
+  for (const auto& [reason, count] : notes.omissions)
+    text += fmt::format("  {:>3} orders left out: {}\n", count, reason);
+  for (const auto& mark : notes.unused_marks) text += fmt::format("  not used: {}\n", mark);
+  return text;
+}
+
+void protect(const std::string& input, const std::string& out) {
+  if (std::error_code ignored; std::filesystem::equivalent(input, out, ignored))
+    throw InputError("{}: writing there would lose what is read; name another file", out);
+}
+
+}  // namespace
+
+Outcome import_replay(const Options& options) {
+  protect(options.source, options.out);
+  const auto rules = options.load_rules();
+  const auto [trace, orders, inferred, cut_off] =
+      arena::import_replay(options.source, options.installation(), rules,
+                           {options.slot, game::Cycle(options.max_cycles)});
+  traces::write_trace(options.out, trace, rules);
+
+  const auto game = arena::report_on(trace, rules);
+  auto text = fmt::format(
+      "slot {} on {}: {} at cycle {}, with {} orders{}\n", trace.header.slot(), trace.header.map,
+      game.abandoned ? "undecided" : support::name_of(game.result), game.cycles.count(), orders,
+      inferred ? " inferred from the states" : ", which all ran");
+  if (cut_off) text += "The log's last line was cut off, and is left out.\n";
+  return {Json::object({{"result", support::name_of(game.result)},
+                        {"cycles", game.cycles.count()},
+                        {"orders", orders},
+                        {"slot", trace.header.slot()},
+                        {"abandoned", game.abandoned},
+                        {"inferred", inferred},
+                        {"cut_off", cut_off},
+                        {"engine", game.engine},
+                        {"state_hash", game.state_hash},
+                        {"produced", Json::Object(game.produced.begin(), game.produced.end())}}),
+          text + fmt::format("To learn from it: jalad learn {} --casebase cases.db\n",
+                             support::shell_word(options.out))};
+}
+
+Outcome annotate(const Options& options) {
+  if ((options.automatic || !options.labels.empty()) && options.out.empty() && !options.list)
+    throw InputError("say with -o where the annotated trace goes; it can be the same file");
+  protect(options.labels, options.out);
+  if (arena::is_replay(options.source)) protect(options.source, options.out);
+  const auto rules = options.load_rules();
+  behaviors::Vocabulary vocabulary(rules);
+  auto trace =
+      arena::read_demonstration(options.source, vocabulary, options.installation(), options.slot);
+  if (trace.frames.empty())
+    throw InputError("{}: the trace ends before the game begins", options.source);
+
+  auto json = Json::object();
+  std::string remarks;
+  if (!options.labels.empty()) {
+    const int changed =
+        learning::set_labels(trace, support::read_text(options.labels), options.labels, vocabulary);
+    json.set("changed", changed);
+    remarks += fmt::format("  {:>3} orders took other labels from {}\n", changed, options.labels);
+  }
+  if (options.automatic) remarks += report(learning::annotate(trace, vocabulary), json);
+  const auto headings = learning::outline(trace, vocabulary);
+  if (!options.out.empty()) traces::write_trace(options.out, trace, rules);
+
+  json.set("goals", headings.size()).set("hierarchy", to_json(headings));
+  if (options.list) {
+    const auto labels = learning::labels_as_text(trace, vocabulary);
+    return {json.set("text", labels), labels};
+  }
+  std::string text = headings.empty()
+                         ? "No order has a label; to recognize the goals, give --auto.\n"
+                         : "  from     to orders\n";
+  for (const auto& [goal, depth, from, to, orders] : headings)
+    text += fmt::format("{:>6} {:>6} {:>6}  {:{}}{}\n", from.count(), to.count(), orders, "",
+                        2 * depth, goal);
+  return {std::move(json), text + remarks};
+}
+
+Outcome learn(const Options& options) {
+  const auto rules = options.load_rules();
+  const auto venue = options.venue();
+  const Progress progress;
+  const auto all =
+      arena::learn_into(options.case_base, {options.arguments.begin(), options.arguments.end()},
+                        rules, *options.features(),
+                        {venue.stratagus, options.slot, venue.config.experience,
+                         [&](const support::Path& file, int done, int total) {
+                           progress.show(done, total, file.filename());
+                         }});
+
+  std::size_t behaviors = 0;
+  std::size_t episodes = 0;
+  int failed = 0;
+  Json::Array files;
+  std::string text;
+  for (const auto& [file, duplicate, error, lesson, merged] : all) {
+    const auto fresh = lesson.library.behaviors.size() - merged;
+    behaviors += fresh;
+    for (const auto& behavior : lesson.library.behaviors) episodes += behavior.episodes.size();
+    auto& json = files.emplace_back(Json::object({{"file", file.string()},
+                                                  {"duplicate", duplicate},
+                                                  {"behaviors", fresh},
+                                                  {"merged", merged}}));
+    if (error) {
+      ++failed;
+      json.set("error", *error);
+      text += "passed over " + *error + "\n";
+      continue;
+    }
+    text += fmt::format("{}: {}{}\n", file.string(),
+                        duplicate ? "already learned" : fmt::format("{} behaviors", fresh),
+                        merged > 0 ? fmt::format(", and {} like known ones", merged) : "");
+    text += report(lesson.notes, json);
+  }
+  text += fmt::format("Added {} behaviors and {} episodes to {}\n", behaviors, episodes,
+                      options.case_base);
+  const bool whole_game =
+      arena::check_readiness(arena::load_cases(options.case_base, rules, *options.features()))
+          .shortcomings.empty();
+  if (!whole_game)
+    text += "These cases cannot yet play a whole game; 'jalad cases check' says why.\n";
+  return {Json::object({{"behaviors", behaviors},
+                        {"episodes", episodes},
+                        {"failed", failed},
+                        {"whole_game", whole_game},
+                        {"files", std::move(files)}}),
+          text};
+}
+
+}  // namespace jalad::cli

@@ -1,0 +1,41 @@
+#include "stratagus_bridge/native_game.h"
+
+#include "stratagus_bridge/settings.h"
+#include "support/fields.h"
+#include "wargus_files/replay_log.h"
+
+namespace jalad::stratagus_bridge {
+namespace {
+
+using wargus_files::lua_string;
+
+std::string settings_for(const game::Setup& setup, const std::string& map) {
+  std::string presets;
+  for (const auto& player : wargus_files::replay_header(setup, map).players) {
+    presets += fmt::format("{{ AIScript = {}, Race = {}, Type = {} }},", lua_string(player.script),
+                           player.race, static_cast<int>(player.type));
+  }
+  return fmt::format("stride = {}, map = {}, difficulty = {}, presets = {{{}}}", game::beat.count(),
+                     lua_string(map), setup.difficulty.value_or(-1), presets);
+}
+
+}  // namespace
+
+game::Cycle play_natively(Installation installation, const game::Setup& setup,
+                          game::Cycle max_cycles, const support::Path& logs) {
+  installation.watch = true;
+  Session session(installation, "native", settings_for(setup, map_path(installation, setup.map)),
+                  "", logs);
+  const auto greeting = Greeting::receive(session);
+  for (const auto& seat : setup.seats) greeting.require_ai(seat.stock_ai);
+  game::Cycle last{};
+  while (const auto message = last < max_cycles ? session.receive_until_left() : std::nullopt) {
+    if (const auto* cycle = message->find("cycle")) last = support::from_json<game::Cycle>(*cycle);
+    if (message->find("over") == nullptr) continue;
+    session.linger();
+    break;
+  }
+  return last;
+}
+
+}  // namespace jalad::stratagus_bridge

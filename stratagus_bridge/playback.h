@@ -1,0 +1,43 @@
+#pragma once
+
+#include <deque>
+
+#include "stratagus_bridge/settings.h"
+#include "stratagus_bridge/tracker.h"
+#include "wargus_files/replay_reader.h"
+
+namespace jalad::stratagus_bridge {
+
+/// Plays a native replay back on Stratagus, and proves as it goes that each entry ran. The engine
+/// is given a log written anew from the data, without what anybody typed. The rules must outlive
+/// it.
+class Playback {
+ public:
+  /// The states hold `slot` and its enemies. `map` is the replay's.
+  Playback(const Installation& installation, const game::Rules& rules,
+           const wargus_files::Replay& replay, const support::Path& map, int slot);
+
+  /// Goes on to the next state: one each beat from cycle 0, and one just before any orders. Two can
+  /// be of the same cycle. Gives the orders that ran there, one for each entry. Throws InputError,
+  /// naming the cycle, when the game goes out of step with the log.
+  std::vector<game::Order> advance();
+
+  [[nodiscard]] std::string name() const { return greeting_.engine(); }
+  [[nodiscard]] const game::State& state() const { return tracker_.state(); }
+  [[nodiscard]] bool all_ran() const { return runs_.empty(); }
+
+ private:
+  using Run = std::vector<wargus_files::LogEntry>;  ///< Entries of one cycle and seed.
+
+  void check_against_game() const;
+  [[noreturn]] void out_of_step(const std::string& evidence) const;
+
+  const game::Rules& rules_;
+  const wargus_files::Replay& replay_;
+  std::deque<Run> runs_;  // Those still to come.
+  Session session_;
+  Greeting greeting_;
+  Tracker tracker_;
+};
+
+}  // namespace jalad::stratagus_bridge

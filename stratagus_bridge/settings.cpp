@@ -1,0 +1,56 @@
+#include "stratagus_bridge/settings.h"
+
+#include <set>
+
+#include "support/fields.h"
+#include "wargus_files/replay_log.h"
+
+namespace jalad::stratagus_bridge {
+
+using wargus_files::lua_string;
+
+Greeting Greeting::receive(Session& session) {
+  using Names = std::vector<std::string>;
+  const auto message = session.receive();
+  return {message["version"].string(), support::from_json<Names>(message["stock_ais"]),
+          support::from_json<Names>(message["spells"])};
+}
+
+void Greeting::require_ai(const std::string& name) const {
+  if (!name.empty() && !game::contains(stock_ais, name)) throw UnknownAi(name, stock_ais);
+}
+
+std::string observer_settings(const game::Rules& rules, const std::vector<int>& slots) {
+  std::set<game::TypeId> makers;
+  for (const auto id : rules.all()) makers.insert(rules.makers(id).begin(), rules.makers(id).end());
+  std::string kinds;
+  std::string upgrades;
+  std::string products;
+  for (const auto& type : rules.data().types) {
+    const auto name = lua_string(type.name);
+    const bool acts = type.weapon || makers.contains(rules.id(type.name));
+    const char* kind = type.gives              ? "source"
+                       : type.is_building()    ? (acts ? "producer" : "building")
+                       : type.harvests.empty() ? "unit"
+                                               : "worker";
+    if (type.made_with) products += name + ",";
+    if (type.kind == game::Kind::upgrade) {
+      upgrades += name + ",";
+    } else {
+      kinds += fmt::format("[{}] = \"{}\",", name, kind);
+    }
+  }
+  std::string numbers;
+  for (const int slot : slots) numbers += fmt::format("{},", slot);
+  return fmt::format(
+      "stride = {}, slots = {{{}}}, kinds = {{{}}}, upgrades = {{{}}}, products = {{{}}}",
+      game::beat.count(), numbers, kinds, upgrades, products);
+}
+
+std::string map_path(const Installation& installation, const support::Path& map) {
+  const auto inside = std::filesystem::weakly_canonical(map).lexically_relative(
+      std::filesystem::weakly_canonical(installation.data));
+  return inside.empty() || *inside.begin() == ".." ? map : inside;
+}
+
+}  // namespace jalad::stratagus_bridge
