@@ -4,14 +4,17 @@ max_line_length = 100
 -- What Stratagus and Wargus give the scripts that run inside the engine.
 stds.stratagus = {
   read_globals = {
-    "AddTrigger", "CreateMissile", "CUpgrade", "DefineMissileType", "GameCycle", "GetNumOpponents",
-    "GetPlayerData", "GetStratagusVersion", "GetTileTerrainHasFlag", "GetUnitBoolFlag", "GetUnits",
-    "GetUnitVariable", "InitGameSettings", "InitGameVariables", "Load", "Log", "Map",
-    "SavedGameInfo", "StartReplay", "SyncRand", "wargus",
+    "CreateMissile", "CUpgrade", "DefineMissileType", "GameCycle", "GetDiplomacy",
+    "GetNumOpponents", "GetPlayerData", "GetStratagusVersion", "GetTileTerrainHasFlag",
+    "GetUnitBoolFlag", "GetUnits", "GetUnitVariable", "InitGameSettings", "InitGameVariables",
+    "Load", "Log", "Map", "RevealMap", "SavedGameInfo", "SetFogOfWar", "StartMap", "StartReplay",
+    "SyncRand", "wargus",
   },
   globals = {
-    "CustomStartup", "DefineAi", "DefineSpell", "FastForwardCycle", "GameStarting", "JaladBeat",
-    "MapLoaded", "Preference", "SetTitleScreens", "SinglePlayerTriggers",
+    "ActionDefeat", "ActionVictory", "AddTrigger", "CustomStartup", "DefineAi", "DefineButton",
+    "DefineSpell", "FastForwardCycle", "GameObserve", "GameSettings", "GameStarting",
+    "HandleCheats", "JaladBeat", "JaladLook", "MapLoaded", "Preference", "SetTitleScreens",
+    "SinglePlayerTriggers",
   },
 }
 files["stratagus_bridge/lua"] = { std = "+stratagus" }

@@ -32,19 +32,20 @@ Json order_json(const traces::Provenance& source, const game::Rules& rules) {
 
 Outcome list_orders(const traces::Trace& trace, const game::Rules& rules) {
   const auto& header = trace.header;
-  const auto ending = !trace.ending          ? "cut off"
-                      : trace.ending->result ? name_of(*trace.ending->result)
-                                             : "broke off: " + trace.ending->error.value_or("");
+  const auto ending = !trace.ending ? "cut off"
+                      : trace.ending->result
+                          ? (trace.ending->abandoned ? "abandoned" : name_of(*trace.ending->result))
+                          : "broke off: " + trace.ending->error.value_or("");
   auto text = fmt::format("{} on {}, {}, seed {}: {}\norder  cycle\n", header.players[0].player,
                           header.map, header.engine, header.seed, ending);
   Json::Array orders;
   for (const auto& source : traces::provenance(trace)) {
     orders.push_back(order_json(source, rules));
-    text += fmt::format("{:>5} {:>6}  {}  <- {}\n", orders.size(), source.cycle.count(),
-                        describe(source.order, rules),
-                        source.links.empty()
+    const auto reason = source.links.empty()
                             ? support::join(source.order.command.goals, ", ") + source.step
-                            : source.links[0].behavior.name);
+                            : source.links[0].behavior.name;
+    text += fmt::format("{:>5} {:>6}  {}{}\n", orders.size(), source.cycle.count(),
+                        describe(source.order, rules), reason.empty() ? "" : "  <- " + reason);
   }
   return {Json::object({{"header", to_json(header)},
                         {"ending", to_json(trace.ending)},

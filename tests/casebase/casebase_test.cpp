@@ -1,8 +1,11 @@
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/core.h>
 
+#include "behaviors/print.h"
 #include "casebase/coverage.h"
-#include "casebase/retrieval.h"
+#include "casebase/merging.h"
 #include "casebase/store.h"
+#include "support/text.h"
 #include "tests/helpers/world.h"
 
 namespace jalad::tests {
@@ -74,58 +77,41 @@ TEST_F(CaseBase, OtherFilesAreRefusedAndLeftAlone) {
   EXPECT_EQ(support::read_text(folder / "notes"), "my notes");
 }
 
-/// Takes an episode's first feature as its similarity, in percent.
-struct GivenSimilarity : Features {
-  [[nodiscard]] Situation describe(const game::View& /*view*/) const override { return {}; }
-  [[nodiscard]] double similarity(const Situation& a, const Situation& /*b*/) const override {
-    return a.at(0).value / 100.0;
-  }
-};
-
-double score(int episodes, int size, int similarity, const RetrievalConfig& config,
-             const std::string& parent = "") {
-  behaviors::Behavior behavior{
-      .demonstration = "d",
-      .episodes = {static_cast<std::size_t>(episodes), {{"army", {size}}, 1, {{"", similarity}}}}};
-  return standard_retrievers()
-      .get("nearest")
-      ->score(behavior, {{"army", {8}}, {}, parent}, GivenSimilarity(), config)
-      .performance;
+TEST_F(CaseBase, BeyondTheBoundABehaviorKeepsItsFirstAndLatestEpisodes) {
+  store.put(library);
+  store.add_episodes({{"a", "win", 0.1}, {"gone", "win", 1}, {"a", "win", 0.2}, {"a", "win", 0.3}},
+                     3);
+  std::vector<double> outcomes;
+  const auto snapshot = reopened();
+  for (const auto& episode : snapshot.cases.at(0).behavior.episodes)
+    outcomes.push_back(episode.outcome);
+  EXPECT_THAT(outcomes, testing::ElementsAre(0.25, 0.2, 0.3));
 }
 
-TEST(Retrieval, FollowsDarmoksRule) {
-  const RetrievalConfig darmok{.sharpness = 1};
-  const double relevance = 0.75 * 0.5 + 0.25 * 0.8;
-  EXPECT_DOUBLE_EQ(score(1, 4, 80, darmok), (1 + relevance) / (2 + relevance));
-  EXPECT_DOUBLE_EQ(score(9, 4, 80, darmok), (1 + 5 * relevance) / (2 + 5 * relevance));
-  EXPECT_DOUBLE_EQ(score(0, 4, 80, darmok), 0.5);
-  EXPECT_LT(score(1, 8, 100, darmok), score(5, 8, 50, darmok));
-}
-
-TEST(Retrieval, ByDefaultOneExactMatchBeatsFiveDistantOnesAndKinIsPreferred) {
-  EXPECT_GT(score(1, 8, 100, {}), score(5, 8, 50, {}));
-  EXPECT_GT(score(1, 8, 50, {}, "d"), score(1, 8, 100, {}));
-}
-
-TEST(Retrieval, AnOutcomeBlendsSuccessDurationAndResult) {
-  const game::Cycle quick(100);
-  const game::Cycle slow(50'000);
-  EXPECT_GT(outcome(false, quick, game::Result::win), outcome(false, slow, game::Result::win));
-  EXPECT_GT(outcome(false, slow, game::Result::win), outcome(false, slow, game::Result::loss));
-  EXPECT_GT(outcome(false, slow, game::Result::loss), outcome(true, quick, game::Result::win));
-}
-
-TEST(Features, OnlyTheStandardSetSeesThatTheWayIsBarred) {
-  World open;
-  open.add_bases(1);
-  World barred = open;
-  for (int y = 0; y < 32; ++y) barred.paint({{20, y}}, game::Ground::rock);
-  const auto similarity = [&](const char* name) {
-    const auto features = standard_features().get(name);
-    return features->similarity(features->describe(open.view()), features->describe(barred.view()));
+TEST_F(CaseBase, NearlyEqualBehaviorsMergeUnlessTheirSubgoalsAreServedDifferently) {
+  auto known = reopened();
+  const auto show = [&](const std::string& name, int distance, const std::string& soldier) {
+    const auto lesson = parse(fmt::format(R"(
+      behavior {0}/win for win {{ from "{0}" at 1 achieve food(1) achieve army(9) }}
+      behavior {0}/food for food(1) {{ from "{0}" at 1 build farm at site(hall {1}) episode food(1) outcome 1 in () }}
+      behavior {0}/army for army(9) {{ from "{0}" at 1 train {2} up to 9 }})",
+                                          name, distance, soldier));
+    store.put(merge(lesson, known, {}));
   };
-  EXPECT_DOUBLE_EQ(similarity("darmok"), 1);
-  EXPECT_LT(similarity("standard"), 0.8);
+  show("a", 3, "melee");
+  show("b", 4, "melee");
+  show("c", 3, "ranged");
+  show("d", 9, "melee");
+  std::vector<std::string> names;
+  const auto snapshot = reopened();
+  for (const auto& [behavior, version] : snapshot.cases) {
+    names.push_back(behavior.name + support::join(behavior.also_shown, ""));
+    EXPECT_EQ(version, 1);
+  }
+  EXPECT_THAT(names, testing::ElementsAre("a/winb", "a/foodbc", "a/armybd", "c/win", "c/army",
+                                          "d/win", "d/food"));
+  EXPECT_EQ(snapshot.cases[1].behavior.episodes.size(), 3);
+  EXPECT_TRUE(parse(to_text(snapshot.library())) == known.library());
 }
 
 }  // namespace

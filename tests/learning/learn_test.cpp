@@ -3,6 +3,7 @@
 #include "arena/lessons.h"
 #include "behaviors/print.h"
 #include "opponents/players.h"
+#include "tests/helpers/puppet.h"
 #include "tests/helpers/rehearsal.h"
 
 namespace jalad::tests {
@@ -27,35 +28,6 @@ std::string outline(const behaviors::Library& library, const std::string& name) 
   }
   return "absent";
 }
-
-/// Gives orders at set cycles. A producer's order goes to the first of its kind that is free.
-struct Puppet : game::Player {
-  void make(int cycle, const char* role, std::vector<std::string> goals,
-            std::optional<game::Tile> tile = {}) {
-    script.emplace(
-        cycle,
-        game::Command{{.kind = *rules()[type(role)].made_with, .tile = tile, .product = type(role)},
-                      "script",
-                      0,
-                      std::move(goals)});
-  }
-  std::vector<game::Command> act(const game::View& view) override {
-    std::vector<game::Command> commands;
-    while (!script.empty() && script.begin()->first <= view.now().count()) {
-      auto command = script.extract(script.begin()).mapped();
-      for (const auto* unit : view.own()) {
-        const auto product = command.order.product;
-        if (product ? unit->idle() && game::contains(rules().makers(*product), unit->type)
-                    : view.type(*unit).is_soldier())
-          command.order.actors.push_back(unit->id);
-      }
-      commands.push_back(std::move(command));
-    }
-    return commands;
-  }
-
-  std::multimap<int, game::Command> script;
-};
 
 struct Learning : testing::Test {
   Learning() {
@@ -152,9 +124,10 @@ TEST_F(Learning, RefusedOrdersAndWrongLabelsAreNotLearned) {
   EXPECT_THAT(to_text(lesson.library), Not(HasSubstr("cavalry")));
 }
 
-TEST_F(Learning, ATraceWithoutLabelsIsRefused) {
+TEST_F(Learning, ATraceWithoutLabelsIsAnnotatedAndOneWithoutPurposeRefused) {
   puppet.make(0, "melee", {});
-  EXPECT_THAT(input_error([&] { learn(200); }), HasSubstr("none of its orders is labeled"));
+  EXPECT_EQ(outline(learn(200).library, "d/army-1"), "\n  train melee up to 1\n");
+  EXPECT_THAT(input_error([&] { learn(400); }), HasSubstr("none of its orders does anything"));
 }
 
 TEST(EndToEnd, AHumansScriptedGameTeachesAnOrcToWin) {
@@ -186,8 +159,15 @@ TEST(BundledDemonstrations, TeachTheirStrategiesDespiteUntidiness) {
     library.behaviors.push_back(entry.behavior);
   EXPECT_TRUE(parse(to_text(library)) == library);
   for (const std::string twin : {"soldier-rush", "untidy-rush"}) {
-    EXPECT_EQ(outline(library, twin + "/army-36"), "\n  train melee up to 36\n");
-    EXPECT_THAT(outline(library, twin + "/destroy-all"),
+    const auto shown = [&](const std::string& goal) {
+      for (const auto& behavior : library.behaviors) {
+        if (behavior.shown_in(twin) && to_text(behavior.goal) == goal)
+          return outline(library, behavior.name);
+      }
+      return std::string("absent");
+    };
+    EXPECT_EQ(shown("army(36)"), "\n  train melee up to 36\n");
+    EXPECT_THAT(shown("destroy(all)"),
                 testing::ContainsRegex("attack all with 1[23] melee reinforce 4"));
   }
   EXPECT_THAT(outline(library, "ranged-siege/army-36"), HasSubstr("train siege"));

@@ -21,7 +21,7 @@ local entries, missiles, missile_types, triggers = {}, {}, {}, {}
 
 local function nothing() end
 for _, name in ipairs({ "DefineAi", "DefineSpell", "InitGameSettings", "InitGameVariables",
-  "ReplayLog", "GetUnitBoolFlag" }) do
+  "ReplayLog", "GetUnitBoolFlag", "GameStarting", "MapLoaded" }) do
   engine[name] = nothing
 end
 engine.Preference = {}
@@ -29,6 +29,7 @@ engine.Map = { Info = { MapWidth = 8, MapHeight = 8 } }
 engine.GameCycle = 0
 
 function engine.GetStratagusVersion() return "mock" end
+function engine.GetDiplomacy() return "enemy" end
 function engine.Load() engine.DefineAi("mock-ai") end
 function engine.Log(entry) table.insert(entries, entry) end
 function engine.AddTrigger(...) table.insert(triggers, { ... }) end
@@ -61,7 +62,9 @@ end
 function engine.GetUnits(owner)
   local numbers = {}
   for number = 0, 9 do
-    numbers[#numbers + 1] = units[number] and units[number].owner == owner and number or nil
+    if units[number] and (owner == "any" or units[number].owner == owner) then
+      numbers[#numbers + 1] = number
+    end
   end
   return numbers
 end
