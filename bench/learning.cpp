@@ -102,7 +102,7 @@ void learn(benchmark::State& state) {
   traces::for_each_order(
       trace, [&](const auto& /*frame*/, const auto& /*given*/) { ++state.counters["orders"]; });
 }
-BENCHMARK(learn)->ArgsProduct({{1, 10}, {0, 1}})->Unit(benchmark::kMillisecond);
+BENCHMARK(learn)->ArgsProduct({{1, 10, 100}, {0, 1}})->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace jalad::bench

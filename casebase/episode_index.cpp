@@ -9,8 +9,9 @@ namespace {
 
 /// The place of a value in a list, to which it is added if need be.
 template <class Value>
-std::size_t place_in(std::vector<Value>& list, const Value& value) {
-  const std::size_t place = std::find(list.begin(), list.end(), value) - list.begin();
+std::uint32_t place_in(std::vector<Value>& list, const Value& value) {
+  const auto place =
+      static_cast<std::uint32_t>(std::find(list.begin(), list.end(), value) - list.begin());
   if (place == list.size()) list.push_back(value);
   return place;
 }
@@ -23,6 +24,9 @@ EpisodeIndex::EpisodeIndex(const Snapshot& cases, const Features& features,
   for (std::size_t index = 0; index < cases.cases.size(); ++index) {
     const auto& behavior = cases.cases[index].behavior;
     auto& shelf = shelves_[behavior.goal.name];
+    auto& holder =
+        shelf.holders.emplace_back(Holder{index, place_in(shelf.patterns, behavior.goal)});
+    for (const auto& episode : behavior.episodes) holder.outcomes.push_back(episode.outcome);
     std::map<std::size_t, Block> blocks;
     for (auto place = static_cast<std::uint32_t>(behavior.episodes.size()); place-- > 0;) {
       const auto& episode = behavior.episodes[place];
@@ -33,10 +37,8 @@ EpisodeIndex::EpisodeIndex(const Snapshot& cases, const Features& features,
       auto& block = blocks.try_emplace(number, Block{number}).first->second;
       for (const auto& chunk : pack(values, assessment_.weights(behavior.goal.name, kind.phase)))
         block.levels.push_back(chunk);
-      block.entries.push_back({static_cast<std::uint32_t>(place_in(shelf.goals, episode.goal)),
-                               place, episode.outcome});
+      block.entries.push_back({place_in(shelf.goals, episode.goal), place});
     }
-    auto& holder = shelf.holders.emplace_back(Holder{index});
     for (auto& entry : blocks) holder.blocks.push_back(std::move(entry.second));
   }
 }
@@ -58,39 +60,38 @@ EpisodeIndex::Probe EpisodeIndex::probe(const Query& query, const Kind& kind) co
   Probe made{.levels = pack(values, weights),
              .same_phase = kind.phase == assessment_.phase(query.situation)};
   made.mask.resize(made.levels.size());
+  int spans = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const bool compared = values[i] && kind.present[i];
-    made.spans += compared ? span(weights[i]) : 0;
+    spans += compared ? span(weights[i]) : 0;
     made.mask[i / sizeof(Chunk)][i % sizeof(Chunk)] = compared ? UINT8_MAX : 0;
     if (!compared) made.levels[i / sizeof(Chunk)][i % sizeof(Chunk)] = 0;
   }
+  made.part = state_part(made.same_phase, spans);
   return made;
 }
 
 void EpisodeIndex::search(const Block& block, const Probe& probe,
-                          const std::vector<double>& goal_similarities,
-                          std::vector<Neighbor>& nearest) const {
+                          const std::vector<Rank>& goal_parts, std::span<Rank> nearest) {
   const auto* chunk = block.levels.data();
+  const auto [most, step] = probe.part;
+  const std::span levels(probe.levels);
+  const std::span mask(probe.mask);
   for (const auto& entry : block.entries) {
     int distance = 0;
-    for (std::size_t i = 0; i < probe.levels.size(); ++i, ++chunk) {
+    for (std::size_t i = 0; i < levels.size(); ++i, ++chunk) {
 #pragma GCC unroll 0  // Unrolled, it would not become one instruction.
       for (std::size_t j = 0; j < sizeof(Chunk); ++j) {
-        const std::uint8_t own = (*chunk)[j] & probe.mask[i][j];
-        distance += std::abs(own - probe.levels[i][j]);
+        const std::uint8_t own = (*chunk)[j] & mask[i][j];
+        distance += std::abs(own - levels[i][j]);
       }
     }
-    const Neighbor neighbor{probe.same_phase,
-                            relevance(goal_similarities[entry.goal], distance, probe.spans),
-                            entry.place, entry.outcome};
-    if (std::ssize(nearest) < config_.episodes) {
-      nearest.push_back(neighbor);
-    } else if (nearest.empty() || !(neighbor > nearest.back())) {
-      continue;
-    }
-    auto place = nearest.end() - 1;
-    for (; place != nearest.begin() && neighbor > *(place - 1); --place) *place = *(place - 1);
-    *place = neighbor;
+    const Rank rank = goal_parts[entry.goal] + most - step * distance + entry.place;
+    if (rank <= nearest.back()) continue;
+    // All the way along, since a branch that cannot be predicted costs more.
+    for (auto i = nearest.size() - 1; i > 0; --i)
+      nearest[i] = std::max(nearest[i], std::min(nearest[i - 1], rank));
+    nearest[0] = std::max(nearest[0], rank);
   }
 }
 
@@ -98,27 +99,32 @@ std::vector<Score> EpisodeIndex::scores(const Query& query) const {
   const auto named = shelves_.find(query.goal.name);
   if (named == shelves_.end()) return {};
   const auto& shelf = named->second;
-  std::vector<double> goal_similarities;
-  goal_similarities.reserve(shelf.goals.size());
-  for (const auto& goal : shelf.goals)
-    goal_similarities.push_back(goal_similarity(goal, query.goal));
-  std::vector<Probe> probes;
-  probes.reserve(shelf.kinds.size());
-  for (const auto& kind : shelf.kinds) probes.push_back(probe(query, kind));
+  const auto each = [](const auto& items, const auto& change) {
+    std::vector<decltype(change(items[0]))> changed;
+    changed.reserve(items.size());
+    for (const auto& item : items) changed.push_back(change(item));
+    return changed;
+  };
+  const auto matches =
+      each(shelf.patterns, [&](const auto& goal) { return match(goal, query.goal).has_value(); });
+  const auto goal_parts =
+      each(shelf.goals, [&](const auto& goal) { return goal_part(goal, query); });
+  const auto probes = each(shelf.kinds, [&](const Kind& kind) { return probe(query, kind); });
 
   std::vector<Score> found;
-  std::vector<Neighbor> nearest;
-  for (const auto& [index, blocks] : shelf.holders) {
-    if (!match(cases_.cases[index].behavior.goal, query.goal)) continue;
-    nearest.clear();
+  std::vector<Rank> nearest;
+  for (const auto& [index, goal, blocks, outcomes] : shelf.holders) {
+    if (!matches[goal]) continue;
+    nearest.assign(std::min<std::size_t>(outcomes.size(), config_.episodes), 0);
     for (const bool same_phase : {true, false}) {
-      if (std::ssize(nearest) >= config_.episodes) break;
+      if (nearest.empty() || nearest.back() > 0) break;
       for (const auto& block : blocks) {
         if (probes[block.kind].same_phase == same_phase)
-          search(block, probes[block.kind], goal_similarities, nearest);
+          search(block, probes[block.kind], goal_parts, nearest);
       }
     }
-    found.push_back(score(index, nearest, query));
+    const bool kin = cases_.cases[index].behavior.shown_in(query.parent_demonstration);
+    found.emplace_back(score(nearest, outcomes, kin)).index = index;
   }
   return found;
 }

@@ -28,7 +28,6 @@ class EpisodeIndex : public NearestEpisodes {
   struct Entry {
     std::uint32_t goal = 0;  ///< In Shelf::goals.
     std::uint32_t place = 0;
-    double outcome = 0;
   };
   /// One behavior's episodes of one kind, the latest first.
   struct Block {
@@ -37,12 +36,15 @@ class EpisodeIndex : public NearestEpisodes {
     std::vector<Entry> entries;
   };
   struct Holder {
-    std::size_t index = 0;  ///< Of the case.
+    std::size_t index = 0;   ///< Of the case.
+    std::uint32_t goal = 0;  ///< In Shelf::patterns.
     std::vector<Block> blocks;
+    std::vector<double> outcomes;
   };
   /// All that there is for one goal's name.
   struct Shelf {
-    std::vector<behaviors::Call> goals;
+    std::vector<behaviors::Call> patterns;  ///< The behaviors' goals.
+    std::vector<behaviors::Call> goals;     ///< The episodes'.
     std::vector<Kind> kinds;
     std::vector<Holder> holders;
   };
@@ -50,15 +52,16 @@ class EpisodeIndex : public NearestEpisodes {
   struct Probe {
     std::vector<Chunk> levels;
     std::vector<Chunk> mask;  ///< All ones for the features that both have.
-    int spans = 0;
+    StatePart part;
     bool same_phase = false;
   };
 
   [[nodiscard]] std::vector<Chunk> pack(const std::vector<std::optional<int>>& values,
                                         const std::vector<double>& weights) const;
   [[nodiscard]] Probe probe(const Query& query, const Kind& kind) const;
-  void search(const Block& block, const Probe& probe, const std::vector<double>& goal_similarities,
-              std::vector<Neighbor>& nearest) const;
+  /// `nearest` is in order, with zeros where there is no episode yet.
+  static void search(const Block& block, const Probe& probe, const std::vector<Rank>& goal_parts,
+                     std::span<Rank> nearest);
 
   std::map<std::string, Shelf> shelves_;
 };

@@ -14,25 +14,39 @@ std::uint8_t NearestEpisodes::level(int value, const Scale& scale, double weight
   return static_cast<std::uint8_t>(std::lround(span(weight) * scale.of(value)));
 }
 
-Score NearestEpisodes::score(std::size_t index, const std::vector<Neighbor>& nearest,
-                             const Query& query) const {
-  Score result{index};
-  double outcomes = 1;
+NearestEpisodes::Rank NearestEpisodes::goal_part(const behaviors::Call& goal,
+                                                 const Query& query) const {
+  const double part = config_.goal_weight * goal_similarity(goal, query.goal);
+  return static_cast<Rank>(std::ldexp(part, relevance_bits)) << place_bits;
+}
+
+NearestEpisodes::StatePart NearestEpisodes::state_part(bool same_phase, int spans) const {
+  const Rank phase = same_phase ? ~(~Rank() >> 1) : 0;
+  if (spans == 0) return {phase};
+  const auto whole = static_cast<Rank>(std::ldexp(1 - config_.goal_weight, relevance_bits));
+  return {phase + (whole << place_bits), whole / spans << place_bits};
+}
+
+Score NearestEpisodes::score(std::span<const Rank> nearest, const std::vector<double>& outcomes,
+                             bool kin) const {
+  Score result;
+  double weighted = 1;
   double weights = 2;
-  for (const auto& neighbor : nearest) {
+  for (const Rank rank : nearest) {
+    const double relevance =
+        static_cast<std::uint32_t>(rank << 1 >> (place_bits + 1)) / double{1 << relevance_bits};
     // Not std::pow, whose last digit differs between machines.
     double weight = 1;
-    double factor = neighbor.relevance;
+    double factor = relevance;
     for (int power = config_.sharpness; power > 0; power /= 2, factor *= factor) {
       if (power % 2 == 1) weight *= factor;
     }
-    outcomes += weight * neighbor.outcome;
+    weighted += weight * outcomes[static_cast<std::uint32_t>(rank)];
     weights += weight;
-    if (neighbor.same_phase) result.evidence += weight;
-    result.relevance = std::max(result.relevance, neighbor.relevance);
+    if (rank > ~Rank() >> 1) result.evidence += weight;
+    result.relevance = std::max(result.relevance, relevance);
   }
-  const bool kin = cases_.cases[index].behavior.shown_in(query.parent_demonstration);
-  result.performance = outcomes / weights + (kin ? config_.same_demonstration_bonus : 0);
+  result.performance = weighted / weights + (kin ? config_.same_demonstration_bonus : 0);
   return result;
 }
 
@@ -44,7 +58,8 @@ std::vector<Score> EpisodeScan::scores(const Query& query) const {
   for (std::size_t index = 0; index < cases_.cases.size(); ++index) {
     const auto& behavior = cases_.cases[index].behavior;
     if (!match(behavior.goal, query.goal)) continue;
-    std::vector<Neighbor> all;
+    std::vector<Rank> all;
+    std::vector<double> outcomes;
     for (const auto& episode : behavior.episodes) {
       const int phase = assessment_.phase(episode.situation);
       const auto& weights = assessment_.weights(query.goal.name, phase);
@@ -57,13 +72,14 @@ std::vector<Score> EpisodeScan::scores(const Query& query) const {
                              level(*wanted[i], scales[i], weights[i]));
         spans += span(weights[i]);
       }
-      all.push_back({phase == now,
-                     relevance(goal_similarity(episode.goal, query.goal), distance, spans),
-                     static_cast<std::uint32_t>(all.size()), episode.outcome});
+      const auto [most, step] = state_part(phase == now, spans);
+      all.push_back(goal_part(episode.goal, query) + most - step * distance + all.size());
+      outcomes.push_back(episode.outcome);
     }
     std::sort(all.begin(), all.end(), std::greater());
     all.resize(std::min<std::size_t>(all.size(), config_.episodes));
-    found.push_back(score(index, all, query));
+    found.emplace_back(score(all, outcomes, behavior.shown_in(query.parent_demonstration))).index =
+        index;
   }
   return found;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <tuple>
+#include <span>
 #include <vector>
 
 #include "casebase/assessment.h"
@@ -17,32 +17,30 @@ class NearestEpisodes : public Predictor {
       : cases_(cases), config_(config), assessment_(cases, features, config.assessment) {}
 
  protected:
-  /// An episode as one query sees it. The greater comes first.
-  struct Neighbor {
-    bool same_phase = false;
-    double relevance = 0;
-    std::uint32_t place = 0;  ///< Among the behavior's episodes.
-    double outcome = 0;
-
-    bool operator>(const Neighbor& other) const {
-      return std::tie(same_phase, relevance, place) >
-             std::tie(other.same_phase, other.relevance, other.place);
-    }
-  };
+  /// An episode as one query sees it, in one number, so that the greater comes first. From the top
+  /// bit down: whether it is of the query's phase, its relevance, and its place among the
+  /// behavior's.
+  using Rank = std::uint64_t;
+  static constexpr int place_bits = 32;
+  static constexpr int relevance_bits = 30;
 
   /// Values are scaled, weighted and rounded to a byte, so that two differ by a whole number. This
   /// is the most that one feature adds to a distance.
   static int span(double weight);
   static std::uint8_t level(int value, const Scale& scale, double weight);
 
-  /// `distance` is the sum of the differences of levels, and `spans` that of the features compared.
-  [[nodiscard]] double relevance(double goal_similarity, int distance, int spans) const {
-    const double state = spans > 0 ? 1 - static_cast<double>(distance) / spans : 0;
-    return config_.goal_weight * goal_similarity + (1 - config_.goal_weight) * state;
-  }
-  /// `nearest` are in order, and no more than the configuration asks for.
-  [[nodiscard]] Score score(std::size_t index, const std::vector<Neighbor>& nearest,
-                            const Query& query) const;
+  /// The part of a rank that the episode's goal gives.
+  [[nodiscard]] Rank goal_part(const behaviors::Call& goal, const Query& query) const;
+  /// The part that its state gives is `most` less `step` for each level that the two are apart.
+  struct StatePart {
+    Rank most = 0;
+    Rank step = 0;
+  };
+  /// `spans` is the sum for the features that are compared.
+  [[nodiscard]] StatePart state_part(bool same_phase, int spans) const;
+  /// `nearest` are in order, and no more than the configuration asks for. `outcomes` are by place.
+  [[nodiscard]] Score score(std::span<const Rank> nearest, const std::vector<double>& outcomes,
+                            bool kin) const;
 
   const Snapshot& cases_;
   const RetrievalConfig& config_;

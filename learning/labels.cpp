@@ -89,14 +89,18 @@ int mend_labels(std::vector<Deed>& deeds, const Demonstration& demonstration) {
     ++changed;
     if (!deed.labels.empty()) continue;
     auto nearest = game::Cycle::max();
-    for (const auto& other : kept) {
-      const auto apart = std::chrono::abs(other.when.start - deed.when.start);
-      if (other.aim != deed.aim || apart >= nearest) continue;
-      auto labels = other.labels;
-      std::erase_if(labels, [&](const Call& label) { return !judge.advances(deed, label); });
-      if (labels.empty()) continue;
-      nearest = apart;
-      deed.labels = std::move(labels);
+    // Back and then forward, each only as far as one could be nearer. The earlier wins a tie.
+    for (const int way : {-1, 1}) {
+      for (auto j = static_cast<long>(i) + way; j >= 0 && j < std::ssize(kept); j += way) {
+        const auto apart = std::chrono::abs(kept[j].when.start - deed.when.start);
+        if (apart >= nearest) break;
+        if (kept[j].aim != deed.aim) continue;
+        auto labels = kept[j].labels;
+        std::erase_if(labels, [&](const Call& label) { return !judge.advances(deed, label); });
+        if (labels.empty()) continue;
+        nearest = apart;
+        deed.labels = std::move(labels);
+      }
     }
   }
   return changed;

@@ -30,8 +30,8 @@ double score(std::size_t episodes, int size, int gold, const RetrievalConfig& co
 TEST(Retrieval, FollowsDarmoksRule) {
   const RetrievalConfig darmok{.features = "darmok", .episodes = 5, .sharpness = 1};
   const double relevance = 0.75 * 0.5 + 0.25 * 0.8;
-  EXPECT_DOUBLE_EQ(score(1, 4, 625, darmok), (1 + relevance) / (2 + relevance));
-  EXPECT_DOUBLE_EQ(score(9, 4, 625, darmok), (1 + 5 * relevance) / (2 + 5 * relevance));
+  EXPECT_NEAR(score(1, 4, 625, darmok), (1 + relevance) / (2 + relevance), 1e-8);
+  EXPECT_NEAR(score(9, 4, 625, darmok), (1 + 5 * relevance) / (2 + 5 * relevance), 1e-8);
   EXPECT_DOUBLE_EQ(score(0, 4, 625, darmok), 0.5);
   EXPECT_LT(score(1, 8, 0, darmok), score(5, 8, 2500, darmok));
 }

@@ -56,7 +56,8 @@ function engine.GetPlayerData(slot, field, name)
   if field == "Allow" then
     return name == "unit-knight" and "F" or name == "upgrade-fireball" and "R" or "A"
   end
-  return field == "RaceName" and (slot == 0 and "human" or "orc") or 1000
+  return field == "RaceName" and (slot == 0 and "human" or "orc") or field == "Demand" and 1
+    or 1000
 end
 
 function engine.GetUnits(owner)
