@@ -20,6 +20,11 @@ class Agent : public traces::TracedPlayer {
   std::vector<game::Command> act(const game::View& view) override;
   void conclude(const game::View& view) override { planner_.conclude(view, events_); }
   traces::Events take_events() override { return std::exchange(events_, {}); }
+  /// As Planner::revise().
+  void revise(std::shared_ptr<const planexec::Knowledge> knowledge, int seed,
+              const std::string& restarted) {
+    planner_.revise(std::move(knowledge), seed, restarted);
+  }
   [[nodiscard]] std::string save() const override;
   void restore(const std::string& saved) override;
 

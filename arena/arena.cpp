@@ -45,6 +45,20 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+[[noreturn]] void went_another_way(game::Cycle cycle) {
+  throw InputError(
+      "the game went another way than in the trace by cycle {}; give the --casebase that it was "
+      "played with, unchanged since",
+      cycle.count());
+}
+
+void take_branch(const Branch& branch, game::Engine& engine, agent::Agent& agent,
+                 const game::Rules& rules) {
+  if (game::state_hash(engine.state(), rules) != branch.state_hash) went_another_way(branch.cycle);
+  engine.reseed(branch.seed);
+  agent.revise(branch.knowledge, branch.seed, branch.restarted);
+}
+
 /// Brings a new engine to the beat after `past`, by giving it the same orders.
 void repeat(const traces::Trace& past, game::Engine& engine) {
   for (const auto& [state, events] : past.frames) {
@@ -126,8 +140,7 @@ std::shared_ptr<const planexec::Knowledge> Arena::knowledge(const std::string& p
   auto& known = knowledge_[case_base];
   if (!known) {
     const auto features = venue_.methods.features.get(venue_.config.planner.retrieval.features);
-    known = std::make_shared<planexec::Knowledge>(load_cases(case_base, rules_, *features),
-                                                  venue_.config.planner, venue_.methods);
+    known = prepare(load_cases(case_base, rules_, *features));
   }
   return known;
 }
@@ -145,10 +158,8 @@ void Arena::remember(const std::vector<casebase::NewEpisode>& episodes, const st
 std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int seed,
                                                  const SavedPlayer* saved) {
   if (name.empty()) throw InputError("a player's name is empty");
-  auto known = saved != nullptr && !saved->cases.empty()
-                   ? std::make_shared<planexec::Knowledge>(saved->snapshot(rules_),
-                                                           venue_.config.planner, venue_.methods)
-                   : knowledge(name);
+  auto known = saved != nullptr && !saved->cases.empty() ? prepare(saved->snapshot(rules_))
+                                                         : knowledge(name);
   auto player = known
                     ? std::make_unique<agent::Agent>(std::move(known), venue_.config.tactics, seed)
                     : opponents::make_player(name, seed);
@@ -202,7 +213,9 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
 Report Arena::play(const Fixture& fixture) {
   check(fixture);
   Table table;
-  table.players = {make_player(fixture.player, fixture.seed),
+  table.players = {fixture.knowledge ? std::make_unique<agent::Agent>(
+                                           fixture.knowledge, venue_.config.tactics, fixture.seed)
+                                     : make_player(fixture.player, fixture.seed),
                    make_player(fixture.opponent, ~fixture.seed)};
   const auto setup = seat(fixture, table);
   if (fixture.player == human_name && !table.players[1]) {
@@ -275,6 +288,7 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
   Match match{.header = table.past.header,
               .players = {table.players[0].get(), table.players[1].get()},
               .max_cycles = fixture.max_cycles,
+              .sinks = fixture.sinks,
               .on_beat = fixture.on_beat,
               .past = table.past.frames};
 
@@ -289,6 +303,15 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
       auto checkpoint = save(table);
       checkpoint.trace = transcript.text();
       checkpoint.write(fixture.checkpoint);
+    };
+  }
+  auto branch = fixture.branch;
+  if (branch) {
+    match.between_beats = [&, save = match.between_beats](bool last) {
+      if (branch && table.engine->state().cycle >= branch->cycle)
+        take_branch(*std::exchange(branch, {}), *table.engine,
+                    dynamic_cast<agent::Agent&>(*table.players[0]), rules_);
+      if (save) save(last);
     };
   }
   traces::Writer writer(fixture.trace, rules_);
@@ -309,6 +332,7 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
   try {
     auto report = play_match(*table.engine, rules_, match);
     save_replay();
+    if (branch) went_another_way(report.cycles);
     if (real != nullptr && seats_a_person(fixture) && !report.abandoned &&
         report.result != game::Result::draw)
       real->show_ending((report.result == game::Result::win) == (fixture.player == human_name));

@@ -35,6 +35,15 @@ struct Venue {
   bool learn = false;
 };
 
+/// A point from which a game goes on in another way.
+struct Branch {
+  game::Cycle cycle{};                                   ///< Of a beat.
+  std::string state_hash;                                ///< That the game must have there.
+  std::shared_ptr<const planexec::Knowledge> knowledge;  ///< The agent's from then on.
+  std::string restarted;                                 ///< The behavior that it starts anew.
+  int seed = 1;                                          ///< Of both the agent and the engine.
+};
+
 /// One game. A player is `agent_name`, "casebase:FILE", a scripted player, a stock AI, or
 /// `human_name`.
 struct Fixture {
@@ -50,7 +59,10 @@ struct Fixture {
   std::function<void(game::Engine&)> on_beat;
   support::Path checkpoint;  ///< If named, it is rewritten every so often, and at max_cycles.
   game::Cycle checkpoint_period = usual_checkpoint_period;
-  std::optional<game::Race> race;  ///< A person's, in place of the map's.
+  std::optional<game::Race> race;                        ///< A person's, in place of the map's.
+  std::shared_ptr<const planexec::Knowledge> knowledge;  ///< The agent's, in place of the venue's.
+  std::optional<Branch> branch;
+  std::vector<traces::Sink*> sinks;
 };
 
 /// Sets up games by name and plays them. Threads can share one. The rules must outlive it.
@@ -69,6 +81,11 @@ class Arena {
   /// The cases that a player has, as they were first read; null for one that is no agent.
   std::shared_ptr<const planexec::Knowledge> knowledge(const std::string& player);
 
+  /// Cases with the venue's configuration and methods.
+  [[nodiscard]] std::shared_ptr<const planexec::Knowledge> prepare(casebase::Snapshot cases) const {
+    return std::make_shared<planexec::Knowledge>(std::move(cases), venue_.config.planner,
+                                                 venue_.methods);
+  }
   /// Adds episodes to the venue's case base, which later games read anew. Those with a `batch` name
   /// are added only if that name is new to it.
   void remember(const std::vector<casebase::NewEpisode>& episodes, const std::string& batch = "");

@@ -8,6 +8,7 @@
 #include "learning/inference.h"
 #include "support/hash.h"
 #include "support/installation.h"
+#include "traces/folders.h"
 #include "traces/reader.h"
 
 namespace jalad::arena {
@@ -17,43 +18,8 @@ namespace fs = std::filesystem;
 using support::InputError;
 using support::Path;
 
-/// Without ".zst" or ".gz".
-Path uncompressed(const Path& file) {
-  const auto extension = support::lowercase(file.extension().string());
-  return extension == ".zst" || extension == ".gz" ? file.stem() : file.filename();
-}
-
-bool has_extension(const Path& file, std::string_view extension) {
-  return support::lowercase(uncompressed(file).extension().string()) == extension;
-}
-
 std::string name_of(const Path& file) {
-  return learning::valid_name(uncompressed(file).stem().string());
-}
-
-/// The given files, and the traces and replays in the given folders and below, in order of name.
-std::vector<Path> find_games(const std::vector<Path>& paths) {
-  std::vector<Path> files;
-  for (const auto& path : paths) {
-    if (!fs::is_directory(path)) {
-      files.push_back(path);
-      continue;
-    }
-    const auto before = std::ssize(files);
-    for (const auto& entry :
-         fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied)) {
-      if (!entry.is_directory() && (has_extension(entry, ".jsonl") || is_replay(entry)))
-        files.push_back(entry.path());
-    }
-    if (std::ssize(files) == before) {
-      throw InputError(
-          "{}: no games here; a trace's name ends in .jsonl or .jsonl.zst, and a replay's in .log "
-          "or .log.gz",
-          path.string());
-    }
-    std::sort(files.begin() + before, files.end());
-  }
-  return files;
+  return learning::valid_name(traces::uncompressed(file).stem().string());
 }
 
 learning::Lesson learn_file(const Path& file, behaviors::Vocabulary& vocabulary,
@@ -83,7 +49,7 @@ void rename(behaviors::Library& library, const std::string& name) {
 
 std::vector<Learned> learn_each(const std::vector<Path>& paths, behaviors::Vocabulary& vocabulary,
                                 const casebase::Features& features, const LearnOptions& options) {
-  const auto files = find_games(paths);
+  const auto files = traces::find_games(paths, true);
   std::vector<Learned> all;
   std::vector<std::string> errors;
   for (const auto& file : files) {
@@ -106,12 +72,11 @@ std::vector<Learned> learn_each(const std::vector<Path>& paths, behaviors::Vocab
 
 }  // namespace
 
-bool is_replay(const Path& file) { return has_extension(file, ".log"); }
-
 traces::Trace read_demonstration(const Path& file, behaviors::Vocabulary& vocabulary,
                                  const stratagus_bridge::Installation& installation,
                                  std::optional<int> slot) {
-  if (is_replay(file)) return import_replay(file, installation, vocabulary.rules(), {slot}).trace;
+  if (traces::is_replay(file))
+    return import_replay(file, installation, vocabulary.rules(), {slot}).trace;
   auto trace = traces::read_trace(file, vocabulary);
   bool ordered = false;
   traces::for_each_order(trace,
@@ -154,7 +119,7 @@ casebase::Snapshot load_cases(const Path& case_base, const game::Rules& rules,
   casebase::Snapshot snapshot{behaviors::Vocabulary(rules)};
   if (!case_base.empty())
     return casebase::Store(case_base, casebase::Store::Access::read).snapshot(snapshot.vocabulary);
-  for (const auto& file : find_games({support::bundled("data/demonstrations")}))
+  for (const auto& file : traces::find_games({support::bundled("data/demonstrations")}))
     casebase::merge(learn_file(file, snapshot.vocabulary, features, name_of(file)).library,
                     snapshot, {});
   return snapshot;

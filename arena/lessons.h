@@ -11,9 +11,6 @@
 
 namespace jalad::arena {
 
-/// By its name.
-bool is_replay(const support::Path& file);
-
 /// A trace, or a native replay, which is imported. If it has none of its player's orders, they are
 /// inferred. The goals that it defines are added to the vocabulary.
 traces::Trace read_demonstration(const support::Path& file, behaviors::Vocabulary& vocabulary,

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "adaptation/derived.h"
 #include "behaviors/print.h"
 #include "behaviors/unit_class.h"
 #include "casebase/coverage.h"
-#include "planexec/derived.h"
 #include "support/text.h"
 
 namespace jalad::arena {
@@ -48,7 +48,7 @@ class Reach {
       served = true;
     }
     if (served) return;
-    if (const auto derived = planexec::derive(goal, cases_.vocabulary, game::Race::human))
+    if (const auto derived = adaptation::derive(goal, cases_.vocabulary, game::Race::human))
       return follow(*derived);
     missing_.push_back(to_text(goal));
   }
@@ -85,8 +85,8 @@ std::vector<std::string> shortcomings(const Snapshot& cases) {
 Readiness check_readiness(const Snapshot& cases) {
   Readiness readiness{.shortcomings = shortcomings(cases)};
   for (const auto& goal : casebase::goals_without_behavior(cases)) {
-    (planexec::derive(goal, cases.vocabulary, game::Race::human) ? readiness.derived
-                                                                 : readiness.missing)
+    (adaptation::derive(goal, cases.vocabulary, game::Race::human) ? readiness.derived
+                                                                   : readiness.missing)
         .push_back(goal);
   }
   return readiness;

@@ -2,6 +2,17 @@
 
 namespace jalad::behaviors {
 
+bool compare(int left, Relation relation, int right) {
+  switch (relation) {
+    case Relation::less: return left < right;
+    case Relation::at_most: return left <= right;
+    case Relation::equal: return left == right;
+    case Relation::unequal: return left != right;
+    case Relation::at_least: return left >= right;
+    default: return left > right;
+  }
+}
+
 std::string Threshold::subject() const {
   return sensor.arguments.empty() ? "" : word(sensor.arguments[0]);
 }

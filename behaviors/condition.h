@@ -36,6 +36,8 @@ using Operand = std::variant<Term, Call>;
 enum class Relation { less, at_most, equal, unequal, at_least, greater };
 constexpr auto names(Relation /*tag*/) { return std::array{"<", "<=", "==", "!=", ">=", ">"}; }
 
+bool compare(int left, Relation relation, int right);
+
 struct Comparison {
   Operand left;
   Relation relation = Relation::at_least;

@@ -98,7 +98,17 @@ class Reader {
     return call;
   }
 
+  std::vector<Step> steps(const Syntax& node, const std::vector<std::string>& numbers, bool lone) {
+    lone_ = lone;
+    for (const auto& name : numbers) parameters_.emplace(name, Sort::number);
+    std::vector<Step> all;
+    for (const auto& part : node.parts) add_step(part, Flow::sequence, all);
+    return all;
+  }
+
  private:
+  friend PartReader;
+
   [[nodiscard]] Sort sort_in(const Condition& condition, const Parameter& parameter) const {
     for (const auto& sensor : sensors_in(condition)) {
       if (game::contains(sensor.arguments, Term(parameter)))
@@ -218,9 +228,9 @@ class Reader {
                                                       const std::vector<Step>& siblings) const {
     std::vector<std::string> result;
     for (const auto& name : node.parts) {
-      if (flow != Flow::parallel ||
-          std::none_of(siblings.begin(), siblings.end(),
-                       [&](const Step& step) { return step.name == name.text; })) {
+      if (!lone_ && (flow != Flow::parallel ||
+                     std::none_of(siblings.begin(), siblings.end(),
+                                  [&](const Step& step) { return step.name == name.text; }))) {
         refuse(name, "'after' must name an earlier step of the same parallel block");
       }
       result.push_back(name.text);
@@ -265,7 +275,7 @@ class Reader {
       case Kind::actor:
         only_if(produces(verb));
         action.actor = node.parts[0].text;
-        if (!labels_.contains(action.actor))
+        if (!lone_ && !labels_.contains(action.actor))
           refuse(node.parts[0], "'by' must name an earlier step");
         break;
       case Kind::taken_from:
@@ -304,6 +314,7 @@ class Reader {
   const Vocabulary& vocabulary_;
   std::map<std::string, Sort> parameters_;
   std::set<std::string> labels_;
+  bool lone_ = false;  // The step has been taken out from among those that it names.
 };
 
 }  // namespace
@@ -335,6 +346,35 @@ Library read_library(const support::Path& path, Vocabulary& vocabulary) {
 
 Call parse_goal(std::string_view text, const std::string& source, const Vocabulary& vocabulary) {
   return Reader(source, vocabulary).goal_call(parse_call_syntax(text, source));
+}
+
+Step parse_headline(const std::string& text, const Vocabulary& vocabulary) {
+  const auto source = fmt::format("the step '{}'", text);
+  const bool block = support::find_named<Flow>(text.substr(0, text.find(' '))).has_value();
+  return Reader(source, vocabulary)
+      .steps(parse_step_syntax(block ? text + " {}" : text, source), {}, true)
+      .at(0);
+}
+
+void PartReader::refuse(const Syntax& node, const std::string& cause) const {
+  Reader(source, vocabulary).refuse(node, cause);
+}
+
+int PartReader::integer(const Syntax& node, int least, int most) const {
+  return Reader(source, vocabulary).integer(node, least, most);
+}
+
+std::string PartReader::units(const Syntax& node) const {
+  return Reader(source, vocabulary).units(node);
+}
+
+Operand PartReader::operand(const Syntax& node) const {
+  return Reader(source, vocabulary).operand(node);
+}
+
+std::vector<Step> PartReader::steps(const Syntax& node,
+                                    const std::vector<std::string>& numbers) const {
+  return Reader(source, vocabulary).steps(node, numbers, false);
 }
 
 }  // namespace jalad::behaviors

@@ -101,6 +101,11 @@ std::string headline(const Step& step) {
   return text;
 }
 
+std::string without_clauses(const std::string& headline) {
+  return headline.substr(
+      0, std::min({headline.find(" as "), headline.find(" after "), headline.find(" cue ")}));
+}
+
 std::string to_text(const Behavior& behavior) {
   auto text = fmt::format("behavior {} for {} {{\n", behavior.name, to_text(behavior.goal));
   if (!behavior.enabled) text += "  disabled\n";

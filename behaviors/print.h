@@ -17,5 +17,7 @@ std::string to_text(const Library& library);
 
 /// A step on one line, without the steps inside it.
 std::string headline(const Step& step);
+/// A headline without its name, predecessors and cue.
+std::string without_clauses(const std::string& headline);
 
 }  // namespace jalad::behaviors

@@ -39,6 +39,7 @@ struct Syntax {
     comparison,
     call,
     pair,
+    phrase,  ///< Of a grammar that builds on this one. Its keywords say what it is.
     keyword,
     name,
     parameter,
@@ -56,5 +57,7 @@ struct Syntax {
 /// These throw InputError as "<source>:<line>:<column>: expected ...".
 Syntax parse_file_syntax(std::string_view text, const std::string& source);
 Syntax parse_call_syntax(std::string_view text, const std::string& source);
+/// The step is the result's only part.
+Syntax parse_step_syntax(std::string_view text, const std::string& source);
 
 }  // namespace jalad::behaviors

@@ -17,17 +17,6 @@ const Entry& look_up(const std::map<std::string, Entry>& entries, const std::str
   throw support::InputError("{}", support::unknown(what, name, known));
 }
 
-bool compare(int left, Relation relation, int right) {
-  switch (relation) {
-    case Relation::less: return left < right;
-    case Relation::at_most: return left <= right;
-    case Relation::equal: return left == right;
-    case Relation::unequal: return left != right;
-    case Relation::at_least: return left >= right;
-    default: return left > right;
-  }
-}
-
 std::string argument_of(const Call& sensor) { return Threshold{sensor}.subject(); }
 
 }  // namespace

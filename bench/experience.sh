@@ -11,7 +11,7 @@ cd "$1"
 # On this map, tower-defense mostly beats the first of these players, and knight-rush the second.
 games=(--engine "${3:-builtin}" --map long-march --opponent soldier-rush knight-rush --max-cycles 60000)
 win_rate() {
-  "$jalad" tournament "${games[@]}" --casebase "$1" --seed 9001 --games 10 --json 2>/dev/null |
+  "$jalad" tournament "${games[@]}" --casebase "$1" --seed 9001 --games 25 --json 2>/dev/null |
     jq '100 * .wins / .games'
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,26 @@ struct Snapshot {
       if (!game::contains(goals, goal)) goals.push_back(goal);
     }
     for (const auto& behavior : library.behaviors) cases.push_back({behavior});
+  }
+
+  /// Null if there is none of that name.
+  [[nodiscard]] const Case* find(const std::string& name) const {
+    const auto found = std::find_if(cases.begin(), cases.end(),
+                                    [&](const Case& entry) { return entry.behavior.name == name; });
+    return found != cases.end() ? &*found : nullptr;
+  }
+
+  /// With a new version of one behavior, which keeps its episodes.
+  [[nodiscard]] Snapshot with(const behaviors::Behavior& changed) const {
+    auto copy = *this;
+    for (auto& [behavior, version] : copy.cases) {
+      if (behavior.name != changed.name) continue;
+      auto episodes = std::move(behavior.episodes);
+      behavior = changed;
+      behavior.episodes = std::move(episodes);
+      ++version;
+    }
+    return copy;
   }
 
   [[nodiscard]] behaviors::Library library() const {

@@ -25,6 +25,7 @@ CREATE TABLE versions (
   behavior TEXT NOT NULL REFERENCES behaviors ON DELETE CASCADE,
   version INTEGER NOT NULL,
   text TEXT NOT NULL,
+  previous INTEGER NOT NULL, -- The version that undoing this one brings back, or 0.
   PRIMARY KEY (behavior, version));
 CREATE TABLE episodes (
   behavior TEXT NOT NULL REFERENCES behaviors ON DELETE CASCADE,
@@ -204,8 +205,8 @@ bool Store::put(const behaviors::Behavior& behavior) {
       query(*database_, "SELECT max(version), text FROM versions WHERE behavior = ?", name);
   latest.executeStep();
   if (latest.getColumn(1).getString() == text) return false;
-  query(*database_, "INSERT INTO versions VALUES (?, ?, ?)", name, latest.getColumn(0).getInt() + 1,
-        text)
+  query(*database_, "INSERT INTO versions VALUES (?1, ?2 + 1, ?3, ?2)", name,
+        latest.getColumn(0).getInt(), text)
       .exec();
   return true;
 }
@@ -243,6 +244,33 @@ void Store::require(const std::string& name) const {
     names.push_back(row.getColumn(0));
   if (!game::contains(names, name))
     throw InputError("{}: {}", path_.string(), support::unknown("behavior", name, names));
+}
+
+void Store::undo(const std::string& name) {
+  transaction([&] {
+    require(name);
+    const int added =
+        query(*database_,
+              "INSERT INTO versions SELECT ?1, latest.version + 1, old.text, old.previous FROM "
+              "(SELECT max(version) AS version, previous FROM versions WHERE behavior = ?1) AS "
+              "latest "
+              "JOIN versions AS old ON old.behavior = ?1 AND old.version = latest.previous",
+              name)
+            .exec();
+    if (added == 0) throw InputError("{}: {} has no change to undo", path_.string(), name);
+  });
+}
+
+std::vector<std::string> Store::versions(const std::string& name) const {
+  std::vector<std::string> texts;
+  guarded([&] {
+    require(name);
+    for (auto row = query(*database_,
+                          "SELECT text FROM versions WHERE behavior = ? ORDER BY version", name);
+         row.executeStep();)
+      texts.push_back(row.getColumn(0));
+  });
+  return texts;
 }
 
 void Store::set_enabled(const std::string& name, bool enabled) {

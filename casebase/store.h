@@ -36,6 +36,11 @@ class Store {
   void add_episodes(const std::vector<NewEpisode>& episodes, int most);
   /// Notes that a batch of games is learned from. False if it already was.
   bool add_batch(const std::string& name);
+  /// Takes back a behavior's last change that is not yet undone. This makes a new version, so that
+  /// a number in a trace never comes to mean another text.
+  void undo(const std::string& name);
+  /// The text of each version, from 1.
+  [[nodiscard]] std::vector<std::string> versions(const std::string& name) const;
   void set_enabled(const std::string& name, bool enabled);
   /// Deletes every version and episode.
   void remove(const std::string& name);

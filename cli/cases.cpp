@@ -169,6 +169,26 @@ Outcome remove_cases(const Options& options) {
                      [](Store& store, const std::string& name) { store.remove(name); });
 }
 
+Outcome undo_cases(const Options& options) {
+  return change_each(options, "undone",
+                     [](Store& store, const std::string& name) { store.undo(name); });
+}
+
+Outcome show_history(const Options& options) {
+  const Store store(options.case_base, Store::Access::read);
+  Json::Array rows;
+  std::string text;
+  for (const auto& name : options.arguments) {
+    const auto versions = store.versions(name);
+    for (std::size_t i = 0; i < versions.size(); ++i) {
+      rows.push_back(Json::object({{"name", name}, {"version", i + 1}, {"text", versions[i]}}));
+      text += fmt::format("{}, version {}\n{}\n", name, i + 1,
+                          i == 0 ? versions[0] : support::diff(versions[i - 1], versions[i]));
+    }
+  }
+  return {Json::object({{"versions", std::move(rows)}}), text};
+}
+
 Outcome enable_cases(const Options& options) {
   return change_each(options, "enabled",
                      [](Store& store, const std::string& name) { store.set_enabled(name, true); });

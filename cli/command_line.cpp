@@ -28,6 +28,7 @@ class CommandLine {
     add_learning();
     add_cases();
     add_trace();
+    add_diagnosis();
     add_engines();
     add_wargus();
   }
@@ -243,6 +244,8 @@ class CommandLine {
       add_case_base(show);
     }
     changing(cases, "import", "Add or replace behaviors from text files", import_cases, "files");
+    changing(cases, "history", "Show each version of behaviors", show_history, "names");
+    changing(cases, "undo", "Take back the last change to behaviors", undo_cases, "names");
     changing(cases, "remove", "Delete behaviors", remove_cases, "names");
     changing(cases, "disable", "Switch behaviors off, without deleting them", disable_cases,
              "names");
@@ -258,6 +261,61 @@ class CommandLine {
             ->check(CLI::Range(1, largest_number).description(""));
     trace.add_option("--cycle", options.cycle, "Show the players and the goal tree at this cycle")
         ->excludes(order);
+  }
+
+  void add_diagnosis() {
+    const auto positive = CLI::Range(1, most_games).description("");
+    auto& look =
+        command(app, "diagnose", "Find failures, the behaviors to blame, and fixes", diagnose);
+    look.add_flag("--abstract", options.abstract, "Add the abstract trace to the JSON")
+        ->needs("--json");
+
+    auto& out = command(app, "export", "Write traces for other tools", export_games);
+    out.add_option("--format", options.format)
+        ->required()
+        ->check(CLI::IsMember({"perfetto", "csv", "sqlite", "dot", "svg"}));
+    out.add_option("-o,--out", options.out, "A file, or for csv a folder")->required();
+    out.add_option("--cycle", options.cycle, "Of the goal tree [when the player was strongest]");
+    out.add_option("--sample-every", options.sample_period,
+                   "Cycles between two samples of the units")
+        ->check(positive)
+        ->capture_default_str();
+    for (auto* to : {&look, &out})
+      to->add_option("paths", options.arguments, "Traces, or folders of them")->required();
+
+    auto& mend = command(app, "fix", "Make a fix that diagnose proposes", fix);
+    mend.add_flag("--dry-run", options.dry_run, "Only show the change");
+    auto& suppose = command(app, "what-if",
+                            "Play on from before a failure, with and without its fixes", what_if);
+    for (auto* to : {&mend, &suppose}) {
+      to->add_option("trace", options.source)->required();
+      to->add_option("--finding", options.finding, "Its number, as diagnose gives it")
+          ->required()
+          ->check(positive);
+      to->add_option("--fix", options.fix, "Likewise")->required(to == &mend)->check(positive);
+    }
+    suppose.add_option("--from", options.cycle,
+                       "The cycle to resume at [a minute before the finding]");
+    suppose.add_option("--seeds", options.seeds, "Games for each fix")
+        ->check(positive)
+        ->capture_default_str();
+    suppose.add_option("--map", options.maps, "The map's path, if its name does not find it")
+        ->expected(1);
+    add_installation(suppose);
+    for (auto* to : {&look, &out, &mend, &suppose}) add_case_base(*to);
+
+    auto& better = game_command("improve", "Play, diagnose, and keep the fixes that win more",
+                                improve, most_games);
+    better.remove_option(better.get_option("--player"));
+    better.get_option("--casebase")->required()->check(CLI::ExistingFile.description(""));
+    better.add_option("--budget-games", options.budget, "The most that it plays")
+        ->check(CLI::Range(20, most_games))
+        ->capture_default_str();
+    for (auto* to : {&suppose, &better})
+      to->add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
+    for (auto* to : {&look, &out, &mend, &suppose, &better})
+      to->add_option("--patterns", options.patterns, "A file with more patterns and fixes")
+          ->allow_extra_args(false);
   }
 
   void add_engines() {

@@ -22,10 +22,17 @@ Outcome check_cases(const Options& options);
 Outcome assess_cases(const Options& options);
 Outcome import_cases(const Options& options);
 Outcome remove_cases(const Options& options);
+Outcome undo_cases(const Options& options);
+Outcome show_history(const Options& options);
 Outcome enable_cases(const Options& options);
 Outcome disable_cases(const Options& options);
 
 Outcome inspect_trace(const Options& options);
+Outcome diagnose(const Options& options);
+Outcome fix(const Options& options);
+Outcome what_if(const Options& options);
+Outcome improve(const Options& options);
+Outcome export_games(const Options& options);
 
 Outcome describe_map(const Options& options);
 Outcome conformance(const Options& options);

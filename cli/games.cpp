@@ -101,12 +101,20 @@ Outcome demo(const Options& options) {
   chosen.opponents = {"knight-rush"};
   const auto learned = learn(chosen);
   auto played = play(chosen);
+  chosen.arguments = {chosen.trace};
+  const auto findings = diagnose(chosen).json["findings"];
+  played.text += fmt::format("Its diagnosis has {} findings{}\n", findings.array().size(),
+                             findings.array().empty()
+                                 ? "."
+                                 : ". The first: " + findings.array()[0]["description"].string());
+  played.json.set("findings", findings);
   played.text = fmt::format(R"({0}
 Playing {1} against {2}:
 {3}
 Things to try:
   jalad trace "{4}" --order 40
   jalad trace "{4}" --cycle 9000
+  jalad diagnose "{4}"
   jalad cases show --casebase "{5}"
   jalad tournament --map {1} homestead --opponent {2} soldier-rush --games 5
 )",

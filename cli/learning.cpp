@@ -3,8 +3,10 @@
 #include "arena/readiness.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "cli/traces_in.h"
 #include "learning/label_text.h"
 #include "support/fields.h"
+#include "traces/folders.h"
 #include "traces/writer.h"
 
 namespace jalad::cli {
@@ -29,11 +31,6 @@ std::string report(const learning::Notes& notes, Json& json) {
     text += fmt::format("  {:>3} orders left out: {}\n", count, reason);
   for (const auto& mark : notes.unused_marks) text += fmt::format("  not used: {}\n", mark);
   return text;
-}
-
-void protect(const std::string& input, const std::string& out) {
-  if (std::error_code ignored; std::filesystem::equivalent(input, out, ignored))
-    throw InputError("{}: writing there would lose what is read; name another file", out);
 }
 
 }  // namespace
@@ -70,7 +67,7 @@ Outcome annotate(const Options& options) {
   if ((options.automatic || !options.labels.empty()) && options.out.empty() && !options.list)
     throw InputError("say with -o where the annotated trace goes; it can be the same file");
   protect(options.labels, options.out);
-  if (arena::is_replay(options.source)) protect(options.source, options.out);
+  if (traces::is_replay(options.source)) protect(options.source, options.out);
   const auto rules = options.load_rules();
   behaviors::Vocabulary vocabulary(rules);
   auto trace =

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "casebase/store.h"
 #include "stratagus_bridge/discovery.h"
 
 namespace jalad::cli {
@@ -28,6 +29,16 @@ arena::Venue Options::venue() const {
   if (no_tactics) venue.config.tactics.gather = false;
   if (no_structural_adaptation) venue.config.planner.adaptation.structural = false;
   return venue;
+}
+
+behaviors::Vocabulary Options::vocabulary(const game::Rules& loaded) const {
+  behaviors::Vocabulary words(loaded);
+  if (case_base.empty()) return words;
+  return casebase::Store(case_base, casebase::Store::Access::read).snapshot(words).vocabulary;
+}
+
+diagnosis::Catalog Options::catalog(const behaviors::Vocabulary& words) const {
+  return diagnosis::Catalog::load(words, {patterns.begin(), patterns.end()});
 }
 
 std::shared_ptr<const casebase::Features> Options::features() const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "arena/arena.h"
+#include "diagnosis/catalog.h"
 
 namespace jalad::cli {
 
@@ -55,9 +56,22 @@ struct Options {
   bool list = false;
   bool fill = false;
 
+  std::vector<std::string> patterns;  ///< Files.
+  bool abstract = false;
+  int finding = 1;
+  std::optional<int> fix;
+  bool dry_run = false;
+  int seeds = 8;
+  int budget = 400;
+  std::string format;
+  int sample_period = 300;
+
   [[nodiscard]] game::Rules load_rules() const;
   [[nodiscard]] stratagus_bridge::Installation installation() const;
   [[nodiscard]] arena::Venue venue() const;
+  /// With the goals of the case base, if one is given.
+  [[nodiscard]] behaviors::Vocabulary vocabulary(const game::Rules& loaded) const;
+  [[nodiscard]] diagnosis::Catalog catalog(const behaviors::Vocabulary& words) const;
   /// The features that the configuration names.
   [[nodiscard]] std::shared_ptr<const casebase::Features> features() const;
 };

@@ -63,6 +63,10 @@ class Engine {
   [[nodiscard]] virtual bool abandoned() const { return false; }
   /// What a person typed to mark a goal during the last advance(), without the word "goal".
   [[nodiscard]] virtual std::vector<std::string> marks() const { return {}; }
+  /// Starts the random numbers anew, so that one position can be played on in several ways.
+  virtual void reseed(int /*seed*/) {
+    throw support::InputError("this engine cannot change its seed");
+  }
   /// Kills a unit at the start of the next advance(). For scenarios: no Player can reach it.
   virtual void kill(UnitId unit) = 0;
 };

@@ -220,6 +220,16 @@ void finish(Turn& turn, Node& node, Status status, std::optional<std::string> re
   turn.set_status(node, status, std::move(reason));
 }
 
+void restart(Turn& turn, const std::string& behavior) {
+  for (auto& [id, node] : turn.plan.nodes) {
+    node.cooling.erase(behavior);
+    if (node.kind != NodeKind::behavior || node.behavior.name != behavior || ended(node.status))
+      continue;
+    finish(turn, node, Status::cancelled, "it is started anew");
+    turn.set_status(turn.node(node.parent), Status::open);
+  }
+}
+
 std::optional<behaviors::Call> pursue(Turn& turn, Node& node,
                                       const std::vector<behaviors::Call>& needs) {
   std::erase_if(node.raised, [&](int id) {

@@ -20,6 +20,9 @@ void update(Turn& turn, Node& node);
 void finish(Turn& turn, Node& node, Status status,
             std::optional<std::string> reason = std::nullopt);
 
+/// Cancels a behavior wherever it runs, and reopens its goals, which forget that it ever failed.
+void restart(Turn& turn, const std::string& behavior);
+
 /// Makes `needs` the goals raised by a node, and advances them. Gives the first that has failed.
 std::optional<behaviors::Call> pursue(Turn& turn, Node& node,
                                       const std::vector<behaviors::Call>& needs);

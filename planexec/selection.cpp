@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "adaptation/derived.h"
 #include "behaviors/print.h"
-#include "planexec/derived.h"
 #include "planexec/expansion.h"
 
 namespace jalad::planexec {
@@ -128,8 +128,9 @@ bool expand(Turn& turn, Node& goal) {
   const casebase::Case* chosen = retrieve(turn, goal, record);
 
   std::optional<casebase::Case> derived;
-  if (auto behavior = chosen == nullptr ? derive(wanted, turn.vocabulary(), turn.view.me().race)
-                                        : std::nullopt) {
+  if (auto behavior = chosen == nullptr
+                          ? adaptation::derive(wanted, turn.vocabulary(), turn.view.me().race)
+                          : std::nullopt) {
     derived = {std::move(*behavior)};
     record.candidates.push_back(
         {.behavior = derived->behavior.name, .excluded = exclusion(turn, goal, derived->behavior)});

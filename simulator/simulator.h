@@ -20,6 +20,7 @@ class Simulator : public game::Engine {
   [[nodiscard]] std::string name() const override { return "builtin"; }
   [[nodiscard]] const game::State& state() const override { return state_; }
   void advance(const std::vector<game::Order>& orders) override;
+  void reseed(int seed) override { world_.random.state = static_cast<std::uint64_t>(seed); }
   void kill(game::UnitId unit) override { doomed_.push_back(unit); }
 
   /// The whole game between two beats, for a checkpoint.

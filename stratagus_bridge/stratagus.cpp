@@ -42,8 +42,12 @@ Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
   for (const auto& seat : setup.seats) greeting_.require_ai(seat.stock_ai);
   receive_state();
   if (abandoned_) throw support::EngineError("Stratagus was closed before the game began");
+  Stratagus::reseed(setup.seed);
+}
+
+void Stratagus::reseed(int seed) {
   const auto chosen =
-      static_cast<std::uint32_t>(support::Random{static_cast<std::uint64_t>(setup.seed)}.next());
+      static_cast<std::uint32_t>(support::Random{static_cast<std::uint64_t>(seed)}.next());
   replay_ += to_lua(lua_entry(state().cycle, lua_to_set_seed(chosen), seed_));
   seed_ = chosen;
 }

@@ -21,6 +21,7 @@ class Stratagus : public game::Engine {
   void advance(const std::vector<game::Order>& orders) override;
   [[nodiscard]] bool abandoned() const override { return abandoned_; }
   [[nodiscard]] std::vector<std::string> marks() const override { return marks_; }
+  void reseed(int seed) override;
   void kill(game::UnitId unit) override;
   /// Shows a person Wargus's own dialog for the end of a game. Nothing can follow.
   void show_ending(bool person_won);

@@ -47,6 +47,36 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::string diff(std::string_view before, std::string_view after) {
+  const auto a = split(before, '\n');
+  const auto b = split(after, '\n');
+  // The length of the longest common subsequence of what follows each pair of places.
+  std::vector common(a.size() + 1, std::vector<int>(b.size() + 1));
+  for (auto i = a.size(); i-- > 0;) {
+    for (auto j = b.size(); j-- > 0;)
+      common[i][j] =
+          a[i] == b[j] ? common[i + 1][j + 1] + 1 : std::max(common[i + 1][j], common[i][j + 1]);
+  }
+  std::vector<std::pair<char, std::string_view>> lines;
+  for (std::size_t i = 0, j = 0; i < a.size() || j < b.size();) {
+    if (i < a.size() && j < b.size() && a[i] == b[j]) {
+      lines.emplace_back(' ', a[i++]);
+      ++j;
+    } else if (j == b.size() || (i < a.size() && common[i + 1][j] >= common[i][j + 1])) {
+      lines.emplace_back('-', a[i++]);
+    } else {
+      lines.emplace_back('+', b[j++]);
+    }
+  }
+  const auto changed = [&](std::size_t i) { return i < lines.size() && lines[i].first != ' '; };
+  std::string text;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (changed(i) || changed(i - 1) || changed(i + 1))
+      text += fmt::format("{} {}\n", lines[i].first, lines[i].second);
+  }
+  return text;
+}
+
 std::string shell_word(const std::string& text) {
   const auto plain = [](unsigned char c) {
     return std::isalnum(c) != 0 ||

@@ -12,6 +12,9 @@ std::string lowercase(std::string_view text);
 /// `text` as one word of a shell command, in quotes if it needs them.
 std::string shell_word(const std::string& text);
 
+/// The lines that differ, each after "- " or "+ ", with one unchanged line around them.
+std::string diff(std::string_view before, std::string_view after);
+
 /// "unknown <what> '<name>'", followed by the nearest of `known` or, if none is near, by a list.
 std::string unknown(std::string_view what, std::string_view name,
                     const std::vector<std::string>& known);

@@ -74,35 +74,67 @@ class LineReader {
   std::set<std::string> checked_labels_;
 };
 
+/// Takes a trace's text in pieces of whole lines.
+class TextReader {
+ public:
+  TextReader(std::string source, behaviors::Vocabulary& vocabulary, Sink& sink)
+      : source_(std::move(source)), reader_(vocabulary, sink) {}
+
+  void read(std::string_view text) {
+    while (!text.empty()) {
+      const auto end = text.find('\n');
+      read_line(text.substr(0, end), end == std::string_view::npos);
+      text.remove_prefix(std::min(text.size() - 1, end) + 1);
+    }
+  }
+
+  void finish() {
+    if (!reader_.begun())
+      throw InputError("{}: the file is empty; record a trace with 'jalad record'", source_);
+    reader_.finish();
+  }
+
+ private:
+  void read_line(std::string_view text, bool may_be_torn) {
+    ++number_;
+    if (text.find_first_not_of(" \t") == std::string::npos) return;
+    Json line;
+    try {
+      line = Json::parse(text, source_, number_);
+    } catch (const InputError&) {
+      if (reader_.begun() && may_be_torn) return;
+      throw;
+    }
+    try {
+      reader_.read(line);
+    } catch (const InputError& error) {
+      throw InputError("{}:{}: {}", source_, number_, error.what());
+    }
+  }
+
+  std::string source_;
+  LineReader reader_;
+  int number_ = 0;
+};
+
 }  // namespace
 
 void parse_trace(std::string_view text, const std::string& source,
                  behaviors::Vocabulary& vocabulary, Sink& sink) {
-  const auto lines = support::split(text, '\n');
-  LineReader reader(vocabulary, sink);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (lines[i].find_first_not_of(" \t") == std::string::npos) continue;
-    Json line;
-    try {
-      line = Json::parse(lines[i], source, static_cast<int>(i + 1));
-    } catch (const InputError&) {
-      if (reader.begun() && i + 1 == lines.size() && !text.ends_with('\n')) break;
-      throw;
-    }
-    try {
-      reader.read(line);
-    } catch (const InputError& error) {
-      throw InputError("{}:{}: {}", source, i + 1, error.what());
-    }
-  }
-  if (!reader.begun())
-    throw InputError("{}: the file is empty; record a trace with 'jalad record'", source);
+  TextReader reader(source, vocabulary, sink);
+  reader.read(text);
+  reader.finish();
+}
+
+void stream_trace(const support::Path& path, behaviors::Vocabulary& vocabulary, Sink& sink) {
+  TextReader reader(path.string(), vocabulary, sink);
+  read_stream(path, [&](std::string_view text) { reader.read(text); });
   reader.finish();
 }
 
 Trace read_trace(const support::Path& path, behaviors::Vocabulary& vocabulary) {
   Trace trace;
-  parse_trace(read_stream(path), path.string(), vocabulary, trace);
+  stream_trace(path, vocabulary, trace);
   return trace;
 }
 

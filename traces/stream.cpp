@@ -14,6 +14,8 @@ namespace {
 using support::InputError;
 
 constexpr int compression_level = 6;
+constexpr std::string_view zstd_mark = "\x28\xB5\x2F\xFD";
+constexpr std::string_view plain_mark = "{\"";
 using Block = std::array<char, 1 << 16>;
 
 }  // namespace
@@ -48,25 +50,43 @@ void OutputStream::append(std::string_view text, bool last) {
     throw InputError("{}: cannot write it: {}", path_.string(), std::strerror(errno));
 }
 
-std::string read_stream(const support::Path& path) {
-  auto bytes = support::read_bytes(path);
-  if (!bytes.starts_with("\x28\xB5\x2F\xFD")) return support::normalize_text(std::move(bytes));
-  const std::shared_ptr<ZSTD_DCtx> decompressor(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+void read_stream(const support::Path& path, const std::function<void(std::string_view)>& take) {
+  std::ifstream file(path, std::ios::binary);
+  Block input;
+  const auto next = [&] {
+    file.read(input.data(), input.size());
+    return std::string_view(input.data(), file.gcount());
+  };
+  auto bytes = std::filesystem::is_regular_file(path) ? next() : "";
+  const bool packed = bytes.starts_with(zstd_mark);
+  if (!packed && !bytes.starts_with(plain_mark)) return take(support::read_text(path));
+
   std::string text;
-  Block block;
-  for (bool more = true; more;) {
-    ZSTD_outBuffer output{block.data(), block.size(), 0};
-    const auto status = ZSTD_decompressStream(decompressor.get(), &output, &input);
-    if (ZSTD_isError(status) != 0)
-      throw InputError("{}: the file is damaged ({}); copy it again", path.string(),
-                       ZSTD_getErrorName(status));
-    text.append(block.data(), output.pos);
+  const auto pass_on = [&](std::string_view more) {
+    text += more;
     if (text.size() > support::largest_input)
       throw InputError("{}: larger than the limit of 1 GiB", path.string());
-    more = input.pos < input.size || output.pos == output.size;
+    // Anything else may be UTF-16, which cannot be cut at a byte.
+    if (!text.starts_with(plain_mark) || more.find('\n') == std::string_view::npos) return;
+    const auto whole = text.rfind('\n') + 1;
+    take(support::normalize_text(text.substr(0, whole)));
+    text.erase(0, whole);
+  };
+  const std::shared_ptr<ZSTD_DCtx> decompressor(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  for (Block block; !bytes.empty(); bytes = next()) {
+    if (!packed) pass_on(bytes);
+    ZSTD_inBuffer from{bytes.data(), bytes.size(), 0};
+    for (bool more = packed; more;) {
+      ZSTD_outBuffer to{block.data(), block.size(), 0};
+      const auto status = ZSTD_decompressStream(decompressor.get(), &to, &from);
+      if (ZSTD_isError(status) != 0)
+        throw InputError("{}: the file is damaged ({}); copy it again", path.string(),
+                         ZSTD_getErrorName(status));
+      pass_on({block.data(), to.pos});
+      more = from.pos < from.size || to.pos == to.size;
+    }
   }
-  return support::normalize_text(std::move(text));
+  take(support::normalize_text(std::move(text)));
 }
 
 }  // namespace jalad::traces

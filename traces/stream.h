@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fstream>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -25,7 +26,8 @@ class OutputStream {
   std::shared_ptr<ZSTD_CCtx_s> compressor_;
 };
 
-/// The text of a plain, gzipped or zstd file; of one that was cut off, as much as there is.
-std::string read_stream(const support::Path& path);
+/// Hands over the text of a plain, gzipped or zstd file, in pieces of whole lines. Of a file that
+/// was cut off it gives as much as there is. As Jalad writes them, they are never whole in memory.
+void read_stream(const support::Path& path, const std::function<void(std::string_view)>& take);
 
 }  // namespace jalad::traces

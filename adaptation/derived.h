@@ -4,7 +4,7 @@
 
 #include "behaviors/vocabulary.h"
 
-namespace jalad::planexec {
+namespace jalad::adaptation {
 
 /// A behavior that follows from the rules alone, for a goal that asks only for food, gatherers, an
 /// open way, or so many of a named type. Every number in it is the goal's. There is none for a goal
@@ -12,4 +12,4 @@ namespace jalad::planexec {
 std::optional<behaviors::Behavior> derive(const behaviors::Call& goal,
                                           const behaviors::Vocabulary& vocabulary, game::Race race);
 
-}  // namespace jalad::planexec
+}  // namespace jalad::adaptation

@@ -1,8 +1,8 @@
-#include "planexec/derived.h"
+#include "adaptation/derived.h"
 
 #include "behaviors/print.h"
 
-namespace jalad::planexec {
+namespace jalad::adaptation {
 namespace {
 
 using namespace behaviors;
@@ -56,4 +56,4 @@ std::optional<Behavior> derive(const Call& goal, const Vocabulary& vocabulary, g
   return behavior;
 }
 
-}  // namespace jalad::planexec
+}  // namespace jalad::adaptation

@@ -1,0 +1,185 @@
+#pragma once
+
+// The grammar of goals and behaviors, which that of failure patterns builds on. Include this in
+// .cpp files only.
+
+#include <tao/pegtl.hpp>
+
+#include "behaviors/syntax.h"
+#include "support/error.h"
+
+namespace jalad::behaviors::grammar {
+
+using namespace tao::pegtl;
+using Kind = Syntax::Kind;
+
+/// Makes a node of the tree from what `Rules` match.
+template <Kind Of, class... Rules>
+struct Node : seq<Rules...> {
+  static constexpr Kind kind = Of;
+};
+
+template <std::size_t Size>
+struct Text {
+  constexpr Text(const char (&letters)[Size]) { std::copy_n(letters, Size, value); }
+  char value[Size]{};
+};
+
+/// Once the text has come this far, `Rule` must follow.
+template <Text Expected, class Rule>
+struct Need : seq<Rule> {
+  static constexpr const char* expected = Expected.value;
+};
+
+struct Gap : star<sor<space, seq<one<'#'>, until<eolf>>>> {};
+struct Letter : sor<alpha, one<'_'>, not_range<0, 127>> {};
+struct NamePart : sor<Letter, digit, one<'-', '/', '.'>> {};
+
+template <Text Spelling, class Indices = std::make_index_sequence<sizeof(Spelling.value) - 1>>
+struct Spelled;
+template <Text Spelling, std::size_t... Index>
+struct Spelled<Spelling, std::index_sequence<Index...>>
+    : seq<istring<Spelling.value[Index]...>, not_at<NamePart>> {};
+
+template <Text Spelling>
+struct Word : seq<Spelled<Spelling>, Gap> {};
+template <Text... Spelling>
+struct Keyword : seq<Node<Kind::keyword, sor<Spelled<Spelling>...>>, Gap> {};
+template <char Sign>
+struct Mark : seq<one<Sign>, Gap> {};
+template <class Item, class Separator = Mark<','>>
+struct List : seq<Item, star<Separator, Need<"another item", Item>>> {};
+
+struct Name : seq<Node<Kind::name, Letter, star<NamePart>>, Gap> {};
+struct Digits : seq<opt<one<'-'>>, plus<digit>> {};
+struct Number
+    : seq<Node<Kind::number, Digits, opt<one<'.'>, plus<digit>>, opt<one<'e'>, Digits>>, Gap> {};
+struct Parameter
+    : seq<one<'$'>, Need<"a parameter's name", Node<Kind::parameter, Letter, star<NamePart>>>,
+          Gap> {};
+struct Quoted : seq<one<'"'>, Node<Kind::quoted, star<not_one<'"', '\n'>>>,
+                    Need<"a closing quote", Mark<'"'>>> {};
+struct Term : sor<Number, Parameter, Name> {};
+
+using NeedName = Need<"a name", Name>;
+using NeedNumber = Need<"a number", Number>;
+using NeedCount = Need<"a number or $parameter", sor<Number, Parameter>>;
+template <class Item>
+struct Parenthesized : seq<Mark<'('>, opt<List<Item>>, Need<"',' or ')'", Mark<')'>>> {};
+
+struct Call : Node<Kind::call, Name, opt<Parenthesized<Term>>> {};
+using NeedGoal = Need<"a goal, such as have(2, farm)", Call>;
+struct Pairs : Need<"'('", Parenthesized<Node<Kind::pair, Name, NeedNumber>>> {};
+
+struct Operand : sor<Number, Parameter, Call> {};
+struct Relation
+    : seq<Node<Kind::keyword, sor<seq<one<'<', '>', '=', '!'>, one<'='>>, one<'<', '>'>>>, Gap> {};
+struct Comparison : Node<Kind::comparison, Operand, Need<"one of < <= == != >= >", Relation>,
+                         Need<"a number or sensor", Operand>> {};
+struct Conjunction : Node<Kind::conjunction, List<Comparison, Word<"and">>> {};
+using Condition = Need<"a condition, such as count(worker) >= 5",
+                       Node<Kind::condition, List<Conjunction, Word<"or">>>>;
+
+struct Step;
+struct Clause : sor<Node<Kind::label, Word<"as">, NeedName>,
+                    Node<Kind::after, Word<"after">, Need<"a step's name", List<Name>>>,
+                    Node<Kind::cue, Word<"cue">, Condition>> {};
+struct Detail
+    : sor<Node<Kind::up_to, Word<"up">, Need<"'to'", Word<"to">>, NeedCount>,
+          Node<Kind::actor, Word<"by">, NeedName>, Node<Kind::taken_from, Word<"off">, NeedName>,
+          Node<Kind::site, Word<"at">, Need<"site(...)", Word<"site">>, Pairs>,
+          Node<Kind::group, Word<"with">, List<Node<Kind::pair, NeedCount, NeedName>>>,
+          Node<Kind::share, Word<"share">, NeedNumber>,
+          Node<Kind::reinforce, Word<"reinforce">, NeedNumber>> {};
+struct Verb
+    : sor<seq<Keyword<"build", "train", "upgrade", "research", "harvest", "attack", "repair">,
+              Need<"what the order is about", sor<Parameter, Name>>>,
+          Keyword<"cut", "move", "patrol", "hold">> {};
+struct Flow : sor<Keyword<"sequence", "parallel">,
+                  seq<Keyword<"repeat">, Need<"'until'", Word<"until">>, Condition>> {};
+using Open = Need<"'{'", Mark<'{'>>;
+using Close = Need<"a step or '}'", Mark<'}'>>;
+struct Step : sor<Node<Kind::subgoal, Keyword<"achieve", "maintain">, NeedGoal, star<Clause>>,
+                  Node<Kind::action, Verb, star<sor<Detail, Clause>>>,
+                  Node<Kind::block, Flow, star<Clause>, Open, star<Step>, Close>> {};
+
+struct Episode : Node<Kind::episode, Word<"episode">, NeedGoal, Need<"'outcome'", Word<"outcome">>,
+                      NeedNumber, Need<"'in'", Word<"in">>, Pairs> {};
+struct Property
+    : sor<Node<Kind::origin, Word<"from">, Need<"a quoted name", Quoted>, Need<"'at'", Word<"at">>,
+               NeedNumber>,
+          Node<Kind::also, Word<"also">, Need<"a quoted name", List<Quoted>>>,
+          Node<Kind::disabled, Word<"disabled">>, Node<Kind::require, Word<"require">, Condition>,
+          Node<Kind::alive, Word<"alive">, Condition>,
+          Node<Kind::constraint, Word<"constraint">, Condition>> {};
+struct Behavior
+    : Node<Kind::behavior, sor<Word<"behavior">, Word<"behaviour">>, NeedName,
+           Need<"'for'", Word<"for">>, NeedGoal, Open, star<sor<Property, Step, Episode>>, Close> {
+};
+struct Goal
+    : Node<Kind::goal, Word<"goal">, NeedGoal, opt<Node<Kind::maintained, Word<"maintained">>>,
+           opt<Node<Kind::priority, Word<"priority">, NeedNumber>>, Need<"'means'", Word<"means">>,
+           Condition> {};
+
+struct File : seq<Gap, star<sor<Goal, Behavior>>, Need<"'goal' or 'behavior'", eof>> {};
+struct LoneStep : seq<Gap, Need<"a step", Step>, Need<"nothing more", eof>> {};
+struct LoneCall : seq<Gap, NeedGoal, Need<"nothing more", eof>> {};
+
+constexpr std::size_t deepest_nesting = 64;
+
+/// The nodes that have begun and not yet ended, outermost first.
+using Stack = std::vector<Syntax>;
+
+[[noreturn]] void refuse(const auto& input, const std::string& cause) {
+  const auto at = input.position();
+  throw support::InputError("{}:{}:{}: {}", at.source, at.line, at.column, cause);
+}
+
+template <class Rule>
+struct BuildTree : normal<Rule> {
+  static constexpr bool is_node = requires { Rule::kind; };
+
+  static void start(const auto& input, Stack& stack, std::vector<const char*>& starts) {
+    if constexpr (is_node) {
+      if (stack.size() > deepest_nesting) refuse(input, "blocks nest too deeply");
+      const auto at = input.iterator();
+      stack.push_back({.kind = Rule::kind,
+                       .line = static_cast<int>(at.line),
+                       .column = static_cast<int>(at.column)});
+      starts.push_back(input.current());
+    }
+  }
+  static void success(const auto& input, Stack& stack, std::vector<const char*>& starts) {
+    if constexpr (is_node) {
+      auto node = std::move(stack.back());
+      if (node.kind >= Kind::keyword) node.text.assign(starts.back(), input.current());
+      stack.pop_back();
+      starts.pop_back();
+      stack.back().parts.push_back(std::move(node));
+    }
+  }
+  static void failure(const auto& input, Stack& stack, std::vector<const char*>& starts) {
+    if constexpr (is_node) {
+      stack.pop_back();
+      starts.pop_back();
+    } else if constexpr (requires { Rule::expected; }) {
+      const std::string_view rest(input.current(), std::min<std::size_t>(input.size(), 30));
+      const auto found = rest.substr(0, std::max<std::size_t>(1, rest.find_first_of(" \t\n")));
+      refuse(input, fmt::format("expected {}, found {}", Rule::expected,
+                                rest.empty()    ? "the end"
+                                : found == "\n" ? "the end of the line"
+                                                : fmt::format("'{}'", found)));
+    }
+  }
+};
+
+template <class Rule>
+Syntax parse_syntax(std::string_view text, const std::string& source) {
+  Stack stack(1);
+  std::vector<const char*> starts;
+  tao::pegtl::memory_input input(text, source);
+  tao::pegtl::parse<Rule, tao::pegtl::nothing, BuildTree>(input, stack, starts);
+  return std::move(stack[0]);
+}
+
+}  // namespace jalad::behaviors::grammar

@@ -1,0 +1,83 @@
+#include <fstream>
+
+#include "cli/commands.h"
+#include "cli/traces_in.h"
+#include "exports/csv_tables.h"
+#include "exports/data_set.h"
+#include "exports/perfetto.h"
+#include "exports/tree_pictures.h"
+#include "traces/folders.h"
+#include "traces/reader.h"
+
+namespace jalad::cli {
+namespace {
+
+using support::InputError;
+using support::Json;
+using support::Path;
+
+Outcome export_tree(const Options& options, const std::vector<Path>& files,
+                    behaviors::Vocabulary vocabulary) {
+  if (files.size() != 1) throw InputError("a goal tree is of one game; name one trace");
+  diagnosis::Abstractor game(vocabulary.rules());
+  stream_trace(files[0], vocabulary, game);
+  const auto& trace = game.trace();
+  if (trace.tree.root() == nullptr)
+    throw InputError("{}: it has no goal tree, as the agent did not play it", files[0].string());
+  const auto cycle = options.cycle ? std::clamp(game::Cycle(*options.cycle), trace.start,
+                                                trace.end - game::Cycle(1))
+                                   : trace.zenith;
+  support::write_file(
+      options.out,
+      (options.format == "dot" ? exports::tree_as_dot : exports::tree_as_svg)(trace.tree, cycle));
+  return {Json::object({{"out", options.out}, {"games", 1}, {"cycle", cycle.count()}}),
+          fmt::format("Wrote the goal tree at cycle {} to {}\n", cycle.count(), options.out)};
+}
+
+}  // namespace
+
+Outcome export_games(const Options& options) {
+  const auto rules = options.load_rules();
+  const auto vocabulary = options.vocabulary(rules);
+  const auto catalog = options.catalog(vocabulary);
+  const auto files = traces::find_games({options.arguments.begin(), options.arguments.end()});
+  for (const auto& file : files) protect(file, options.out);
+  protect(options.case_base, options.out);
+  if (options.format == "dot" || options.format == "svg")
+    return export_tree(options, files, vocabulary);
+  if (options.cycle) throw InputError("--cycle is for the goal tree, as dot or svg");
+
+  const exports::TableOptions tables{catalog, vocabulary, game::Cycle(options.sample_period)};
+  int added = 0;
+  Reading reading;
+  if (options.format == "sqlite") {
+    exports::DataSet data(options.out);
+    reading =
+        read_each(options, [&](const Path& file) { added += data.add(file, tables) ? 1 : 0; });
+  } else if (options.format == "csv") {
+    exports::CsvTables data(options.out);
+    reading = read_each(options, [&](const Path& file) { data.add(file, tables); });
+    data.finish();
+  } else {
+    support::replace_file(options.out, [&](const Path& draft) {
+      std::ofstream out(draft);
+      exports::Perfetto data(out);
+      reading = read_each(options, [&](const Path& file) {
+        auto words = vocabulary;
+        diagnosis::Detector game(catalog, words);
+        stream_trace(file, words, game);
+        data.add(game, file.filename());
+      });
+      data.finish();
+      if (!out.flush()) throw InputError("{}: cannot write it", options.out);
+    });
+  }
+  if (options.format != "sqlite") added = reading.read;
+  const int known = reading.read - added;
+  return reading.reported(
+      {Json::object({{"out", options.out}, {"games", added}, {"skipped", known}}),
+       fmt::format("Exported {} games to {}{}\n", added, options.out,
+                   known > 0 ? fmt::format(", which already had {} more", known) : "")});
+}
+
+}  // namespace jalad::cli

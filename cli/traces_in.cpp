@@ -1,0 +1,45 @@
+#include "cli/traces_in.h"
+
+#include "cli/progress.h"
+#include "support/fields.h"
+#include "traces/folders.h"
+
+namespace jalad::cli {
+
+using support::InputError;
+
+Outcome Reading::reported(Outcome outcome) const {
+  outcome.json.set("errors", support::to_json(errors));
+  for (const auto& error : errors) outcome.text += "passed over " + error + "\n";
+  return outcome;
+}
+
+Reading read_each(const Options& options, const std::function<void(const support::Path&)>& visit) {
+  const auto files = traces::find_games({options.arguments.begin(), options.arguments.end()});
+  const Progress progress;
+  Reading reading;
+  for (const auto& file : files) {
+    progress.show(reading.read, static_cast<int>(files.size()), file.filename());
+    try {
+      visit(file);
+      ++reading.read;
+    } catch (const InputError& error) {
+      const std::string cause = error.what();
+      const auto placed = cause.find(file.filename().string()) != std::string::npos
+                              ? cause
+                              : file.string() + ": " + cause;
+      if (game::contains(options.arguments, file.string())) throw InputError("{}", placed);
+      reading.errors.push_back(placed);
+    }
+  }
+  if (reading.read == 0)
+    throw InputError("no trace could be read:\n  {}", support::join(reading.errors, "\n  "));
+  return reading;
+}
+
+void protect(const support::Path& input, const support::Path& out) {
+  if (std::error_code ignored; std::filesystem::equivalent(input, out, ignored))
+    throw InputError("{}: writing there would lose what is read; name another file", out.string());
+}
+
+}  // namespace jalad::cli

@@ -1,0 +1,120 @@
+#pragma once
+
+// Failure patterns and their fixes, as docs/diagnosis.md describes them.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "behaviors/vocabulary.h"
+#include "support/files.h"
+
+namespace jalad::diagnosis {
+
+enum class EventKind { idling, attacked, lost, killed, made, ordered, failed };
+constexpr auto names(EventKind /*tag*/) {
+  return std::array{"idling", "attacked", "lost", "killed", "made", "ordered", "failed"};
+}
+
+/// Says when something holds.
+struct Expression {
+  enum class Kind {
+    comparison,
+    event,
+    pattern,
+    both,
+    either,
+    negation,
+    lasting,
+    lately,
+    then,
+    times
+  };
+
+  Kind kind = Kind::comparison;
+  std::vector<Expression> parts;
+  std::size_t index = 0;  ///< In the catalog, of a comparison or an earlier pattern.
+  EventKind event = EventKind::idling;
+  std::string subject;  ///< Of an event: units, a kind of order, or part of a failure's reason.
+  game::Cycle time{};
+  int count = 0;
+};
+
+struct Pattern {
+  std::string name;
+  std::string description;
+  Expression when;
+  std::optional<behaviors::Call> lacking;  ///< The sensor that some goal should have seen to.
+  int weight = 1;                          ///< At 0 it only serves other patterns.
+};
+
+/// One change to a behavior. "The step" is the one that is blamed.
+struct Edit {
+  enum class Kind {
+    insert_first,
+    insert_last,
+    insert_before,
+    insert_alongside,
+    replace_steps,
+    remove_step,
+    remove_strays,
+    remove_cue,
+    remove_site,
+    remove_condition,
+    move_first,
+    move_last,
+    parallelize_step,
+    parallelize_all,
+    scale_count,
+    scale_group,
+    scale_cue,
+    supply_condition,
+    supply_goal,
+  };
+  friend constexpr auto names(Kind /*tag*/) {
+    return std::array{"insert first",     "insert last",      "insert before", "insert alongside",
+                      "replace steps",    "remove step",      "remove strays", "remove cue",
+                      "remove site",      "remove condition", "move first",    "move last",
+                      "parallelize step", "parallelize all",  "scale count",   "scale group",
+                      "scale cue",        "supply condition", "supply goal"};
+  }
+
+  Kind kind = Kind::remove_step;
+  std::vector<behaviors::Step> steps;
+  int percent = 100;
+};
+
+/// A parameter of a fix: a percentage of the most that any of some sensors read in the game.
+struct Measure {
+  std::string name;
+  std::vector<behaviors::Operand> operands;
+  int percent = 100;
+};
+
+struct Fix {
+  std::string name;
+  std::string description;
+  std::vector<std::string> patterns;
+  std::string goal;  ///< If it is named, the fix is only for that goal's behaviors.
+  std::vector<Measure> measures;
+  std::vector<Edit> edits;
+};
+
+/// The first number of the blamed behavior's goal, as a parameter of a fix's steps.
+constexpr auto goal_number = "number";
+
+struct Catalog {
+  std::vector<Pattern> patterns;
+  std::vector<Fix> fixes;
+  std::vector<behaviors::Comparison> comparisons;  ///< All that the patterns make, once each.
+  std::string text;                                ///< All that has been read.
+
+  /// The bundled patterns and fixes, and then those in `files`.
+  static Catalog load(const behaviors::Vocabulary& vocabulary,
+                      const std::vector<support::Path>& files = {});
+  /// Errors throw InputError as "<source>:<line>:<column>: <cause>".
+  void read(std::string_view more, const std::string& source,
+            const behaviors::Vocabulary& vocabulary);
+};
+
+}  // namespace jalad::diagnosis

@@ -1,0 +1,55 @@
+#include "traces/folders.h"
+
+#include <algorithm>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace jalad::traces {
+namespace {
+
+namespace fs = std::filesystem;
+using support::Path;
+
+std::string extension_of(const Path& file) { return support::lowercase(file.extension().string()); }
+
+/// The folder of a tournament has its journal in JSON Lines too.
+bool is_trace(const Path& file) {
+  const auto folder = file.parent_path();
+  return extension_of(uncompressed(file)) == ".jsonl" &&
+         !(folder.filename() == "games" && fs::exists(folder.parent_path() / "manifest.json"));
+}
+
+}  // namespace
+
+Path uncompressed(const Path& file) {
+  return extension_of(file) == ".zst" || extension_of(file) == ".gz" ? file.stem()
+                                                                     : file.filename();
+}
+
+bool is_replay(const Path& file) { return extension_of(uncompressed(file)) == ".log"; }
+
+std::vector<Path> find_games(const std::vector<Path>& paths, bool replays) {
+  std::vector<Path> files;
+  for (const auto& path : paths) {
+    if (!fs::is_directory(path)) {
+      files.push_back(path);
+      continue;
+    }
+    const auto before = std::ssize(files);
+    for (const auto& entry :
+         fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied)) {
+      if (!entry.is_directory() && (is_trace(entry) || (replays && is_replay(entry))))
+        files.push_back(entry.path());
+    }
+    if (std::ssize(files) == before) {
+      throw support::InputError("{}: no games here; a trace's name ends in .jsonl or .jsonl.zst{}",
+                                path.string(),
+                                replays ? ", and a replay's in .log or .log.gz" : "");
+    }
+    std::sort(files.begin() + before, files.end());
+  }
+  return files;
+}
+
+}  // namespace jalad::traces
