@@ -19,7 +19,7 @@ using support::Path;
 Outcome export_tree(const Options& options, const std::vector<Path>& files,
                     behaviors::Vocabulary vocabulary) {
   if (files.size() != 1) throw InputError("a goal tree is of one game; name one trace");
-  diagnosis::Abstractor game(vocabulary.rules());
+  diagnosis::Abstractor game(vocabulary);
   stream_trace(files[0], vocabulary, game);
   const auto& trace = game.trace();
   if (trace.tree.root() == nullptr)

@@ -1,5 +1,9 @@
 #include "diagnosis/abstract_trace.h"
 
+#include "behaviors/parse.h"
+#include "diagnosis/links.h"
+#include "support/error.h"
+
 namespace jalad::diagnosis {
 namespace {
 
@@ -20,10 +24,11 @@ bool passed_on(const History::Node& node, const std::string& reason) {
 
 }  // namespace
 
-Abstractor::Abstractor(const game::Rules& rules) : rules_(rules), can_work_(rules.all().size()) {
-  for (const auto id : rules.all()) {
-    if (!rules[id].is_building()) can_work_[static_cast<std::size_t>(id)] = true;
-    for (const auto maker : rules.makers(id)) can_work_[static_cast<std::size_t>(maker)] = true;
+Abstractor::Abstractor(const behaviors::Vocabulary& vocabulary)
+    : vocabulary_(vocabulary), rules_(vocabulary.rules()), can_work_(rules_.all().size()) {
+  for (const auto id : rules_.all()) {
+    if (!rules_[id].is_building()) can_work_[static_cast<std::size_t>(id)] = true;
+    for (const auto maker : rules_.makers(id)) can_work_[static_cast<std::size_t>(maker)] = true;
   }
 }
 
@@ -76,9 +81,31 @@ void Abstractor::note_unit(const Unit& unit, const game::State& state) {
     note_attack(unit, before->hit_points - unit.hit_points, state.cycle);
 }
 
+void Abstractor::note_behavior(const History::Node& node) {
+  if (!node.used || *node.used < trace_.behaviors.size()) return;
+  while (trace_.behaviors.size() <= *node.used) {
+    const auto& used = trace_.tree.behaviors()[trace_.behaviors.size()];
+    auto words = vocabulary_;
+    auto library = behaviors::parse_library(used.text, "the behavior " + used.name, words);
+    if (library.behaviors.size() != 1)
+      throw support::InputError("the text of {} is not one behavior", used.name);
+    trace_.behaviors.push_back(std::move(library.behaviors[0]));
+  }
+  if (!trace_.tree.is_case(node)) return;
+  if (const auto reason = shortfall(trace_.behaviors.back(), vocabulary_)) {
+    trace_.failures.push_back({node.added(), node.id, "it cannot meet its goal, as " + *reason});
+  } else if (const auto step = stray_step(trace_.behaviors.back(), vocabulary_)) {
+    trace_.failures.push_back(
+        {node.added(), node.id, fmt::format("'{}' does nothing for its goal", *step)});
+  }
+}
+
 void Abstractor::note_event(const traces::Event& event, Cycle now) {
   trace_.tree.apply(now, event);
   const auto& nodes = trace_.tree.nodes();
+  if (const auto* added = std::get_if<traces::TreeNode>(&event);
+      added != nullptr && nodes.contains(added->node))
+    note_behavior(nodes.at(added->node));
   if (const auto* given = std::get_if<traces::OrderGiven>(&event);
       given != nullptr && given->slot == trace_.header.slot() && !given->refused)
     trace_.orders[given->command.order.kind].push_back(now);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "behaviors/vocabulary.h"
 #include "diagnosis/history.h"
 #include "game/view.h"
 #include "traces/trace.h"
@@ -83,6 +84,7 @@ struct AbstractTrace {
   std::vector<Failure> failures;
   std::map<game::OrderKind, std::vector<game::Cycle>> orders;
   History tree;
+  std::vector<behaviors::Behavior> behaviors;  ///< For each of the tree's.
 
   void fields(auto&& visit) {
     visit("units", units);
@@ -97,13 +99,15 @@ struct AbstractTrace {
 /// Makes an abstract trace as a game is played or read.
 class Abstractor : public traces::Sink {
  public:
-  explicit Abstractor(const game::Rules& rules);
+  /// The vocabulary must outlive it.
+  explicit Abstractor(const behaviors::Vocabulary& vocabulary);
 
   void begin(const traces::Header& header) override { trace_.header = header; }
   void record(const game::State& state, const traces::Events& events) override;
   void end(const traces::Ending& ending) override { trace_.ending = ending; }
 
   [[nodiscard]] const AbstractTrace& trace() const { return trace_; }
+  [[nodiscard]] const behaviors::Vocabulary& vocabulary() const { return vocabulary_; }
 
  private:
   /// A unit's latest events, as places in the trace's lists.
@@ -116,8 +120,10 @@ class Abstractor : public traces::Sink {
   [[nodiscard]] UnitEvent event_for(const game::Unit& unit, game::Cycle now) const;
   void note_unit(const game::Unit& unit, const game::State& state);
   void note_attack(const game::Unit& victim, int damage, game::Cycle now);
+  void note_behavior(const History::Node& node);
   void note_event(const traces::Event& event, game::Cycle now);
 
+  const behaviors::Vocabulary& vocabulary_;
   const game::Rules& rules_;
   std::vector<bool> can_work_;  // By type.
   AbstractTrace trace_;

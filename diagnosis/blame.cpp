@@ -18,7 +18,8 @@ using traces::Status;
 constexpr double kept_by_failure = 0.2;  ///< When the pattern says what was lacking.
 constexpr double kept_by_order = 0.5;    ///< For making a step wait for another.
 constexpr double kept_by_cue = 0.3;
-constexpr double kept_by_wave = 0.2;  ///< For waiting for its group.
+constexpr double kept_by_behavior = 0.15;  ///< For not having met its goal.
+constexpr double kept_by_wave = 0.2;       ///< For waiting for its group.
 constexpr double kept_by_work =
     0.1;  ///< For an order that is merely not done yet. The rest lapses.
 constexpr double least_share = 0.005;
@@ -33,17 +34,6 @@ bool passed(const History::Node& node, game::Cycle now) {
 }
 
 }  // namespace
-
-const Behavior& Blamer::parsed(const traces::BehaviorUsed& used) {
-  if (!behaviors_.contains(used.text)) {
-    auto words = vocabulary_;
-    auto library = parse_library(used.text, "the behavior " + used.name, words);
-    if (library.behaviors.size() != 1)
-      throw support::InputError("the text of {} is not one behavior", used.name);
-    behaviors_[used.text] = std::move(library.behaviors[0]);
-  }
-  return behaviors_[used.text];
-}
 
 const Step& Blamer::step_of(const Node& node) {
   static const Step body{Block()};
@@ -76,9 +66,8 @@ void Blamer::accuse(const Node& node, double share, const std::string& evidence)
 }
 
 bool Blamer::accuse_of_shortfall(const Node& behavior, double share) {
-  const auto reason = tree_.is_case(behavior)
-                          ? shortfall(parsed(tree_.behaviors()[*behavior.used]), vocabulary_)
-                          : std::nullopt;
+  const auto reason =
+      tree_.is_case(behavior) ? shortfall(behaviors_[*behavior.used], vocabulary_) : std::nullopt;
   if (reason)
     accuse(behavior, share,
            fmt::format("It was chosen at cycle {}, but {}.", behavior.added().count(), *reason));
@@ -177,6 +166,12 @@ void Blamer::explain_goal(const Node& goal, double share) {
     if (behavior.kind != NodeKind::behavior) continue;
     if (accuse_of_shortfall(behavior, share)) return;
     latest = &behavior;
+  }
+  if (latest != nullptr && tree_.is_case(*latest)) {
+    accuse(*latest, share * kept_by_behavior,
+           fmt::format("At cycle {} it had not met its goal, after {} cycles.", now_.count(),
+                       (now_ - latest->added()).count()));
+    share *= 1 - kept_by_behavior;
   }
   if (latest != nullptr) return explain_delay(*latest, share);
   accuse(goal, share,

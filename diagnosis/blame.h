@@ -38,15 +38,12 @@ struct Suspect {
 /// The rules' own behaviors pass theirs up.
 class Blamer {
  public:
-  Blamer(const History& tree, const behaviors::Vocabulary& vocabulary)
-      : tree_(tree), vocabulary_(vocabulary) {}
+  Blamer(const AbstractTrace& trace, const behaviors::Vocabulary& vocabulary)
+      : tree_(trace.tree), behaviors_(trace.behaviors), vocabulary_(vocabulary) {}
 
   /// The shares add up to at most 1. A behavior can be there for several steps. Empty if no plan
   /// played the game.
   std::vector<Suspect> blame(const Pattern& pattern, const Span& span);
-
-  /// A behavior as the trace gives it.
-  const behaviors::Behavior& parsed(const traces::BehaviorUsed& used);
 
  private:
   using Node = History::Node;
@@ -71,9 +68,9 @@ class Blamer {
   void explain_order(const Node& order, double share);
 
   const History& tree_;
+  const std::vector<behaviors::Behavior>& behaviors_;
   const behaviors::Vocabulary& vocabulary_;
   std::map<std::string, behaviors::Step> steps_;
-  std::map<std::string, behaviors::Behavior> behaviors_;
   // Of the present question.
   game::Cycle now_{};
   std::vector<const Node*> path_;

@@ -10,10 +10,7 @@ namespace jalad::diagnosis {
 using game::Cycle;
 
 Detector::Detector(const Catalog& catalog, const behaviors::Vocabulary& vocabulary)
-    : Abstractor(vocabulary.rules()),
-      catalog_(catalog),
-      vocabulary_(vocabulary),
-      held_(catalog.comparisons.size()) {
+    : Abstractor(vocabulary), catalog_(catalog), held_(catalog.comparisons.size()) {
   const auto add = [&](const behaviors::Operand& operand) {
     if (!game::contains(operands_, operand)) operands_.push_back(operand);
     return place_of(operand);
@@ -34,10 +31,10 @@ std::size_t Detector::place_of(const behaviors::Operand& operand) const {
 void Detector::record(const game::State& state, const traces::Events& events) {
   const Cycle last_end = trace().end;
   Abstractor::record(state, events);
-  const game::View view(state, vocabulary_.rules(), trace().header.slot());
+  const game::View view(state, vocabulary().rules(), trace().header.slot());
   std::vector<int> values;
   values.reserve(operands_.size());
-  for (const auto& operand : operands_) values.push_back(vocabulary_.read(operand, view));
+  for (const auto& operand : operands_) values.push_back(vocabulary().read(operand, view));
   for (std::size_t i = 0; i < values.size(); ++i) peaks_[i] = std::max(peaks_[i], values[i]);
   for (std::size_t i = 0; i < held_.size(); ++i) {
     auto& spans = held_[i];
@@ -66,7 +63,7 @@ Timeline Detector::events(const Expression& expression) const {
     if (orders == game.orders.end()) return {};
     for (const auto cycle : orders->second) spans.push_back({cycle, cycle + Cycle(1)});
   } else {
-    const auto& rules = vocabulary_.rules();
+    const auto& rules = vocabulary().rules();
     const behaviors::UnitClass units(rules, expression.subject);
     for (const auto& one : event == EventKind::idling     ? game.idle
                            : event == EventKind::attacked ? game.attacks

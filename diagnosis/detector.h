@@ -16,7 +16,6 @@ class Detector : public Abstractor {
   void record(const game::State& state, const traces::Events& events) override;
 
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
-  [[nodiscard]] const behaviors::Vocabulary& vocabulary() const { return vocabulary_; }
   /// When each of the catalog's patterns held, so far. They point into trace().
   [[nodiscard]] std::vector<Timeline> occurrences() const;
   /// The values of a fix's parameters in this game.
@@ -29,7 +28,6 @@ class Detector : public Abstractor {
                                   const std::vector<Timeline>& earlier) const;
 
   const Catalog& catalog_;
-  const behaviors::Vocabulary& vocabulary_;
   std::vector<behaviors::Operand> operands_;  // Each is read once a beat.
   std::vector<int> peaks_;
   std::vector<std::pair<std::size_t, std::size_t>> sides_;  // Of each comparison.

@@ -9,8 +9,10 @@
 namespace jalad::diagnosis {
 namespace {
 
-/// After the player's zenith, most of what goes wrong is the defeat itself.
-constexpr double aftermath_factor = 0.2;
+/// Once the player has been past its zenith for this long, what goes wrong is mostly the defeat
+/// itself.
+constexpr game::Cycle decline = std::chrono::seconds(30);
+constexpr double aftermath_factor = 0.05;
 /// Each further occurrence adds this share of the first's weight, up to as much again.
 constexpr double repeat_factor = 0.25;
 /// Of one pattern's lacks, only so many are traced back. The rest join the last one's finding.
@@ -42,9 +44,7 @@ std::vector<Suspect> ranked(std::vector<Suspect> suspects, bool by_step) {
 class Diagnostician {
  public:
   explicit Diagnostician(const Detector& detector)
-      : detector_(detector),
-        trace_(detector.trace()),
-        blamer_(trace_.tree, detector.vocabulary()) {}
+      : detector_(detector), trace_(detector.trace()), blamer_(trace_, detector.vocabulary()) {}
 
   /// Their suspects are still by step.
   std::vector<Finding> findings(const Pattern& pattern, const Timeline& spans) {
@@ -68,9 +68,9 @@ class Diagnostician {
       const double factor = ++finding.times == 1                     ? 1
                             : finding.times <= 1 + 1 / repeat_factor ? repeat_factor
                                                                      : 0;
-      finding.weight =
-          rounded(finding.weight +
-                  pattern.weight * factor * (span.from > trace_.zenith ? aftermath_factor : 1));
+      finding.weight = rounded(finding.weight +
+                               pattern.weight * factor *
+                                   (span.from > trace_.zenith + decline ? aftermath_factor : 1));
     }
     return found;
   }
@@ -79,10 +79,10 @@ class Diagnostician {
     for (const auto& suspect : finding.blamed) {
       if (suspect.share < least_share_to_fix && &suspect != finding.blamed.data()) break;
       const auto& all = trace_.tree.behaviors();
-      const auto& behavior =
-          blamer_.parsed(*std::find_if(all.begin(), all.end(), [&](const auto& used) {
-            return used.name == suspect.behavior && used.version == suspect.version;
-          }));
+      const auto used = std::find_if(all.begin(), all.end(), [&](const auto& one) {
+        return one.name == suspect.behavior && one.version == suspect.version;
+      });
+      const auto& behavior = trace_.behaviors.at(used - all.begin());
       for (const auto& fix : detector_.catalog().fixes) {
         if (!game::contains(fix.patterns, finding.pattern)) continue;
         Remedy remedy{fix, detector_.measure(fix), suspect.behavior, suspect.step,

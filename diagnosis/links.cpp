@@ -41,6 +41,16 @@ bool leads_to(const std::string& role, const Call& sensor, const game::Rules& ru
   });
 }
 
+/// Whether the text alone says what a goal needs.
+bool checkable(const Call& goal, const Vocabulary& vocabulary) {
+  const auto sensors = sensors_in(vocabulary.success(goal));
+  return std::none_of(goal.arguments.begin(), goal.arguments.end(),
+                      [](const Term& term) { return std::holds_alternative<Parameter>(term); }) &&
+         std::any_of(sensors.begin(), sensors.end(), [&](const Call& sensor) {
+           return bool(vocabulary.sensor(sensor.name).advanced_by);
+         });
+}
+
 }  // namespace
 
 bool supplies(const Step& step, const Call& sensor, const Vocabulary& vocabulary) {
@@ -108,20 +118,15 @@ std::optional<long> capacity(const std::vector<Step>& steps, const Call& sensor,
 }
 
 std::optional<std::string> shortfall(const Behavior& behavior, const Vocabulary& vocabulary) {
-  const auto& arguments = behavior.goal.arguments;
-  if (std::any_of(arguments.begin(), arguments.end(),
-                  [](const Term& term) { return std::holds_alternative<Parameter>(term); }))
-    return std::nullopt;
+  if (!checkable(behavior.goal, vocabulary)) return std::nullopt;
   const auto success = vocabulary.success(behavior.goal);
-  bool measurable = false;
   bool advanced = false;
   for (const auto& sensor : sensors_in(success)) {
-    measurable = measurable || vocabulary.sensor(sensor.name).advanced_by;
     for_each_step(behavior.body, [&](const Step& step) {
       advanced = advanced || supplies(step, sensor, vocabulary);
     });
   }
-  if (measurable && !advanced) return "none of its steps advances " + to_text(success);
+  if (!advanced) return "none of its steps advances " + to_text(success);
   if (success.alternatives.size() != 1) return std::nullopt;
   for (const auto& [sensor, amount] : thresholds(success)) {
     if (const auto most = capacity(behavior.body, sensor, vocabulary);
@@ -129,6 +134,19 @@ std::optional<std::string> shortfall(const Behavior& behavior, const Vocabulary&
       return fmt::format("its steps bring {} to only {} of {}", to_text(sensor), *most, amount);
   }
   return std::nullopt;
+}
+
+std::optional<std::string> stray_step(const Behavior& behavior, const Vocabulary& vocabulary) {
+  const auto success = vocabulary.success(behavior.goal);
+  if (!checkable(behavior.goal, vocabulary) || thresholds(success).empty()) return std::nullopt;
+  std::optional<std::string> found;
+  for_each_step(behavior.body, [&](const Step& step) {
+    const auto* action = std::get_if<Action>(&step.what);
+    const bool judged = action != nullptr ? action->verb <= Verb::harvest
+                                          : std::holds_alternative<Subgoal>(step.what);
+    if (!found && judged && !serves(step, success, vocabulary)) found = headline({step.what});
+  });
+  return found;
 }
 
 }  // namespace jalad::diagnosis

@@ -26,4 +26,9 @@ std::optional<long> capacity(const std::vector<behaviors::Step>& steps,
 std::optional<std::string> shortfall(const behaviors::Behavior& behavior,
                                      const behaviors::Vocabulary& vocabulary);
 
+/// The first step that does nothing for its behavior's goal. Anything can serve winning, and an
+/// errand or an attack can serve in ways that no sensor shows.
+std::optional<std::string> stray_step(const behaviors::Behavior& behavior,
+                                      const behaviors::Vocabulary& vocabulary);
+
 }  // namespace jalad::diagnosis

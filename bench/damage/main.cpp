@@ -1,5 +1,5 @@
 // Damages working behaviors at random, and scores blame on the games that this loses.
-// usage: jalad_damage SEED ROUNDS FOLDER CASEBASE...
+// usage: jalad_damage SEED DRAWS FOLDER CASEBASE...
 // Each harmful damage is left in FOLDER as text, for 'jalad cases import'.
 
 #include <fmt/core.h>
@@ -23,7 +23,7 @@ using diagnosis::History;
 
 constexpr game::Cycle game_length{45'000};
 /// A damage harms if it loses most of this many games, which were won without it.
-constexpr int games_a_damage = 3;
+constexpr int games_a_damage = 6;
 
 /// What each way of blaming says of a game.
 struct Verdicts {
@@ -62,7 +62,7 @@ class Benchmark {
   Benchmark(int seed, support::Path folder)
       : random_{static_cast<std::uint64_t>(seed)}, folder_(std::move(folder)) {}
 
-  void run(const support::Path& case_base, int rounds) {
+  void run(const support::Path& case_base, int draws) {
     const auto healthy =
         arena_.knowledge(std::string(arena::case_base_prefix) + case_base.string());
     std::vector<arena::Fixture> all;
@@ -85,23 +85,30 @@ class Benchmark {
         if (verdicts[i].won) used[std::min(depth, 2)][name].push_back(all[i]);
       }
     }
-    std::set<std::string> seen;
-    for (int round = 0; round < rounds; ++round) {
-      // Every behavior is as likely to be damaged as any other.
-      for (auto& [depth, behaviors] : used) {
-        for (auto& [name, games] : behaviors) {
-          const auto kind = static_cast<Damage>(random_.below(4));
-          auto behavior = damaged(healthy->cases.find(name)->behavior, kind, random_);
-          if (!behavior || std::ssize(games) < games_a_damage || !valid(*behavior) ||
-              !seen.insert(to_text(*behavior)).second)
-            continue;
-          for (int i = 0; i < games_a_damage; ++i)
-            std::swap(games[i], games[i + random_.below(static_cast<int>(games.size()) - i)]);
-          judge(healthy->cases, *behavior, {games.begin(), games.begin() + games_a_damage},
-                {fmt::format("depth {}", depth), support::name_of(kind), "in all"},
-                case_base.stem());
-        }
+    // Every step is as likely to be damaged as any other.
+    std::vector<std::pair<int, std::string>> lots;
+    for (const auto& [depth, behaviors] : used) {
+      for (const auto& entry : behaviors) {
+        const std::pair lot{depth, entry.first};
+        for_each_step(healthy->cases.find(entry.first)->behavior.body,
+                      [&](const behaviors::Step& step) {
+                        if (!std::holds_alternative<behaviors::Block>(step.what) &&
+                            std::ssize(entry.second) >= games_a_damage)
+                          lots.push_back(lot);
+                      });
       }
+    }
+    std::set<std::string> seen;
+    for (int draw = 0; draw < draws && !lots.empty(); ++draw) {
+      const auto& [depth, name] = lots[random_.below(static_cast<int>(lots.size()))];
+      const auto kind = static_cast<Damage>(random_.below(4));
+      const auto behavior = damaged(healthy->cases.find(name)->behavior, kind, random_);
+      if (!behavior || !valid(*behavior) || !seen.insert(to_text(*behavior)).second) continue;
+      auto& games = used[depth][name];
+      for (int i = 0; i < games_a_damage; ++i)
+        std::swap(games[i], games[i + random_.below(static_cast<int>(games.size()) - i)]);
+      judge(healthy->cases, *behavior, {games.begin(), games.begin() + games_a_damage},
+            {fmt::format("depth {}", depth), support::name_of(kind), "in all"}, case_base.stem());
     }
   }
 
@@ -125,8 +132,15 @@ class Benchmark {
   void judge(const casebase::Snapshot& cases, const behaviors::Behavior& behavior,
              const std::vector<arena::Fixture>& games, const std::vector<std::string>& labels,
              const std::string& base) {
-    auto verdicts = play(arena_.prepare(cases.with(behavior)), games);
-    std::erase_if(verdicts, [](const Verdicts& game) { return game.won; });
+    const auto knowledge = arena_.prepare(cases.with(behavior));
+    std::vector<Verdicts> verdicts;
+    // Two at a time, for as long as most can still be lost.
+    for (int next = 0; next < games_a_damage && 2 * (next - std::ssize(verdicts)) < games_a_damage;
+         next += 2) {
+      for (auto& game : play(knowledge, {games.at(next), games.at(next + 1)})) {
+        if (!game.won) verdicts.push_back(std::move(game));
+      }
+    }
     for (const auto& label : labels) ++scores_[label].tried;
     if (2 * std::ssize(verdicts) <= games_a_damage) return;
     // Blame gets one trace, the first that was not won.
@@ -190,7 +204,7 @@ class Benchmark {
 int main(int argc, char** argv) try {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   if (arguments.size() < 4)
-    throw std::invalid_argument("usage: jalad_damage SEED ROUNDS FOLDER CASEBASE...");
+    throw std::invalid_argument("usage: jalad_damage SEED DRAWS FOLDER CASEBASE...");
   jalad::bench::Benchmark benchmark(std::stoi(arguments[0]), arguments[2]);
   for (std::size_t i = 3; i < arguments.size(); ++i)
     benchmark.run(arguments[i], std::stoi(arguments[1]));
