@@ -80,7 +80,7 @@ void Blamer::explain_failure(const Failure& failure, double share) {
   if (owner == nullptr ||
       (owner == &node && !failure.reason.starts_with("a ") && accuse_of_shortfall(node, share)))
     return;
-  const auto subject = owner == &node ? "It" : fmt::format("'{}'", node.text);
+  const auto subject = owner == &node ? "It" : fmt::format("'{}'", without_clauses(node.text));
   accuse(node, share,
          fmt::format("{} went wrong at cycle {}: {}.", subject, failure.cycle.count(),
                      failure.reason));
@@ -208,7 +208,12 @@ void Blamer::explain_delay(const Node& node, double share) {
   });
   if (node.kind != NodeKind::parallel && below.size() > 1) below.resize(1);
 
-  if (explain_wait(node, share)) {
+  if (const auto& last = node.at(now_);
+      last.status == Status::cancelled && node.kind != NodeKind::behavior) {
+    accuse(node, share,
+           fmt::format("It broke off at cycle {}, and with it '{}'.", last.cycle.count(),
+                       without_clauses(node.text)));
+  } else if (explain_wait(node, share)) {
     // Nothing below it has begun.
   } else if (node.kind == NodeKind::goal) {
     explain_goal(node, share);

@@ -48,10 +48,10 @@ class CatalogReader {
     Fix fix{new_name(node.parts[1], names_in(catalog_.fixes)), node.parts[2].text};
     for (const auto& name : node.parts[3].parts)
       fix.patterns.push_back(catalog_.patterns[pattern_named(name)].name);
-    for (const auto& goal : node.parts[4].parts)
-      fix.goal = at(goal, [&] { return words_.vocabulary.goal(goal.text).name; });
+    fix.goal = goal_in(node.parts[4]);
+    fix.subgoal = goal_in(node.parts[5]);
     std::vector<std::string> numbers{goal_number};
-    for (std::size_t i = 5; i < node.parts.size(); ++i) {
+    for (std::size_t i = 6; i < node.parts.size(); ++i) {
       const auto& clause = node.parts[i];
       if (lowercase(clause.parts[0].text) != "let") {
         fix.edits.push_back(edit(clause, numbers));
@@ -89,6 +89,12 @@ class CatalogReader {
     const auto found = std::find(known.begin(), known.end(), node.text);
     if (found == known.end()) words_.refuse(node, support::unknown("pattern", node.text, known));
     return found - known.begin();
+  }
+
+  [[nodiscard]] std::string goal_in(const Syntax& node) const {
+    return node.parts.empty()
+               ? ""
+               : at(node.parts[0], [&] { return words_.vocabulary.goal(node.parts[0].text).name; });
   }
 
   [[nodiscard]] game::Cycle duration(const Syntax& node) const {

@@ -56,6 +56,7 @@ struct Edit {
     insert_before,
     insert_alongside,
     replace_steps,
+    replace_step,
     remove_step,
     remove_strays,
     remove_cue,
@@ -72,11 +73,11 @@ struct Edit {
     supply_goal,
   };
   friend constexpr auto names(Kind /*tag*/) {
-    return std::array{"insert first",     "insert last",      "insert before", "insert alongside",
-                      "replace steps",    "remove step",      "remove strays", "remove cue",
-                      "remove site",      "remove condition", "move first",    "move last",
-                      "parallelize step", "parallelize all",  "scale count",   "scale group",
-                      "scale cue",        "supply condition", "supply goal"};
+    return std::array{"insert first",  "insert last",      "insert before",    "insert alongside",
+                      "replace steps", "replace step",     "remove step",      "remove strays",
+                      "remove cue",    "remove site",      "remove condition", "move first",
+                      "move last",     "parallelize step", "parallelize all",  "scale count",
+                      "scale group",   "scale cue",        "supply condition", "supply goal"};
   }
 
   Kind kind = Kind::remove_step;
@@ -95,7 +96,8 @@ struct Fix {
   std::string name;
   std::string description;
   std::vector<std::string> patterns;
-  std::string goal;  ///< If it is named, the fix is only for that goal's behaviors.
+  std::string goal;     ///< If it is named, the fix is only for that goal's behaviors.
+  std::string subgoal;  ///< Likewise, only for when a step with that goal is blamed.
   std::vector<Measure> measures;
   std::vector<Edit> edits;
 };

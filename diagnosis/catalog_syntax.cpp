@@ -48,7 +48,8 @@ struct Edit : sor<Phrase<Keyword<"insert", "replace">, NeedName, Open, star<Step
                   Phrase<Keyword<"remove", "move", "parallelize", "supply">, NeedName>> {};
 struct Fix : Phrase<Keyword<"fix">, NeedName, Description, Need<"'for'", Word<"for">>,
                     Need<"a pattern's name", Phrase<List<Name>>>, Phrase<opt<Word<"in">, NeedName>>,
-                    Open, star<Let>, Need<"an edit, such as 'remove step'", plus<Edit>>,
+                    Phrase<opt<Word<"at">, NeedName>>, Open, star<Let>,
+                    Need<"an edit, such as 'remove step'", plus<Edit>>,
                     Need<"an edit or '}'", Mark<'}'>>> {};
 
 struct CatalogFile : seq<Gap, star<sor<Pattern, Fix>>, Need<"'pattern' or 'fix'", eof>> {};

@@ -107,6 +107,10 @@ class Editor {
         steps.push_back({step.what});
         step.what = Block{Flow::sequence, std::move(steps)};
         return true;
+      case Kind::replace_step:
+        step.what =
+            steps.size() == 1 && !steps[0].cue ? steps[0].what : Block{Flow::sequence, steps};
+        return true;
       case Kind::remove_step: take(siblings, place_); return true;
       case Kind::remove_cue: step.cue.reset(); return true;
       case Kind::remove_site:
@@ -287,8 +291,8 @@ bool acts_on_step(const Fix& fix) {
   return std::any_of(fix.edits.begin(), fix.edits.end(), [](const Edit& edit) {
     using enum Edit::Kind;
     return game::contains(
-        std::array{insert_before, remove_step, remove_cue, remove_site, move_first, move_last,
-                   parallelize_step, scale_count, scale_group, scale_cue},
+        std::array{insert_before, replace_step, remove_step, remove_cue, remove_site, move_first,
+                   move_last, parallelize_step, scale_count, scale_group, scale_cue},
         edit.kind);
   });
 }
@@ -296,6 +300,11 @@ bool acts_on_step(const Fix& fix) {
 std::optional<Behavior> apply(const Remedy& remedy, Behavior behavior,
                               const Vocabulary& vocabulary) {
   if (!remedy.fix.goal.empty() && remedy.fix.goal != behavior.goal.name) return std::nullopt;
+  if (!remedy.fix.subgoal.empty()) {
+    const auto step = remedy.step ? parse_headline(*remedy.step, vocabulary) : Step();
+    const auto* subgoal = std::get_if<Subgoal>(&step.what);
+    if (subgoal == nullptr || subgoal->goal.name != remedy.fix.subgoal) return std::nullopt;
+  }
   behavior.episodes.clear();
   const auto before = behavior;
   Editor editor(behavior, remedy, vocabulary);

@@ -14,9 +14,7 @@ CsvTables::CsvTables(support::Path folder) : folder_(std::move(folder)) {
   for (const auto& [name, columns] : tables()) {
     support::Json::Array names;
     for (const auto& column : columns) names.emplace_back(column.substr(0, column.find(' ')));
-    // With the byte-order mark, spreadsheets read names as UTF-8.
-    files_.emplace_back(drafts_ / name, std::ios::binary)
-        << "\xEF\xBB\xBF" << support::csv_line(names);
+    files_.emplace_back(drafts_ / name, std::ios::binary) << support::csv_line(names);
   }
 }
 

@@ -1,0 +1,261 @@
+// Each bundled pattern, in a game where it occurs and in one where it nearly does.
+
+#include <fmt/core.h>
+
+#include "tests/helpers/diagnosing.h"
+#include "tests/helpers/rehearsal.h"
+
+namespace jalad::tests {
+namespace {
+
+using game::Activity;
+using game::Unit;
+using traces::Trace;
+
+void each(World& world, const char* role, int owner, const std::function<void(Unit&)>& change) {
+  for (auto& unit : world.state.units) {
+    if (unit.owner == owner && rules().role_of(unit.type) == role) change(unit);
+  }
+}
+
+void set_busy(World& world, const char* role, bool busy) {
+  each(world, role, 0, [&](Unit& unit) { unit.activity = busy ? Activity::busy : Activity::idle; });
+}
+
+void add(World& world, int count, const char* role, int owner, game::Tile corner) {
+  for (int i = 0; i < count; ++i) world.add(role, owner, corner + game::Tile{i % 6, i / 6});
+}
+
+void lose(World& world, const char* role) {
+  auto& units = world.state.units;
+  units.erase(std::find_if(units.begin(), units.end(),
+                           [&](const Unit& unit) { return unit.type == type(role); }));
+}
+
+/// Four workers on gold, and nothing wrong.
+World base() {
+  World world;
+  world.add_bases(4);
+  world.state.players[0].stock = {500, 500};
+  each(world, "worker", 0, [](Unit& unit) {
+    unit.activity = Activity::busy;
+    unit.target = {0, 0};
+  });
+  return world;
+}
+
+Trace still(int seconds, const std::function<void(World&)>& prepare) {
+  auto world = base();
+  prepare(world);
+  return scene(world, seconds, [](World& /*world*/, int /*second*/) {});
+}
+
+Trace played(const std::string& behaviors, int cycles,
+             const std::function<void(Rehearsal&)>& prepare = {}) {
+  Rehearsal game;
+  game.config.planner.execution.patience = game::Cycle(300);
+  if (prepare) prepare(game);
+  game.run(behaviors, cycles);
+  return game.trace;
+}
+
+Trace planned(const std::string& body, int cycles = 600,
+              const std::function<void(Rehearsal&)>& prepare = {}) {
+  return played("behavior plan for win { " + body + " }", cycles, prepare);
+}
+
+/// Each is told whether the pattern is to occur.
+const std::map<std::string, std::function<Trace(bool)>>& scenes() {
+  static const std::map<std::string, std::function<Trace(bool)>> all{
+      {"idle_worker",
+       [](bool occurs) {
+         // In the near miss some worker is always idle, but none for long.
+         return scene(base(), 70, [&](World& world, int second) {
+           int place = 0;
+           each(world, "worker", 0, [&](Unit& unit) {
+             unit.activity =
+                 place++ == (occurs ? 0 : second / 25) ? Activity::idle : Activity::busy;
+           });
+         });
+       }},
+      {"idle_building",
+       [](bool occurs) {
+         return still(50, [&](World& world) {
+           world.add("barracks", 0, {12, 4});
+           world.state.players[0].stock.gold = occurs ? 1500 : 1400;
+         });
+       }},
+      {"undefended",
+       [](bool occurs) {
+         auto start = base();
+         start.add("melee", 0, {14, 14});
+         set_busy(start, "melee", !occurs);
+         return scene(start, 20, [](World& world, int /*second*/) {
+           each(world, "hall", 0, [](Unit& unit) { unit.hit_points -= 5; });
+         });
+       }},
+      {"failed_precondition",
+       [](bool occurs) {
+         return planned(
+             fmt::format("require cycle >= {} train worker up to 9", occurs ? 400 : 200));
+       }},
+      {"failed_alive_condition",
+       [](bool occurs) {
+         return planned(fmt::format("alive cycle < {} train worker up to 99", occurs ? 500 : 700));
+       }},
+      {"failed_success_condition",
+       [](bool occurs) {
+         return played(
+             fmt::format("behavior plan for win {{ achieve have(6, worker) train worker up to 99 }}"
+                         "behavior some for have(6, worker) {{ train worker {} }}",
+                         occurs ? "" : "train worker"),
+             500);
+       }},
+      {"broken_constraint",
+       [](bool occurs) {
+         return planned(
+             fmt::format("constraint count(worker) <= {} train worker up to 5 attack all",
+                         occurs ? 4 : 5),
+             250);
+       }},
+      {"inadequate_steps",
+       [](bool occurs) {
+         return played(
+             fmt::format(
+                 "behavior plan for win {{ achieve army(6) attack all }}"
+                 "behavior some for army(6) {{ train melee up to 3 train ranged up to {} }}",
+                 occurs ? 2 : 3),
+             30);
+       }},
+      {"stray_step",
+       [](bool occurs) {
+         return played(fmt::format("behavior plan for win {{ achieve army(6) attack all }}"
+                                   "behavior some for army(6) {{ build {} train melee up to 6 }}",
+                                   occurs ? "shipyard" : "barracks"),
+                       30);
+       }},
+      {"no_food",
+       [](bool occurs) {
+         return still(80, [&](World& world) {
+           auto& player = world.state.players[0];
+           player.stock.gold = 900;
+           player.demand = player.supply - (occurs ? 0 : 1);
+         });
+       }},
+      {"no_gold",
+       [](bool occurs) {
+         return still(occurs ? 46 : 44, [](World& world) {
+           each(world, "worker", 0, [](Unit& unit) { unit.target = {0, 14}; });
+         });
+       }},
+      {"no_wood",
+       [](bool occurs) {
+         return still(70, [&](World& world) {
+           world.state.players[0].stock = {3000, occurs ? 200 : 250};
+         });
+       }},
+      {"hoarding",
+       [](bool occurs) {
+         return still(270, [&](World& world) {
+           world.state.players[0].stock = {7000, 2000};
+           add(world, occurs ? 9 : 10, "melee", 0, {14, 14});
+         });
+       }},
+      {"few_workers",
+       [](bool occurs) {
+         return still(70, [&](World& world) { add(world, occurs ? 5 : 4, "worker", 1, {20, 22}); });
+       }},
+      {"workers_not_replaced",
+       [](bool occurs) {
+         return scene(base(), 140, [&](World& world, int second) {
+           if (second >= 10 && second < 13) lose(world, "worker");
+           if (second == 70 && !occurs) world.add("worker", 0, {4, 12});
+         });
+       }},
+      {"exhausted_mine",
+       [](bool occurs) {
+         return still(40, [&](World& world) { world.state.units[0].amount = occurs ? 900 : 1000; });
+       }},
+      {"no_site",
+       [](bool occurs) {
+         return planned("build farm attack all", 900,
+                        [&](Rehearsal& game) { game.engine.sites_to_block = occurs ? 3 : 2; });
+       }},
+      {"outnumbered",
+       [](bool occurs) {
+         return still(10, [&](World& world) {
+           add(world, 3, "melee", 1, {12, 10});
+           add(world, occurs ? 2 : 3, "melee", 0, {4, 20});
+         });
+       }},
+      {"no_soldiers",
+       [](bool occurs) {
+         return planned("attack all with 2 army", 400, [&](Rehearsal& game) {
+           if (!occurs) game.engine.world.add("melee", 0, {14, 14});
+         });
+       }},
+      {"passive_army",
+       [](bool occurs) {
+         auto trace = still(120, [](World& world) { add(world, 20, "melee", 0, {14, 14}); });
+         if (!occurs)
+           trace.frames[60].events.emplace_back(traces::OrderGiven{0, {{game::OrderKind::attack}}});
+         return trace;
+       }},
+      {"piecemeal_attack",
+       [](bool occurs) {
+         return planned("repeat until enemies(all) == 0 { attack all with 1 melee share 0 }", 3000,
+                        [&](Rehearsal& game) {
+                          add(game.engine.world, occurs ? 2 : 1, "melee", 0, {14, 14});
+                          for (int i = 0; i < 3; ++i)
+                            game.engine.world.add("guard-tower", 1, {23 + 2 * i, 23});
+                        });
+       }},
+      {"no_way",
+       [](bool occurs) {
+         return still(190, [&](World& world) {
+           add(world, 15, "melee", 0, {12, 14});
+           for (int y = occurs ? 0 : 1; y < 32; ++y) world.paint({{20, y}}, game::Ground::forest);
+         });
+       }},
+  };
+  return all;
+}
+
+struct BundledPattern : testing::TestWithParam<std::string> {};
+
+TEST_P(BundledPattern, OccursButNotInANearMiss) {
+  const auto& make = scenes().at(GetParam());
+  EXPECT_NE(find(diagnose(make(true)), GetParam()), nullptr);
+  EXPECT_EQ(find(diagnose(make(false)), GetParam()), nullptr);
+}
+
+std::vector<std::string> scene_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : scenes()) names.push_back(entry.first);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, BundledPattern, testing::ValuesIn(scene_names()),
+                         [](const auto& test) { return test.param; });
+
+TEST(BundledPatterns, AllHaveAScene) {
+  std::vector<std::string> names;
+  for (const auto& pattern : diagnosis::Catalog::load(vocabulary()).patterns) {
+    if (pattern.weight > 0) names.push_back(pattern.name);
+  }
+  EXPECT_THAT(scene_names(), testing::UnorderedElementsAreArray(names));
+}
+
+TEST(BundledPatterns, ARaidIsThreeWorkersLostWithinAMinute) {
+  const auto raided = [](int pause) {
+    const auto trace = scene(base(), 100, [&](World& world, int second) {
+      if (second % pause == 1 && second <= 2 * pause + 1) lose(world, "worker");
+    });
+    return find(diagnose(trace, R"(pattern seen "" { when raid })"), "seen") != nullptr;
+  };
+  EXPECT_TRUE(raided(30));
+  EXPECT_FALSE(raided(31));
+}
+
+}  // namespace
+}  // namespace jalad::tests
