@@ -3,6 +3,7 @@
 #include "agent/agent.h"
 #include "arena/lessons.h"
 #include "arena/recording.h"
+#include "behaviors/print.h"
 #include "learning/experience.h"
 #include "learning/inference.h"
 #include "opponents/players.h"
@@ -200,8 +201,10 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
       .seed = fixture.seed,
       .difficulty = fixture.difficulty,
       .players = {{fixture.slots[0], fixture.player}, {fixture.slots[1], fixture.opponent}}};
-  if (dynamic_cast<agent::Agent*>(table.players[0].get()) != nullptr) {
+  if (const auto* agent = dynamic_cast<agent::Agent*>(table.players[0].get())) {
     header.config = support::to_json(venue_.config);
+    if (const auto& goals = agent->knowledge().cases.goals; !goals.empty())
+      header.goals = to_text(behaviors::Library{goals});
   } else if (table.players[0]) {
     header.note =
         "Played by a script, which also gave the labels. A model wrote the script: the labels are "

@@ -43,8 +43,8 @@ Trials::Trials(Arena& arena, const diagnosis::Catalog& catalog, const support::P
                    .add(catalog.text)
                    .hex()),
       path_(file) {
-  if (file.empty()) return;
-  auto text = std::filesystem::exists(file) ? support::read_text(file) : "";
+  if (!std::filesystem::exists(file)) return;
+  auto text = support::read_text(file);
   text.erase(text.rfind('\n') + 1);  // A kill can have cut the last line short.
   int number = 0;
   for (const auto line : support::split(text, '\n')) {
@@ -58,14 +58,19 @@ Trials::Trials(Arena& arena, const diagnosis::Catalog& catalog, const support::P
     }
   }
   support::write_file(file, text);
-  file_.open(file, std::ios::app);
 }
 
 Trial Trials::play(Fixture game) const {
   diagnosis::Detector detector(catalog_, game.knowledge->cases.vocabulary);
   game.sinks.push_back(&detector);
-  Trial trial{.won = arena_.play(game).result == game::Result::win,
-              .merit = merit_of(detector.trace(), arena_.rules())};
+  Trial trial;
+  try {
+    trial.won = arena_.play(game).result == game::Result::win;
+  } catch (const support::EngineError&) {
+    // It counts as not won. Otherwise a game that always crashes would stop every resumption.
+    return trial;
+  }
+  trial.merit = merit_of(detector.trace(), arena_.rules());
   if (trial.won) return trial;
   for (const auto& finding : diagnose(detector).findings) {
     double factor = finding.weight;
@@ -106,7 +111,8 @@ std::vector<Trial> Trials::play(const casebase::Snapshot& cases,
       auto trial = play(game);
       trial.key = hash.hex();
       lock.lock();
-      if (!path_.empty() && !(file_ << support::to_json(trial).dump() << '\n' << std::flush))
+      if (!file_.is_open()) file_.open(path_, std::ios::app);
+      if (!(file_ << support::to_json(trial).dump() << '\n' << std::flush))
         throw InputError("{}: cannot write it", path_.string());
       known_[hash.hex()] = std::move(trial);
     }

@@ -48,7 +48,6 @@ struct Trial {
 /// that decides it. Work that only asks this for its games is resumed by doing it again.
 class Trials {
  public:
-  /// Without a file, nothing is kept.
   Trials(Arena& arena, const diagnosis::Catalog& catalog, const support::Path& file, int jobs);
 
   std::vector<Trial> play(const casebase::Snapshot& cases, const std::vector<Fixture>& games);

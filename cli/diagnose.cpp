@@ -180,8 +180,9 @@ Outcome diagnose(const Options& options) {
       findings.push_back(finding_json(finding, ++number, file));
     games.push_back(json.set("result", to_json(result)).set("blamed", to_json(diagnosis.blamed)));
     lines += fmt::format(
-        "{}: {}, {} findings{}\n", file.string(), result ? support::name_of(*result) : "unfinished",
-        number, diagnosis.blamed.empty() ? "" : ", most to blame " + diagnosis.blamed[0].behavior);
+        "{}: {}, {} finding{}{}\n", file.string(),
+        result ? support::name_of(*result) : "unfinished", number, number == 1 ? "" : "s",
+        diagnosis.blamed.empty() ? "" : ", most to blame " + diagnosis.blamed[0].behavior);
     detail = describe(diagnosis, file);
   });
   return reading.reported({Json::object({{"findings", std::move(findings)},

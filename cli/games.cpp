@@ -103,10 +103,9 @@ Outcome demo(const Options& options) {
   auto played = play(chosen);
   chosen.arguments = {chosen.trace};
   const auto findings = diagnose(chosen).json["findings"];
-  played.text += fmt::format("Its diagnosis has {} findings{}\n", findings.array().size(),
-                             findings.array().empty()
-                                 ? "."
-                                 : ". The first: " + findings.array()[0]["description"].string());
+  played.text += findings.array().empty()
+                     ? "Its diagnosis finds no failure.\n"
+                     : "Its chief failure: " + findings.array()[0]["description"].string() + "\n";
   played.json.set("findings", findings);
   played.text = fmt::format(R"({0}
 Playing {1} against {2}:

@@ -2,6 +2,7 @@
 
 #include <rapidjson/document.h>
 #include <rapidjson/error/en.h>
+#include <rapidjson/memorystream.h>
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
@@ -36,6 +37,21 @@ Json convert(const rapidjson::Value& value, int depth) {
   return object;
 }
 
+/// A player's or file's name can be in any encoding, but JSON must be UTF-8. A stray byte is taken
+/// for Latin-1.
+std::string as_utf8(const std::string& text) {
+  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) return text;
+  rapidjson::StringBuffer result;
+  for (std::size_t at = 0; at < text.size();) {
+    rapidjson::MemoryStream rest(text.data() + at, text.size() - at);
+    unsigned letter = 0;
+    const bool valid = rapidjson::UTF8<>::Decode(rest, &letter);
+    rapidjson::UTF8<>::Encode(result, valid ? letter : static_cast<unsigned char>(text[at]));
+    at += valid ? rest.Tell() : 1;
+  }
+  return {result.GetString(), result.GetSize()};
+}
+
 struct Printer {
   rapidjson::Writer<rapidjson::StringBuffer>& writer;
 
@@ -43,7 +59,10 @@ struct Printer {
   void operator()(bool value) { writer.Bool(value); }
   void operator()(std::int64_t value) { writer.Int64(value); }
   void operator()(double value) { writer.Double(value); }
-  void operator()(const std::string& value) { writer.String(value.data(), value.size()); }
+  void operator()(const std::string& value) {
+    const auto text = as_utf8(value);
+    writer.String(text.data(), text.size());
+  }
   void operator()(const Json::Array& array) {
     writer.StartArray();
     for (const auto& item : array) std::visit(*this, item.value());

@@ -74,6 +74,15 @@ TEST_F(Repair, AnAuthorsFixIsOfferedAndWhatIfNeedsTheCasesThatPlayed) {
               HasSubstr("went another way"));
 }
 
+TEST_F(Repair, ATraceBringsTheAuthorsOwnGoalsAlong) {
+  support::write_file(folder / "b.jalad", R"(goal crowd means count(worker) >= 9
+    behavior few for crowd { train worker up to 2 }
+    behavior soldier-rush/win for win { achieve crowd attack all })");
+  jalad("cases import " + quoted(folder / "b.jalad") + base);
+  jalad("play --map ridge-gap --opponent idle --max-cycles 100 --trace" + trace + base);
+  EXPECT_THAT(jalad("diagnose" + trace).out, HasSubstr("most to blame few"));
+}
+
 TEST_F(Repair, ImproveSurvivesAKillAndKeepsWhatWinsMore) {
   const auto improve = quoted(JALAD_PROGRAM) + " improve --budget-games 20 --jobs 1" + game + base;
   const auto journal = quoted(folder / "c.db.improving");

@@ -48,6 +48,11 @@ TEST(Files, AFailedWriteLeavesNothingBehind) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
+TEST(Json, IsWrittenAsUtf8WhateverItIsGiven) {
+  EXPECT_EQ(support::Json("J\xFCrgen, J\u00FCrgen \u4E16\xE4").dump(),
+            "\"J\u00FCrgen, J\u00FCrgen \u4E16\u00E4\"");
+}
+
 TEST(Json, ErrorsGiveLineAndColumn) {
   EXPECT_THAT(input_error([] { Json::parse("{\n  \"a\": tru }", "f"); }),
               testing::StartsWith("f:2:11: not JSON"));
