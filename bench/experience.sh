@@ -50,5 +50,5 @@ plot for [run=1:$runs] "curve.txt" skip 1 using 2:3 every ::(6*run-6)::(6*run-1)
        with lines linecolor "#b0c4de" title (run == 1 ? "each run" : ""), \
      "curve.txt" skip 1 using 2:3 smooth unique with linespoints \
        linewidth 3 pointtype 7 linecolor "#1f4e9a" title "mean", \
-     STATS_max dashtype 2 linewidth 2 linecolor "#b03020" title "best single strategy"
+     STATS_max linewidth 2 linecolor "#b03020" title "best single strategy"
 PLOT
