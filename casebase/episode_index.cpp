@@ -80,7 +80,7 @@ void EpisodeIndex::search(const Block& block, const Probe& probe,
   for (const auto& entry : block.entries) {
     int distance = 0;
     for (std::size_t i = 0; i < levels.size(); ++i, ++chunk) {
-#pragma GCC unroll 0  // Unrolled, it would not become one instruction.
+#pragma GCC unroll 1  // Unrolled, it would not become one instruction.
       for (std::size_t j = 0; j < sizeof(Chunk); ++j) {
         const std::uint8_t own = (*chunk)[j] & mask[i][j];
         distance += std::abs(own - levels[i][j]);

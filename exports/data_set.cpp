@@ -85,6 +85,7 @@ bool DataSet::add(const support::Path& trace, const TableOptions& options) {
     for (const auto& [name, columns] : tables()) {
       database_->exec(fmt::format("DELETE FROM {} WHERE game = {}", name, file.game));
       std::vector<std::string> names;
+      names.reserve(columns.size());
       for (const auto& column : columns) names.push_back(column.substr(0, column.find(' ')));
       inserts.emplace_back(*database_, fmt::format("INSERT INTO {} ({}) VALUES ({})", name,
                                                    support::join(names, ", "),
