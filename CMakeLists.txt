@@ -7,6 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(JALAD_WARNINGS_AS_ERRORS "Stop the build at a warning" OFF)
+option(JALAD_WEB "Build the IDE's pages, which takes npm" ON)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
 find_program(CCACHE ccache)
@@ -26,12 +27,14 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Lua 5.1 EXACT REQUIRED)
 find_package(pegtl REQUIRED)
+find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(RapidJSON REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 include(cmake/module.cmake)
 
@@ -53,7 +56,8 @@ jalad_module(stratagus_bridge USES wargus_files LIBRARIES PNG::PNG)
 jalad_module(simulator USES game)
 jalad_module(opponents USES tactics)
 jalad_module(arena USES agent diagnosis learning opponents simulator stratagus_bridge)
-jalad_module(cli USES arena exports LIBRARIES CLI11::CLI11)
+jalad_module(ide USES arena LIBRARIES PkgConfig::httplib)
+jalad_module(cli USES exports ide LIBRARIES CLI11::CLI11)
 
 target_include_directories(jalad_wargus_files SYSTEM PUBLIC ${LUA_INCLUDE_DIR})
 set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -61,6 +65,8 @@ set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITI
 
 add_executable(jalad cli/main.cpp)
 target_link_libraries(jalad PRIVATE jalad_cli)
+
+include(cmake/web.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -21,8 +21,8 @@ class Agent : public traces::TracedPlayer {
   void conclude(const game::View& view) override { planner_.conclude(view, events_); }
   traces::Events take_events() override { return std::exchange(events_, {}); }
   /// As Planner::revise().
-  void revise(std::shared_ptr<const planexec::Knowledge> knowledge, int seed,
-              const std::string& restarted) {
+  void revise(std::shared_ptr<const planexec::Knowledge> knowledge, std::optional<int> seed,
+              const std::vector<std::string>& restarted) {
     planner_.revise(std::move(knowledge), seed, restarted);
   }
   [[nodiscard]] std::string save() const override;

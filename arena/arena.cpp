@@ -39,7 +39,7 @@ void check_start(const game::State& state, const Fixture& fixture) {
 }
 
 bool seats_a_person(const Fixture& fixture) {
-  return fixture.player == human_name || fixture.opponent == human_name;
+  return (fixture.player == human_name && !fixture.stand_in) || fixture.opponent == human_name;
 }
 
 double seconds_since(std::chrono::steady_clock::time_point start) {
@@ -55,8 +55,9 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
 
 void take_branch(const Branch& branch, game::Engine& engine, agent::Agent& agent,
                  const game::Rules& rules) {
-  if (game::state_hash(engine.state(), rules) != branch.state_hash) went_another_way(branch.cycle);
-  engine.reseed(branch.seed);
+  if (!branch.state_hash.empty() && game::state_hash(engine.state(), rules) != branch.state_hash)
+    went_another_way(branch.cycle);
+  if (branch.seed) engine.reseed(*branch.seed);
   agent.revise(branch.knowledge, branch.seed, branch.restarted);
 }
 
@@ -76,7 +77,7 @@ void repeat(const traces::Trace& past, game::Engine& engine) {
 /// A game that is ready for its next beat.
 struct Arena::Table {
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
-  std::array<std::unique_ptr<game::Player>, 2> players;
+  std::array<std::shared_ptr<game::Player>, 2> players;
   support::Path map;
   std::unique_ptr<game::Engine> engine;
   traces::Trace past;
@@ -170,7 +171,8 @@ std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int se
 
 game::Setup Arena::seat(const Fixture& fixture, const Table& table) const {
   const auto one = [&](std::size_t index, const std::string& name) -> game::Seat {
-    if (name == human_name) return {fixture.slots.at(index), "", true, fixture.race};
+    if (name == human_name && !table.players.at(index))
+      return {fixture.slots.at(index), "", true, fixture.race};
     return {fixture.slots.at(index), table.players.at(index) ? "" : name};
   };
   return {wargus_files::find_map(fixture.map, venue_.stratagus.data),
@@ -200,12 +202,13 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
       .rules = rules_.hash(),
       .seed = fixture.seed,
       .difficulty = fixture.difficulty,
-      .players = {{fixture.slots[0], fixture.player}, {fixture.slots[1], fixture.opponent}}};
+      .players = {{fixture.slots[0], fixture.player}, {fixture.slots[1], fixture.opponent}},
+      .note = fixture.note};
   if (const auto* agent = dynamic_cast<agent::Agent*>(table.players[0].get())) {
     header.config = support::to_json(venue_.config);
     if (const auto& goals = agent->knowledge().cases.goals; !goals.empty())
       header.goals = to_text(behaviors::Library{goals});
-  } else if (table.players[0]) {
+  } else if (table.players[0] && !fixture.stand_in) {
     header.note =
         "Played by a script, which also gave the labels. A model wrote the script: the labels are "
         "model-labelled.";
@@ -216,12 +219,16 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
 Report Arena::play(const Fixture& fixture) {
   check(fixture);
   Table table;
-  table.players = {fixture.knowledge ? std::make_unique<agent::Agent>(
-                                           fixture.knowledge, venue_.config.tactics, fixture.seed)
-                                     : make_player(fixture.player, fixture.seed),
-                   make_player(fixture.opponent, ~fixture.seed)};
+  const auto player = [&](const std::string& name, const auto& known,
+                          int seed) -> std::shared_ptr<game::Player> {
+    if (known) return std::make_shared<agent::Agent>(known, venue_.config.tactics, seed);
+    return make_player(name, seed);
+  };
+  table.players = {
+      fixture.stand_in ? fixture.stand_in : player(fixture.player, fixture.knowledge, fixture.seed),
+      player(fixture.opponent, fixture.opponent_knowledge, ~fixture.seed)};
   const auto setup = seat(fixture, table);
-  if (fixture.player == human_name && !table.players[1]) {
+  if (fixture.player == human_name && !table.players[0] && !table.players[1]) {
     auto report = record_natively(fixture, setup, venue_.stratagus, rules_);
     report.wall_seconds = seconds_since(table.start);
     return report;
@@ -293,6 +300,7 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
               .max_cycles = fixture.max_cycles,
               .sinks = fixture.sinks,
               .on_beat = fixture.on_beat,
+              .left = fixture.left,
               .past = table.past.frames};
 
   traces::Transcript transcript(rules_);
@@ -308,15 +316,14 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
       checkpoint.write(fixture.checkpoint);
     };
   }
-  auto branch = fixture.branch;
-  if (branch) {
-    match.between_beats = [&, save = match.between_beats](bool last) {
-      if (branch && table.engine->state().cycle >= branch->cycle)
-        take_branch(*std::exchange(branch, {}), *table.engine,
-                    dynamic_cast<agent::Agent&>(*table.players[0]), rules_);
-      if (save) save(last);
-    };
-  }
+  auto branch = fixture.branches.begin();
+  match.between_beats = [&, save = match.between_beats](bool last) {
+    if (venue_.stop.stop_requested()) throw support::Cancelled();
+    for (; branch != fixture.branches.end() && table.engine->state().cycle >= branch->cycle;
+         ++branch)
+      take_branch(*branch, *table.engine, dynamic_cast<agent::Agent&>(*table.players[0]), rules_);
+    if (save) save(last);
+  };
   traces::Writer writer(fixture.trace, rules_);
   if (!fixture.trace.empty()) match.sinks.push_back(&writer);
   // The orders of a player that the engine runs are inferred at the end, and the trace rewritten.
@@ -335,7 +342,7 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
   try {
     auto report = play_match(*table.engine, rules_, match);
     save_replay();
-    if (branch) went_another_way(report.cycles);
+    if (branch != fixture.branches.end() && !report.abandoned) went_another_way(report.cycles);
     if (real != nullptr && seats_a_person(fixture) && !report.abandoned &&
         report.result != game::Result::draw)
       real->show_ending((report.result == game::Result::win) == (fixture.player == human_name));

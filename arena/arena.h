@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <stop_token>
 #include <string>
 
 #include "agent/config.h"
@@ -33,15 +34,16 @@ struct Venue {
   std::function<void(const std::string&)> warn;  ///< Called once for each warning.
   /// The agent explores, and each report has the game's episodes, for Arena::remember().
   bool learn = false;
+  std::stop_token stop;  ///< Once it is requested, games throw support::Cancelled.
 };
 
 /// A point from which a game goes on in another way.
 struct Branch {
-  game::Cycle cycle{};                                   ///< Of a beat.
-  std::string state_hash;                                ///< That the game must have there.
+  game::Cycle cycle{};     ///< Of a beat.
+  std::string state_hash;  ///< That the game must have there, if one is given.
   std::shared_ptr<const planexec::Knowledge> knowledge;  ///< The agent's from then on.
-  std::string restarted;                                 ///< The behavior that it starts anew.
-  int seed = 1;                                          ///< Of both the agent and the engine.
+  std::vector<std::string> restarted;                    ///< The behaviors that it starts anew.
+  std::optional<int> seed;                               ///< A new one for agent and engine.
 };
 
 /// One game. A player is `agent_name`, "casebase:FILE", a scripted player, a stock AI, or
@@ -61,8 +63,12 @@ struct Fixture {
   game::Cycle checkpoint_period = usual_checkpoint_period;
   std::optional<game::Race> race;                        ///< A person's, in place of the map's.
   std::shared_ptr<const planexec::Knowledge> knowledge;  ///< The agent's, in place of the venue's.
-  std::optional<Branch> branch;
+  std::vector<Branch> branches;                          ///< In order of cycle.
   std::vector<traces::Sink*> sinks;
+  std::shared_ptr<const planexec::Knowledge> opponent_knowledge;  ///< In place of its file's.
+  std::shared_ptr<game::Player> stand_in;  ///< Plays in place of the one that `player` names.
+  std::function<bool()> left;              ///< As Match::left.
+  std::optional<std::string> note;         ///< For the trace's header.
 };
 
 /// Sets up games by name and plays them. Threads can share one. The rules must outlive it.

@@ -76,8 +76,9 @@ class Game {
         take_turn(1, {state, rules_, match_.header.players[1].slot}, orders);
       record(engine_.state(), view, std::exchange(events_, {}));
       if (match_.on_beat) match_.on_beat(engine_);
-      engine_.advance(orders);
-      if (engine_.abandoned()) {
+      const bool left = match_.left && match_.left();
+      if (!left) engine_.advance(orders);
+      if (left || engine_.abandoned()) {
         report_.abandoned = true;
         finish_report();
         return report_;

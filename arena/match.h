@@ -27,6 +27,8 @@ struct Match {
   std::function<void(game::Engine&)> on_beat;
   /// Called before each beat, when the game can be saved; `last` when it stops at max_cycles.
   std::function<void(bool last)> between_beats;
+  /// Asked after on_beat. If it says yes, the game is abandoned.
+  std::function<bool()> left;
   /// Of a resumed game, the beats before the engine's present one. They count as if played now.
   std::span<const traces::Frame> past;
 };

@@ -143,6 +143,11 @@ Json compare(const Experiment& experiment, const Rows& rows, std::size_t other, 
 
 }  // namespace
 
+void Results::write(const support::Path& folder) const {
+  support::write_file(folder / "results.json", json.pretty(2));
+  support::write_file(folder / "results.csv", csv);
+}
+
 Results summarize(const Experiment& experiment, const Rows& rows) {
   const auto schedule = experiment.schedule();
   Standing whole;

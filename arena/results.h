@@ -11,6 +11,9 @@ struct Results {
   support::Json json;
   std::string csv;   ///< A line for each game.
   std::string text;  ///< Tables for people.
+
+  /// As results.json and results.csv.
+  void write(const support::Path& folder) const;
 };
 
 /// Counts the rows by configuration, map and opponent, and compares each configuration with the

@@ -73,6 +73,9 @@ Row Tournament::play(std::size_t index, const Pairing& game, const Running& runn
     row.episodes = std::move(report.episodes);
   } catch (const support::InputError&) {
     throw;  // It would spoil the other games too.
+  } catch (const support::Cancelled&) {
+    if (!fixture.trace.empty()) std::filesystem::remove(fixture.trace);
+    throw;
   } catch (const std::exception& error) {
     row.error = error.what();
   }

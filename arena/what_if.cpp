@@ -1,32 +1,11 @@
 #include "arena/what_if.h"
 
+#include "behaviors/print.h"
 #include "support/parallel.h"
-#include "traces/reader.h"
 
 namespace jalad::arena {
-namespace {
 
 using support::InputError;
-
-/// Finds the last state, up to a cycle, after which the game went on.
-struct Moment : traces::Sink {
-  explicit Moment(game::Cycle cycle) : latest(cycle) {}
-
-  void begin(const traces::Header& given) override { header = given; }
-  void record(const game::State& state, const traces::Events& /*events*/) override {
-    if (last.terrain && (!found.terrain || last.cycle <= latest)) found = last;
-    if (!found.terrain || last.cycle <= latest) last = state;
-  }
-  void end(const traces::Ending& given) override { ending = given; }
-
-  game::Cycle latest;
-  traces::Header header;
-  traces::Ending ending;
-  game::State last;
-  game::State found;
-};
-
-}  // namespace
 
 behaviors::Behavior remedied(const casebase::Snapshot& cases, const diagnosis::Remedy& remedy) {
   const auto* entry = cases.find(remedy.behavior);
@@ -44,51 +23,65 @@ behaviors::Behavior remedied(const casebase::Snapshot& cases, const diagnosis::R
   return std::move(*fixed);
 }
 
-WhatIf what_if(const Supposition& supposition, const game::Rules& rules, Venue venue) {
-  Moment moment(supposition.from);
-  behaviors::Vocabulary vocabulary(rules);
-  stream_trace(supposition.trace, vocabulary, moment);
-  const auto& header = moment.header;
-  if (!header.config || header.players.size() != 2 || header.players[1].player == human_name ||
-      !moment.found.terrain)
-    throw InputError("{}: only a game of the agent against another program can be played again",
-                     supposition.trace.string());
-  if (header.rules != rules.hash())
-    throw InputError("{}: it was played with other rules; give them with --rules",
-                     supposition.trace.string());
-  venue.engine = header.engine == "builtin" ? "builtin" : "stratagus";
-  venue.config = {};
-  venue.config.read(*header.config);
-  const auto player = venue.case_base.empty() ? header.players[0].player : agent_name;
-  Arena arena(rules, std::move(venue));
-  const auto original = arena.knowledge(player);
-  if (!original) throw InputError("{}: {} is no agent", supposition.trace.string(), player);
-
-  Fixture fixture{.map = supposition.map.empty() ? header.map : supposition.map,
-                  .opponent = header.players[1].player,
-                  .slots = {header.slot(), header.players[1].slot},
-                  .seed = header.seed,
-                  .difficulty = header.difficulty,
-                  .max_cycles = moment.ending.result == game::Result::draw ? moment.ending.cycles
-                                                                           : usual_length,
-                  .knowledge = original};
-  std::vector<Branch> branches{
-      {moment.found.cycle, game::state_hash(moment.found, rules), original}};
-  for (const auto& remedy : supposition.remedies) {
-    branches.push_back({branches[0].cycle, branches[0].state_hash,
-                        arena.prepare(original->cases.with(remedied(original->cases, remedy))),
-                        remedy.behavior});
-  }
-
-  const std::size_t seeds = supposition.seeds;
-  std::vector reports(branches.size(), std::vector<Report>(seeds));
-  support::in_parallel(branches.size() * seeds, supposition.jobs, [&](std::size_t index) {
-    auto game = fixture;
-    game.branch = branches[index / seeds];
-    game.branch->seed = static_cast<int>(index % seeds) + 1;
-    reports[index / seeds][index % seeds] = arena.play(game);
+Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
+            const behaviors::Vocabulary& vocabulary, bool dry_run) {
+  Mended mended;
+  store.transaction([&] {
+    const auto cases = store.snapshot(vocabulary);
+    const auto fixed = remedied(cases, proposal.remedy);
+    auto [present, version] = *cases.find(fixed.name);
+    present.episodes.clear();
+    if (to_text(present) == proposal.after) throw InputError("{} has this fix already", fixed.name);
+    mended = {support::diff(to_text(present), to_text(fixed)),
+              version + (dry_run ? 0 : store.put({{}, {fixed}}))};
   });
-  return {moment.found.cycle, reports[0], {reports.begin() + 1, reports.end()}};
+  return mended;
+}
+
+Outcomes Outcomes::of(const std::vector<Report>& reports) {
+  Outcomes all{static_cast<int>(reports.size())};
+  for (const auto& report : reports) {
+    ++(report.result == game::Result::win    ? all.wins
+       : report.result == game::Result::loss ? all.losses
+                                             : all.draws);
+    all.mean_cycles += report.cycles.count();
+  }
+  all.mean_cycles /= std::max(1, all.games);
+  return all;
+}
+
+Estimate WhatIf::change(std::size_t remedy) const {
+  int gained = 0;
+  int lost = 0;
+  for (std::size_t seed = 0; seed < unchanged.size(); ++seed) {
+    const bool won = fixed.at(remedy)[seed].result == game::Result::win;
+    if (won != (unchanged[seed].result == game::Result::win)) ++(won ? gained : lost);
+  }
+  return paired_difference(gained, lost, static_cast<int>(unchanged.size()));
+}
+
+WhatIf what_if(const Supposition& supposition, const game::Rules& rules, Venue venue) {
+  Retake retake(supposition.game, supposition.from, rules, std::move(venue));
+  std::vector ways(supposition.remedies.size() + 1, retake.fixture());
+  for (std::size_t i = 1; i < ways.size(); ++i) {
+    const auto& remedy = supposition.remedies[i - 1];
+    auto& fork = ways[i].branches.back();
+    fork.knowledge = retake.arena().prepare(retake.cases().with(remedied(retake.cases(), remedy)));
+    fork.restarted = {remedy.behavior};
+  }
+  const std::size_t seeds = supposition.seeds;
+  const auto total = ways.size() * seeds;
+  std::vector reports(ways.size(), std::vector<Report>(seeds));
+  std::mutex reporting;
+  int done = 0;
+  support::in_parallel(total, supposition.jobs, [&](std::size_t index) {
+    auto game = ways[index / seeds];
+    game.branches.back().seed = static_cast<int>(index % seeds) + 1;
+    reports[index / seeds][index % seeds] = retake.arena().play(game);
+    const std::scoped_lock lock(reporting);
+    if (supposition.on_progress) supposition.on_progress(++done, static_cast<int>(total));
+  });
+  return {retake.from(), reports[0], {reports.begin() + 1, reports.end()}};
 }
 
 }  // namespace jalad::arena

@@ -2,8 +2,10 @@
 
 #include <vector>
 
-#include "arena/arena.h"
-#include "diagnosis/editing.h"
+#include "arena/retake.h"
+#include "arena/statistics.h"
+#include "casebase/store.h"
+#include "diagnosis/diagnosis.h"
 
 namespace jalad::arena {
 
@@ -11,24 +13,57 @@ namespace jalad::arena {
 /// fits.
 behaviors::Behavior remedied(const casebase::Snapshot& cases, const diagnosis::Remedy& remedy);
 
+struct Mended {
+  std::string diff;
+  int version = 0;  ///< The behavior's, afterwards.
+};
+
+/// Makes a proposed fix in a case base, unless `dry_run`. Throws as remedied() does.
+Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
+            const behaviors::Vocabulary& vocabulary, bool dry_run = false);
+
+/// A finding's cause comes before it, so a what-if should begin this much earlier.
+constexpr game::Cycle head_start = std::chrono::seconds(60);
+
 struct Supposition {
-  support::Path trace;
+  PlayedGame game;
   std::vector<diagnosis::Remedy> remedies;  ///< Each is tried by itself.
   game::Cycle from{};  ///< The game is resumed at the last beat not after this.
-  std::string map;     ///< If the trace's name for it does not find it.
   int seeds = 8;
   int jobs = 1;
+  std::function<void(int done, int total)> on_progress;  ///< Called by one thread at a time.
+};
+
+/// How the games of one continuation went.
+struct Outcomes {
+  int games = 0;
+  int wins = 0;
+  int losses = 0;
+  int draws = 0;
+  long mean_cycles = 0;
+
+  static Outcomes of(const std::vector<Report>& reports);
+
+  void fields(auto&& visit) {
+    visit("games", games);
+    visit("wins", wins);
+    visit("losses", losses);
+    visit("draws", draws);
+    visit("mean_cycles", mean_cycles);
+  }
 };
 
 struct WhatIf {
   game::Cycle from{};
   std::vector<Report> unchanged;           ///< For each seed.
   std::vector<std::vector<Report>> fixed;  ///< For each remedy, and each seed.
+
+  /// What one of the remedies does to the win rate.
+  [[nodiscard]] Estimate change(std::size_t remedy) const;
 };
 
-/// Plays a trace's game again up to a cycle, and on from there with new seeds: as it was, and with
-/// each remedy. The trace gives the engine and configuration, and `venue` the cases. Throws
-/// InputError if those do not lead to the trace's state.
+/// Plays a game again up to a cycle, and on from there with new seeds: as it was, and with each
+/// remedy. Throws InputError if the cases do not lead to the trace's state.
 WhatIf what_if(const Supposition& supposition, const game::Rules& rules, Venue venue);
 
 }  // namespace jalad::arena

@@ -129,6 +129,12 @@ std::string to_text(const Behavior& behavior) {
   return text + "}\n";
 }
 
+std::string wording(const Behavior& behavior) {
+  return to_text(Behavior{behavior.name, behavior.goal, true, behavior.demonstration,
+                          behavior.demonstrated_at, behavior.preconditions, behavior.alive,
+                          behavior.constraints, behavior.body});
+}
+
 std::string to_text(const Library& library) {
   std::string text;
   for (const auto& goal : library.goals) text += to_text(goal);

@@ -15,6 +15,9 @@ std::string to_text(const Goal& goal);
 std::string to_text(const Behavior& behavior);
 std::string to_text(const Library& library);
 
+/// What a version of a behavior says: its text without its switch, episodes and `also`.
+std::string wording(const Behavior& behavior);
+
 /// A step on one line, without the steps inside it.
 std::string headline(const Step& step);
 /// A headline without its name, predecessors and cue.

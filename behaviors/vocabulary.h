@@ -25,6 +25,10 @@ class Vocabulary {
   [[nodiscard]] const Sensor& sensor(const std::string& name) const;
   [[nodiscard]] const Goal& goal(const std::string& name) const;
 
+  /// By name.
+  [[nodiscard]] const std::map<std::string, Sensor>& sensors() const { return sensors_; }
+  [[nodiscard]] const std::map<std::string, Goal>& goals() const { return goals_; }
+
   /// The success condition of a goal with these arguments.
   [[nodiscard]] Condition success(const Call& goal) const;
   [[nodiscard]] int read(const Operand& operand, const game::View& view) const;

@@ -196,11 +196,7 @@ bool Store::put(const behaviors::Behavior& behavior) {
   for (const auto& demonstration : behavior.also_shown)
     query(*database_, "INSERT INTO also_shown VALUES (?, ?)", name, demonstration).exec();
 
-  auto bare = behavior;
-  bare.enabled = true;
-  bare.episodes.clear();
-  bare.also_shown.clear();
-  const auto text = to_text(bare);
+  const auto text = wording(behavior);
   auto latest =
       query(*database_, "SELECT max(version), text FROM versions WHERE behavior = ?", name);
   latest.executeStep();

@@ -4,9 +4,6 @@
 
 namespace jalad::cli {
 
-using diagnosis::Proposal;
-using support::Json;
-
 Clinic::Clinic(const Options& options)
     : rules(options.load_rules()),
       vocabulary(options.vocabulary(rules)),
@@ -20,19 +17,6 @@ diagnosis::Diagnosis Clinic::examine(
   stream_trace(file, words, detector);
   if (look) look(detector.trace());
   return diagnosis::diagnose(detector);
-}
-
-std::string diff_of(const Proposal& proposal) {
-  return support::diff(proposal.before, proposal.after);
-}
-
-Json fix_json(const Proposal& proposal, int number) {
-  const auto& remedy = proposal.remedy;
-  return Json::object({{"fix", number},
-                       {"name", remedy.fix.name},
-                       {"description", remedy.fix.description},
-                       {"behavior", remedy.behavior},
-                       {"diff", diff_of(proposal)}});
 }
 
 }  // namespace jalad::cli

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "cli/options.h"
-#include "diagnosis/diagnosis.h"
+#include "diagnosis/report.h"
 
 namespace jalad::cli {
 
@@ -19,8 +19,5 @@ struct Clinic {
   behaviors::Vocabulary vocabulary;
   diagnosis::Catalog catalog;
 };
-
-std::string diff_of(const diagnosis::Proposal& proposal);
-support::Json fix_json(const diagnosis::Proposal& proposal, int number);
 
 }  // namespace jalad::cli

@@ -29,6 +29,7 @@ class CommandLine {
     add_cases();
     add_trace();
     add_diagnosis();
+    add_ide();
     add_engines();
     add_wargus();
   }
@@ -318,6 +319,18 @@ class CommandLine {
           ->allow_extra_args(false);
   }
 
+  void add_ide() {
+    auto& ide =
+        command(app, "ide", "Demonstrate, annotate, watch and fix, in a browser", serve_ide);
+    ide.add_option("--workspace", options.workspace, "The folder that it works in")
+        ->capture_default_str();
+    ide.add_option("--port", options.port,
+                   "On the loopback address; 0 is any free one [8642, or any]")
+        ->check(CLI::Range(0, 65535).description(""));
+    ide.add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
+    add_installation(ide);
+  }
+
   void add_engines() {
     auto& map = command(app, "map", "Describe a map", describe_map);
     map.add_option("map", options.source)->required();
@@ -370,7 +383,7 @@ int run(int argc, const char* const* argv) {
   try {
     line.app.parse(argc, argv);
     const auto outcome = line.chosen(line.options);
-    std::cout << (json ? outcome.json.dump() + "\n" : outcome.text);
+    std::cout << (json && !outcome.json.is_null() ? outcome.json.dump() + "\n" : outcome.text);
     return std::cout.flush() ? outcome.exit_code
                              : fail("cannot write to standard output", exit_bad_input, false);
   } catch (const CLI::ParseError& error) {

@@ -34,6 +34,8 @@ Outcome what_if(const Options& options);
 Outcome improve(const Options& options);
 Outcome export_games(const Options& options);
 
+Outcome serve_ide(const Options& options);
+
 Outcome describe_map(const Options& options);
 Outcome conformance(const Options& options);
 Outcome bench(const Options& options);

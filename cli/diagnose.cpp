@@ -8,28 +8,11 @@ namespace jalad::cli {
 namespace {
 
 using diagnosis::Diagnosis;
-using diagnosis::Finding;
 using support::Json;
 using support::Path;
 using support::to_json;
 
 constexpr std::size_t suspects_shown = 3;
-
-Json finding_json(const Finding& finding, int number, const Path& file) {
-  Json::Array fixes;
-  for (const auto& proposal : finding.fixes)
-    fixes.push_back(fix_json(proposal, static_cast<int>(fixes.size()) + 1));
-  return Json::object({{"trace", file.string()},
-                       {"finding", number},
-                       {"pattern", finding.pattern},
-                       {"description", finding.description},
-                       {"from", finding.from.count()},
-                       {"to", finding.to.count()},
-                       {"times", finding.times},
-                       {"weight", finding.weight},
-                       {"blamed", to_json(finding.blamed)},
-                       {"fixes", std::move(fixes)}});
-}
 
 std::string suspect_lines(const std::vector<diagnosis::Suspect>& suspects) {
   std::string text;
@@ -100,7 +83,7 @@ Outcome diagnose(const Options& options) {
     if (result) census.add(diagnosis, result == game::Result::win);
     int number = 0;
     for (const auto& finding : diagnosis.findings)
-      findings.push_back(finding_json(finding, ++number, file));
+      findings.push_back(finding_json(finding, ++number).set("trace", file.string()));
     games.push_back(json.set("result", to_json(result)).set("blamed", to_json(diagnosis.blamed)));
     lines += fmt::format(
         "{}: {}, {} finding{}{}\n", file.string(),

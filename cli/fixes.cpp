@@ -1,6 +1,4 @@
-#include "arena/statistics.h"
 #include "arena/what_if.h"
-#include "behaviors/print.h"
 #include "casebase/store.h"
 #include "cli/clinic.h"
 #include "cli/commands.h"
@@ -9,13 +7,9 @@
 namespace jalad::cli {
 namespace {
 
-using namespace std::chrono_literals;
 using support::InputError;
 using support::Json;
 using support::to_json;
-
-/// What-if resumes this long before a finding, since its cause comes first.
-constexpr game::Cycle head_start = 60s;
 
 template <class Item>
 const Item& numbered(const std::vector<Item>& items, int number, const char* what) {
@@ -24,32 +18,10 @@ const Item& numbered(const std::vector<Item>& items, int number, const char* wha
   return items[number - 1];
 }
 
-struct Summary {
-  explicit Summary(const std::vector<arena::Report>& reports)
-      : games(static_cast<int>(reports.size())) {
-    for (const auto& report : reports) {
-      wins += report.result == game::Result::win ? 1 : 0;
-      draws += report.result == game::Result::draw ? 1 : 0;
-      cycles += report.cycles.count();
-    }
-  }
-  [[nodiscard]] Json json() const {
-    return Json::object({{"games", games},
-                         {"wins", wins},
-                         {"losses", games - wins - draws},
-                         {"draws", draws},
-                         {"mean_cycles", cycles / games}});
-  }
-  [[nodiscard]] std::string line() const {
-    return fmt::format("{} won, {} lost and {} drawn, in {} cycles on average", wins,
-                       games - wins - draws, draws, cycles / games);
-  }
-
-  int games;
-  int wins = 0;
-  int draws = 0;
-  long cycles = 0;
-};
+std::string line(const arena::Outcomes& outcomes) {
+  return fmt::format("{} won, {} lost and {} drawn, in {} cycles on average", outcomes.wins,
+                     outcomes.losses, outcomes.draws, outcomes.mean_cycles);
+}
 
 }  // namespace
 
@@ -69,17 +41,7 @@ Outcome fix(const Options& options) {
         "data/demonstrations into one");
 
   casebase::Store store(options.case_base, casebase::Store::Access::write);
-  std::string diff;
-  int version = 0;
-  store.transaction([&] {
-    const auto cases = store.snapshot(clinic.vocabulary);
-    const auto fixed = arena::remedied(cases, proposal.remedy);
-    auto [present, number] = *cases.find(name);
-    present.episodes.clear();
-    if (to_text(present) == proposal.after) throw InputError("{} has this fix already", name);
-    diff = support::diff(to_text(present), to_text(fixed));
-    version = number + (options.dry_run ? 0 : store.put({{}, {fixed}}));
-  });
+  const auto [diff, version] = arena::mend(store, proposal, clinic.vocabulary, options.dry_run);
   auto text = fmt::format("{}: {}\n{}", name, proposal.remedy.fix.description, diff);
   if (!options.dry_run) {
     text += fmt::format("This is version {}. To undo it: jalad cases undo {} --casebase {}\n",
@@ -96,36 +58,31 @@ Outcome what_if(const Options& options) {
   const auto proposals =
       options.fix ? std::vector{numbered(finding.fixes, *options.fix, "fix")} : finding.fixes;
   arena::Supposition supposition{
-      .trace = options.source,
-      .from = options.cycle ? game::Cycle(*options.cycle) : finding.from - head_start,
-      .map = options.maps.empty() ? "" : options.maps[0],
+      .game = {options.source, options.maps.empty() ? "" : options.maps[0]},
+      .from = options.cycle ? game::Cycle(*options.cycle) : finding.from - arena::head_start,
       .seeds = options.seeds,
       .jobs = options.jobs};
   for (const auto& proposal : proposals) supposition.remedies.push_back(proposal.remedy);
-  const auto [from, unchanged, fixed] = arena::what_if(supposition, clinic.rules, options.venue());
+  const auto tried = arena::what_if(supposition, clinic.rules, options.venue());
+  const auto unchanged = arena::Outcomes::of(tried.unchanged);
 
-  auto text = fmt::format("From cycle {}, with {} new seeds\nunchanged: {}\n", from.count(),
-                          options.seeds, Summary(unchanged).line());
+  auto text = fmt::format("From cycle {}, with {} new seeds\nunchanged: {}\n", tried.from.count(),
+                          options.seeds, line(unchanged));
   Json::Array fixes;
-  for (std::size_t i = 0; i < fixed.size(); ++i) {
-    int gained = 0;
-    int lost = 0;
-    for (std::size_t seed = 0; seed < unchanged.size(); ++seed) {
-      const bool won = fixed[i][seed].result == game::Result::win;
-      if (won != (unchanged[seed].result == game::Result::win)) ++(won ? gained : lost);
-    }
-    const auto change = arena::paired_difference(gained, lost, options.seeds);
+  for (std::size_t i = 0; i < tried.fixed.size(); ++i) {
+    const auto fixed = arena::Outcomes::of(tried.fixed[i]);
+    const auto change = tried.change(i);
     const int number = options.fix.value_or(static_cast<int>(i) + 1);
     fixes.push_back(fix_json(proposals[i], number)
-                        .set("outcome", Summary(fixed[i]).json())
+                        .set("outcome", to_json(fixed))
                         .set("change", to_json(change)));
     text += fmt::format("\nfix {}: {} ({})\n{}{}: {:+.0f} points ({:+.0f} to {:+.0f})\n", number,
                         proposals[i].remedy.fix.description, proposals[i].remedy.behavior,
-                        diff_of(proposals[i]), Summary(fixed[i]).line(), 100 * change.value,
-                        100 * change.low, 100 * change.high);
+                        diff_of(proposals[i]), line(fixed), 100 * change.value, 100 * change.low,
+                        100 * change.high);
   }
-  return {Json::object({{"from", from.count()},
-                        {"unchanged", Summary(unchanged).json()},
+  return {Json::object({{"from", tried.from.count()},
+                        {"unchanged", to_json(unchanged)},
                         {"fixes", std::move(fixes)}}),
           text};
 }

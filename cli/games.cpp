@@ -111,6 +111,7 @@ Outcome demo(const Options& options) {
 Playing {1} against {2}:
 {3}
 Things to try:
+  jalad ide --workspace "{6}"
   jalad trace "{4}" --order 40
   jalad trace "{4}" --cycle 9000
   jalad diagnose "{4}"
@@ -118,7 +119,7 @@ Things to try:
   jalad tournament --map {1} homestead --opponent {2} soldier-rush --games 5
 )",
                             learned.text, chosen.maps[0], chosen.opponents[0], played.text,
-                            chosen.trace, chosen.case_base);
+                            chosen.trace, chosen.case_base, folder.string());
   played.json.set("casebase", chosen.case_base).set("trace", chosen.trace);
   return played;
 }

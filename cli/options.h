@@ -66,6 +66,9 @@ struct Options {
   std::string format;
   int sample_period = 300;
 
+  std::string workspace = "jalad-workspace";
+  std::optional<int> port;
+
   [[nodiscard]] game::Rules load_rules() const;
   [[nodiscard]] stratagus_bridge::Installation installation() const;
   [[nodiscard]] arena::Venue venue() const;
@@ -78,7 +81,7 @@ struct Options {
 
 /// What a command has to say, for programs and for people.
 struct Outcome {
-  support::Json json;
+  support::Json json;  ///< Null if the command has printed its own.
   std::string text;
   int exit_code = 0;
 };

@@ -27,8 +27,7 @@ Outcome report(const arena::Experiment& experiment, const arena::Rows& rows, con
   if (episodes > 0) text += fmt::format("The games gave {} episodes.\n", episodes);
   json.set("episodes", episodes);
   if (!out.empty()) {
-    support::write_file(out / "results.json", json.pretty(2));
-    support::write_file(out / "results.csv", csv);
+    arena::Results{json, csv}.write(out);
     text += fmt::format("Every game, with its command, is in {}\n", (out / "results.csv").string());
   }
   return {std::move(json), text};

@@ -122,7 +122,8 @@ std::vector<std::string> apply_marks(const std::vector<Deed>& deeds,
   std::vector<std::pair<game::Cycle, std::string>> marks;
   for (const auto& [state, events] : demonstration.trace().frames) {
     for (const auto& event : events) {
-      if (const auto* mark = std::get_if<traces::Mark>(&event))
+      const auto* mark = std::get_if<traces::Mark>(&event);
+      if (mark != nullptr && !mark->note.value_or(false))
         marks.emplace_back(state.cycle, mark->text);
     }
   }

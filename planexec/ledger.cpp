@@ -67,7 +67,7 @@ class Ledger {
              ->choose_actors(node.action(), makers, 1, order.tile.value_or(view_.home()), view_)
              .at(0);
     order.actors = {actor.id};
-    changes.push_back(fmt::format("chose {} {} of {} free", view_.type(actor).name,
+    changes.push_back(fmt::format("chose {} #{} among {} free", view_.type(actor).name,
                                   static_cast<int>(actor.id), makers.size()));
 
     funds_ -= product.cost;

@@ -119,8 +119,8 @@ struct Plan {
 
   std::set<std::string> announced;  ///< The texts of the behaviors that the trace has.
   support::Random random;
-  int phase = 0;          ///< The latest phase of the game in which it was chosen how to win.
-  std::string restarted;  ///< A behavior to cancel at the next beat.
+  int phase = 0;  ///< The latest phase of the game in which it was chosen how to win.
+  std::vector<std::string> restarted;  ///< Behaviors to cancel at the next beat.
 
   void saved(auto&& keep) {
     keep(nodes, last_node, last_mission, jobs, wants, claims, last_sent, last_transfer, announced,

@@ -21,18 +21,18 @@ Planner::Planner(std::shared_ptr<const Knowledge> knowledge, int seed)
   plan_.random.state = static_cast<std::uint64_t>(seed);
 }
 
-void Planner::revise(std::shared_ptr<const Knowledge> knowledge, int seed,
-                     const std::string& restarted) {
+void Planner::revise(std::shared_ptr<const Knowledge> knowledge, std::optional<int> seed,
+                     const std::vector<std::string>& restarted) {
   knowledge_ = std::move(knowledge);
-  plan_.random.state = static_cast<std::uint64_t>(seed);
-  plan_.restarted = restarted;
+  if (seed) plan_.random.state = static_cast<std::uint64_t>(*seed);
+  plan_.restarted.insert(plan_.restarted.end(), restarted.begin(), restarted.end());
 }
 
 Decisions Planner::act(const game::View& view, traces::Events& events) {
   Turn turn{view, *knowledge_, plan_, events};
   if (plan_.nodes.empty()) turn.add(0, {behaviors::Subgoal{behaviors::win_goal()}});
   Node& root = turn.node(Plan::root);
-  if (!plan_.restarted.empty()) restart(turn, std::exchange(plan_.restarted, ""));
+  for (const auto& behavior : std::exchange(plan_.restarted, {})) restart(turn, behavior);
 
   // 1. See what became of the work in flight.
   follow_jobs(turn);

@@ -13,9 +13,10 @@ class Planner {
   Planner(std::shared_ptr<const Knowledge> knowledge, int seed);
 
   Decisions act(const game::View& view, traces::Events& events);
-  /// Goes on with other cases and another seed. At the next beat, the behavior called `restarted`
-  /// is cancelled wherever it runs and chosen anew; others keep their version.
-  void revise(std::shared_ptr<const Knowledge> knowledge, int seed, const std::string& restarted);
+  /// Goes on with other cases, and with another seed if one is given. At the next beat, the
+  /// `restarted` behaviors are cancelled wherever they run, so that their goals are expanded anew.
+  void revise(std::shared_ptr<const Knowledge> knowledge, std::optional<int> seed,
+              const std::vector<std::string>& restarted);
   /// Closes the tree on the game's last state.
   void conclude(const game::View& view, traces::Events& events);
 

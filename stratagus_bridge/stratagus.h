@@ -26,6 +26,8 @@ class Stratagus : public game::Engine {
   /// Shows a person Wargus's own dialog for the end of a game. Nothing can follow.
   void show_ending(bool person_won);
 
+  [[nodiscard]] const std::vector<std::string>& stock_ais() const { return greeting_.stock_ais; }
+
   /// The game so far as a native replay, which Wargus plays without Jalad.
   [[nodiscard]] const std::string& replay() const { return replay_; }
 

@@ -23,4 +23,10 @@ class EngineError : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
+/// Work was stopped on request.
+class Cancelled : public std::runtime_error {
+ public:
+  Cancelled() : std::runtime_error("it was cancelled") {}
+};
+
 }  // namespace jalad::support

@@ -165,9 +165,13 @@ struct OrderGiven {
 struct Mark {
   static constexpr auto tag = "mark";
   std::string text;
+  std::optional<bool> note;  ///< It names no goal, and only helps the author find the place again.
 
   bool operator==(const Mark&) const = default;
-  void fields(auto&& visit) { visit("text", text); }
+  void fields(auto&& visit) {
+    visit("text", text);
+    visit("note", note);
+  }
 };
 
 using Event = std::variant<TreeNode, StatusChanged, NodeRemoved, Retrieval, BehaviorUsed,

@@ -13,18 +13,17 @@ using support::Path;
 
 std::string extension_of(const Path& file) { return support::lowercase(file.extension().string()); }
 
-/// The folder of a tournament has its journal in JSON Lines too.
-bool is_trace(const Path& file) {
-  const auto folder = file.parent_path();
-  return extension_of(uncompressed(file)) == ".jsonl" &&
-         !(folder.filename() == "games" && fs::exists(folder.parent_path() / "manifest.json"));
-}
-
 }  // namespace
 
 Path uncompressed(const Path& file) {
   return extension_of(file) == ".zst" || extension_of(file) == ".gz" ? file.stem()
                                                                      : file.filename();
+}
+
+bool is_trace(const Path& file) {
+  const auto folder = file.parent_path();
+  return extension_of(uncompressed(file)) == ".jsonl" &&
+         !(folder.filename() == "games" && fs::exists(folder.parent_path() / "manifest.json"));
 }
 
 bool is_replay(const Path& file) { return extension_of(uncompressed(file)) == ".log"; }

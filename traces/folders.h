@@ -14,6 +14,10 @@ support::Path uncompressed(const support::Path& file);
 std::vector<support::Path> find_games(const std::vector<support::Path>& paths,
                                       bool replays = false);
 
+/// Whether a file is a trace, by its name. A tournament's journal is in JSON Lines too, and is
+/// none.
+bool is_trace(const support::Path& file);
+
 /// Whether a file is a native log, by its name.
 bool is_replay(const support::Path& file);
 

@@ -65,6 +65,16 @@ std::vector<std::string> bundled_maps() {
   return names;
 }
 
+std::vector<std::string> wargus_maps(const Path& wargus_data) {
+  std::vector<std::string> names;
+  if (wargus_data.empty()) return names;
+  for (const auto& map : maps_in<fs::recursive_directory_iterator>(wargus_data / "maps"))
+    names.push_back(map.first);
+  return names;
+}
+
+bool is_map(const Path& file) { return format_of(file) == ".smp"; }
+
 Path find_map(const std::string& name, const Path& wargus_data) {
   if (format_of(name) == ".pud") {
     throw support::InputError(

@@ -1,0 +1,47 @@
+#include <atomic>
+#include <csignal>
+#include <iostream>
+
+#include "cli/commands.h"
+#include "ide/server.h"
+#include "support/installation.h"
+
+namespace jalad::cli {
+namespace {
+
+std::atomic<bool> interrupted = false;  // A signal handler can reach nothing but a global.
+
+void wait_for_interrupt() {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    std::signal(number, [](int caught) {
+      interrupted = true;
+      std::signal(caught, SIG_DFL);  // A second one does not wait for the jobs.
+    });
+  }
+  while (!interrupted) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+}
+
+}  // namespace
+
+Outcome serve_ide(const Options& options) {
+  const auto pages = support::bundled("web/dist");
+  if (!std::filesystem::exists(pages / "index.html"))
+    throw support::InputError("the IDE's pages are not built; run './dev build'");
+  ide::Studio studio(options.workspace, options.load_rules(), options.venue(), options.jobs);
+  if (!options.rules.empty()) studio.rules_file = std::filesystem::absolute(options.rules);
+  const ide::Server server(studio, options.port, pages);
+
+  const auto folder = studio.workspace.folder().string();
+  std::cout << (options.json ? support::Json::object({{"url", server.address()},
+                                                      {"port", server.port()},
+                                                      {"token", server.token()},
+                                                      {"workspace", folder}})
+                                   .dump()
+                             : fmt::format("Open {}\nThe workspace is {}\nCtrl+C stops the IDE.",
+                                           server.address(), folder))
+            << std::endl;
+  wait_for_interrupt();
+  return {};
+}
+
+}  // namespace jalad::cli

@@ -1,0 +1,165 @@
+#include "arena/lessons.h"
+#include "arena/readiness.h"
+#include "behaviors/parse.h"
+#include "behaviors/print.h"
+#include "ide/routes.h"
+#include "learning/annotation.h"
+#include "support/hash.h"
+#include "traces/folders.h"
+#include "traces/writer.h"
+
+namespace jalad::ide {
+namespace {
+
+using support::InputError;
+using support::to_json;
+using Labels = std::vector<std::vector<std::string>>;  // For each order.
+
+constexpr auto goals_source = "goals";
+
+Labels labels_of(const traces::Trace& trace) {
+  Labels labels;
+  traces::for_each_order(trace, [&](const auto& /*frame*/, const traces::OrderGiven& given) {
+    labels.push_back(given.command.goals);
+  });
+  return labels;
+}
+
+std::string revision_of(const traces::Trace& trace) {
+  return support::Hash()
+      .add(trace.header.goals.value_or(""))
+      .add(to_json(labels_of(trace)).dump())
+      .hex();
+}
+
+traces::Trace copy_of(Studio& studio, const Request& request) {
+  const auto name = request.text("trace");
+  if (studio.games.find(name)) throw InputError("{} is still being played; finish it first", name);
+  return studio.shelf.open(name)->read([](const traces::Trace& trace) { return trace; });
+}
+
+/// Gives the trace the request's goals, and the vocabulary that has them.
+behaviors::Vocabulary define(traces::Trace& trace, const Request& request,
+                             const game::Rules& rules) {
+  behaviors::Vocabulary words(rules);
+  const auto own = behaviors::parse_library(request.text("goals"), goals_source, words);
+  if (!own.behaviors.empty()) throw InputError("only goals can be defined here");
+  trace.header.goals = own.goals.empty() ? std::nullopt : std::optional(to_text(own));
+  return words;
+}
+
+std::string label_from(const std::string& text, const behaviors::Vocabulary& words) {
+  return to_text(behaviors::parse_goal(text, fmt::format("'{}'", text), words));
+}
+
+/// Gives the trace the request's goals and labels, and no others.
+void relabel(traces::Trace& trace, const Request& request, const game::Rules& rules) {
+  const auto words = define(trace, request, rules);
+  const auto labels = request.get<Labels>("labels");
+  if (labels.size() != labels_of(trace).size())
+    throw Conflict("these labels are for another game; discard them");
+  std::map<std::string, std::string> checked;
+  auto next = labels.begin();
+  traces::for_each_order(trace, [&](const auto& /*frame*/, traces::OrderGiven& given) {
+    given.command.goals = *next++;
+    for (auto& label : given.command.goals) {
+      if (!checked.contains(label)) checked[label] = label_from(label, words);
+      label = checked[label];
+    }
+  });
+  trace.header.annotated = true;
+}
+
+Json open(Studio& studio, const Request& request) {
+  const auto trace = copy_of(studio, request);
+  return Json::object({{"revision", revision_of(trace)},
+                       {"goals", trace.header.goals.value_or("")},
+                       {"labels", to_json(labels_of(trace))}});
+}
+
+Json suggest(Studio& studio, const Request& request) {
+  auto trace = copy_of(studio, request);
+  define(trace, request, studio.rules);
+  traces::for_each_order(
+      trace, [](const auto& /*frame*/, traces::OrderGiven& given) { given.command.goals.clear(); });
+  const behaviors::Vocabulary words(studio.rules);
+  learning::Omissions omissions;
+  std::vector<int> effective;
+  for (const auto& deed : learning::find_deeds(learning::Demonstration(trace, words), omissions))
+    effective.push_back(deed.number);
+  const auto notes = learning::annotate(trace, words);
+  return Json::object({{"labels", to_json(labels_of(trace))},
+                       {"effective", to_json(effective)},
+                       {"unused_marks", to_json(notes.unused_marks)}});
+}
+
+Json check(Studio& studio, const Request& request) {
+  traces::Trace blank;
+  std::optional<behaviors::Vocabulary> words;
+  try {
+    words = define(blank, request, studio.rules);
+  } catch (const InputError& error) {
+    return Json::object({{"problem", problem(error, goals_source)}});
+  }
+  auto labels = request.get<std::vector<std::string>>("labels", {});
+  for (auto& label : labels) label = label_from(label, *words);
+  return Json::object({{"labels", to_json(labels)}});
+}
+
+Json preview(Studio& studio, const Request& request) {
+  auto trace = copy_of(studio, request);
+  relabel(trace, request, studio.rules);
+  const behaviors::Vocabulary words(studio.rules);
+  const auto outline = learning::outline(trace, words);
+  auto json = Json::object({{"outline", to_json(outline)}, {"cases", Json::Array()}});
+  if (outline.empty()) return json;
+
+  const auto name = learning::valid_name(traces::uncompressed(request.text("trace")).stem());
+  const auto [library, notes] = learning::learn(trace, name, words, *studio.features());
+  Json::Array cases;
+  for (const auto& behavior : library.behaviors)
+    cases.push_back(Json::object({{"name", behavior.name}, {"text", wording(behavior)}}));
+  casebase::Snapshot alone{words};
+  alone.add(library);
+  return json.set("cases", std::move(cases))
+      .set("mended", notes.mended)
+      .set("shortcomings", to_json(arena::check_readiness(alone).shortcomings));
+}
+
+Json save(Studio& studio, const Request& request) {
+  const std::scoped_lock lock(studio.editing);
+  const auto name = request.text("trace");
+  auto trace = copy_of(studio, request);
+  const auto stored = revision_of(trace);
+  relabel(trace, request, studio.rules);
+  if (stored != request.text("revision") && stored != revision_of(trace)) {
+    if (!request.get("overwrite", false))
+      throw Conflict("the labels in {} have changed since you began", name);
+    studio.workspace.keep_copy(name);
+  }
+  traces::write_trace(studio.shelf.path(name), trace, studio.rules);
+  return Json::object({{"revision", revision_of(trace)}});
+}
+
+Json learn(Studio& studio, const Request& request) {
+  const auto case_base = request.text("casebase");
+  if (!is_case_base(case_base)) throw InputError("a case base's name must end in .db");
+  const auto learned =
+      arena::learn_into(studio.workspace.path(case_base),
+                        {studio.shelf.path(request.text("trace"))}, studio.rules,
+                        *studio.features(), {.experience = studio.venue.config.experience})
+          .at(0);
+  return Json::object({{"duplicate", learned.duplicate},
+                       {"behaviors", std::ssize(learned.lesson.library.behaviors) - learned.merged},
+                       {"merged", learned.merged}});
+}
+
+}  // namespace
+
+Routes annotation_routes() {
+  return {{"annotation/open", open},   {"annotation/suggest", suggest},
+          {"annotation/check", check}, {"annotation/preview", preview},
+          {"annotation/save", save},   {"annotation/learn", learn}};
+}
+
+}  // namespace jalad::ide

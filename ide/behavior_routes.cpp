@@ -1,0 +1,161 @@
+#include "arena/lessons.h"
+#include "arena/readiness.h"
+#include "behaviors/parse.h"
+#include "behaviors/print.h"
+#include "diagnosis/links.h"
+#include "ide/routes.h"
+
+namespace jalad::ide {
+namespace {
+
+using support::InputError;
+using support::to_json;
+
+constexpr auto source = "the text";
+
+/// The finished games of the workspace that used a wording, and how many were won.
+Json record_of(const std::string& wording, const std::vector<TraceSummary>& traces) {
+  int games = 0;
+  int wins = 0;
+  for (const auto& trace : traces) {
+    if (!trace.ending || !trace.ending->result || trace.ending->abandoned ||
+        !trace.wordings.contains(wording))
+      continue;
+    ++games;
+    wins += trace.ending->result == game::Result::win ? 1 : 0;
+  }
+  return Json::object({{"games", games}, {"wins", wins}});
+}
+
+Json create(Studio& studio, const Request& request) {
+  const auto name = request.text("casebase");
+  const auto file = studio.workspace.path(name);
+  if (!is_case_base(file)) throw InputError("a case base's name must end in .db");
+  const std::scoped_lock lock(studio.editing);
+  if (std::filesystem::exists(file))
+    throw InputError("{} is there already; choose another name", name);
+  const auto from = request.get<std::string>("copy_of", "");
+  const auto library = from.empty() ? behaviors::Library() : studio.cases(from).library();
+  casebase::Store(file, casebase::Store::Access::create).put(library);
+  return Json::object();
+}
+
+Json list(Studio& studio, const Request& request) {
+  const auto cases = studio.cases(request.text("casebase"));
+  const auto traces = studio.shelf.list();
+  Json::Array rows;
+  for (const auto& [behavior, version] : cases.cases)
+    rows.push_back(Json::object({{"name", behavior.name},
+                                 {"goal", to_text(behavior.goal)},
+                                 {"version", version},
+                                 {"enabled", behavior.enabled},
+                                 {"episodes", behavior.episodes.size()},
+                                 {"record", record_of(wording(behavior), traces)}}));
+  const auto readiness = arena::check_readiness(cases);
+  Json::Array missing;
+  for (const auto& goal : readiness.missing) missing.emplace_back(to_text(goal));
+  return Json::object({{"behaviors", std::move(rows)},
+                       {"missing", std::move(missing)},
+                       {"shortcomings", to_json(readiness.shortcomings)}});
+}
+
+Json fill(Studio& studio, const Request& request) {
+  const auto name = request.text("casebase");
+  const auto offered =
+      arena::offers(studio.cases(name), arena::load_cases({}, studio.rules, *studio.features()));
+  studio.store(name).put(offered);
+  return Json::object({{"added", offered.behaviors.size()}});
+}
+
+Json open(Studio& studio, const Request& request) {
+  const auto name = request.text("name");
+  auto store = studio.store(request.text("casebase"));
+  std::vector<std::string> texts;
+  behaviors::Behavior behavior;
+  store.transaction([&] {
+    texts = store.versions(name);
+    behavior = store.snapshot(behaviors::Vocabulary(studio.rules)).find(name)->behavior;
+  });
+  const auto traces = studio.shelf.list();
+  Json::Array versions;
+  for (std::size_t i = 0; i < texts.size(); ++i)
+    versions.push_back(Json::object({{"version", i + 1},
+                                     {"text", texts[i]},
+                                     {"diff", i > 0 ? support::diff(texts[i - 1], texts[i]) : ""},
+                                     {"record", record_of(texts[i], traces)}}));
+  Json::Array episodes;
+  for (const auto& episode : behavior.episodes)
+    episodes.push_back(Json::object({{"goal", to_text(episode.goal)},
+                                     {"outcome", episode.outcome},
+                                     {"situation", to_json(episode.situation)}}));
+  return Json::object({{"name", name},
+                       {"enabled", behavior.enabled},
+                       {"version", texts.size()},
+                       {"text", texts.back()},
+                       {"versions", std::move(versions)},
+                       {"episodes", std::move(episodes)}});
+}
+
+Json check(Studio& studio, const Request& request) {
+  auto words = studio.vocabulary(request.text("casebase"));
+  const auto text = request.text("text");
+  Json::Array warnings;
+  try {
+    for (const auto& behavior : behaviors::parse_library(text, source, words).behaviors) {
+      if (const auto lack = diagnosis::shortfall(behavior, words)) warnings.emplace_back(*lack);
+      if (const auto stray = diagnosis::stray_step(behavior, words))
+        warnings.emplace_back(fmt::format("'{}' does nothing for its goal", *stray));
+    }
+  } catch (const InputError& error) {
+    return Json::object({{"problem", problem(error, source)}, {"warnings", Json::Array()}});
+  }
+  return Json::object({{"warnings", std::move(warnings)}});
+}
+
+/// `name` and `version` say what the text is an edit of. Any other behavior in it must be new.
+Json save(Studio& studio, const Request& request) {
+  auto store = studio.store(request.text("casebase"));
+  Json::Array saved;
+  store.transaction([&] {
+    auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
+    auto library = behaviors::parse_library(request.text("text"), source, cases.vocabulary);
+    if (library == behaviors::Library()) throw InputError("the text has no behavior");
+    for (auto& behavior : library.behaviors) {
+      saved.emplace_back(behavior.name);
+      const auto* stored = cases.find(behavior.name);
+      if (stored == nullptr) continue;
+      if (behavior.name != request.get<std::string>("name", ""))
+        throw InputError("there is a behavior called {} already; choose another name",
+                         behavior.name);
+      if (stored->version != request.get<int>("version") && !request.get("overwrite", false) &&
+          wording(stored->behavior) != wording(behavior))
+        throw Conflict("the behavior {} has become version {} since you began", behavior.name,
+                       stored->version);
+      behavior.enabled = behavior.enabled && stored->behavior.enabled;
+      if (behavior.also_shown.empty()) behavior.also_shown = stored->behavior.also_shown;
+    }
+    store.put(library);
+  });
+  return Json::object({{"saved", std::move(saved)}});
+}
+
+Json undo(Studio& studio, const Request& request) {
+  studio.store(request.text("casebase")).undo(request.text("name"));
+  return Json::object();
+}
+
+Json enable(Studio& studio, const Request& request) {
+  studio.store(request.text("casebase"))
+      .set_enabled(request.text("name"), request.get<bool>("enabled"));
+  return Json::object();
+}
+
+}  // namespace
+
+Routes behavior_routes() {
+  return {{"casebases/create", create}, {"casebases/fill", fill},    {"behaviors", list},
+          {"behaviors/open", open},     {"behaviors/check", check},  {"behaviors/save", save},
+          {"behaviors/undo", undo},     {"behaviors/enable", enable}};
+}
+
+}  // namespace jalad::ide

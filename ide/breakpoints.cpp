@@ -1,0 +1,108 @@
+#include "ide/breakpoints.h"
+
+#include <charconv>
+
+#include "behaviors/parse.h"
+#include "behaviors/print.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace jalad::ide {
+namespace {
+
+using support::InputError;
+using Kind = Breakpoint::Kind;
+
+game::Cycle cycle_in(const std::string& text) {
+  int cycle = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, cycle).ptr != end || cycle < 1)
+    throw InputError("'{}' is no cycle; give a whole number, such as 9000", text);
+  return game::Cycle(cycle);
+}
+
+}  // namespace
+
+Breakpoints::Breakpoints(behaviors::Vocabulary vocabulary, diagnosis::Catalog catalog)
+    : vocabulary_(std::move(vocabulary)),
+      catalog_(std::move(catalog)),
+      detector_(catalog_, vocabulary_) {}
+
+std::size_t Breakpoints::pattern_index(const std::string& name) const {
+  std::vector<std::string> known;
+  for (const auto& pattern : catalog_.patterns) {
+    if (pattern.name == name) return known.size();
+    known.push_back(pattern.name);
+  }
+  throw InputError("{}", support::unknown("pattern", name, known));
+}
+
+void Breakpoints::set(std::vector<Breakpoint> wanted) {
+  const std::scoped_lock lock(mutex_);
+  std::map<std::string, std::size_t> occurrences;
+  for (auto& [kind, text] : wanted) {
+    if (kind == Kind::cycle) cycle_in(text);
+    if (kind == Kind::pattern)
+      occurrences[text] = detector_.occurrences().at(pattern_index(text)).size();
+    if (kind == Kind::goal)
+      text = text.find('(') == std::string::npos
+                 ? vocabulary_.goal(text).name
+                 : to_text(behaviors::parse_goal(text, "the goal", vocabulary_));
+  }
+  points_ = std::move(wanted);
+  occurrences_ = std::move(occurrences);
+}
+
+std::vector<Breakpoint> Breakpoints::list() const {
+  const std::scoped_lock lock(mutex_);
+  return points_;
+}
+
+std::optional<Hit> Breakpoints::hit() const {
+  const std::scoped_lock lock(mutex_);
+  return hit_;
+}
+
+void Breakpoints::check(const Breakpoint& point, const traces::Event& event) {
+  const auto failed = [&](int node, const std::string& reason) {
+    const auto& nodes = detector_.trace().tree.nodes();
+    if (point.kind == Kind::failure && reason.find(point.text) != std::string::npos)
+      hit_ = {now_,
+              fmt::format("{} failed: {}", behaviors::without_clauses(nodes.at(node).text), reason),
+              node};
+  };
+  const auto* sought = std::get_if<traces::Retrieval>(&event);
+  if (sought != nullptr && point.kind == Kind::goal &&
+      (sought->goal == point.text || sought->goal.starts_with(point.text + "(")))
+    hit_ = {now_, fmt::format("the goal {} begins", sought->goal), sought->node};
+  const auto* change = std::get_if<traces::StatusChanged>(&event);
+  if (change != nullptr && change->status == traces::Status::failed)
+    failed(change->node, change->reason.value_or(""));
+  if (const auto* broken = std::get_if<traces::ConstraintBroken>(&event))
+    failed(broken->node, "a constraint was broken: " + broken->condition);
+}
+
+void Breakpoints::check_pattern(const std::string& name) {
+  const auto index = pattern_index(name);
+  const auto count = detector_.occurrences()[index].size();
+  if (count > std::exchange(occurrences_[name], count))
+    hit_ = {now_, fmt::format("{} ({})", catalog_.patterns[index].description, name)};
+}
+
+void Breakpoints::record(const game::State& state, const traces::Events& events) {
+  const std::scoped_lock lock(mutex_);
+  detector_.record(state, events);
+  const auto before = std::exchange(now_, state.cycle);
+  hit_.reset();
+  for (const auto& point : points_) {
+    // The first failure of a beat is the cause of the others.
+    for (const auto& event : events) {
+      if (!hit_) check(point, event);
+    }
+    if (point.kind == Kind::pattern) check_pattern(point.text);
+    if (point.kind == Kind::cycle && before < cycle_in(point.text) && cycle_in(point.text) <= now_)
+      hit_ = {now_, "the game has reached cycle " + point.text};
+  }
+}
+
+}  // namespace jalad::ide

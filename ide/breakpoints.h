@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diagnosis/detector.h"
+
+namespace jalad::ide {
+
+struct Breakpoint {
+  enum class Kind {
+    goal,     ///< A behavior is sought for a goal of that name, or with those arguments too.
+    failure,  ///< A node fails or breaks a constraint, for a reason that has the text.
+    pattern,  ///< The failure pattern of that name occurs.
+    cycle,    ///< The game reaches that cycle.
+  };
+  friend constexpr auto names(Kind /*tag*/) {
+    return std::array{"goal", "failure", "pattern", "cycle"};
+  }
+
+  Kind kind = Kind::failure;
+  std::string text;
+
+  bool operator==(const Breakpoint&) const = default;
+  void fields(auto&& visit) {
+    visit("kind", kind);
+    visit("text", text);
+  }
+};
+
+/// Why a game stopped.
+struct Hit {
+  game::Cycle cycle{};
+  std::string reason;
+  std::optional<int> node;
+
+  void fields(auto&& visit) {
+    visit("cycle", cycle);
+    visit("reason", reason);
+    visit("node", node);
+  }
+};
+
+/// Watches a game for the breakpoints, which other threads can set meanwhile.
+class Breakpoints : public traces::Sink {
+ public:
+  Breakpoints(behaviors::Vocabulary vocabulary, diagnosis::Catalog catalog);
+
+  /// Throws InputError for an unknown goal or pattern, and then changes nothing.
+  void set(std::vector<Breakpoint> wanted);
+  [[nodiscard]] std::vector<Breakpoint> list() const;
+  /// Of the last beat.
+  [[nodiscard]] std::optional<Hit> hit() const;
+
+  void begin(const traces::Header& header) override { detector_.begin(header); }
+  void record(const game::State& state, const traces::Events& events) override;
+  void end(const traces::Ending& /*ending*/) override {}
+
+ private:
+  [[nodiscard]] std::size_t pattern_index(const std::string& name) const;
+  void check(const Breakpoint& point, const traces::Event& event);
+  void check_pattern(const std::string& name);
+
+  behaviors::Vocabulary vocabulary_;
+  diagnosis::Catalog catalog_;
+  diagnosis::Detector detector_;
+  mutable std::mutex mutex_;
+  std::vector<Breakpoint> points_;
+  std::map<std::string, std::size_t> occurrences_;  // So far, of the patterns that are watched.
+  game::Cycle now_{};
+  std::optional<Hit> hit_;
+};
+
+}  // namespace jalad::ide

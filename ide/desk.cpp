@@ -1,0 +1,78 @@
+#include "ide/desk.h"
+
+#include "game/legality.h"
+#include "traces/lines.h"
+
+namespace jalad::ide {
+namespace {
+
+using namespace std::chrono_literals;
+using support::Json;
+
+constexpr auto longest_look = 250ms;
+constexpr auto longest_absence = 3s;
+
+}  // namespace
+
+void Desk::show(const game::View& view) {
+  const std::scoped_lock lock(mutex_);
+  // A copy of the terrain, since the game's own is not for other threads.
+  const bool same = state_.terrain && state_.terrain->ground() == view.terrain().ground();
+  state_ = {view.now(),
+            same ? state_.terrain : std::make_shared<game::Terrain>(view.terrain()),
+            {view.me()},
+            view.units()};
+  slot_ = view.me().slot;
+  shown_.notify_all();
+}
+
+std::vector<game::Command> Desk::act(const game::View& view) {
+  show(view);
+  wait_();
+  const std::scoped_lock lock(mutex_);
+  std::vector<game::Command> commands;
+  for (; !waiting_.empty(); waiting_.pop_front()) {
+    if (const auto* order = std::get_if<game::Order>(&waiting_.front())) {
+      commands.push_back({*order, "person"});
+      continue;
+    }
+    // A goal covers the orders from its own beat on, so one that was set after some has to wait.
+    const auto& mark = std::get<traces::Mark>(waiting_.front());
+    if (!mark.note && !commands.empty()) break;
+    events_.emplace_back(mark);
+  }
+  return commands;
+}
+
+Json Desk::look(game::Cycle seen) {
+  std::unique_lock lock(mutex_);
+  looked_ = Clock::now();
+  const bool later = shown_.wait_for(lock, longest_look, [&] { return state_.cycle > seen; });
+  return Json::object(
+      {{"frame", later ? traces::frame_line(state_, nullptr, rules_) : Json()}, {"goal", goal_}});
+}
+
+bool Desk::deserted() const {
+  const std::scoped_lock lock(mutex_);
+  return Clock::now() - looked_ > longest_absence;
+}
+
+void Desk::give(game::Order order) {
+  const std::scoped_lock lock(mutex_);
+  if (!state_.terrain) throw support::InputError("the game has not begun");
+  const game::View view(state_, rules_, slot_);
+  game::Referee referee(view);
+  for (auto earlier : waiting_) {
+    if (auto* given = std::get_if<game::Order>(&earlier)) referee.refusal(*given);
+  }
+  if (const auto reason = referee.refusal(order)) throw support::InputError("{}", *reason);
+  waiting_.emplace_back(std::move(order));
+}
+
+void Desk::mark(traces::Mark mark) {
+  const std::scoped_lock lock(mutex_);
+  if (!mark.note) goal_ = mark.text;
+  waiting_.emplace_back(std::move(mark));
+}
+
+}  // namespace jalad::ide

@@ -1,0 +1,253 @@
+#include "arena/results.h"
+#include "arena/tournament.h"
+#include "ide/routes.h"
+#include "traces/folders.h"
+#include "traces/lines.h"
+#include "wargus_files/map_paths.h"
+
+namespace jalad::ide {
+namespace {
+
+using support::InputError;
+using support::to_json;
+
+constexpr int fastest_percent = 100'000;
+
+std::string stem_of(const std::string& name) { return traces::uncompressed(name).stem(); }
+
+arena::Venue venue_for(const Studio& studio, const Request& request) {
+  auto venue = studio.venue;
+  venue.engine = request.get<std::string>("engine", "builtin");
+  return venue;
+}
+
+int seed_in(const Request& request) {
+  return request.number("seed", -largest_number, largest_number, 1);
+}
+
+game::Cycle length_in(const Request& request) {
+  return game::Cycle(request.number("max_cycles", 1, largest_number, arena::usual_length.count()));
+}
+
+arena::Fixture fixture_for(const Studio& studio, const Request& request) {
+  const auto slots = request.get<std::vector<int>>("slots", {0, 1});
+  if (slots.size() != 2) throw InputError("\"slots\" must be two numbers, such as [0, 1]");
+  return {.map = studio.map(request.text("map")),
+          .opponent = studio.opponent(request.text("opponent")),
+          .slots = {slots[0], slots[1]},
+          .seed = seed_in(request),
+          .max_cycles = length_in(request)};
+}
+
+std::shared_ptr<LiveGame> paced(const Request& request, int usual_percent) {
+  return std::make_shared<LiveGame>(Pace::Setting{
+      request.get("paused", false), request.number("speed", 0, fastest_percent, usual_percent)});
+}
+
+/// Starts a game of the agent, whose knowledge is in the fixture.
+Json watch(Studio& studio, const Request& request, LiveGames::Start start, Origin origin) {
+  const auto& words = origin.legs.back().cases.vocabulary;
+  start.game = paced(request, 0);
+  start.game->paced_from = origin.legs.back().from;
+  start.game->breakpoints = std::make_unique<Breakpoints>(words, studio.usable_catalog(words));
+  start.game->breakpoints->set(request.get<std::vector<Breakpoint>>("breakpoints", {}));
+  start.about.set("kind", "game");
+  start.on_begin = [&studio, kept = std::move(origin)](const std::string& trace) {
+    kept.write(studio.workspace, trace);
+  };
+  return Json::object({{"trace", studio.games.start(std::move(start), studio.jobs)}});
+}
+
+Json start_game(Studio& studio, const Request& request) {
+  const auto case_base = request.text("casebase");
+  Origin origin{.case_base = case_base, .legs = {{{}, studio.cases(case_base)}}};
+  const auto arena = std::make_shared<arena::Arena>(studio.rules, venue_for(studio, request));
+  auto fixture = fixture_for(studio, request);
+  fixture.knowledge = arena->prepare(origin.legs[0].cases);
+  if (const auto known = arena->knowledge(fixture.opponent)) origin.opponent = known->cases;
+  const auto map = wargus_files::map_name(fixture.map);
+  const auto title = fmt::format("{} on {} against {}", case_base, map, request.text("opponent"));
+  return watch(studio, request,
+               {.name = stem_of(case_base) + "-on-" + map,
+                .about = Json::object({{"title", title}}),
+                .arena = arena,
+                .fixture = std::move(fixture)},
+               std::move(origin));
+}
+
+Json resume_game(Studio& studio, const Request& request) {
+  const auto trace = request.text("trace");
+  const auto case_base = request.text("casebase");
+  auto played = studio.played(trace, case_base);
+  const auto retake = std::make_shared<arena::Retake>(
+      played, game::Cycle(request.number("cycle", 0, largest_number)), studio.rules, studio.venue);
+  arena::Leg leg{retake->from(), studio.cases(case_base)};
+  leg.restarted = arena::changed_behaviors(retake->cases(), leg.cases);
+
+  auto fixture = retake->fixture();
+  fixture.branches.back().knowledge = retake->arena().prepare(leg.cases);
+  fixture.branches.back().restarted = leg.restarted;
+  fixture.note = fmt::format("From cycle {} of {} on, it was played with {} as it then stood.",
+                             leg.from.count(), trace, case_base);
+  const auto title = fmt::format("{} from cycle {}", stem_of(trace), leg.from.count());
+  std::erase_if(played.legs, [&](const arena::Leg& old) { return old.from > leg.from; });
+  played.legs.push_back(std::move(leg));
+  return watch(studio, request,
+               {.name = stem_of(trace).substr(0, stem_of(trace).find("-resumed")) + "-resumed",
+                .about = Json::object({{"title", title}}),
+                .arena = {retake, &retake->arena()},
+                .fixture = std::move(fixture)},
+               {case_base, trace, std::move(played.legs), std::move(played.opponent)});
+}
+
+Json demonstrate(Studio& studio, const Request& request) {
+  auto fixture = fixture_for(studio, request);
+  fixture.player = arena::human_name;
+  fixture.note = "Played in the IDE.";
+  const auto map = wargus_files::map_name(fixture.map);
+  const auto name = request.get<std::string>("name", "");
+  const auto title = fmt::format("You on {} against {}", map, request.text("opponent"));
+  return Json::object(
+      {{"trace",
+        studio.games.start(
+            {name.empty() ? "shown-on-" + map : name,
+             Json::object({{"kind", "demonstration"}, {"title", title}}), paced(request, 100),
+             std::make_shared<arena::Arena>(studio.rules, studio.venue), std::move(fixture),
+             [&studio](const std::string& trace) { Origin::remove(studio.workspace, trace); }},
+            studio.jobs)}});
+}
+
+std::shared_ptr<LiveGame> live_game(const Studio& studio, const Request& request) {
+  if (auto live = studio.games.find(request.text("trace"))) return live;
+  throw InputError("that game is over");
+}
+
+std::shared_ptr<Desk> desk_of(const Studio& studio, const Request& request) {
+  if (auto desk = live_game(studio, request)->desk) return desk;
+  throw InputError("the agent plays that game");
+}
+
+Json control(Studio& studio, const Request& request) {
+  const auto live = live_game(studio, request);
+  if (request.has("breakpoints") && live->breakpoints)
+    live->breakpoints->set(request.get<std::vector<Breakpoint>>("breakpoints"));
+  if (request.has("speed")) live->pace.set_speed(request.number("speed", 0, fastest_percent));
+  if (request.has("paused")) live->pace.pause(request.get<bool>("paused"));
+  if (request.get("step", false)) live->pace.step();
+  return live->status();
+}
+
+Json look(Studio& studio, const Request& request) {
+  const auto live = studio.games.find(request.text("trace"));
+  if (!live || !live->desk) return Json::object({{"live", Json()}});
+  auto json = live->desk->look(game::Cycle(request.number("seen", 0, largest_number, 0)));
+  json.set("live", live->status());
+  return json;
+}
+
+Json order(Studio& studio, const Request& request) {
+  auto line = Json::Object(request.get<Json>("order").members());
+  line.emplace(line.begin(), "t", traces::OrderGiven::tag);
+  const auto given = std::get<traces::OrderGiven>(traces::read_event(line, studio.rules));
+  desk_of(studio, request)->give(given.command.order);
+  return Json::object();
+}
+
+Json mark(Studio& studio, const Request& request) {
+  traces::Mark given{request.text("text")};
+  if (request.get("note", false)) {
+    given.note = true;
+  } else {
+    const auto name = given.text.substr(0, given.text.find_first_of(" ("));
+    static_cast<void>(studio.vocabulary("").goal(support::lowercase(name)));
+  }
+  desk_of(studio, request)->mark(std::move(given));
+  return Json::object();
+}
+
+std::string new_folder(const Workspace& workspace, const std::string& stem) {
+  for (int number = 1;; ++number) {
+    auto name = fmt::format("tournaments/{}-{}", stem, number);
+    if (std::filesystem::create_directories(workspace.path(name))) return name;
+  }
+}
+
+Json standings(const arena::Results& results) {
+  auto members = results.json.members();
+  std::erase_if(members, [](const Json::Member& member) {
+    return member.first == "rows" || member.first == "configurations";
+  });
+  return members;
+}
+
+Json start_tournament(Studio& studio, const Request& request) {
+  const auto case_base = request.text("casebase");
+  const Origin origin{.case_base = case_base, .legs = {{{}, studio.cases(case_base)}}};
+  auto venue = venue_for(studio, request);
+  arena::Experiment experiment{.engine = venue.engine,
+                               .games = request.get("games", 1),
+                               .seed = seed_in(request),
+                               .max_cycles = length_in(request),
+                               .configurations = {{.name = case_base,
+                                                   .case_base = studio.workspace.path(case_base),
+                                                   .config = to_json(venue.config)}}};
+  if (!studio.rules_file.empty()) experiment.rules = studio.rules_file;
+  for (const auto& name : request.get<std::vector<std::string>>("maps"))
+    experiment.maps.push_back(studio.map(name));
+  for (const auto& name : request.get<std::vector<std::string>>("opponents"))
+    experiment.opponents.push_back(studio.opponent(name));
+  experiment.check();
+
+  const auto folder = new_folder(studio.workspace, stem_of(case_base));
+  origin.write(studio.workspace, folder);
+  const auto about = Json::object({{"kind", "tournament"},
+                                   {"title", "Tournament of " + case_base},
+                                   {"folder", folder},
+                                   {"done", 0},
+                                   {"total", experiment.schedule().size()}});
+  const auto work = [experiment, venue, threads = studio.threads,
+                     out = studio.workspace.path(folder)](const Jobs::Handle& job) mutable {
+    venue.stop = job.stop;
+    arena::Rows so_far;
+    arena::Running running{threads, out, arena::KeptTraces::all};
+    running.on_row = [&](const arena::Pairing& /*game*/, const arena::Row& row, int done,
+                         int /*total*/) {
+      so_far[row.game] = row;
+      job.report(Json::object(
+          {{"done", done}, {"standings", standings(arena::summarize(experiment, so_far))}}));
+    };
+    const auto rows = arena::Tournament({.experiment = experiment}, venue).run(running);
+    arena::summarize(experiment, rows).write(out);
+  };
+  return Json::object({{"job", studio.jobs.start(about, work)}});
+}
+
+Json list_jobs(Studio& studio, const Request& /*request*/) { return studio.jobs.list(); }
+
+Json cancel_job(Studio& studio, const Request& request) {
+  studio.jobs.cancel(request.get<int>("job"));
+  return Json::object();
+}
+
+Json dismiss_job(Studio& studio, const Request& request) {
+  studio.jobs.dismiss(request.get<int>("job"));
+  return Json::object();
+}
+
+}  // namespace
+
+Routes game_routes() {
+  return {{"games/start", start_game},
+          {"games/resume", resume_game},
+          {"games/demonstrate", demonstrate},
+          {"games/control", control},
+          {"games/look", look},
+          {"games/order", order},
+          {"games/mark", mark},
+          {"tournaments/start", start_tournament},
+          {"jobs", list_jobs},
+          {"jobs/cancel", cancel_job},
+          {"jobs/dismiss", dismiss_job}};
+}
+
+}  // namespace jalad::ide

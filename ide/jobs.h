@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "ide/workspace.h"
+#include "support/json.h"
+
+namespace jalad::ide {
+
+/// Long work, each piece on a thread of its own. Destruction cancels it and waits.
+class Jobs {
+ public:
+  /// What a job can do while it runs.
+  struct Handle {
+    std::stop_token stop;
+    /// Sets members of the job's entry in list().
+    std::function<void(const support::Json& members)> report;
+  };
+  using Work = std::function<void(const Handle&)>;
+
+  explicit Jobs(const Workspace& workspace) : workspace_(workspace) {}
+  Jobs(const Jobs&) = delete;
+  Jobs& operator=(const Jobs&) = delete;
+  ~Jobs();
+
+  /// `about` is an object that its entry starts from. Gives its id.
+  int start(support::Json about, Work work);
+  /// Each has an `id` and a `state`: running, done, cancelled, or failed with an `error`.
+  [[nodiscard]] support::Json list() const;
+  void cancel(int id);
+  /// Forgets one that has ended.
+  void dismiss(int id);
+
+ private:
+  struct Job {
+    support::Json entry;
+    std::jthread thread;
+
+    [[nodiscard]] bool running() const { return entry["state"] == "running"; }
+  };
+
+  Job& find(int id);
+  void report(int id, const support::Json& members);
+
+  const Workspace& workspace_;
+  mutable std::mutex mutex_;
+  std::map<int, Job> jobs_;
+  int last_id_ = 0;
+};
+
+}  // namespace jalad::ide

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "arena/retake.h"
+#include "ide/workspace.h"
+
+namespace jalad::ide {
+
+/// How the IDE had the agent play a game or a tournament: what it takes to play a game again once
+/// the case base has changed.
+struct Origin {
+  std::string case_base;
+  std::optional<std::string> resumed_from;  ///< A trace. The last leg begins where they part.
+  std::vector<arena::Leg> legs;
+  std::optional<casebase::Snapshot> opponent;
+
+  /// That of a trace, or of the tournament whose folder it is in.
+  static std::optional<Origin> read(const Workspace& workspace, const std::string& trace,
+                                    const game::Rules& rules);
+  /// `name` is a trace's or a folder's.
+  void write(const Workspace& workspace, const std::string& name) const;
+  static void remove(const Workspace& workspace, const std::string& name);
+};
+
+}  // namespace jalad::ide

@@ -1,0 +1,13 @@
+#include "ide/routes.h"
+
+namespace jalad::ide {
+
+Routes all_routes() {
+  Routes all;
+  for (auto some : {workspace_routes(), game_routes(), annotation_routes(), failure_routes(),
+                    behavior_routes(), draft_routes()})
+    all.merge(some);
+  return all;
+}
+
+}  // namespace jalad::ide

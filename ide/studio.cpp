@@ -1,0 +1,99 @@
+#include "ide/studio.h"
+
+#include "behaviors/parse.h"
+#include "wargus_files/map_paths.h"
+
+namespace jalad::ide {
+
+using support::InputError;
+
+Studio::Studio(const Path& folder, game::Rules loaded, arena::Venue chosen, int cores)
+    : workspace(folder), rules(std::move(loaded)), venue(std::move(chosen)), threads(cores) {}
+
+casebase::Store Studio::store(const std::string& name) const {
+  return {workspace.existing(name, is_case_base, "case base"), casebase::Store::Access::write};
+}
+
+casebase::Snapshot Studio::cases(const std::string& name) const {
+  return store(name).snapshot(behaviors::Vocabulary(rules));
+}
+
+std::shared_ptr<const casebase::Features> Studio::features() const {
+  return venue.methods.features.get(venue.config.planner.retrieval.features);
+}
+
+behaviors::Vocabulary Studio::vocabulary(const std::string& case_base,
+                                         const Recording* game) const {
+  auto words = case_base.empty() ? behaviors::Vocabulary(rules) : cases(case_base).vocabulary;
+  if (game != nullptr) {
+    const auto goals = game->read([](const traces::Trace& trace) { return trace.header.goals; });
+    behaviors::parse_library(goals.value_or(""), "the trace's goals", words);
+  }
+  return words;
+}
+
+diagnosis::Catalog Studio::catalog(const behaviors::Vocabulary& words) const {
+  const auto file = workspace.path(patterns_file);
+  return diagnosis::Catalog::load(
+      words, std::filesystem::exists(file) ? std::vector{file} : std::vector<Path>());
+}
+
+diagnosis::Catalog Studio::usable_catalog(const behaviors::Vocabulary& words) const {
+  try {
+    return catalog(words);
+  } catch (const InputError&) {
+    return diagnosis::Catalog::load(words);
+  }
+}
+
+std::string Studio::map(const std::string& name) const {
+  auto known = wargus_files::bundled_maps();
+  if (game::contains(known, name)) return name;
+  for (const auto& file : workspace.files(wargus_files::is_map)) {
+    if (file == name || wargus_files::map_name(file) == name) {
+      const auto path = workspace.path(file);
+      static_cast<void>(workspace.path(wargus_files::setup_file(path)));
+      return path;
+    }
+    known.push_back(file);
+  }
+  if (game::contains(wargus_files::wargus_maps(venue.stratagus.data), name)) return name;
+  throw InputError("{}", support::unknown("map", name, known));
+}
+
+std::string Studio::opponent(const std::string& name) const {
+  if (name == arena::human_name) throw InputError("the opponent must be a program");
+  if (!name.starts_with(arena::case_base_prefix)) return name;
+  return std::string(arena::case_base_prefix) +
+         workspace.existing(name.substr(arena::case_base_prefix.size()), is_case_base, "case base")
+             .string();
+}
+
+std::shared_ptr<const Recording> Studio::recording(const std::string& trace) {
+  if (const auto live = games.find(trace)) return {live, &live->recording};
+  return shelf.open(trace);
+}
+
+arena::PlayedGame Studio::played(const std::string& trace, const std::string& case_base) {
+  const auto game = recording(trace);
+  const auto header = game->read([](const traces::Trace& read) { return read.header; });
+  if (!header.config || header.players.size() != 2)
+    throw InputError("{}: only a game of the agent can be played again", trace);
+  arena::PlayedGame again{shelf.path(trace), map(header.map)};
+  if (auto origin = Origin::read(workspace, trace, rules)) {
+    again.legs = std::move(origin->legs);
+    again.opponent = std::move(origin->opponent);
+  } else {
+    auto present = cases(case_base);
+    again.legs.push_back({{}, game->read([&](const traces::Trace& read) {
+                            return arena::cases_as_played(read, std::move(present));
+                          })});
+  }
+  // The arena reads the file that the trace names, so that must be one of the workspace's.
+  const auto& other = header.players[1].player;
+  if (!again.opponent && opponent(other) != other)
+    again.opponent = cases(other.substr(arena::case_base_prefix.size()));
+  return again;
+}
+
+}  // namespace jalad::ide

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "arena/arena.h"
+#include "casebase/store.h"
+#include "diagnosis/catalog.h"
+#include "ide/jobs.h"
+#include "ide/live_games.h"
+#include "ide/origin.h"
+#include "ide/shelf.h"
+#include "ide/workspace.h"
+
+namespace jalad::ide {
+
+/// The workspace's own failure patterns and fixes.
+constexpr auto patterns_file = "patterns.jalad";
+
+/// Everything that the IDE's routes work on. Names from the browser or from a trace become paths
+/// only here, so none leads out of the workspace.
+struct Studio {
+  /// `chosen` gives the configuration and the real engine. Tournaments use `cores` threads.
+  Studio(const Path& folder, game::Rules loaded, arena::Venue chosen, int cores);
+
+  [[nodiscard]] casebase::Store store(const std::string& name) const;
+  [[nodiscard]] casebase::Snapshot cases(const std::string& name) const;
+  [[nodiscard]] std::shared_ptr<const casebase::Features> features() const;
+
+  /// With the goals of a case base, unless its name is empty, and those of a game.
+  [[nodiscard]] behaviors::Vocabulary vocabulary(const std::string& case_base,
+                                                 const Recording* game = nullptr) const;
+  /// The bundled patterns and fixes, and the workspace's.
+  [[nodiscard]] diagnosis::Catalog catalog(const behaviors::Vocabulary& words) const;
+  /// Likewise, but a fault in the workspace's only leaves them out. Their editor shows it.
+  [[nodiscard]] diagnosis::Catalog usable_catalog(const behaviors::Vocabulary& words) const;
+
+  /// What the arena calls a map that is bundled, in the workspace, or one of Wargus's.
+  [[nodiscard]] std::string map(const std::string& name) const;
+  /// Likewise for an opponent.
+  [[nodiscard]] std::string opponent(const std::string& name) const;
+
+  /// A game that is being played, or else a file.
+  std::shared_ptr<const Recording> recording(const std::string& trace);
+  /// What it takes to play a game again. Without an origin, its cases are worked out from
+  /// `case_base` and the trace.
+  arena::PlayedGame played(const std::string& trace, const std::string& case_base);
+
+  const Workspace workspace;
+  const game::Rules rules;
+  const arena::Venue venue;
+  const int threads;
+  std::string rules_file;  ///< If the rules are not the bundled ones.
+  std::mutex editing;      ///< Held from checking a file's revision until it is written.
+  Shelf shelf{workspace, rules};
+  LiveGames games{workspace};
+  Jobs jobs{workspace};  // Last, because they use the rest until they are destroyed.
+};
+
+}  // namespace jalad::ide

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/files.h"
+
+namespace jalad::ide {
+
+using support::Path;
+
+/// The one folder that the IDE works in. Its files go by their names from there.
+class Workspace {
+ public:
+  /// Makes the folder if need be.
+  explicit Workspace(const Path& folder);
+
+  [[nodiscard]] const Path& folder() const { return folder_; }
+
+  /// Throws InputError for a name that leads out of the folder, also through a link.
+  [[nodiscard]] Path path(const std::string& name) const;
+  /// Likewise, and the file must be there, with a name that `fits`. `what` is for the error.
+  [[nodiscard]] Path existing(const std::string& name, bool (*fits)(const Path&),
+                              const char* what) const;
+  /// The place of one of the IDE's own files, in a hidden folder.
+  [[nodiscard]] Path own(const std::string& name) const { return path(".jalad/" + name); }
+
+  /// Without links, hidden files and those that are half written.
+  [[nodiscard]] std::vector<std::string> files(bool (*fits)(const Path&)) const;
+
+  /// Copies a file to the trash, before it is deleted or replaced. Gives its name there.
+  std::string keep_copy(const std::string& name) const;
+
+  /// A message in which paths have become names.
+  [[nodiscard]] std::string shortened(std::string message) const;
+
+ private:
+  Path folder_;
+};
+
+bool is_case_base(const Path& file);
+
+/// Changes whenever the file does. Empty if there is none.
+std::string stamp(const Path& file);
+
+}  // namespace jalad::ide

@@ -1,0 +1,174 @@
+#include "arena/lessons.h"
+#include "arena/readiness.h"
+#include "behaviors/print.h"
+#include "behaviors/unit_class.h"
+#include "ide/routes.h"
+#include "opponents/players.h"
+#include "stratagus_bridge/stratagus.h"
+#include "support/installation.h"
+#include "traces/folders.h"
+#include "traces/lines.h"
+#include "wargus_files/map_file.h"
+#include "wargus_files/map_paths.h"
+
+namespace jalad::ide {
+namespace {
+
+using support::InputError;
+using support::to_json;
+
+Json trace_json(const TraceSummary& summary, const Studio& studio) {
+  auto header = summary.header;
+  const bool agent = header && header->config;
+  if (header) header->config.reset();
+  return Json::object(
+      {{"name", summary.name},
+       {"modified", summary.modified},
+       {"agent", agent},
+       {"live", studio.games.find(summary.name) != nullptr},
+       {"header", to_json(header)},
+       {"ending", to_json(summary.ending)},
+       {"error", summary.error ? studio.workspace.shortened(*summary.error) : Json()}});
+}
+
+Json case_base_json(const std::string& name, const Studio& studio) {
+  auto json = Json::object({{"name", name}});
+  try {
+    const auto cases = studio.cases(name);
+    json.set("behaviors", cases.cases.size())
+        .set("shortcomings", to_json(arena::check_readiness(cases).shortcomings));
+  } catch (const InputError& error) {
+    json.set("error", studio.workspace.shortened(error.what()));
+  }
+  return json;
+}
+
+bool has_stratagus(const Studio& studio) {
+  try {
+    stratagus_bridge::require_installed(studio.venue.stratagus);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+Json describe(Studio& studio, const Request& /*request*/) {
+  Json::Array traces;
+  for (const auto& summary : studio.shelf.list()) traces.push_back(trace_json(summary, studio));
+  Json::Array case_bases;
+  for (const auto& name : studio.workspace.files(is_case_base))
+    case_bases.push_back(case_base_json(name, studio));
+  auto maps = wargus_files::bundled_maps();
+  for (auto& name : studio.workspace.files(wargus_files::is_map)) maps.push_back(std::move(name));
+  return Json::object(
+      {{"folder", studio.workspace.folder().string()},
+       {"traces", std::move(traces)},
+       {"casebases", std::move(case_bases)},
+       {"maps", to_json(maps)},
+       {"wargus_maps", to_json(wargus_files::wargus_maps(studio.venue.stratagus.data))},
+       {"players", to_json(opponents::player_names())},
+       {"stratagus", has_stratagus(studio)}});
+}
+
+Json add_example(Studio& studio, const Request& /*request*/) {
+  constexpr auto case_base = "example.db";
+  std::vector<Path> copies;
+  for (const auto& file : traces::find_games({support::bundled("data/demonstrations")})) {
+    const auto& copy = copies.emplace_back(studio.workspace.path("examples" / file.filename()));
+    if (!std::filesystem::exists(copy))
+      support::replace_file(copy,
+                            [&](const Path& draft) { std::filesystem::copy_file(file, draft); });
+  }
+  arena::learn_into(studio.workspace.path(case_base), copies, studio.rules, *studio.features());
+  return Json::object({{"casebase", case_base}});
+}
+
+Json rules(Studio& studio, const Request& /*request*/) { return to_json(studio.rules.data()); }
+
+Json stock_ais(Studio& studio, const Request& /*request*/) {
+  const game::Setup setup{wargus_files::find_map(wargus_files::bundled_maps().at(0), {}),
+                          {{{0, ""}, {1, ""}}}};
+  return Json::object(
+      {{"names", to_json(stratagus_bridge::Stratagus(studio.venue.stratagus, studio.rules, setup)
+                             .stock_ais())}});
+}
+
+Json words(Studio& studio, const Request& request) {
+  const auto vocabulary = studio.vocabulary(request.get<std::string>("casebase", ""));
+  Json::Array goals;
+  for (const auto& [name, goal] : vocabulary.goals())
+    goals.push_back(Json::object(
+        {{"name", name}, {"parameters", to_json(goal.parameters)}, {"text", to_text(goal)}}));
+  Json::Array sensors;
+  for (const auto& [name, sensor] : vocabulary.sensors()) {
+    const std::array arguments{"", "units", "resource"};
+    sensors.push_back(Json::object(
+        {{"name", name}, {"argument", arguments.at(static_cast<std::size_t>(sensor.argument))}}));
+  }
+  Json::Array patterns;
+  for (const auto& pattern : studio.usable_catalog(vocabulary).patterns)
+    patterns.push_back(
+        Json::object({{"name", pattern.name}, {"description", pattern.description}}));
+  return Json::object({{"goals", std::move(goals)},
+                       {"sensors", std::move(sensors)},
+                       {"patterns", std::move(patterns)},
+                       {"units", to_json(behaviors::UnitClass::known(studio.rules))}});
+}
+
+Json map(Studio& studio, const Request& request) {
+  const auto file =
+      wargus_files::find_map(studio.map(request.text("map")), studio.venue.stratagus.data);
+  return traces::frame_line(wargus_files::read_map(file, studio.rules).start, nullptr,
+                            studio.rules);
+}
+
+Json log(Studio& studio, const Request& request) {
+  const auto name = request.text("trace");
+  // The status first: a game that then has none has all its frames in the log.
+  const auto live = studio.games.find(name);
+  const auto status = live ? live->status() : Json();
+  auto json =
+      studio.recording(name)->log(request.number("from", 0, largest_number, 0), studio.rules);
+  json.set("live", status);
+  return json;
+}
+
+Json origin(Studio& studio, const Request& request) {
+  const auto found = Origin::read(studio.workspace, request.text("trace"), studio.rules);
+  if (!found) return Json::object();
+  auto json = Json::object({{"casebase", found->case_base}});
+  if (found->resumed_from)
+    json.set("resumed_from", *found->resumed_from)
+        .set("resumed_at", found->legs.back().from.count())
+        .set("changed", to_json(found->legs.back().restarted));
+  return json;
+}
+
+Json frames(Studio& studio, const Request& request) {
+  constexpr int most_frames = 256;
+  return studio.recording(request.text("trace"))
+      ->frames(request.number("from", 0, largest_number), request.number("count", 1, most_frames),
+               studio.rules);
+}
+
+Json remove_trace(Studio& studio, const Request& request) {
+  const auto name = request.text("trace");
+  const auto file = studio.shelf.path(name);
+  if (studio.games.find(name)) throw InputError("{} is still being played; stop it first", name);
+  const auto kept = studio.workspace.keep_copy(name);
+  std::filesystem::remove(file);
+  Origin::remove(studio.workspace, name);
+  return Json::object({{"kept", kept}});
+}
+
+}  // namespace
+
+Routes workspace_routes() {
+  return {{"workspace", describe},   {"workspace/example", add_example},
+          {"rules", rules},          {"stock-ais", stock_ais},
+          {"words", words},          {"map", map},
+          {"traces/log", log},       {"traces/origin", origin},
+          {"traces/frames", frames}, {"traces/remove", remove_trace}};
+}
+
+}  // namespace jalad::ide

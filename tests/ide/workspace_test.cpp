@@ -1,0 +1,107 @@
+#include "tests/helpers/studio.h"
+
+namespace jalad::tests {
+namespace {
+
+namespace fs = std::filesystem;
+using support::Json;
+using testing::HasSubstr;
+using IdeWorkspace = StudioTest;
+
+TEST_F(IdeWorkspace, NoNameLeadsOutOfIt) {
+  call("workspace/example");
+  fs::copy(folder / "work", folder / "outside", fs::copy_options::recursive);
+  fs::create_directory_symlink(folder / "outside", folder / "work/link");
+  fs::create_symlink(folder / "outside/new.db", folder / "work/dangling.db");
+
+  for (const auto& way : {std::string("../outside/"), (folder / "outside/").string(),
+                          std::string("link/"), std::string("examples/../../outside/")}) {
+    const auto trace = fmt::format(R"("trace": "{}examples/soldier-rush.jsonl.zst")", way);
+    const auto fresh = fmt::format(R"("casebase": "{}new.db")", way);
+    for (const auto& [name, arguments] : std::vector<std::pair<std::string, std::string>>{
+             {"traces/log", trace},
+             {"traces/remove", trace},
+             {"annotation/open", trace},
+             {"casebases/create", fresh},
+             {"annotation/learn", fresh + R"(, "trace": "examples/soldier-rush.jsonl.zst")"},
+             {"behaviors", fmt::format(R"("casebase": "{}example.db")", way)},
+             {"games/demonstrate",
+              fmt::format(R"("map": "homestead", "opponent": "casebase:{}example.db")", way)}})
+      EXPECT_THAT(refusal(name, "{" + arguments + "}"), HasSubstr("is not in the workspace"))
+          << name << " " << way;
+  }
+  EXPECT_THAT(refusal("casebases/create", R"({"casebase": "dangling.db"})"),
+              HasSubstr("not in the workspace"));
+  EXPECT_THAT(refusal("map", R"({"map": "../data/maps/homestead"})"), HasSubstr("unknown map"));
+  EXPECT_FALSE(fs::exists(folder / "outside/new.db"));
+  EXPECT_EQ(call("workspace")["traces"].array().size(), 4U);
+}
+
+TEST_F(IdeWorkspace, ListsWhatItCannotReadWithTheReason) {
+  support::write_file(folder / "work/odd.jsonl", "{\"t\": \"frame\"}\n");
+  support::write_file(folder / "work/odd.db", std::string(200, 'x'));
+  const auto listing = call("workspace");
+  EXPECT_EQ(listing["traces"].array().at(0)["error"], "it is not a Jalad trace");
+  EXPECT_THAT(listing["casebases"].array().at(0)["error"].string(),
+              testing::StartsWith("odd.db: "));
+}
+
+TEST_F(IdeWorkspace, ARemovedTraceIsKeptInTheTrash) {
+  call("workspace/example");
+  const auto bytes = support::read_bytes(folder / "work/examples/untidy-rush.jsonl.zst");
+  const auto kept = call("traces/remove", R"({"trace": "examples/untidy-rush.jsonl.zst"})")["kept"];
+  EXPECT_EQ(support::read_bytes(folder / "work" / kept.string()), bytes);
+  EXPECT_EQ(call("workspace")["traces"].array().size(), 3U);
+}
+
+TEST_F(IdeWorkspace, AnOlderDraftDoesNotReplaceANewerOne) {
+  call("drafts/keep", R"({"key": "a", "time": 2, "value": "newer"})");
+  call("drafts/keep", R"({"key": "a", "time": 1, "value": "older"})");
+  EXPECT_EQ(call("drafts")["a"]["value"], "newer");
+  support::write_file(folder / "work/.jalad/drafts.json", "{torn");
+  EXPECT_EQ(call("drafts"), Json::object());
+  EXPECT_EQ(support::read_text(folder / "work/.jalad/trash/1-drafts.json"), "{torn");
+}
+
+TEST_F(IdeWorkspace, LabelsThatChangedMeanwhileAreNotOverwrittenUnasked) {
+  call("workspace/example");
+  const std::string trace = "examples/soldier-rush.jsonl.zst";
+  const auto open = [&] {
+    return call("annotation/open", Json::object({{"trace", trace}}).dump());
+  };
+  const auto labeled = [&, first = open()](const char* label) {
+    auto labels = first["labels"].array();
+    labels[0] = Json::Array{label};
+    return Json(first).set("trace", trace).set("labels", labels);
+  };
+  EXPECT_THAT(refusal("annotation/save", labeled("hav(1)").dump()), HasSubstr("unknown goal"));
+  call("annotation/save", labeled("have(1,hall)").dump());
+  EXPECT_THROW(call("annotation/save", labeled("expand(1)").dump()), ide::Conflict);
+  EXPECT_EQ(open()["labels"].array()[0], Json(Json::Array{"have(1, hall)"}));
+  call("annotation/save", labeled("expand(1)").set("overwrite", true).dump());
+  EXPECT_EQ(open()["labels"].array()[0], Json(Json::Array{"expand(1)"}));
+  EXPECT_TRUE(fs::exists(folder / "work/.jalad/trash/1-soldier-rush.jsonl.zst"));
+}
+
+TEST_F(IdeWorkspace, PatternsThatChangedMeanwhileAreNotOverwrittenUnasked) {
+  auto edit = call("patterns/open").set("text", "# mine");
+  support::write_file(folder / "work/patterns.jalad", "# theirs");
+  EXPECT_THROW(call("patterns/save", edit.dump()), ide::Conflict);
+  call("patterns/save", edit.set("overwrite", true).dump());
+  EXPECT_EQ(call("patterns/open")["text"], "# mine");
+  EXPECT_EQ(support::read_text(folder / "work/.jalad/trash/1-patterns.jalad"), "# theirs");
+}
+
+TEST_F(IdeWorkspace, ANewBehaviorCannotTakeTheNameOfAnother) {
+  call("casebases/create", R"({"casebase": "a.db"})");
+  const auto* text = R"({"casebase": "a.db", "text": "behavior b for win { hold }"})";
+  call("behaviors/save", text);
+  EXPECT_THAT(refusal("behaviors/save", text), HasSubstr("called b already"));
+  EXPECT_EQ(call("behaviors/check",
+                 R"({"casebase": "a.db", "text": "behavior b for win {\n  hol }"})")["problem"]
+                .dump(),
+            R"({"line":2,"column":3,"message":"expected a step or '}', found 'hol'"})");
+}
+
+}  // namespace
+}  // namespace jalad::tests
