@@ -1,0 +1,29 @@
+import { defineConfig } from "@playwright/test";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const chromium =
+  process.env.JALAD_CHROMIUM ??
+  process.env.PATH?.split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+    .find(existsSync);
+if (!chromium) throw new Error("Chromium is not on the PATH; install it, or set JALAD_CHROMIUM");
+
+export default defineConfig({
+  outputDir: "results",
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 30_000,
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: chromium, args: ["--disable-gpu", "--disable-quic"] },
+  },
+  projects: [
+    { name: "test", testDir: "tests" },
+    { name: "bench", testDir: "tools", testMatch: "seek.ts" },
+    { name: "screenshots", testDir: "tools", testMatch: "screenshots.ts" },
+  ],
+});

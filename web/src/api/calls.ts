@@ -1,0 +1,311 @@
+// What each of the server's calls takes and gives.
+
+import type { Ending, Feature, FrameLine, Header, Order, Result, Stock, TraceEvent } from "./trace";
+
+export interface TraceEntry {
+  name: string;
+  modified: number;
+  agent: boolean;
+  live: boolean;
+  header: Header | null;
+  ending: Ending | null;
+  error: string | null;
+}
+export interface CaseBaseEntry {
+  name: string;
+  behaviors?: number;
+  shortcomings?: string[];
+  error?: string;
+}
+export interface Workspace {
+  folder: string;
+  traces: TraceEntry[];
+  casebases: CaseBaseEntry[];
+  maps: string[];
+  wargus_maps: string[];
+  players: string[];
+  stratagus: boolean;
+}
+
+export interface UnitType {
+  name: string;
+  kind: "unit" | "building" | "upgrade";
+  cost: Stock;
+  time: number;
+  made_with?: string;
+  makers?: string[];
+  needs?: string[][];
+  size: number;
+  domain: "land" | "air" | "sea";
+  hit_points: number;
+  weapon?: { range: number };
+  wall: boolean;
+  shore: boolean;
+  demand: number;
+  harvests?: object[];
+  stores?: string[];
+  gives?: string;
+  built_on?: string;
+  keeps_from?: { name: string; amount: number }[];
+  buttons?: string[];
+}
+export interface RulesData {
+  roles?: { name: string; human: string; orc: string }[];
+  types: UnitType[];
+}
+
+export interface Words {
+  goals: { name: string; parameters: string[]; text: string }[];
+  sensors: { name: string; argument: string }[];
+  patterns: { name: string; description: string }[];
+  units: string[];
+}
+
+export interface Breakpoint {
+  kind: "goal" | "failure" | "pattern" | "cycle";
+  text: string;
+}
+export interface Live {
+  job: number;
+  paused: boolean;
+  speed: number;
+  breakpoints?: Breakpoint[];
+  hit?: { cycle: number; reason: string; node?: number } | null;
+}
+export interface Series {
+  gold: number[];
+  wood: number[];
+  workers: number[];
+  army: number[];
+}
+export interface Log {
+  header: Header;
+  ending: Ending | null;
+  cycles: number[];
+  series: Series[];
+  events: TraceEvent[];
+  live: Live | null;
+}
+export interface Origin {
+  casebase?: string;
+  resumed_from?: string;
+  resumed_at?: number;
+  changed?: string[];
+}
+
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+export interface Tally {
+  games: number;
+  wins: number;
+  losses: number;
+  draws: number;
+}
+export interface Standings extends Tally {
+  errors: number;
+  win_rate: Estimate;
+  pairings?: (Tally & { map: string; opponent: string })[];
+}
+export interface TriedFix {
+  name: string;
+  behavior: string;
+  diff: string;
+  outcome: Tally;
+  change: Estimate;
+}
+export interface Job {
+  id: number;
+  kind: "game" | "demonstration" | "tournament" | "what-if";
+  title: string;
+  state: "running" | "done" | "cancelled" | "failed";
+  error?: string;
+  trace?: string;
+  cycle?: number;
+  result?: Result | "stopped";
+  done?: number;
+  total?: number;
+  folder?: string;
+  standings?: Standings;
+  pattern?: string;
+  finding_from?: number;
+  from?: number;
+  unchanged?: Tally;
+  fixes?: TriedFix[];
+}
+
+/** An error at a place in text that is being typed. The column counts bytes. */
+export interface Problem {
+  line: number;
+  column: number;
+  message: string;
+}
+export interface Heading {
+  goal: string;
+  depth: number;
+  from: number;
+  to: number;
+  orders: number;
+}
+export interface Preview {
+  outline: Heading[];
+  cases: { name: string; text: string }[];
+  mended?: number;
+  shortcomings?: string[];
+}
+
+export type Span = [from: number, to: number];
+export interface Fix {
+  fix: number;
+  name: string;
+  description: string;
+  behavior: string;
+  diff: string;
+  state: "ready" | "applied" | "unfit";
+}
+export interface Finding {
+  finding: number;
+  pattern: string;
+  description: string;
+  from: number;
+  to: number;
+  times: number;
+  weight: number;
+  spans: Span[];
+  fixes: Fix[];
+  blamed: { behavior: string; version: number; share: number; evidence: string }[];
+}
+export interface Match {
+  pattern: string;
+  description: string;
+  times: number;
+  spans: Span[];
+}
+
+export interface GameRecord {
+  games: number;
+  wins: number;
+}
+export interface BehaviorEntry {
+  name: string;
+  goal: string;
+  version: number;
+  enabled: boolean;
+  episodes: number;
+  record: GameRecord;
+}
+export interface Behavior {
+  name: string;
+  enabled: boolean;
+  version: number;
+  text: string;
+  versions: { version: number; text: string; diff: string; record: GameRecord }[];
+  episodes: { goal: string; outcome: number; situation: Feature[] }[];
+}
+export interface Draft {
+  time: number;
+  value: unknown;
+}
+
+interface OfTrace {
+  trace: string;
+}
+interface OfCases {
+  casebase: string;
+}
+interface Pacing {
+  speed?: number;
+  paused?: boolean;
+  breakpoints?: Breakpoint[];
+}
+interface Pairing {
+  map: string;
+  opponent: string;
+  seed: number;
+  slots: number[];
+}
+interface Labeled extends OfTrace {
+  goals: string;
+  labels: string[][];
+}
+interface OfFinding extends OfTrace, OfCases {
+  finding: number;
+  pattern: string;
+}
+type Nothing = Record<string, never>;
+
+export interface Calls {
+  workspace: [Nothing, Workspace];
+  "workspace/example": [Nothing, OfCases];
+  rules: [Nothing, RulesData];
+  "stock-ais": [Nothing, { names: string[] }];
+  words: [OfCases, Words];
+  map: [{ map: string }, FrameLine];
+  "traces/log": [OfTrace & { from: number }, Log];
+  "traces/origin": [OfTrace, Origin];
+  "traces/frames": [OfTrace & { from: number; count: number }, FrameLine[]];
+  "traces/remove": [OfTrace, { kept: string }];
+  "games/start": [OfCases & Pairing & Pacing & { engine?: string }, OfTrace];
+  "games/resume": [OfTrace & OfCases & Pacing & { cycle: number }, OfTrace];
+  "games/demonstrate": [Pairing & Pacing & { name: string }, OfTrace];
+  "games/control": [OfTrace & Pacing & { step?: boolean }, Live];
+  "games/look": [
+    OfTrace & { seen: number },
+    { live: Live | null; frame?: FrameLine | null; goal?: string },
+  ];
+  "games/order": [OfTrace & { order: Order }, Nothing];
+  "games/mark": [OfTrace & { text: string; note: boolean }, Nothing];
+  "tournaments/start": [
+    OfCases & { maps: string[]; opponents: string[]; games: number; seed: number; engine: string },
+    { job: number },
+  ];
+  jobs: [Nothing, Job[]];
+  "jobs/cancel": [{ job: number }, Nothing];
+  "jobs/dismiss": [{ job: number }, Nothing];
+  "annotation/open": [OfTrace, { revision: string; goals: string; labels: string[][] }];
+  "annotation/suggest": [
+    OfTrace & { goals: string },
+    { labels: string[][]; effective: number[]; unused_marks: string[] },
+  ];
+  "annotation/check": [
+    { goals: string; labels?: string[] },
+    { problem?: Problem; labels?: string[] },
+  ];
+  "annotation/preview": [Labeled, Preview];
+  "annotation/save": [Labeled & { revision: string; overwrite: boolean }, { revision: string }];
+  "annotation/learn": [
+    OfTrace & OfCases,
+    { duplicate: boolean; behaviors: number; merged: number },
+  ];
+  diagnosis: [OfTrace & OfCases, { findings: Finding[] }];
+  "fixes/apply": [OfFinding & { fix: number }, { version: number }];
+  "fixes/what-if": [OfFinding & { seeds: number }, { job: number }];
+  "patterns/open": [Nothing, { text: string; revision: string; bundled: string }];
+  "patterns/try": [
+    OfCases & { trace?: string; text: string },
+    { problem?: Problem; matches: Match[] },
+  ];
+  "patterns/save": [
+    OfCases & { text: string; revision: string; overwrite: boolean },
+    { revision: string },
+  ];
+  "casebases/create": [OfCases & { copy_of: string }, Nothing];
+  "casebases/fill": [OfCases, { added: number }];
+  behaviors: [OfCases, { behaviors: BehaviorEntry[]; missing: string[]; shortcomings: string[] }];
+  "behaviors/open": [OfCases & { name: string }, Behavior];
+  "behaviors/check": [OfCases & { text: string }, { problem?: Problem; warnings: string[] }];
+  "behaviors/save": [
+    OfCases & { text: string; name: string; version: number; overwrite: boolean },
+    { saved: string[] },
+  ];
+  "behaviors/undo": [OfCases & { name: string }, Nothing];
+  "behaviors/enable": [OfCases & { name: string; enabled: boolean }, Nothing];
+  drafts: [Nothing, Record<string, Draft>];
+  "drafts/keep": [Draft & { key: string }, Nothing];
+}
+
+export type CallName = keyof Calls;
+export type Given<Name extends CallName> = Calls[Name][0];
+export type Answer<Name extends CallName> = Calls[Name][1];

@@ -1,0 +1,122 @@
+// The lines of a trace, as docs/traces.md describes them. Empty lists are left out.
+
+export interface Tile {
+  x: number;
+  y: number;
+}
+export interface Stock {
+  gold: number;
+  wood: number;
+  oil: number;
+}
+
+export interface Header {
+  engine: string;
+  map: string;
+  seed: number;
+  players: { slot: number; player: string }[];
+  note?: string;
+  config?: object;
+  annotated?: boolean;
+}
+
+export type Result = "win" | "loss" | "draw";
+export interface Ending {
+  result?: Result;
+  cycles: number;
+  error?: string;
+  abandoned?: boolean;
+}
+
+export interface Player {
+  slot: number;
+  race: string;
+  stock: Stock;
+  supply: number;
+  demand: number;
+  researched?: string[];
+  forbidden?: string[];
+}
+
+export interface Unit {
+  id: number;
+  type: string;
+  owner: number;
+  x: number;
+  y: number;
+  hp: number;
+  activity: "idle" | "busy" | "constructing" | "training" | "researching" | "upgrading";
+  progress: number;
+  target?: Tile | null;
+  cargo?: keyof Stock | null;
+  amount: number;
+}
+
+export interface FrameLine {
+  cycle: number;
+  rows?: string[];
+  ground?: [number, number, string][];
+  players?: Player[];
+  units?: (Partial<Unit> & { id: number })[];
+  gone?: number[];
+}
+
+export interface Order {
+  kind: string;
+  actors?: number[];
+  product?: string;
+  tile?: Tile;
+  target?: number;
+  queued?: boolean;
+}
+
+export type NodeKind = "goal" | "behavior" | "sequence" | "parallel" | "repeat" | "order";
+export type Status =
+  "waiting" | "open" | "issued" | "running" | "holding" | "done" | "failed" | "cancelled";
+export interface Feature {
+  name: string;
+  value: number;
+}
+
+export interface Retrieval {
+  t: "retrieval";
+  node: number;
+  goal: string;
+  situation?: Feature[];
+  chosen?: string;
+  candidates?: { behavior: string; score: number; relevance: number; excluded?: string }[];
+}
+
+export interface BehaviorUsed {
+  t: "behavior";
+  name: string;
+  version: number;
+  derived: boolean;
+  demonstration?: string;
+  demonstrated_at: number;
+  text: string;
+}
+
+export interface OrderGiven extends Order {
+  t: "order";
+  layer: string;
+  node?: number;
+  refused?: string;
+}
+export interface Mark {
+  t: "mark";
+  text: string;
+  note?: boolean;
+}
+
+export type TraceEvent = { cycle: number } & (
+  | { t: "node"; node: number; parent: number; kind: NodeKind; text: string; status: Status }
+  | { t: "status"; node: number; status: Status; reason?: string }
+  | { t: "removed"; node: number }
+  | { t: "adaptation"; node: number; changes?: string[] }
+  | { t: "constraint"; node: number; condition: string }
+  | Retrieval
+  | BehaviorUsed
+  | OrderGiven
+  | Mark
+);

@@ -1,0 +1,76 @@
+import { effect, type ReadonlySignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Tile } from "../api/trace";
+import { sizeOf, type Frame } from "../model/frame";
+import { rules } from "../model/rules";
+import { color } from "../state/theme";
+import { preparePen, useSize } from "../ui/canvas";
+import type { Camera } from "./camera";
+import { sideOf } from "./scene";
+import { TerrainPicture } from "./terrain";
+
+interface Props {
+  frame: ReadonlySignal<Frame | undefined>;
+  slot: number;
+  label: string;
+  /** Its view is outlined, and follows the left button. */
+  camera?: Camera;
+  onRightClick?: (point: Tile, event: MouseEvent) => void;
+}
+
+/** A whole map in a small square. */
+export function Minimap({ frame, slot, label, camera, onRightClick }: Props): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const size = useSize(canvas);
+  const scaleOf = (shown: Frame, pixels: number): number =>
+    pixels / Math.max(...Object.values(sizeOf(shown)));
+
+  useLayoutEffect(() => {
+    const terrain = new TerrainPicture(4);
+    return effect(() => {
+      const shown = frame.value;
+      const pen =
+        canvas.current && size.value.width ? preparePen(canvas.current, size.value) : null;
+      if (!shown || !pen) return;
+      const scale = scaleOf(shown, size.value.width);
+      pen.scale(scale, scale);
+      pen.drawImage(terrain.of(shown.rows), 0, 0, sizeOf(shown).width, sizeOf(shown).height);
+      for (const unit of shown.units.values()) {
+        const side = Math.max(rules.type(unit.type).size, 4 / scale);
+        pen.fillStyle = color(sideOf(unit, slot));
+        pen.fillRect(unit.x, unit.y, side, side);
+      }
+      if (!camera) return;
+      const { left, top, scale: zoom } = camera.view.value;
+      pen.strokeStyle = color("map-selected");
+      pen.lineWidth = 1.5 / scale;
+      pen.strokeRect(
+        left,
+        top,
+        camera.screen.value.width / zoom,
+        camera.screen.value.height / zoom,
+      );
+    });
+  }, [frame, slot, camera, size]);
+
+  const point = (event: PointerEvent): void => {
+    const shown = frame.peek();
+    if (!shown) return;
+    const scale = scaleOf(shown, size.peek().width);
+    const at = { x: event.offsetX / scale, y: event.offsetY / scale };
+    if (event.buttons === 1) camera?.lookAt(at);
+    if (event.type === "pointerdown" && event.button === 2) onRightClick?.(at, event);
+  };
+  return (
+    <canvas
+      ref={canvas}
+      class="minimap"
+      role="img"
+      aria-label={label}
+      onPointerDown={point}
+      onPointerMove={point}
+      onContextMenu={(event) => camera && event.preventDefault()}
+    />
+  );
+}

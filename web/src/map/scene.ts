@@ -1,0 +1,90 @@
+import type { UnitType } from "../api/calls";
+import type { Order, Tile, Unit } from "../api/trace";
+import { neutral, type Frame } from "../model/frame";
+import type { Moment } from "../model/game";
+import { rules } from "../model/rules";
+
+/** All that a map shows. Places are in tiles. */
+export interface Scene extends Moment {
+  /** The slot that is drawn as ours. */
+  slot: number;
+  selected?: ReadonlySet<number>;
+  /** Drawn as lines from their actors to their targets. */
+  orders?: Order[];
+  ghost?: { type: UnitType; corner: Tile; fits: boolean };
+  box?: [Tile, Tile];
+}
+
+export interface Figure extends Tile {
+  unit: Unit;
+  type: UnitType;
+}
+
+/** A unit that is farther from its next place has come out of something, and does not glide. */
+const longestStep = 3;
+const indoorsOf = new WeakMap<Frame, Set<number>>();
+
+/** The workers that are inside a mine, depot or building site, which have its tile. */
+function indoors(frame: Frame): Set<number> {
+  const known = indoorsOf.get(frame);
+  if (known) return known;
+  const units = [...frame.units.values()];
+  const corners = new Set(
+    units
+      .filter((unit) => rules.type(unit.type).kind === "building")
+      .map((unit) => `${unit.x},${unit.y}`),
+  );
+  const inside = new Set(
+    units
+      .filter((unit) => rules.type(unit.type).harvests && corners.has(`${unit.x},${unit.y}`))
+      .map((unit) => unit.id),
+  );
+  indoorsOf.set(frame, inside);
+  return inside;
+}
+
+/** The units that can be seen, where they are drawn, and from the lowest to the highest. */
+export function figuresOf({ frame, next, blend }: Moment): Figure[] {
+  const hidden = indoors(frame);
+  const figures: Figure[] = [];
+  for (const unit of frame.units.values()) {
+    if (hidden.has(unit.id)) continue;
+    const to = (next && !indoors(next).has(unit.id) && next.units.get(unit.id)) || unit;
+    const share =
+      Math.abs(to.x - unit.x) > longestStep || Math.abs(to.y - unit.y) > longestStep ? 0 : blend;
+    figures.push({
+      unit,
+      type: rules.type(unit.type),
+      x: unit.x + (to.x - unit.x) * share,
+      y: unit.y + (to.y - unit.y) * share,
+    });
+  }
+  const height = ({ type }: Figure): number =>
+    type.kind === "building" ? 0 : type.domain === "air" ? 2 : 1;
+  return figures.sort((a, b) => height(a) - height(b));
+}
+
+export function unitAt(moment: Moment, point: Tile): Unit | undefined {
+  return figuresOf(moment).findLast(
+    ({ x, y, type }) =>
+      point.x >= x && point.x < x + type.size && point.y >= y && point.y < y + type.size,
+  )?.unit;
+}
+
+export function unitsWithin(moment: Moment, [a, b]: [Tile, Tile]): Unit[] {
+  return figuresOf(moment)
+    .filter(
+      ({ x, y, type }) =>
+        x + type.size > Math.min(a.x, b.x) &&
+        x < Math.max(a.x, b.x) &&
+        y + type.size > Math.min(a.y, b.y) &&
+        y < Math.max(a.y, b.y),
+    )
+    .map((figure) => figure.unit);
+}
+
+/** The name of a unit's color in the style sheet. */
+export function sideOf(unit: Unit, slot: number): string {
+  if (unit.owner !== neutral) return unit.owner === slot ? "ours" : "theirs";
+  return rules.type(unit.type).gives === "gold" ? "gold" : "neutral";
+}

@@ -1,0 +1,82 @@
+import type { Ending, Order } from "../api/trace";
+import { rules } from "./rules";
+
+export const cyclesPerSecond = 30;
+export const beat = 15;
+
+export function number(value: number): string {
+  return Math.round(value).toLocaleString("en-US");
+}
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+export function count(many: number, thing: string): string {
+  return `${number(many)} ${thing}${many === 1 ? "" : "s"}`;
+}
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** An error message as a sentence. One that begins with a file's name keeps its case. */
+export function sentence(text: string): string {
+  return (/^[a-z]+ /.test(text) ? capitalized(text) : text) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+/** Game time, such as "12:05". */
+export function clock(cycle: number): string {
+  const seconds = Math.floor(cycle / cyclesPerSecond);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function period(from: number, to: number): string {
+  return clock(from) === clock(to) ? clock(from) : `${clock(from)} to ${clock(to)}`;
+}
+
+/** A trace's or map's name without its folder and extension. */
+export function stem(name: string): string {
+  return name.replace(/^.*\//, "").replace(/\.(jsonl|smp)(\.zst|\.gz)?$/i, "");
+}
+
+export function playerName(player: string): string {
+  if (player === "jalad") return "the agent";
+  if (player === "human") return "a person";
+  return player.startsWith("casebase:") ? player.replace(/^casebase:(.*\/)?/, "") : player;
+}
+
+export type Outcome = "win" | "loss" | "draw" | "stopped" | "broke off" | "unfinished" | "playing";
+
+export function outcomeOf(ending: Ending | null, live: boolean): Outcome {
+  if (!ending) return live ? "playing" : "unfinished";
+  return ending.abandoned ? "stopped" : (ending.result ?? "broke off");
+}
+
+/** Such as "Build farm at 3, 7". */
+export function describeOrder(order: Order): string {
+  const actors = order.actors?.length ?? 0;
+  const verb =
+    order.kind === "harvest"
+      ? order.target === undefined
+        ? "Cut wood"
+        : "Mine gold"
+      : capitalized(order.kind.replaceAll("_", " "));
+  return [
+    verb,
+    order.product && rules.label(order.product).toLowerCase(),
+    order.target !== undefined && order.kind !== "harvest" && `#${order.target}`,
+    order.tile &&
+      order.target === undefined &&
+      `${order.kind === "move" ? "to" : "at"} ${order.tile.x}, ${order.tile.y}`,
+    actors > 1 && `with ${actors} units`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export const orderGroups = ["build", "train", "gather", "fight", "other"] as const;
+
+export function groupOf({ kind }: Order): (typeof orderGroups)[number] {
+  if (kind === "train") return "train";
+  if (["build", "upgrade", "research"].includes(kind)) return "build";
+  if (["harvest", "return_goods"].includes(kind)) return "gather";
+  return kind.startsWith("attack") ? "fight" : "other";
+}

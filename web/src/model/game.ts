@@ -1,0 +1,165 @@
+import { batch, computed, signal } from "@preact/signals";
+import { bisectRight } from "d3-array";
+import type { Live, Log, Series } from "../api/calls";
+import { call, messageOf } from "../api/client";
+import type { Ending, Header, Mark, OrderGiven } from "../api/trace";
+import { readFrame, type Frame } from "./frame";
+import { History } from "./history";
+
+/** One of the trace's own player's, numbered from 1. */
+export type NumberedOrder = OrderGiven & { cycle: number; number: number };
+
+/** What the map shows: a frame, and how far the units are on their way to the next. */
+export interface Moment {
+  frame: Frame;
+  next?: Frame;
+  blend: number;
+}
+
+const livePoll = 120;
+const mostFrames = 400;
+
+/** A trace, finished or growing. It holds all but the states, which it fetches as they are needed. */
+export class Game {
+  header?: Header;
+  ending: Ending | null = null;
+  readonly cycles: number[] = [];
+  readonly series: Series[] = [];
+  readonly orders: NumberedOrder[] = [];
+  readonly marks: (Mark & { cycle: number })[] = [];
+  readonly history = new History();
+
+  /** The last cycle. Reading it makes a component follow the members above as they grow. */
+  readonly length = signal(0);
+  readonly live = signal<Live | null>(null);
+  readonly error = signal("");
+  /** The playhead, which can be between two beats. */
+  readonly position = signal(0);
+  /** How many frames to fetch at once. */
+  readAhead = 2;
+
+  private readonly frames = new Map<number, Frame>();
+  private readonly arrivals = signal(0);
+  private fetching = false;
+  private shown?: Moment;
+  private closed = false;
+
+  readonly index = computed(() =>
+    this.length.value ? Math.max(0, bisectRight(this.cycles, this.position.value) - 1) : 0,
+  );
+  /** That of the last beat which is not after the playhead. */
+  readonly cycle = computed(() => (this.length.value ? (this.cycles[this.index.value] ?? 0) : 0));
+
+  /** While a frame is on its way, the last moment stays. */
+  readonly moment = computed((): Moment | undefined => {
+    void this.arrivals.value;
+    if (!this.length.value) return undefined;
+    const index = this.index.value;
+    const frame = this.frames.get(index);
+    const next = this.frames.get(index + 1);
+    const lacking = [index, index + 1, index + Math.floor(this.readAhead / 2)].find(
+      (at) => at < this.cycles.length && !this.frames.has(at),
+    );
+    if (lacking !== undefined) void this.fetchFrames(lacking);
+    if (frame)
+      this.shown = {
+        frame,
+        next,
+        blend: next
+          ? Math.max(0, this.position.value - frame.cycle) / (next.cycle - frame.cycle)
+          : 0,
+      };
+    return this.shown;
+  });
+
+  constructor(readonly name: string) {
+    void this.poll();
+  }
+
+  get slot(): number {
+    return this.header?.players[0]?.slot ?? 0;
+  }
+
+  close(): void {
+    this.closed = true;
+  }
+
+  seek(cycle: number): void {
+    this.position.value = Math.max(this.cycles[0] ?? 0, Math.min(this.length.peek(), cycle));
+  }
+
+  private async poll(): Promise<void> {
+    try {
+      const log = await call("traces/log", { trace: this.name, from: this.cycles.length });
+      batch(() => this.extend(log));
+      if (log.live && !this.closed) setTimeout(() => void this.poll(), livePoll);
+    } catch (error) {
+      this.error.value = messageOf(error);
+    }
+  }
+
+  private extend(log: Log): void {
+    const atEnd =
+      (log.live !== null || this.live.peek() !== null) &&
+      this.position.peek() >= this.length.peek();
+    this.header = log.header;
+    this.ending = log.ending;
+    for (const cycle of log.cycles) this.cycles.push(cycle);
+    log.series.forEach((more, player) => {
+      const { gold = [], wood = [], workers = [], army = [] } = this.series[player] ?? {};
+      this.series[player] = {
+        gold: gold.concat(more.gold),
+        wood: wood.concat(more.wood),
+        workers: workers.concat(more.workers),
+        army: army.concat(more.army),
+      };
+    });
+    for (const event of log.events) {
+      if (event.t === "order") this.orders.push({ ...event, number: this.orders.length + 1 });
+      else if (event.t === "mark") this.marks.push(event);
+      else this.history.apply(event);
+    }
+    this.length.value = this.cycles.at(-1) ?? 0;
+    if (JSON.stringify(log.live) !== JSON.stringify(this.live.peek())) this.live.value = log.live;
+    this.seek(atEnd ? Infinity : this.position.peek());
+  }
+
+  private async fetchFrames(from: number): Promise<void> {
+    if (this.fetching) return;
+    this.fetching = true;
+    try {
+      const lines = await call("traces/frames", { trace: this.name, from, count: this.readAhead });
+      if (lines.length === 0) throw new Error(`${this.name} has changed; reload the page`);
+      let frame: Frame | undefined;
+      lines.forEach((line, offset) =>
+        this.frames.set(from + offset, (frame = readFrame(line, frame))),
+      );
+      for (const index of this.frames.keys()) {
+        if (this.frames.size <= mostFrames) break;
+        this.frames.delete(index);
+      }
+      this.fetching = false;
+      this.arrivals.value++;
+    } catch (error) {
+      this.error.value = messageOf(error);
+    }
+  }
+}
+
+const opened = new Map<string, Game>();
+const mostOpened = 4;
+
+/** The views share one of these for each trace, and so its playhead. */
+export function openGame(name: string): Game {
+  const known = opened.get(name);
+  const game = known && !known.error.peek() ? known : new Game(name);
+  opened.delete(name);
+  opened.set(name, game);
+  for (const old of [...opened.keys()].slice(0, -mostOpened)) forgetGame(old);
+  return game;
+}
+
+export function forgetGame(name: string): void {
+  opened.get(name)?.close();
+  opened.delete(name);
+}

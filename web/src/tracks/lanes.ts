@@ -1,0 +1,171 @@
+// What the tracks under a game can show.
+
+import { bisectLeft, bisectRight, least, max } from "d3-array";
+import type { ScaleLinear } from "d3-scale";
+import { line } from "d3-shape";
+import type { Series, Span } from "../api/calls";
+import { groupOf, number, orderGroups } from "../model/format";
+import type { Game, NumberedOrder } from "../model/game";
+import { color } from "../state/theme";
+
+type Pen = CanvasRenderingContext2D;
+export type Scale = ScaleLinear<number, number>;
+
+export interface Lane {
+  name: string;
+  height: number;
+  /** Beside the name: the values at the playhead, each with its color. */
+  legend?: () => [color: string, text: string][];
+  draw: (pen: Pen, x: Scale) => void;
+  /** A click, with how many cycles count as near, and its share of the lane's height. */
+  pick?: (cycle: number, reach: number, height: number) => void;
+  /** A drag with Shift. */
+  brush?: (span: Span) => void;
+}
+
+export interface Curve {
+  player: 0 | 1;
+  figure: keyof Series;
+  color: string;
+  label: string;
+}
+
+const plotHeight = 46;
+
+/** The curves of `other`, a game to compare with, are dashed. */
+export function plotLane(name: string, curves: Curve[], game: Game, other?: Game): Lane {
+  const valuesOf = (one: Game, { player, figure }: Curve): number[] =>
+    one.series[player]?.[figure] ?? [];
+  const games = other ? [game, other] : [game];
+  return {
+    name,
+    height: plotHeight,
+    legend: () =>
+      curves.map((curve) => [
+        curve.color,
+        `${number(valuesOf(game, curve)[game.index.value] ?? 0)} ${curve.label}`,
+      ]),
+    draw(pen, x) {
+      const top =
+        max(games.flatMap((one) => curves.map((curve) => max(valuesOf(one, curve)) ?? 0))) || 1;
+      const [from = 0, to = 0] = x.domain();
+      pen.lineWidth = 1.4;
+      pen.lineJoin = "round";
+      for (const one of games) {
+        const first = Math.max(0, bisectLeft(one.cycles, from) - 1);
+        pen.setLineDash(one === game ? [] : [3, 3]);
+        for (const curve of curves) {
+          pen.strokeStyle = color(curve.color);
+          pen.beginPath();
+          line<number>(
+            (_, index) => x(one.cycles[first + index] ?? 0),
+            (value) => plotHeight - 3 - (value / top) * (plotHeight - 8),
+          ).context(pen)(valuesOf(one, curve).slice(first, bisectRight(one.cycles, to) + 1));
+          pen.stroke();
+        }
+      }
+      pen.fillStyle = color("muted");
+      pen.fillText(number(top), 4, 11);
+    },
+  };
+}
+
+interface OrderLane {
+  orders: readonly NumberedOrder[];
+  selected: ReadonlySet<number>;
+  onPick: (order: NumberedOrder) => void;
+  brush?: (span: Span) => void;
+}
+
+/** A tick for each order, in a row for each kind. */
+export function orderLane({ orders, selected, onPick, brush }: OrderLane, rowHeight = 7): Lane {
+  const rowOf = (order: NumberedOrder): number => orderGroups.indexOf(groupOf(order));
+  return {
+    name: "Orders",
+    height: orderGroups.length * rowHeight + 5,
+    legend: rowHeight > 9 ? () => orderGroups.map((group) => [`order-${group}`, group]) : undefined,
+    draw(pen, x) {
+      for (const order of orders) {
+        pen.fillStyle = color(order.refused ? "muted" : `order-${groupOf(order)}`);
+        pen.fillRect(x(order.cycle) - 1, 3 + rowOf(order) * rowHeight, 2, rowHeight - 1);
+      }
+      pen.fillStyle = color("text");
+      for (const order of orders.filter((one) => selected.has(one.number)))
+        pen.fillRect(x(order.cycle) - 2, 2 + rowOf(order) * rowHeight, 4, rowHeight + 1);
+    },
+    pick(cycle, reach, height) {
+      const near = orders.filter((order) => Math.abs(order.cycle - cycle) <= reach);
+      const order = least(
+        near,
+        (one) =>
+          Math.abs(rowOf(one) + 0.5 - height * orderGroups.length) +
+          Math.abs(one.cycle - cycle) / reach,
+      );
+      if (order) onPick(order);
+    },
+    brush,
+  };
+}
+
+export interface Bar {
+  span: Span;
+  color: string;
+  text?: string;
+  onPick?: () => void;
+}
+
+export function barLane(name: string, bars: Bar[]): Lane {
+  return {
+    name,
+    height: 20,
+    draw(pen, x) {
+      for (const {
+        span: [from, to],
+        color: fill,
+        text,
+      } of bars) {
+        const [left, width] = [x(from), Math.max(3, x(to) - x(from) - 1)];
+        pen.fillStyle = color(fill);
+        pen.beginPath();
+        pen.roundRect(left, 3, width, 14, 2);
+        pen.fill();
+        pen.fillStyle = color("text");
+        if (text && pen.measureText(text).width + 8 < Math.min(width, left + width))
+          pen.fillText(text, Math.max(0, left) + 4, 13.5);
+      }
+    },
+    pick: (cycle, reach) =>
+      bars
+        .findLast(({ span: [from, to] }) => from - reach <= cycle && cycle <= to + reach)
+        ?.onPick?.(),
+  };
+}
+
+/** Flags with text, such as the goals and markers that were set while playing. */
+export function flagLane(
+  name: string,
+  flags: { cycle: number; text: string; color: string }[],
+): Lane {
+  return {
+    name,
+    height: 20,
+    draw(pen, x) {
+      for (const flag of flags) {
+        pen.clearRect(x(flag.cycle) - 3, 0, 10_000, 20);
+        pen.fillStyle = color(flag.color);
+        pen.fillRect(x(flag.cycle), 3, 2, 14);
+        pen.fillStyle = color("text");
+        pen.fillText(flag.text, x(flag.cycle) + 5, 13.5);
+      }
+    },
+  };
+}
+
+export function markLanes(game: Game): Lane[] {
+  const flags = game.marks.map(({ cycle, text, note }) => ({
+    cycle,
+    text,
+    color: note ? "warn" : "accent",
+  }));
+  return flags.length ? [flagLane("Goals and markers", flags)] : [];
+}

@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import type { Preview } from "../../api/calls";
+import type { Asked } from "../../api/useCall";
+import { Code } from "../../editor/Editor";
+import { count, sentence } from "../../model/format";
+import { Empty, Failed, Panel } from "../../ui/layout";
+
+/** What the labels would teach, as they stand. */
+export function Cases({
+  preview,
+  unusedMarks,
+}: {
+  preview: Asked<Preview>;
+  unusedMarks: string[];
+}): JSX.Element {
+  const { cases = [], mended = 0, shortcomings = [] } = preview.data ?? {};
+  const remarks = [
+    ...(mended > 0
+      ? [
+          `The learner changes the labels of ${count(mended, "order")}, whose goal held already or had no use for them`,
+        ]
+      : []),
+    ...unusedMarks.map((mark) => `Not used: ${mark}`),
+    ...(shortcomings.length ? [`Not yet a whole game: ${shortcomings.join("; ")}`] : []),
+  ];
+  return (
+    <Panel
+      name="Cases"
+      tools={cases.length > 0 && <span class="muted">{count(cases.length, "behavior")}</span>}
+    >
+      {preview.error ? (
+        <Failed title="No cases" error={preview.error} />
+      ) : cases.length === 0 ? (
+        <Empty title="No cases yet">They appear here as soon as an order has a label.</Empty>
+      ) : (
+        <div class="scroll stack padded">
+          {remarks.map((remark) => (
+            <p key={remark} class="warn">
+              {sentence(remark)}
+            </p>
+          ))}
+          {cases.map(({ name, text }) => (
+            <Code key={name} text={text.replace(/^ {2}from .*\n/m, "")} />
+          ))}
+        </div>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,97 @@
+import { mean } from "d3-array";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Behavior, GameRecord } from "../../api/calls";
+import { count, number, percent } from "../../model/format";
+import { Button, Tabs } from "../../ui/controls";
+import { Diff, Empty, Meter, Panel } from "../../ui/layout";
+
+interface Props {
+  behavior: Behavior;
+  onRestore: (text: string) => void;
+}
+
+/** A behavior's past: its versions with their win rates, and its episodes. */
+export function Record({ behavior, onRestore }: Props): JSX.Element {
+  const [tab, setTab] = useState<"Versions" | "Episodes">("Versions");
+  return (
+    <Panel
+      name={tab}
+      heading={<Tabs tabs={["Versions", "Episodes"] as const} value={tab} onChange={setTab} />}
+    >
+      {tab === "Versions" ? (
+        <Versions behavior={behavior} onRestore={onRestore} />
+      ) : (
+        <Episodes behavior={behavior} />
+      )}
+    </Panel>
+  );
+}
+
+function WinRate({ record: { games, wins } }: { record: GameRecord }): JSX.Element {
+  if (games === 0) return <p class="muted">No finished game in the workspace has used it.</p>;
+  return (
+    <div class="row">
+      <Meter label="Win rate" share={wins / games} />
+      <span>
+        Won {wins} of {count(games, "game")} ({percent(wins / games)})
+      </span>
+    </div>
+  );
+}
+
+function Versions({ behavior, onRestore }: Props): JSX.Element {
+  return (
+    <ul class="scroll rows">
+      {behavior.versions.toReversed().map(({ version, text, diff, record }) => (
+        <li key={version} class="stack tight">
+          <div class="row">
+            <b class="grow">Version {version}</b>
+            {version === behavior.version ? (
+              <span class="muted">In use</span>
+            ) : (
+              <Button
+                label="Restore"
+                hint="Put this text in the editor"
+                onClick={() => onRestore(text)}
+              />
+            )}
+          </div>
+          <WinRate record={record} />
+          {diff && <Diff text={diff} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Episodes({ behavior: { episodes } }: { behavior: Behavior }): JSX.Element {
+  if (episodes.length === 0)
+    return (
+      <Empty title="No episodes">
+        It scores 0.5 in retrieval, which is below a behavior that was demonstrated.
+      </Empty>
+    );
+  return (
+    <ul class="scroll rows">
+      <li class="muted">
+        {count(episodes.length, "episode")}, with a mean outcome of{" "}
+        {mean(episodes, (episode) => episode.outcome)?.toFixed(2)}
+      </li>
+      {episodes.toReversed().map(({ goal, outcome, situation }, index) => (
+        <li key={index}>
+          <div class="row">
+            <code class="grow clip">{goal}</code>
+            <Meter label="Outcome" share={outcome} />
+            <span class="figures">{outcome.toFixed(2)}</span>
+          </div>
+          <small class="muted">
+            {situation
+              .map(({ name, value }) => `${name.replaceAll("_", " ")} ${number(value)}`)
+              .join(", ")}
+          </small>
+        </li>
+      ))}
+    </ul>
+  );
+}

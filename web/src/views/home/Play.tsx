@@ -1,0 +1,163 @@
+import { Bug, Play as PlayIcon, Trophy } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { change, useCall } from "../../api/useCall";
+import { count } from "../../model/format";
+import { forgetGame } from "../../model/game";
+import { attempt } from "../../state/notices";
+import { go } from "../../state/route";
+import { caseBase, workspace } from "../../state/workspace";
+import { Button, Field, NumberInput, Select, submitting, Tabs } from "../../ui/controls";
+import { Banner, Panel } from "../../ui/layout";
+import { chosenMap, mapChoices, opponentChoices, usePairing } from "../pairing";
+
+interface FormProps {
+  engine: string;
+  opponents: (readonly [string, string])[];
+}
+
+export function Play(): JSX.Element {
+  const [tab, setTab] = useState<"Game" | "Tournament">("Game");
+  const [engine, setEngine] = useState("builtin");
+  const stock = useCall("stock-ais", engine === "stratagus" ? {} : null, { steady: true });
+  const Form = tab === "Game" ? GameForm : TournamentForm;
+  return (
+    <Panel
+      name="Play"
+      tools={<Tabs tabs={["Game", "Tournament"] as const} value={tab} onChange={setTab} />}
+    >
+      {stock.error && <Banner kind="bad">{stock.error}</Banner>}
+      <div class="stack padded">
+        <p class="muted">
+          {caseBase.value ? (
+            <>
+              The agent plays with <b>{caseBase.value}</b>.
+            </>
+          ) : (
+            "The agent needs a case base before it can play."
+          )}
+        </p>
+        {workspace.value.stratagus && (
+          <Field label="Engine">
+            <Select
+              value={engine}
+              choices={[
+                ["builtin", "Built-in"],
+                ["stratagus", "Stratagus"],
+              ]}
+              onChange={setEngine}
+            />
+          </Field>
+        )}
+        <Form engine={engine} opponents={opponentChoices(stock.data?.names)} />
+      </div>
+    </Panel>
+  );
+}
+
+function GameForm({ engine, opponents }: FormProps): JSX.Element {
+  const [pairing, fields] = usePairing(opponents);
+  const start = (paused: boolean): void =>
+    attempt(async () => {
+      const casebase = caseBase.value;
+      const { trace } = await change("games/start", { ...pairing, casebase, engine, paused });
+      forgetGame(trace);
+      go("timeline", { trace, casebase });
+    });
+  return (
+    <form class="stack" onSubmit={submitting(() => start(false))}>
+      {fields}
+      <div class="row">
+        <Button label="Start game" icon={PlayIcon} primary disabled={!caseBase.value} />
+        <Button
+          label="Start paused"
+          icon={Bug}
+          hint="To set breakpoints first"
+          disabled={!caseBase.value}
+          onClick={() => start(true)}
+        />
+      </div>
+    </form>
+  );
+}
+
+interface ChecksProps {
+  label: string;
+  choices: (readonly [string, string])[];
+  chosen: string[];
+  onChange: (chosen: string[]) => void;
+}
+
+function Checks({ label, choices, chosen, onChange }: ChecksProps): JSX.Element {
+  return (
+    <fieldset class="checks">
+      <legend>{label}</legend>
+      <div>
+        {choices.map(([value, text]) => (
+          <label key={value}>
+            <input
+              type="checkbox"
+              checked={chosen.includes(value)}
+              onChange={(event) =>
+                onChange(
+                  event.currentTarget.checked
+                    ? [...chosen, value]
+                    : chosen.filter((one) => one !== value),
+                )
+              }
+            />
+            {text}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function TournamentForm({ engine, opponents }: FormProps): JSX.Element {
+  const [maps, setMaps] = useState([chosenMap()]);
+  const [wanted, setWanted] = useState(opponents.slice(0, 2).map(([name]) => name));
+  const [games, setGames] = useState(5);
+  const [seed, setSeed] = useState(1);
+  const against = wanted.filter((name) => opponents.some(([one]) => one === name));
+  const total = 2 * (games || 0) * maps.length * against.length;
+  const start = (): void =>
+    attempt(() =>
+      change("tournaments/start", {
+        casebase: caseBase.value,
+        maps,
+        opponents: against,
+        games,
+        seed,
+        engine,
+      }),
+    );
+  return (
+    <form class="stack" onSubmit={submitting(start)}>
+      <Checks
+        label="Maps"
+        choices={mapChoices().map((name) => [name, name] as const)}
+        chosen={maps}
+        onChange={setMaps}
+      />
+      <Checks label="Opponents" choices={opponents} chosen={against} onChange={setWanted} />
+      <div class="pair">
+        <Field label="Seeds">
+          <NumberInput value={games} min={1} max={1000} onChange={setGames} />
+        </Field>
+        <Field label="First seed">
+          <NumberInput value={seed} onChange={setSeed} />
+        </Field>
+      </div>
+      <div class="row">
+        <Button
+          label="Start tournament"
+          icon={Trophy}
+          primary
+          disabled={!caseBase.value || total === 0}
+        />
+        <span class="muted">{count(total, "game")}</span>
+      </div>
+    </form>
+  );
+}

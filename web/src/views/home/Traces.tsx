@@ -1,0 +1,151 @@
+import { FileClock, Stethoscope, Tags, Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { TraceEntry } from "../../api/calls";
+import { change } from "../../api/useCall";
+import { clock, outcomeOf, playerName, sentence, stem } from "../../model/format";
+import { forgetGame } from "../../model/game";
+import { attempt, notify } from "../../state/notices";
+import { amend, go, link, traceName } from "../../state/route";
+import { workspace } from "../../state/workspace";
+import { Button } from "../../ui/controls";
+import { Badge, Empty, Panel } from "../../ui/layout";
+
+const mostShown = 200;
+
+function searchText({ name, header, ending, live }: TraceEntry): string {
+  return [name, header?.map, header?.players.map((one) => one.player), outcomeOf(ending, live)]
+    .join(" ")
+    .toLowerCase();
+}
+
+export function Traces(): JSX.Element {
+  const { traces, folder } = workspace.value;
+  const [filter, setFilter] = useState("");
+  const found = traces.filter((trace) =>
+    filter
+      .toLowerCase()
+      .split(" ")
+      .every((word) => searchText(trace).includes(word)),
+  );
+  return (
+    <Panel
+      name="Traces"
+      tools={
+        traces.length > 0 && (
+          <input
+            type="search"
+            aria-label="Filter the traces"
+            placeholder="Filter"
+            value={filter}
+            onInput={(event) => setFilter(event.currentTarget.value)}
+          />
+        )
+      }
+    >
+      {traces.length === 0 ? (
+        <Empty
+          icon={FileClock}
+          title="No traces yet"
+          actions={<Button label="Demonstrate a game" onClick={() => go("demonstrate")} />}
+        >
+          Every game leaves one. You can also copy traces, case bases and maps into{" "}
+          <code>{folder}</code>.
+        </Empty>
+      ) : (
+        <div class="scroll">
+          <table class="traces">
+            <thead>
+              <tr>
+                <th>Trace</th>
+                <th>Map</th>
+                <th>Players</th>
+                <th>Result</th>
+                <th class="end">Length</th>
+                <th />
+              </tr>
+            </thead>
+            <tbody>
+              {found.slice(0, mostShown).map((trace) => (
+                <Row key={trace.name} trace={trace} />
+              ))}
+            </tbody>
+          </table>
+          {found.length === 0 && <p class="padded muted">No trace matches.</p>}
+          {found.length > mostShown && (
+            <p class="padded muted">The filter finds the {found.length - mostShown} older ones.</p>
+          )}
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+async function remove(trace: string): Promise<void> {
+  const { kept } = await change("traces/remove", { trace });
+  forgetGame(trace);
+  if (traceName.value === trace) amend({ trace: "" });
+  notify(`Moved to ${kept}`);
+}
+
+function Row({ trace }: { trace: TraceEntry }): JSX.Element {
+  const { name, header, ending, live, agent, error } = trace;
+  const view = live && !agent ? "demonstrate" : "timeline";
+  const players = header?.players.map((one) => playerName(one.player)).join(" v ");
+  return (
+    <tr>
+      <td>
+        {error ? (
+          stem(name)
+        ) : (
+          <a
+            href={link(view, { trace: name })}
+            title={`${name}, ${new Date(trace.modified).toLocaleString()}`}
+          >
+            {stem(name)}
+          </a>
+        )}
+      </td>
+      {error ? (
+        <td colSpan={4} class="bad" title={error}>
+          {sentence(error)}
+        </td>
+      ) : (
+        <>
+          <td title={`${header?.engine}, seed ${header?.seed}`}>{header?.map}</td>
+          <td title={players}>{players}</td>
+          <td>
+            <Badge text={outcomeOf(ending, live)} />
+          </td>
+          <td class="end figures">{ending && clock(ending.cycles)}</td>
+        </>
+      )}
+      <td class="end">
+        {!error && (
+          <Button
+            label="Annotate"
+            icon={Tags}
+            bare
+            disabled={live}
+            onClick={() => go("annotate", { trace: name })}
+          />
+        )}
+        {!error && (
+          <Button
+            label="Failures"
+            icon={Stethoscope}
+            bare
+            onClick={() => go("failures", { trace: name })}
+          />
+        )}
+        <Button
+          label="Move to the trash"
+          icon={Trash2}
+          bare
+          disabled={live}
+          onClick={() => attempt(() => remove(name))}
+        />
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,72 @@
+// The choice of a map and an opponent, which games of the agent and of a person share.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useCall } from "../api/useCall";
+import { neutral } from "../model/frame";
+import { amend, route } from "../state/route";
+import { workspace } from "../state/workspace";
+import { Field, NumberInput, Select, type Choice } from "../ui/controls";
+
+export interface Pairing {
+  map: string;
+  opponent: string;
+  seed: number;
+  slots: number[];
+}
+
+export function mapChoices(): string[] {
+  return [...workspace.value.maps, ...workspace.value.wargus_maps];
+}
+
+export function opponentChoices(stockAis: string[] = []): (readonly [string, string])[] {
+  const { players, casebases } = workspace.value;
+  return [
+    ...[...stockAis, ...players].map((name) => [name, name] as const),
+    ["jalad", "the agent, with the bundled cases"],
+    ...casebases.map(({ name }) => [`casebase:${name}`, `the agent, with ${name}`] as const),
+  ];
+}
+
+export function chosenMap(): string {
+  return (
+    route.value.params.map ??
+    (workspace.value.maps.includes("homestead") ? "homestead" : (workspace.value.maps[0] ?? ""))
+  );
+}
+
+/** The pairing, and the fields for it. */
+export function usePairing(opponents: (readonly [string, string])[]): [Pairing, JSX.Element] {
+  const map = chosenMap();
+  const [wanted, setOpponent] = useState("");
+  const [seed, setSeed] = useState(1);
+  const [wantedSlots, setSlots] = useState("");
+  const units = useCall("map", { map }, { steady: true }).data?.units ?? [];
+  const starts = [...new Set(units.map((unit) => unit.owner ?? neutral))]
+    .filter((slot) => slot !== neutral)
+    .sort();
+  const sides: Choice[] = starts.flatMap((a) =>
+    starts.filter((b) => b !== a).map((b) => [`${a},${b}`, `${a} against ${b}`] as const),
+  );
+  const slots = (sides.find((side) => side[0] === wantedSlots) ?? sides[0])?.[0] ?? "0,1";
+  const opponent = (opponents.find(([name]) => name === wanted) ?? opponents[0])?.[0] ?? "";
+  return [
+    { map, opponent, seed, slots: slots.split(",").map(Number) },
+    <>
+      <Field label="Map">
+        <Select value={map} choices={mapChoices()} onChange={(name) => amend({ map: name })} />
+      </Field>
+      <Field label="Opponent">
+        <Select value={opponent} choices={opponents} onChange={setOpponent} />
+      </Field>
+      <div class="pair">
+        <Field label="Slots">
+          <Select value={slots} choices={sides} onChange={setSlots} />
+        </Field>
+        <Field label="Seed">
+          <NumberInput value={seed} onChange={setSeed} />
+        </Field>
+      </div>
+    </>,
+  ];
+}

@@ -1,0 +1,123 @@
+import { max } from "d3-array";
+import { GitBranch } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Origin } from "../../api/calls";
+import { change } from "../../api/useCall";
+import { clock, describeOrder, number, outcomeOf, stem } from "../../model/format";
+import { forgetGame, type Game, type NumberedOrder } from "../../model/game";
+import { attempt } from "../../state/notices";
+import { amend, go, route } from "../../state/route";
+import { useShortcuts } from "../../state/shortcuts";
+import { caseBase, workspace } from "../../state/workspace";
+import { Button, Select } from "../../ui/controls";
+
+/** Plays on from the playhead with the chosen case base as it now stands, beside this game. */
+export function Resume({ game }: { game: Game }): JSX.Element {
+  const [busy, setBusy] = useState(false);
+  const possible = game.header?.config !== undefined && caseBase.value !== "" && !busy;
+  const resume = (paused: boolean) => (): void => {
+    if (!possible) return;
+    setBusy(true);
+    attempt(async () => {
+      const given = {
+        trace: game.name,
+        casebase: caseBase.value,
+        cycle: game.cycle.peek(),
+        paused,
+      };
+      const { trace } = await change("games/resume", given).finally(() => setBusy(false));
+      forgetGame(trace);
+      go("timeline", { trace, casebase: given.casebase, compare: game.name });
+    });
+  };
+  useShortcuts([
+    { keys: "R", does: "Resume from here", run: resume(false) },
+    { keys: "Shift+R", does: "Resume from here, paused", run: resume(true) },
+  ]);
+  return (
+    <Button
+      label={busy ? "Resuming…" : "Resume from here"}
+      icon={GitBranch}
+      keys="R"
+      disabled={!possible}
+      onClick={resume(false)}
+      hint={
+        game.header?.config
+          ? `Play on from this cycle with ${caseBase.value} as it now stands`
+          : "Only a game of the agent can be resumed"
+      }
+    />
+  );
+}
+
+export function CompareWith({ game }: { game: Game }): JSX.Element {
+  const others = workspace.value.traces.filter(({ name, error }) => name !== game.name && !error);
+  const compare = route.value.params.compare ?? "";
+  return (
+    <Select
+      label="Compare with"
+      value={compare}
+      onChange={(name) => amend({ compare: name })}
+      choices={[
+        ["", compare ? "Stop comparing" : "Compare with…"],
+        ...others.map(
+          ({ name }) =>
+            [name, name === compare ? `Compared with ${stem(name)}` : stem(name)] as const,
+        ),
+      ]}
+    />
+  );
+}
+
+function deed({ cycle, kind, actors, product, tile, target }: NumberedOrder): string {
+  return JSON.stringify([cycle, kind, actors, product, tile, target]);
+}
+
+function summary(game: Game): string {
+  return `${outcomeOf(game.ending, game.live.value !== null)} at ${clock(game.length.value)}, largest army ${max(game.series[0]?.army ?? []) ?? 0}`;
+}
+
+export function Comparison({
+  game,
+  other,
+  origin,
+}: {
+  game: Game;
+  other: Game;
+  origin?: Origin;
+}): JSX.Element {
+  const same = game.orders.findIndex(
+    (order, index) =>
+      other.orders[index] === undefined || deed(other.orders[index]) !== deed(order),
+  );
+  const at = same < 0 ? game.orders.length : same;
+  const [first] = [game.orders[at], game.live.value ? undefined : other.orders[at]]
+    .filter((order) => order !== undefined)
+    .sort((a, b) => a.cycle - b.cycle);
+  return (
+    <section class="comparison" aria-label="Comparison">
+      <p>
+        <i class="stroke" />
+        This game: <b>{summary(game)}</b>
+      </p>
+      <p>
+        <i class="stroke dashed" />
+        The other: <b>{summary(other)}</b>
+      </p>
+      {origin?.resumed_from === other.name && (
+        <p class="muted">
+          Resumed at cycle {number(origin.resumed_at ?? 0)}
+          {origin.changed?.length ? `, with changes to ${origin.changed.join(", ")}` : ""}.
+        </p>
+      )}
+      {first ? (
+        <button class="link" title={describeOrder(first)} onClick={() => game.seek(first.cycle)}>
+          The orders first differ at {clock(first.cycle)}
+        </button>
+      ) : (
+        <p class="muted">The orders are the same.</p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,239 @@
+import { MousePointerClick } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import type { Retrieval } from "../../api/trace";
+import { Code } from "../../editor/Editor";
+import { clock, describeOrder, number, sentence } from "../../model/format";
+import type { Game, NumberedOrder } from "../../model/game";
+import { ancestry, changeAt, splitClauses, type PlanNode } from "../../model/history";
+import { rules } from "../../model/rules";
+import { link } from "../../state/route";
+import { Badge, Empty, Meter, Panel } from "../../ui/layout";
+import { ordersTo, resolve, type Subject } from "./subject";
+
+interface Props {
+  game: Game;
+  subject: Subject;
+  ask: (subject: Subject) => void;
+}
+
+const givers: Record<string, string> = {
+  plan: "the plan",
+  squad: "a squad",
+  script: "a script",
+  person: "a person",
+  replay: "the replay",
+  inferred: "its player, as the states show",
+};
+
+/** Why a unit, an order or a node does what it does. */
+export function Inspector({ game, subject, ask }: Props): JSX.Element {
+  const cycle = game.cycle.value;
+  const { unit, order, node } = resolve(subject, game, cycle);
+  const asked = order?.cycle ?? cycle;
+  return (
+    <Panel name="Why">
+      {unit === undefined && !order && !node ? (
+        <RecentOrders game={game} ask={ask} />
+      ) : (
+        <div class="scroll inspector">
+          {unit !== undefined && <UnitFacts game={game} id={unit} />}
+          {order && (
+            <Section
+              title={`${unit === undefined ? "Order" : "Its last order"}, at ${clock(order.cycle)}`}
+            >
+              <b>{describeOrder(order)}</b>
+              <p class="muted">
+                Order {order.number}, given by {givers[order.layer] ?? order.layer}.
+              </p>
+              {order.refused && <p class="bad">Refused: {sentence(order.refused)}</p>}
+            </Section>
+          )}
+          {node && node.kind !== "behavior" && (
+            <StepFacts node={node} cycle={cycle} asked={asked} onSeek={(to) => game.seek(to)} />
+          )}
+          {ancestry(node)
+            .filter((one) => one.used)
+            .map((one, index) => (
+              <BehaviorFacts key={one.id} node={one} nearest={index === 0} />
+            ))}
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section class="stack tight">
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+function RecentOrders({ game, ask }: Omit<Props, "subject">): JSX.Element {
+  const last = game.orders.findLastIndex((order) => order.cycle <= game.cycle.value) + 1;
+  const recent: NumberedOrder[] = game.orders.slice(Math.max(0, last - 40), last).reverse();
+  if (recent.length === 0)
+    return (
+      <Empty icon={MousePointerClick} title="No orders yet">
+        Click a unit, an order or a node to see why it does what it does.
+      </Empty>
+    );
+  return (
+    <div class="scroll">
+      <p class="muted padded">Click a unit, a node, or one of the latest orders.</p>
+      {recent.map((order) => (
+        <button key={order.number} class="list-row" onClick={() => ask({ order })}>
+          <span class="time muted figures">{clock(order.cycle)}</span>
+          <span class="clip">{describeOrder(order)}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function UnitFacts({ game, id }: { game: Game; id: number }): JSX.Element {
+  const unit = game.moment.value?.frame.units.get(id);
+  if (!unit)
+    return (
+      <Section title={`Unit #${id}`}>
+        <p class="muted">It does not exist at this moment.</p>
+      </Section>
+    );
+  const type = rules.type(unit.type);
+  return (
+    <Section title={`Unit #${id}`}>
+      <b>{rules.label(unit.type)}</b>
+      <p class="muted">
+        {type.gives
+          ? `${number(unit.amount)} ${type.gives} left`
+          : `${unit.hp} of ${type.hit_points} hit points, ${unit.activity}`}
+        , at {unit.x}, {unit.y}.
+      </p>
+      {unit.owner === game.slot && ordersTo(game, id, game.cycle.value).length === 0 && (
+        <p class="muted">It has had no order yet.</p>
+      )}
+    </Section>
+  );
+}
+
+function Changes({ changes }: { changes?: string[] }): JSX.Element | null {
+  return changes?.length ? (
+    <>
+      <h4>What adaptation changed</h4>
+      <ul class="bullets">
+        {changes.map((change, index) => (
+          <li key={index}>{change}</li>
+        ))}
+      </ul>
+    </>
+  ) : null;
+}
+
+function StepFacts({
+  node,
+  cycle,
+  asked,
+  onSeek,
+}: {
+  node: PlanNode;
+  cycle: number;
+  asked: number;
+  onSeek: (cycle: number) => void;
+}): JSX.Element {
+  const present = changeAt(node, cycle);
+  const index = Math.max(0, node.changes.indexOf(present));
+  const search = node.retrievals.findLast((one) => one.cycle <= cycle);
+  return (
+    <Section title={node.kind === "goal" ? "Goal" : "Step"}>
+      <Code text={node.text} />
+      {node.changes.slice(Math.max(0, index - 2), index + 3).map((change, at) => (
+        <button
+          key={at}
+          class={`change ${change.cycle > cycle ? "later" : ""}`}
+          title="Go there"
+          onClick={() => onSeek(change.cycle)}
+        >
+          <span class="time muted figures">{clock(change.cycle)}</span>
+          <Badge text={change.status} />
+          <span>{change.reason}</span>
+        </button>
+      ))}
+      <Changes changes={node.adaptations.findLast((one) => one.cycle <= asked)?.changes} />
+      {search && <Candidates retrieval={search} />}
+    </Section>
+  );
+}
+
+function Candidates({ retrieval }: { retrieval: Retrieval }): JSX.Element {
+  const candidates = retrieval.candidates?.toSorted((a, b) => b.score - a.score) ?? [];
+  return (
+    <>
+      <h4>Candidates and scores</h4>
+      {candidates.length === 0 && <p class="muted">No behavior matches {retrieval.goal}.</p>}
+      <ul class="candidates" aria-label={`Candidates for ${retrieval.goal}`}>
+        {candidates.map(({ behavior, score, relevance, excluded }) => (
+          <li
+            key={behavior}
+            class={behavior === retrieval.chosen ? "chosen" : ""}
+            title={`${behavior}. Its most relevant episode has ${relevance.toFixed(2)}.`}
+          >
+            <span class="clip">{behavior}</span>
+            <Meter label="Score" share={score} />
+            <span class="figures">{score.toFixed(2)}</span>
+            {excluded && <small class="muted">Left out: {excluded}</small>}
+          </li>
+        ))}
+      </ul>
+      <details>
+        <summary>The situation</summary>
+        <p class="muted">
+          {retrieval.situation
+            ?.map(({ name, value }) => `${name.replaceAll("_", " ")} ${number(value)}`)
+            .join(", ")}
+        </p>
+      </details>
+    </>
+  );
+}
+
+function BehaviorFacts({ node, nearest }: { node: PlanNode; nearest: boolean }): JSX.Element {
+  const {
+    name = "",
+    version,
+    derived,
+    demonstration,
+    demonstrated_at: shown = 0,
+    text = "",
+  } = node.used ?? {};
+  return (
+    <Section
+      title={`${nearest ? "Behavior" : "Above that"}, for ${splitClauses(node.parent?.text ?? "")[0].replace(/^\w+ /, "")}`}
+    >
+      <p>
+        {derived ? (
+          <b>{name}</b>
+        ) : (
+          <a href={link("behaviors", { behavior: name })}>
+            <b>{name}</b>
+          </a>
+        )}{" "}
+        {!derived && <span class="muted">v{version}</span>}
+      </p>
+      <p class="muted">
+        {derived
+          ? "Derived from the rules."
+          : demonstration
+            ? `Learned from ${demonstration}, at ${clock(shown)}.`
+            : "Written as text."}
+      </p>
+      {node.chosenBy && <Candidates retrieval={node.chosenBy} />}
+      <Changes changes={node.adaptations[0]?.changes} />
+      <details>
+        <summary>Its text</summary>
+        <Code text={text} />
+      </details>
+    </Section>
+  );
+}

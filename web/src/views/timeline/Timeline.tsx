@@ -1,0 +1,188 @@
+import { effect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Camera } from "../../map/camera";
+import { GameMap } from "../../map/GameMap";
+import { outcomeOf, stem } from "../../model/format";
+import { openGame, type Game } from "../../model/game";
+import { route } from "../../state/route";
+import { useShortcuts } from "../../state/shortcuts";
+import { barLane, markLanes, orderLane, plotLane, type Lane } from "../../tracks/lanes";
+import { Playback } from "../../tracks/Playback";
+import { Tracks } from "../../tracks/Tracks";
+import { Badge, Banner, Failed, Panel } from "../../ui/layout";
+import { useOrigin, WithGame } from "../WithGame";
+import { CompareWith, Comparison, Resume } from "./Comparison";
+import { GoalTree } from "./GoalTree";
+import { Inspector } from "./Inspector";
+import { LiveControls } from "./LiveControls";
+import { resolve, type Subject } from "./subject";
+
+export function Timeline(): JSX.Element {
+  return (
+    <WithGame purpose="The timeline shows a game at any moment, with the agent’s goals and its reasons.">
+      {(game) => <Profile game={game} />}
+    </WithGame>
+  );
+}
+
+function lanesOf(
+  game: Game,
+  other: Game | undefined,
+  subject: Subject,
+  ask: (subject: Subject) => void,
+): Lane[] {
+  const failures = game.history.failures.map(({ cycle, node }) => ({
+    span: [cycle, cycle] as [number, number],
+    color: "bad",
+    onPick() {
+      game.seek(cycle);
+      ask({ node });
+    },
+  }));
+  return [
+    plotLane(
+      "Resources",
+      [
+        { player: 0, figure: "gold", color: "gold", label: "gold" },
+        { player: 0, figure: "wood", color: "wood", label: "wood" },
+      ],
+      game,
+      other,
+    ),
+    plotLane(
+      "Army",
+      [
+        { player: 0, figure: "army", color: "ours", label: "ours" },
+        { player: 1, figure: "army", color: "theirs", label: "theirs" },
+        { player: 0, figure: "workers", color: "neutral", label: "workers" },
+      ],
+      game,
+      other,
+    ),
+    orderLane({
+      orders: game.orders,
+      selected: new Set(subject.order && [subject.order.number]),
+      onPick(order) {
+        game.seek(order.cycle);
+        ask({ order });
+      },
+    }),
+    ...(failures.length > 0 ? [barLane("Failed nodes", failures)] : []),
+    ...markLanes(game),
+  ];
+}
+
+function Profile({ game }: { game: Game }): JSX.Element {
+  const [subject, ask] = useState<Subject>({});
+  const origin = useOrigin(game.name);
+  const otherName = route.value.params.compare;
+  const other = useMemo(() => (otherName ? openGame(otherName) : undefined), [otherName]);
+  const camera = useMemo(() => new Camera(), []);
+  useEffect(
+    () => other && effect(() => void (other.length.value && other.seek(game.position.value))),
+    [game, other],
+  );
+
+  const live = game.live.value;
+  const hit = live?.hit;
+  useEffect(() => {
+    if (!hit) return;
+    game.seek(hit.cycle);
+    ask({ node: game.history.nodes.get(hit.node ?? 0) });
+  }, [game, hit]);
+
+  const jump = (way: 1 | -1) => (): void => {
+    const order = subject.order
+      ? game.orders[subject.order.number - 1 + way]
+      : way > 0
+        ? game.orders.find(({ cycle }) => cycle >= game.cycle.peek())
+        : game.orders.findLast(({ cycle }) => cycle <= game.cycle.peek());
+    if (!order) return;
+    game.seek(order.cycle);
+    ask({ order });
+  };
+  useShortcuts([
+    { keys: "]", does: "The next order", run: jump(1) },
+    { keys: "[", does: "The order before", run: jump(-1) },
+    { keys: "Escape", does: "Select nothing", run: () => ask({}) },
+  ]);
+
+  const otherLength = other?.length.value;
+  const lanes = game.length.value > 0 ? lanesOf(game, other, subject, ask) : [];
+  return (
+    <div class="view">
+      <div class="toolbar">
+        <Playback game={game} />
+        <span class="grow" />
+        {live ? (
+          <LiveControls game={game} live={live} />
+        ) : (
+          <>
+            <CompareWith game={game} />
+            <Resume game={game} />
+          </>
+        )}
+      </div>
+      {hit && (
+        <Banner kind="warn">
+          Stopped at cycle {hit.cycle}: {hit.reason}.
+        </Banner>
+      )}
+      {game.ending?.error && <Banner kind="bad">This game broke off: {game.ending.error}</Banner>}
+      {other && otherLength ? <Comparison game={game} other={other} origin={origin} /> : null}
+      <div class={`panels timeline ${other ? "comparing" : ""}`}>
+        <GoalTree game={game} subject={subject} ask={ask} />
+        <Panel
+          name="Map"
+          heading={<h2 class="clip">{other ? stem(game.name) : game.header?.map}</h2>}
+          tools={<Badge text={outcomeOf(game.ending, live !== null)} />}
+        >
+          <SubjectMap game={game} camera={camera} subject={subject} ask={ask} />
+        </Panel>
+        {other && (
+          <Panel
+            name="The other game"
+            heading={<h2 class="clip">{stem(other.name)}</h2>}
+            tools={<Badge text={outcomeOf(other.ending, other.live.value !== null)} />}
+          >
+            {other.error.value ? (
+              <Failed title="It cannot be opened" error={other.error.value} />
+            ) : (
+              <GameMap
+                game={other}
+                label="The other game’s map"
+                camera={other.header?.map === game.header?.map ? camera : undefined}
+              />
+            )}
+          </Panel>
+        )}
+        <Inspector game={game} subject={subject} ask={ask} />
+      </div>
+      <Tracks game={game} lanes={lanes} end={otherLength} />
+    </div>
+  );
+}
+
+function SubjectMap({
+  game,
+  camera,
+  subject,
+  ask,
+}: {
+  game: Game;
+  camera: Camera;
+  subject: Subject;
+  ask: (subject: Subject) => void;
+}): JSX.Element {
+  const { unit, order } = resolve(subject, game, subject.unit === undefined ? 0 : game.cycle.value);
+  return (
+    <GameMap
+      game={game}
+      camera={camera}
+      unit={unit}
+      order={order}
+      onPick={(picked) => ask({ unit: picked?.id })}
+    />
+  );
+}

@@ -1,0 +1,247 @@
+import { ArrowDown, ArrowLeft, ArrowUp, Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Behavior } from "../../api/calls";
+import { useCall } from "../../api/useCall";
+import { splitClauses } from "../../model/history";
+import {
+  inserted,
+  moved,
+  printOutline,
+  readOutline,
+  removed,
+  reworded,
+  stepAt,
+  stepFrom,
+  walk,
+  type Outline,
+  type Place,
+  type Step,
+} from "../../model/outline";
+import { useShortcuts } from "../../state/shortcuts";
+import { caseBase } from "../../state/workspace";
+import { Button } from "../../ui/controls";
+import { Entry } from "../../ui/Entry";
+import { IndentedTree } from "../../ui/IndentedTree";
+import { Banner, Failed, Loading, Panel } from "../../ui/layout";
+import { ConflictBanner, SaveButtons } from "../../ui/saving";
+import { useBehaviorEdit } from "../behaviors/useBehaviorEdit";
+import { kindIcons } from "./icons";
+
+interface Props {
+  behavior: string;
+  step: string;
+  onClose: () => void;
+}
+type Side = "before" | "into" | "after";
+
+/** One behavior's part of the goal tree as the case base holds it, with nodes to add, remove and move. */
+export function TreeEditor({ behavior, step, onClose }: Props): JSX.Element {
+  const { data, error, reload } = useCall("behaviors/open", {
+    casebase: caseBase.value,
+    name: behavior,
+  });
+  const back = <Button label="Back to the game’s tree" icon={ArrowLeft} bare onClick={onClose} />;
+  if (data && !error) return <Steps stored={data} reload={reload} first={step} back={back} />;
+  return (
+    <Panel name="Goal tree" heading={back}>
+      {error ? (
+        <Failed title="It cannot be edited" error={error} />
+      ) : (
+        <Loading what={`Opening ${behavior}`} />
+      )}
+    </Panel>
+  );
+}
+
+function iconOf({ text }: Step): (typeof kindIcons)["goal"] {
+  const word = text.split(" ")[0];
+  if (word === "achieve" || word === "maintain") return kindIcons.goal;
+  return word === "sequence" || word === "parallel" || word === "repeat"
+    ? kindIcons[word]
+    : kindIcons.order;
+}
+
+function beside(place: Place, side: Side): Place {
+  return side === "into"
+    ? [...place, 0]
+    : [...place.slice(0, -1), (place.at(-1) ?? 0) + (side === "after" ? 1 : 0)];
+}
+
+interface StepsProps {
+  stored: Behavior;
+  reload: () => Promise<Behavior>;
+  first: string;
+  back: JSX.Element;
+}
+
+function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
+  const edit = useBehaviorEdit("tree", stored, reload);
+  const outline = readOutline(edit.value);
+  const steps = walk(outline.steps);
+  // Adaptation may have changed the numbers of the step that ran.
+  const shape = (text: string): string => splitClauses(text)[0].replace(/\d+/g, "");
+  const [place, setPlace] = useState(
+    (
+      steps.find(({ step }) => step.text === first) ??
+      steps.find(({ step }) => shape(step.text) === shape(first))
+    )?.place,
+  );
+  const [dragged, setDragged] = useState<Place>();
+  const [target, setTarget] = useState("");
+  const chosen = place && stepAt(outline, place);
+  const words = useCall("words", { casebase: caseBase.value }).data;
+  const problem = useCall("behaviors/check", { casebase: caseBase.value, text: edit.value }).data
+    ?.problem;
+
+  const update = (changed: Outline, at?: Place): void => {
+    edit.set(printOutline(changed));
+    setPlace(at);
+  };
+  const add = (line: string): void => {
+    const at =
+      place && chosen ? beside(place, chosen.steps ? "into" : "after") : [outline.steps.length];
+    update(inserted(outline, at, stepFrom(line)), at);
+  };
+  const remove = (): void => place && update(removed(outline, place));
+  const shift = (by: -1 | 2) => (): void =>
+    place &&
+    update(
+      ...moved(outline, place, [...place.slice(0, -1), Math.max(0, (place.at(-1) ?? 0) + by)]),
+    );
+  useShortcuts([
+    { keys: "Ctrl+S", does: "Save the behavior", run: () => void edit.save() },
+    { keys: "Delete", does: "Remove the step", run: remove },
+    { keys: "Alt+ArrowUp", does: "Move the step up", run: shift(-1) },
+    { keys: "Alt+ArrowDown", does: "Move the step down", run: shift(2) },
+  ]);
+
+  const content = ({ step, place: at }: (typeof steps)[number]): JSX.Element => {
+    const Icon = iconOf(step);
+    const [head, clauses] = splitClauses(step.text);
+    const sideOf = (event: DragEvent): Side => {
+      const { top, height } = (event.currentTarget as Element).getBoundingClientRect();
+      return event.clientY - top < height * (step.steps ? 0.3 : 0.5)
+        ? "before"
+        : step.steps
+          ? "into"
+          : "after";
+    };
+    return (
+      <div
+        class="node editable"
+        role="treeitem"
+        aria-level={at.length + 1}
+        aria-selected={step === chosen}
+        title={step.text}
+        draggable
+        data-drop={target.startsWith(`${at.join()} `) ? target.split(" ")[1] : undefined}
+        onClick={() => setPlace(at)}
+        onDragStart={(event) => {
+          event.dataTransfer?.setData("application/x-jalad-step", step.text);
+          setDragged(at);
+        }}
+        onDragEnd={() => {
+          setDragged(undefined);
+          setTarget("");
+        }}
+        onDragOver={(event) => {
+          event.preventDefault();
+          setTarget(`${at.join()} ${sideOf(event)}`);
+        }}
+        onDrop={(event) => {
+          event.preventDefault();
+          setTarget("");
+          if (dragged) update(...moved(outline, dragged, beside(at, sideOf(event))));
+        }}
+      >
+        <Icon size={13} aria-hidden="true" />
+        <span class="clip">
+          {head}
+          <span class="muted">{clauses}</span>
+        </span>
+      </div>
+    );
+  };
+  const Root = kindIcons.behavior;
+  const root = (
+    <div
+      class="node editable"
+      role="treeitem"
+      aria-level={1}
+      aria-selected={!chosen}
+      onClick={() => setPlace(undefined)}
+    >
+      <Root size={13} />
+      <b class="clip">{stored.name}</b>
+      <span class="muted">v{stored.version}</span>
+    </div>
+  );
+  const suggestions = [
+    ...(words?.goals.flatMap(({ name, parameters }) =>
+      ["achieve", "maintain"].map(
+        (verb) => `${verb} ${name}${parameters.length ? `(${parameters.join(", ")})` : ""}`,
+      ),
+    ) ?? []),
+    "build farm",
+    "train worker up to 10",
+    "harvest gold up to 5",
+    "attack all with 10 army",
+    "sequence",
+    "parallel",
+  ];
+  return (
+    <Panel
+      name="Goal tree"
+      heading={
+        <>
+          {back}
+          <h2 class="clip">Editing</h2>
+        </>
+      }
+      tools={<SaveButtons edit={edit} />}
+    >
+      <ConflictBanner edit={edit} kept="That version stays in its history." />
+      <IndentedTree
+        label="Steps"
+        focus={steps.findIndex(({ step }) => step === chosen) + 1}
+        rows={[
+          { key: "", depth: 0, content: root },
+          ...steps.map((one) => ({
+            key: one.place.join(),
+            depth: one.place.length,
+            content: content(one),
+          })),
+        ]}
+      />
+      {problem && (
+        <Banner kind="bad">
+          {edit.value.split("\n")[problem.line - 1]?.trim()}: {problem.message}
+        </Banner>
+      )}
+      <footer class="stack tight">
+        {place && chosen && (
+          <div class="row tight">
+            <Entry
+              key={chosen.text}
+              label="The step"
+              action="Change"
+              initial={chosen.text}
+              onSubmit={(line) => update(reworded(outline, place, line), place)}
+            />
+            <Button label="Move up" icon={ArrowUp} bare keys="Alt+↑" onClick={shift(-1)} />
+            <Button label="Move down" icon={ArrowDown} bare keys="Alt+↓" onClick={shift(2)} />
+            <Button label="Remove the step" icon={Trash2} bare keys="Delete" onClick={remove} />
+          </div>
+        )}
+        <Entry
+          label="New step"
+          placeholder={`A new step ${chosen ? (chosen.steps ? "in this block" : "after this one") : "at the end"}`}
+          action="Add step"
+          suggestions={suggestions}
+          onSubmit={add}
+        />
+      </footer>
+    </Panel>
+  );
+}

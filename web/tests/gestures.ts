@@ -1,0 +1,54 @@
+// What a user does with the mouse and keys.
+
+import type { Locator, Page } from "@playwright/test";
+import { expect } from "./ide";
+
+export const button = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole("button", { name, exact: true });
+export const panel = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+
+export function visit(page: Page, view: string) {
+  return page.getByRole("navigation").getByRole("link", { name: view }).click();
+}
+
+/** Where on the screen a place of a map is. Tile 3 reaches from 3 to 4. */
+export async function pixel(map: Locator, x: number, y: number): Promise<[number, number]> {
+  await expect(map).toHaveAttribute("data-view");
+  const [left, top, scale] = (await map.getAttribute("data-view"))!.split(" ").map(Number);
+  const box = (await map.boundingBox())!;
+  return [box.x + (x - left) * scale, box.y + (y - top) * scale];
+}
+
+export async function clickMap(
+  map: Locator,
+  x: number,
+  y: number,
+  button: "left" | "right" = "left",
+) {
+  await map.page().mouse.click(...(await pixel(map, x, y)), { button });
+}
+
+export async function boxSelect(map: Locator, from: [number, number], to: [number, number]) {
+  const { mouse } = map.page();
+  await mouse.move(...(await pixel(map, ...from)));
+  await mouse.down();
+  await mouse.move(...(await pixel(map, ...to)), { steps: 3 });
+  await mouse.up();
+}
+
+export async function enter(page: Page, label: string, text: string) {
+  const input = page.getByRole("combobox", { name: label, exact: true });
+  await input.fill(text);
+  await input.press("Enter");
+}
+
+export async function goToCycle(page: Page, cycle: number) {
+  await page.getByLabel("Cycle", { exact: true }).fill(String(cycle));
+  await page.keyboard.press("Enter");
+}
+
+export async function replaceText(editor: Locator, text: string) {
+  await editor.click();
+  await editor.press("Control+A");
+  await editor.page().keyboard.insertText(text);
+}

@@ -1,0 +1,67 @@
+import { button, panel } from "./gestures";
+import { expect, strategy, test } from "./ide";
+
+test("the first visit leads through the bundled example, and the second does not", async ({
+  page,
+  ide,
+}) => {
+  await page.goto(ide.url);
+  expect(page.url()).not.toContain(ide.token);
+  await button(page, "Take the tour").click();
+  await expect(panel(page, "Cases")).toContainText("behavior soldier-rush/win");
+  await button(page, "See the cases").click();
+  await expect(panel(page, "Editor")).toContainText("for win");
+  await button(page, "Let the agent play").click();
+  await expect(page.getByRole("treeitem").first()).toContainText("achieve win");
+  await button(page, "Look for failures").click();
+  await expect(page.getByRole("tab", { name: "Findings" })).toBeVisible();
+  await button(page, "Now show it yours").click();
+  await expect(button(page, "Play")).toBeVisible();
+  await page.reload();
+  await expect(button(page, "Play")).toBeVisible();
+  await expect(page.getByRole("complementary", { name: "Tour" })).toHaveCount(0);
+});
+
+test("a tournament shows its progress, and can be cancelled", async ({ page, ide }) => {
+  ide.addCases("mine.db", strategy(30));
+  await ide.open(page);
+  await page.getByRole("tab", { name: "Tournament" }).click();
+  await page.getByLabel("Seeds").fill("1000");
+  await button(page, "Start tournament").click();
+  const jobs = panel(page, "Jobs");
+  await expect(jobs).toContainText(/[1-9]\d* of 4000.*Won \d+ of [1-9]/);
+  await button(jobs, "Cancel").click();
+  await expect(jobs).toContainText("cancelled");
+  await expect(panel(page, "Traces").getByRole("link", { name: /0001-homestead/ })).toBeVisible();
+  await expect(panel(page, "Traces")).not.toContainText("broke off");
+});
+
+test("keys switch the view and the theme, and list themselves", async ({ page, ide }) => {
+  await ide.open(page);
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await expect(panel(page, "Traces")).toBeVisible();
+  const light = await background();
+  await page.keyboard.press("Shift+D");
+  await page.reload();
+  await expect(button(page, "Light theme")).toBeVisible();
+  expect(await background()).not.toBe(light);
+  await page.keyboard.press("Alt+6");
+  await expect(page.getByText("No case base yet")).toBeVisible();
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toContainText("Go to Timeline");
+});
+
+test("a person's game goes on after a reload, against the agent too", async ({ page, ide }) => {
+  await ide.open(page, "demonstrate");
+  await page.getByLabel("Opponent").selectOption("jalad");
+  await button(page, "Play").click();
+  const map = page.getByRole("img", { name: "Battlefield" });
+  await expect(map).toHaveAttribute("data-view");
+  const home = await map.getAttribute("data-view");
+  await page.getByRole("img", { name: "Minimap" }).click({ position: { x: 200, y: 200 } });
+  await expect(map).not.toHaveAttribute("data-view", home!);
+  await page.keyboard.press("Space");
+  await expect(page.getByRole("timer")).not.toHaveText("0:00");
+  await page.reload();
+  await expect(page.getByRole("timer")).toHaveText(/0:(0[1-9]|[1-5]\d)/);
+});
