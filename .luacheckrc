@@ -21,3 +21,4 @@ files["stratagus_bridge/lua"] = { std = "+stratagus" }
 files["stratagus_bridge/lua/pictures.lua"] = { std = "lua51", read_globals = { "compile" } }
 files["wargus_files/map.lua"] = { read_globals = { "compile" } }
 files["tests/stratagus_bridge/playback.lua"] = { std = "+stratagus" }
+files["reflexes/modules.lua"] = { read_globals = { "ask", "compile" } }

@@ -11,7 +11,8 @@ Config Config::classic() {
   config.planner.retrieval.same_demonstration_bonus = 0;
   config.planner.retrieval.episodes = 5;
   config.planner.retrieval.assessment = false;
-  config.tactics.gather = false;
+  config.tactics = tactics::TacticsConfig::plain();
+  config.reflexes.enabled = false;
   config.experience.merge = false;
   return config;
 }
@@ -53,9 +54,10 @@ void Config::read(const support::Json& json) {
       if (!std::holds_alternative<double>(value.value()) &&
           !std::holds_alternative<std::int64_t>(value.value()))
         continue;
-      const double most = key == "goal_weight"                              ? 1
-                          : key == "sharpness" || key == "gathered_percent" ? 100
-                                                                            : 1e6;
+      const double most = key == "goal_weight" ? 1
+                          : key == "sharpness" || key == "gathered_percent" || key == "cycles"
+                              ? 100
+                              : 1e6;
       if (value.number() < 0 || value.number() > most) {
         throw support::InputError(R"(in "{}": "{}" must be from 0 to {})", section, key, most);
       }

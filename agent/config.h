@@ -2,9 +2,10 @@
 
 #include "casebase/episode.h"
 #include "planexec/knowledge.h"
+#include "reflexes/config.h"
 #include "support/files.h"
 #include "support/json.h"
-#include "tactics/squad.h"
+#include "tactics/config.h"
 
 namespace jalad::agent {
 
@@ -13,6 +14,7 @@ struct Config {
   planexec::PlannerConfig planner;
   tactics::TacticsConfig tactics;
   casebase::ExperienceConfig experience;
+  reflexes::ReflexConfig reflexes;
 
   /// Darmok's planner as its papers describe it, with every later addition off.
   static Config classic();
@@ -31,6 +33,7 @@ struct Config {
     visit("adaptation", planner.adaptation);
     visit("execution", planner.execution);
     visit("tactics", tactics);
+    visit("reflexes", reflexes);
     visit("experience", experience);
   }
 };

@@ -53,12 +53,19 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
       cycle.count());
 }
 
+std::shared_ptr<const reflexes::Program> compiled(const reflexes::ReflexConfig& config,
+                                                  const game::Rules& rules) {
+  return config.enabled ? std::make_shared<reflexes::Program>(config, behaviors::Vocabulary(rules))
+                        : nullptr;
+}
+
 void take_branch(const Branch& branch, game::Engine& engine, agent::Agent& agent,
                  const game::Rules& rules) {
   if (!branch.state_hash.empty() && game::state_hash(engine.state(), rules) != branch.state_hash)
     went_another_way(branch.cycle);
   if (branch.seed) engine.reseed(*branch.seed);
   agent.revise(branch.knowledge, branch.seed, branch.restarted);
+  if (branch.reflexes) agent.revise(compiled(*branch.reflexes, rules));
 }
 
 /// Brings a new engine to the beat after `past`, by giving it the same orders.
@@ -83,7 +90,8 @@ struct Arena::Table {
   traces::Trace past;
 };
 
-Arena::Arena(const game::Rules& rules, Venue venue) : rules_(rules), venue_(std::move(venue)) {
+Arena::Arena(const game::Rules& rules, Venue venue)
+    : rules_(rules), venue_(std::move(venue)), reflexes_(compiled(venue_.config.reflexes, rules)) {
   const std::vector<std::string> engines{"builtin", "stratagus"};
   if (!game::contains(engines, venue_.engine))
     throw InputError("{}", support::unknown("engine", venue_.engine, engines));
@@ -157,14 +165,17 @@ void Arena::remember(const std::vector<casebase::NewEpisode>& episodes, const st
   knowledge_.erase(venue_.case_base);
 }
 
+std::unique_ptr<game::Player> Arena::make_agent(std::shared_ptr<const planexec::Knowledge> known,
+                                                int seed) const {
+  return std::make_unique<agent::Agent>(std::move(known), venue_.config.tactics, seed, reflexes_);
+}
+
 std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int seed,
                                                  const SavedPlayer* saved) {
   if (name.empty()) throw InputError("a player's name is empty");
   auto known = saved != nullptr && !saved->cases.empty() ? prepare(saved->snapshot(rules_))
                                                          : knowledge(name);
-  auto player = known
-                    ? std::make_unique<agent::Agent>(std::move(known), venue_.config.tactics, seed)
-                    : opponents::make_player(name, seed);
+  auto player = known ? make_agent(std::move(known), seed) : opponents::make_player(name, seed);
   if (player && saved != nullptr) player->restore(saved->state);
   return player;
 }
@@ -221,7 +232,7 @@ Report Arena::play(const Fixture& fixture) {
   Table table;
   const auto player = [&](const std::string& name, const auto& known,
                           int seed) -> std::shared_ptr<game::Player> {
-    if (known) return std::make_shared<agent::Agent>(known, venue_.config.tactics, seed);
+    if (known) return make_agent(known, seed);
     return make_player(name, seed);
   };
   table.players = {

@@ -13,6 +13,10 @@
 #include "arena/match.h"
 #include "stratagus_bridge/session.h"
 
+namespace jalad::reflexes {
+struct Program;
+}
+
 namespace jalad::arena {
 
 /// The player that is the agent with the arena's own case base.
@@ -44,6 +48,7 @@ struct Branch {
   std::shared_ptr<const planexec::Knowledge> knowledge;  ///< The agent's from then on.
   std::vector<std::string> restarted;                    ///< The behaviors that it starts anew.
   std::optional<int> seed;                               ///< A new one for agent and engine.
+  std::optional<reflexes::ReflexConfig> reflexes;        ///< New ones for the agent.
 };
 
 /// One game. A player is `agent_name`, "casebase:FILE", a scripted player, a stock AI, or
@@ -109,11 +114,14 @@ class Arena {
   [[nodiscard]] game::Setup seat(const Fixture& fixture, const Table& table) const;
   [[nodiscard]] traces::Header header_for(const Fixture& fixture, const Table& table) const;
   [[nodiscard]] Checkpoint save(const Table& table) const;
+  [[nodiscard]] std::unique_ptr<game::Player> make_agent(
+      std::shared_ptr<const planexec::Knowledge> known, int seed) const;
   void check(const Fixture& fixture) const;
   Report conduct(const Fixture& fixture, Table& table) const;
 
   const game::Rules& rules_;
   Venue venue_;
+  std::shared_ptr<const reflexes::Program> reflexes_;
   mutable std::mutex mutex_;
   mutable std::set<std::string> warnings_;
   std::map<support::Path, std::shared_ptr<const planexec::Knowledge>> knowledge_;

@@ -57,6 +57,7 @@ Retake::Retake(const PlayedGame& played, game::Cycle from, const game::Rules& ru
   venue.engine = header.engine == "builtin" ? "builtin" : "stratagus";
   venue.config = {};
   venue.config.read(*header.config);
+  reflexes_ = venue.config.reflexes;
   const auto player = venue.case_base.empty() ? header.players[0].player : agent_name;
   auto& arena = arena_.emplace(rules, std::move(venue));
   auto known = played.legs.empty() ? arena.knowledge(player) : arena.prepare(played.legs[0].cases);
@@ -75,7 +76,8 @@ Retake::Retake(const PlayedGame& played, game::Cycle from, const game::Rules& ru
     const auto& leg = played.legs[i];
     if (leg.from > moment.found.cycle) break;
     known = arena.prepare(leg.cases);
-    fixture_.branches.push_back({leg.from, "", known, leg.restarted});
+    fixture_.branches.push_back({leg.from, "", known, leg.restarted, {}, leg.reflexes});
+    if (leg.reflexes) reflexes_ = *leg.reflexes;
   }
   fork_ = {moment.found.cycle, game::state_hash(moment.found, rules), known};
 }

@@ -12,7 +12,8 @@ namespace jalad::arena {
 struct Leg {
   game::Cycle from{};
   casebase::Snapshot cases;
-  std::vector<std::string> restarted;  ///< The behaviors that it started anew there.
+  std::vector<std::string> restarted;              ///< The behaviors that it started anew there.
+  std::optional<reflexes::ReflexConfig> reflexes;  ///< If it got others there.
 };
 
 /// A game of the agent, and what its trace does not say about how it was played.
@@ -32,6 +33,7 @@ class Retake {
   [[nodiscard]] game::Cycle from() const { return fork_.cycle; }
   /// The agent's at that beat.
   [[nodiscard]] const casebase::Snapshot& cases() const { return fork_.knowledge->cases; }
+  [[nodiscard]] const reflexes::ReflexConfig& reflexes() const { return reflexes_; }
   [[nodiscard]] Arena& arena() { return *arena_; }
 
   /// The game going on as it did. Its last branch is at from(), and is there to be changed. Playing
@@ -42,6 +44,7 @@ class Retake {
   std::optional<Arena> arena_;
   Fixture fixture_;
   Branch fork_;
+  reflexes::ReflexConfig reflexes_;
 };
 
 /// `present` with the edits since a game taken back, as far as its trace shows them: behaviors have

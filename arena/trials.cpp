@@ -76,6 +76,7 @@ Trial Trials::play(Fixture game) const {
     double factor = finding.weight;
     for (const auto& proposal : finding.fixes) {
       const auto& remedy = proposal.remedy;
+      if (!remedy.fix.drive.empty()) continue;  // Only the cases are improved.
       const auto kind = fmt::format("{} {} {}", remedy.fix.name, remedy.behavior,
                                     acts_on_step(remedy.fix) ? remedy.step.value_or("") : "");
       trial.suggestions.push_back(

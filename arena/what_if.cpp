@@ -1,6 +1,7 @@
 #include "arena/what_if.h"
 
 #include "behaviors/print.h"
+#include "reflexes/lap.h"
 #include "support/parallel.h"
 
 namespace jalad::arena {
@@ -38,6 +39,21 @@ Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
   return mended;
 }
 
+std::string add_drive(const support::Path& plan, const diagnosis::Proposal& proposal,
+                      bool dry_run) {
+  const reflexes::ReflexConfig present{
+      .plan = std::filesystem::exists(plan) ? support::read_text(plan) : proposal.before};
+  static_cast<void>(reflexes::parse_plan(present.plan, plan.string()));
+  const auto changed = present.with_drive(proposal.remedy.fix.drive);
+  if (!changed) throw InputError("{} has this fix already", plan.string());
+  if (!dry_run) {
+    // Printing leaves out the remarks after ';', so the file as it was is kept.
+    if (std::filesystem::exists(plan)) support::write_file(plan.string() + ".bak", present.plan);
+    support::write_file(plan, changed->plan);
+  }
+  return support::diff(present.wording(), changed->plan);
+}
+
 Outcomes Outcomes::of(const std::vector<Report>& reports) {
   Outcomes all{static_cast<int>(reports.size())};
   for (const auto& report : reports) {
@@ -66,6 +82,10 @@ WhatIf what_if(const Supposition& supposition, const game::Rules& rules, Venue v
   for (std::size_t i = 1; i < ways.size(); ++i) {
     const auto& remedy = supposition.remedies[i - 1];
     auto& fork = ways[i].branches.back();
+    if (!remedy.fix.drive.empty()) {
+      fork.reflexes = retake.reflexes().with_drive(remedy.fix.drive);
+      continue;
+    }
     fork.knowledge = retake.arena().prepare(retake.cases().with(remedied(retake.cases(), remedy)));
     fork.restarted = {remedy.behavior};
   }

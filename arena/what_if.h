@@ -22,6 +22,11 @@ struct Mended {
 Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
             const behaviors::Vocabulary& vocabulary, bool dry_run = false);
 
+/// Adds a proposed drive to a .lap file, unless `dry_run`, and gives the diff. Without the file, it
+/// starts from the reflexes that played.
+std::string add_drive(const support::Path& plan, const diagnosis::Proposal& proposal,
+                      bool dry_run = false);
+
 /// A finding's cause comes before it, so a what-if should begin this much earlier.
 constexpr game::Cycle head_start = std::chrono::seconds(60);
 

@@ -44,6 +44,18 @@ int enemies(const View& view, Word units) {
   return static_cast<int>(UnitClass(view.rules(), units).enemies(view).size());
 }
 
+int damaged(const View& view, Word units) {
+  return game::count_if(UnitClass(view.rules(), units).own(view), [&](const Unit& unit) {
+    return unit.hit_points < view.type(unit).hit_points;
+  });
+}
+
+int endangered(const View& view, Word units) {
+  return game::count_if(UnitClass(view.rules(), units).own(view), [&](const Unit& unit) {
+    return !dangers_to(view, unit).empty() && !view.inside(unit);
+  });
+}
+
 int mine_gold(const View& view, Word /*none*/) {
   int gold = 0;
   for (const Unit* mine : view.mines()) {
@@ -72,6 +84,23 @@ auto any_use_of(Verb verb) {
 
 }  // namespace
 
+game::Units dangers_to(const View& view, const Unit& unit) {
+  constexpr int steps_away = 2;
+  constexpr int farthest = 16;
+  return game::only(view.enemies(), [&](const Unit& enemy) {
+    if (steps(enemy.tile, unit.tile) > farthest) return false;
+    const auto& type = view.type(enemy);
+    if (!type.can_hit(view.type(unit)) || !enemy.complete() ||
+        !(type.is_soldier() || type.is_building()))
+      return false;
+    const int apart = distance(view.box(enemy), view.box(unit));
+    return apart <= type.weapon->range ||
+           (!type.is_building() && apart <= type.weapon->range + steps_away &&
+            (type.domain == game::Domain::air ||
+             view.terrain().region(enemy.tile) == view.terrain().region(unit.tile)));
+  });
+}
+
 int gatherers(const View& view, Resource resource) {
   return game::count_if(view.own(),
                         [&](const Unit& unit) { return view.gathering(unit) == resource; });
@@ -82,6 +111,8 @@ std::vector<Sensor> standard_sensors() {
   return {
       {"count", units, count, adds_to_count},
       {"idle", units, idle},
+      {"damaged", units, damaged},
+      {"endangered", units, endangered},
       {"enemies", units, enemies, any_use_of(Verb::attack)},
       {"stock", resource,
        [](const View& view, Word name) { return view.me().stock[behaviors::resource(name)]; },

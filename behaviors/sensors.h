@@ -31,6 +31,9 @@ struct Sensor {
 
 std::vector<Sensor> standard_sensors();
 
+/// The enemy soldiers and towers that could hit a unit within two steps.
+game::Units dangers_to(const game::View& view, const game::Unit& unit);
+
 /// How many of our workers are gathering a resource.
 int gatherers(const game::View& view, game::Resource resource);
 

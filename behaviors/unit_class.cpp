@@ -10,10 +10,9 @@ using game::Unit;
 /// In tiles, from one of our buildings.
 constexpr int threat_radius = 8;
 
-bool threatens(const game::View& view, const Unit& enemy) {
+bool threatens(const game::View& view, const Unit& enemy, const game::Units& buildings) {
   const auto& type = view.type(enemy);
-  return std::any_of(view.own().begin(), view.own().end(), [&](const Unit* own) {
-    if (!view.type(*own).is_building()) return false;
+  return std::any_of(buildings.begin(), buildings.end(), [&](const Unit* own) {
     const int apart = distance(view.box(enemy), view.box(*own));
     return apart <= type.weapon->range ||
            (apart <= threat_radius &&
@@ -53,8 +52,12 @@ game::Units UnitClass::own(const game::View& view) const {
 }
 
 game::Units UnitClass::enemies(const game::View& view) const {
+  const auto buildings =
+      broad_ != Broad::threat
+          ? game::Units()
+          : game::only(view.own(), [&](const Unit& unit) { return view.type(unit).is_building(); });
   return game::only(view.enemies(), [&](const Unit& unit) {
-    return includes(unit.type) && (broad_ != Broad::threat || threatens(view, unit));
+    return includes(unit.type) && (broad_ != Broad::threat || threatens(view, unit, buildings));
   });
 }
 

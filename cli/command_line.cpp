@@ -27,6 +27,7 @@ class CommandLine {
     add_tournaments();
     add_learning();
     add_cases();
+    add_reflexes();
     add_trace();
     add_diagnosis();
     add_ide();
@@ -93,7 +94,10 @@ class CommandLine {
         .add_option("--preset", options.preset,
                     "classic is Darmok's planner, without the additions")
         ->check(CLI::IsMember({"default", "classic"}));
-    added.add_flag("--no-tactics", options.no_tactics, "Attack-move without gathering first");
+    added.add_flag("--no-reflexes", options.no_reflexes, "Play without reflexes")
+        ->excludes(added.add_option("--reflexes", options.reflexes,
+                                    "A POSH plan (.lap), in place of the bundled one"));
+    added.add_flag("--no-tactics", options.no_tactics, "Squads only attack-move");
     added.add_flag("--no-structural-adaptation", options.no_structural_adaptation,
                    "Neither drop nor add steps");
     return added;
@@ -253,6 +257,18 @@ class CommandLine {
     changing(cases, "enable", "Switch behaviors on again", enable_cases, "names");
   }
 
+  void add_reflexes() {
+    auto& group =
+        *app.add_subcommand("reflexes", "Check and write POSH plans")->require_subcommand(1);
+    auto& check = command(group, "check", "Check a plan, and the Lua beside it", check_reflexes);
+    check.add_option("file", options.source, "A .lap file")->required();
+    check.add_flag("--syntax-only", options.syntax_only, "Do not look up its senses and acts");
+    auto& show =
+        command(group, "show", "Print a plan in a form that ABODE and pyPOSH read", show_reflexes);
+    show.add_option("file", options.source, "A .lap file [the bundled plan]");
+    show.add_option("-o,--out", options.out, "A file, in place of standard output");
+  }
+
   void add_trace() {
     auto& trace = command(app, "trace", "List a trace's orders, explain one, or show a moment",
                           inspect_trace);
@@ -285,6 +301,8 @@ class CommandLine {
       to->add_option("paths", options.arguments, "Traces, or folders of them")->required();
 
     auto& mend = command(app, "fix", "Make a fix that diagnose proposes", fix);
+    mend.add_option("--reflexes", options.reflexes,
+                    "The plan that a new drive goes into; it is made if need be");
     mend.add_flag("--dry-run", options.dry_run, "Only show the change");
     auto& suppose = command(app, "what-if",
                             "Play on from before a failure, with and without its fixes", what_if);
@@ -338,6 +356,15 @@ class CommandLine {
     auto& suite = command(app, "conformance", "Measure an engine's times and battles", conformance);
     suite.add_option("-o,--out", options.out, "A JSON file for the figures");
     add_engine(suite);
+    auto& fights =
+        command(app, "battles", "Fight equal armies: squads against plain attack-move", battles);
+    fights.add_option("--games", options.battles, "How many")
+        ->check(CLI::Range(1, most_games))
+        ->capture_default_str();
+    fights.add_option("--seed", options.seed, "Of the first")
+        ->check(CLI::Range(0, largest_number).description(""));
+    fights.add_option("--jobs", options.jobs, "Battles at a time")->check(CLI::Range(1, most_jobs));
+    add_engine(fights);
     auto& speed = command(app, "bench", "Measure the speed of both engines, side by side", bench);
     speed.add_option("--repeats", options.repeats, "Runs of each measurement; the fastest counts")
         ->check(CLI::Range(1, most_jobs))

@@ -27,6 +27,9 @@ Outcome show_history(const Options& options);
 Outcome enable_cases(const Options& options);
 Outcome disable_cases(const Options& options);
 
+Outcome check_reflexes(const Options& options);
+Outcome show_reflexes(const Options& options);
+
 Outcome inspect_trace(const Options& options);
 Outcome diagnose(const Options& options);
 Outcome fix(const Options& options);
@@ -38,6 +41,7 @@ Outcome serve_ide(const Options& options);
 
 Outcome describe_map(const Options& options);
 Outcome conformance(const Options& options);
+Outcome battles(const Options& options);
 Outcome bench(const Options& options);
 
 Outcome prepare_wargus(const Options& options);

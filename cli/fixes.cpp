@@ -32,7 +32,15 @@ Outcome fix(const Options& options) {
                                   options.fix.value(), "fix");
   const auto& name = proposal.remedy.behavior;
   auto json = fix_json(proposal, *options.fix);
-  if (options.dry_run && options.case_base.empty())
+  const bool drive = !proposal.remedy.fix.drive.empty();
+  if (drive && !options.reflexes.empty()) {
+    const auto diff = arena::add_drive(options.reflexes, proposal, options.dry_run);
+    return {json.set("diff", diff),
+            fmt::format("{}: {}\n{}", options.reflexes, proposal.remedy.fix.description, diff)};
+  }
+  if (drive && !options.dry_run)
+    throw InputError("this fix adds a drive; say with --reflexes which .lap file it goes into");
+  if (options.dry_run && (drive || options.case_base.empty()))
     return {json,
             fmt::format("{}: {}\n{}", name, proposal.remedy.fix.description, diff_of(proposal))};
   if (options.case_base.empty())

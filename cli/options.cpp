@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "casebase/store.h"
+#include "reflexes/reflexes.h"
 #include "stratagus_bridge/discovery.h"
 
 namespace jalad::cli {
@@ -25,8 +26,16 @@ arena::Venue Options::venue() const {
   } else if (!config.empty()) {
     venue.config.read(support::Path(config));
   }
+  if (!reflexes.empty()) {
+    venue.config.reflexes.read(reflexes);
+    venue.config.reflexes.enabled = true;
+    // Here an error can name the file.
+    const auto loaded = load_rules();
+    const reflexes::Program checked(venue.config.reflexes, behaviors::Vocabulary(loaded), reflexes);
+  }
+  if (no_reflexes) venue.config.reflexes.enabled = false;
   venue.learn = learn;
-  if (no_tactics) venue.config.tactics.gather = false;
+  if (no_tactics) venue.config.tactics = tactics::TacticsConfig::plain();
   if (no_structural_adaptation) venue.config.planner.adaptation.structural = false;
   return venue;
 }

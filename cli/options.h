@@ -34,6 +34,9 @@ struct Options {
   std::string race;
   bool watch = false;
   bool learn = false;
+  std::string reflexes;
+  bool no_reflexes = false;
+  bool syntax_only = false;
   bool no_tactics = false;
   bool no_structural_adaptation = false;
 
@@ -44,6 +47,7 @@ struct Options {
   std::optional<int> split;
   bool merge = false;
   int repeats = 3;
+  int battles = 100;
 
   std::vector<std::string> arguments;  ///< Paths or names.
   std::string source;

@@ -4,6 +4,7 @@
 
 #include "behaviors/parse.h"
 #include "diagnosis/catalog_syntax.h"
+#include "reflexes/lap.h"
 #include "support/fields.h"
 #include "support/installation.h"
 
@@ -53,6 +54,12 @@ class CatalogReader {
     std::vector<std::string> numbers{goal_number};
     for (std::size_t i = 6; i < node.parts.size(); ++i) {
       const auto& clause = node.parts[i];
+      if (lowercase(clause.parts[0].text) == "add") {
+        if (node.parts.size() > 7)
+          words_.refuse(clause, "a fix that adds a drive can do nothing else");
+        fix.drive = checked_drive(clause.parts[1]);
+        continue;
+      }
       if (lowercase(clause.parts[0].text) != "let") {
         fix.edits.push_back(edit(clause, numbers));
         continue;
@@ -89,6 +96,12 @@ class CatalogReader {
     const auto found = std::find(known.begin(), known.end(), node.text);
     if (found == known.end()) words_.refuse(node, support::unknown("pattern", node.text, known));
     return found - known.begin();
+  }
+
+  /// Its senses and acts can be those of an author's Lua, so they are looked up when it plays.
+  [[nodiscard]] std::string checked_drive(const Syntax& node) const {
+    static_cast<void>(at(node, [&] { return reflexes::parse_drive(node.text, "the drive"); }));
+    return node.text;
   }
 
   [[nodiscard]] std::string goal_in(const Syntax& node) const {

@@ -100,6 +100,7 @@ struct Fix {
   std::string subgoal;  ///< Likewise, only for when a step with that goal is blamed.
   std::vector<Measure> measures;
   std::vector<Edit> edits;
+  std::string drive;  ///< In place of edits, a drive to add to the reflexes, as a .lap file has it.
 };
 
 /// The first number of the blamed behavior's goal, as a parameter of a fix's steps.

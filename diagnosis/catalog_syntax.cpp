@@ -43,9 +43,11 @@ struct Pattern : Phrase<Keyword<"pattern">, NeedName, Description, Open,
 struct Let
     : Phrase<Keyword<"let">, NeedName, Need<"'='", Mark<'='>>, NeedNumber, Need<"'%'", Mark<'%'>>,
              Need<"'of'", Word<"of">>, Need<"a sensor or number", List<Operand>>> {};
-struct Edit : sor<Phrase<Keyword<"insert", "replace">, NeedName, Open, star<Step>, Close>,
-                  Phrase<Keyword<"scale">, NeedName, NeedNumber, Need<"'%'", Mark<'%'>>>,
-                  Phrase<Keyword<"remove", "move", "parallelize", "supply">, NeedName>> {};
+struct Edit
+    : sor<Phrase<Keyword<"add">, Need<"'drive'", Word<"drive">>, Need<"a drive in quotes", Quoted>>,
+          Phrase<Keyword<"insert", "replace">, NeedName, Open, star<Step>, Close>,
+          Phrase<Keyword<"scale">, NeedName, NeedNumber, Need<"'%'", Mark<'%'>>>,
+          Phrase<Keyword<"remove", "move", "parallelize", "supply">, NeedName>> {};
 struct Fix : Phrase<Keyword<"fix">, NeedName, Description, Need<"'for'", Word<"for">>,
                     Need<"a pattern's name", Phrase<List<Name>>>, Phrase<opt<Word<"in">, NeedName>>,
                     Phrase<opt<Word<"at">, NeedName>>, Open, star<Let>,

@@ -5,6 +5,8 @@
 #include <set>
 
 #include "behaviors/print.h"
+#include "reflexes/config.h"
+#include "support/fields.h"
 
 namespace jalad::diagnosis {
 namespace {
@@ -84,7 +86,7 @@ class Diagnostician {
       });
       const auto& behavior = trace_.behaviors.at(used - all.begin());
       for (const auto& fix : detector_.catalog().fixes) {
-        if (!game::contains(fix.patterns, finding.pattern)) continue;
+        if (!game::contains(fix.patterns, finding.pattern) || !fix.drive.empty()) continue;
         Remedy remedy{fix, detector_.measure(fix), suspect.behavior, suspect.step,
                       suspect.condition};
         const auto fixed = apply(remedy, behavior, detector_.vocabulary());
@@ -95,6 +97,19 @@ class Diagnostician {
           finding.fixes.push_back(
               {std::move(remedy), suspect.share, to_text(behavior), std::move(after)});
       }
+    }
+  }
+
+  /// Only the agent has reflexes, and only its trace has a configuration.
+  void propose_drives(Finding& finding) const {
+    const auto& config = trace_.header.config;
+    if (!config || config->find("reflexes") == nullptr) return;
+    const auto played = support::from_json<reflexes::ReflexConfig>((*config)["reflexes"]);
+    for (const auto& fix : detector_.catalog().fixes) {
+      if (fix.drive.empty() || !game::contains(fix.patterns, finding.pattern)) continue;
+      if (const auto changed = played.with_drive(fix.drive))
+        finding.fixes.push_back(
+            {{.fix = fix, .behavior = reflexes_name}, 0, played.wording(), changed->plan});
     }
   }
 
@@ -121,6 +136,7 @@ Diagnosis diagnose(const Detector& detector) {
     if (patterns[i].weight == 0) continue;
     for (auto& finding : diagnostician.findings(patterns[i], occurrences[i])) {
       diagnostician.propose(finding);
+      diagnostician.propose_drives(finding);
       finding.blamed = ranked(std::move(finding.blamed), false);
       for (const auto& suspect : finding.blamed)
         diagnosis.blamed.emplace_back(suspect).share *= finding.weight;

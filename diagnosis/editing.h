@@ -7,6 +7,9 @@
 
 namespace jalad::diagnosis {
 
+/// In place of a behavior's name, for a fix that adds a drive.
+constexpr auto reflexes_name = "the reflexes";
+
 /// A fix, made ready for one behavior.
 struct Remedy {
   Fix fix;

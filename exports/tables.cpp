@@ -81,14 +81,15 @@ class Tabulator : public diagnosis::Detector {
   }
 
   void add_order(const traces::OrderGiven& given, game::Cycle cycle) const {
-    const auto& [order, layer, node, labels] = given.command;
+    const auto& [order, layer, node, labels, origin] = given.command;
     const auto& tree = trace().tree;
     const auto* owner = tree.nodes().contains(node) ? tree.owner(tree[node], cycle) : nullptr;
     add(orders, {cycle.count(), given.slot, to_json(order.kind),
                  order.product ? rules()[*order.product].name : Json(), order.actors.size(),
                  order.tile ? order.tile->x : Json(), order.tile ? order.tile->y : Json(),
                  to_json(order.target), layer, node != 0 ? node : Json(),
-                 owner != nullptr ? owner->text : Json(), to_json(given.refused)});
+                 owner != nullptr ? owner->text : Json(), to_json(given.refused),
+                 origin.empty() ? Json() : origin});
   }
 
   const GameFile& file_;
@@ -114,7 +115,7 @@ const std::vector<Table>& tables() {
       {"orders",
        {"game INTEGER", "cycle INTEGER", "slot INTEGER", "kind TEXT", "product TEXT",
         "actors INTEGER", "x INTEGER", "y INTEGER", "target INTEGER", "layer TEXT", "node INTEGER",
-        "behavior TEXT", "refused TEXT"}},
+        "behavior TEXT", "refused TEXT", "origin TEXT"}},
       {"goals",
        {"game INTEGER", "node INTEGER", "parent INTEGER", "kind TEXT", "text TEXT", "behavior TEXT",
         "added INTEGER", "ended INTEGER", "status TEXT", "reason TEXT"}},

@@ -73,9 +73,11 @@ struct Order {
 /// An order with the reason for it, which goes into the trace.
 struct Command {
   Order order;
-  std::string layer;               ///< "plan", "squad", "script", "replay" or "inferred".
-  int node = 0;                    ///< The goal-tree node it serves, or 0.
+  std::string layer;  ///< "plan", "squad", "reflex", "person", "script", "replay" or "inferred".
+  int node = 0;       ///< The goal-tree node it serves, or 0.
   std::vector<std::string> goals;  ///< A demonstrator's labels, such as "have(2, barracks)".
+  std::string origin;  ///< Within its layer: a squad's number and state, or the way from a drive to
+                       ///< its act.
 
   bool operator==(const Command&) const = default;
 };

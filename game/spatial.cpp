@@ -80,12 +80,20 @@ int nearest_in(const Grid<int>& distances, Box box) {
   return nearest;
 }
 
-std::vector<Tile> descend(const Grid<int>& distances, const Passable& passable, Box from) {
+std::vector<Tile> descend(const Grid<int>& distances, const Passable& passable, Box from,
+                          std::optional<Tile> source) {
+  const auto straighter = [&](Tile a, Tile b) {
+    const auto off = [&](Tile tile) {
+      return std::abs(tile.x - source->x) + std::abs(tile.y - source->y);
+    };
+    return source && off(a) < off(b);
+  };
   std::vector<Tile> path;
   for (int height = unreachable;;) {
     std::optional<Tile> lowest;
     from.grown(1).for_each([&](Tile tile) {
-      if (passable.at(tile, 0) == 0 || distances[tile] >= height) return;
+      if (passable.at(tile, 0) == 0 || distances[tile] > height) return;
+      if (distances[tile] == height && !(lowest && straighter(tile, *lowest))) return;
       height = distances[tile];
       lowest = tile;
     });

@@ -21,8 +21,10 @@ Grid<int> walk_distances(const Passable& passable, const std::vector<Box>& sourc
 /// The least of the distances under a box.
 int nearest_in(const Grid<int>& distances, Box box);
 
-/// The passable tiles from next to `from` down to the source of `distances`.
-std::vector<Tile> descend(const Grid<int>& distances, const Passable& passable, Box from);
+/// The passable tiles from next to `from` down to the source of `distances`. If that is given, the
+/// way keeps as straight to it as it can.
+std::vector<Tile> descend(const Grid<int>& distances, const Passable& passable, Box from,
+                          std::optional<Tile> source = {});
 
 /// Whether the terrain lets a land unit walk from home to some enemy. Buildings can be razed, so
 /// they do not count.

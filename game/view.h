@@ -21,6 +21,7 @@ class View {
   [[nodiscard]] const Terrain& terrain() const { return *state_.terrain; }
   [[nodiscard]] const PlayerState& me() const { return me_; }
 
+  [[nodiscard]] const PlayerState& player(int slot) const { return state_.player(slot); }
   [[nodiscard]] const std::vector<Unit>& units() const { return state_.units; }
   [[nodiscard]] const Units& own() const { return own_; }
   /// Without walls, which need not be destroyed.

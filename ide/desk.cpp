@@ -49,7 +49,10 @@ Json Desk::look(game::Cycle seen) {
   looked_ = Clock::now();
   const bool later = shown_.wait_for(lock, longest_look, [&] { return state_.cycle > seen; });
   return Json::object(
-      {{"frame", later ? traces::frame_line(state_, nullptr, rules_) : Json()}, {"goal", goal_}});
+      {{"frame", later ? traces::frame_line(state_, nullptr, rules_) : Json()},
+       {"goal", goal_},
+       {"waiting", std::count_if(waiting_.begin(), waiting_.end(),
+                                 [](const auto& one) { return one.index() == 0; })}});
 }
 
 bool Desk::deserted() const {

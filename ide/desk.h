@@ -23,8 +23,9 @@ class Desk : public traces::TracedPlayer {
   traces::Events take_events() override { return std::exchange(events_, {}); }
   void conclude(const game::View& view) override { show(view); }
 
-  /// The present `frame`, as a trace's key frame, with the `goal` that was last set. It waits a
-  /// moment for one that is later than `seen`, and otherwise leaves the frame out.
+  /// The present `frame`, as a trace's key frame, with the `goal` that was last set and how many
+  /// orders are `waiting`. It waits a moment for one that is later than `seen`, and otherwise
+  /// leaves the frame out.
   [[nodiscard]] support::Json look(game::Cycle seen);
   /// Whether nobody has looked for some seconds, as when the page was closed.
   [[nodiscard]] bool deserted() const;

@@ -3,7 +3,7 @@
 #include "behaviors/print.h"
 #include "diagnosis/report.h"
 #include "ide/routes.h"
-#include "support/hash.h"
+#include "ide/text_files.h"
 
 namespace jalad::ide {
 namespace {
@@ -60,6 +60,16 @@ const char* state_of(const diagnosis::Proposal& proposal, const casebase::Store&
   return apply(proposal.remedy, entry->behavior, cases.vocabulary) ? "ready" : "unfit";
 }
 
+/// For a fix that adds a drive.
+const char* state_of(const diagnosis::Proposal& proposal, const Studio& studio) {
+  if (!std::filesystem::exists(studio.workspace.path(reflexes_file))) return "ready";
+  try {
+    return studio.reflex_config().with_drive(proposal.remedy.fix.drive) ? "ready" : "applied";
+  } catch (const InputError&) {
+    return "unfit";
+  }
+}
+
 Json diagnose(Studio& studio, const Request& request) {
   const Examination exam(studio, request);
   std::optional<casebase::Store> store;
@@ -80,7 +90,11 @@ Json diagnose(Studio& studio, const Request& request) {
     Json::Array fixes;
     for (const auto& proposal : finding.fixes)
       fixes.push_back(fix_json(proposal, static_cast<int>(fixes.size()) + 1)
-                          .set("state", store ? state_of(proposal, *store, *cases) : "unfit"));
+                          .set("drive", !proposal.remedy.fix.drive.empty())
+                          .set("state", !proposal.remedy.fix.drive.empty()
+                                            ? state_of(proposal, studio)
+                                        : store ? state_of(proposal, *store, *cases)
+                                                : "unfit"));
     findings.push_back(finding_json(finding, static_cast<int>(findings.size()) + 1)
                            .set("fixes", std::move(fixes))
                            .set("spans", spans_json(spans)));
@@ -91,8 +105,14 @@ Json diagnose(Studio& studio, const Request& request) {
 Json apply_fix(Studio& studio, const Request& request) {
   const Examination exam(studio, request);
   const auto& fixes = exam.finding(request).fixes;
-  auto store = studio.store(request.text("casebase"));
   const auto& proposal = fixes[request.number("fix", 1, static_cast<int>(fixes.size())) - 1];
+  if (!proposal.remedy.fix.drive.empty()) {
+    const std::scoped_lock lock(studio.editing);
+    static_cast<void>(studio.workspace.path(std::string(reflexes_file) + ".bak"));
+    arena::add_drive(studio.workspace.path(reflexes_file), proposal);
+    return Json::object();
+  }
+  auto store = studio.store(request.text("casebase"));
   return Json::object({{"version", arena::mend(store, proposal, exam.words).version}});
 }
 
@@ -138,8 +158,6 @@ std::string stored_patterns(const Studio& studio) {
   return std::filesystem::exists(file) ? support::read_text(file) : "";
 }
 
-std::string revision_of(const std::string& text) { return support::Hash().add(text).hex(); }
-
 Json open_patterns(Studio& studio, const Request& /*request*/) {
   const auto text = stored_patterns(studio);
   return Json::object({{"text", text},
@@ -176,14 +194,7 @@ Json save_patterns(Studio& studio, const Request& request) {
   const auto words = studio.vocabulary(request.get<std::string>("casebase", ""));
   diagnosis::Catalog::load(words).read(text, patterns_file, words);
   const std::scoped_lock lock(studio.editing);
-  const auto stored = stored_patterns(studio);
-  if (revision_of(stored) != request.text("revision") && stored != text && !stored.empty()) {
-    if (!request.get("overwrite", false))
-      throw Conflict("{} has changed since you began", patterns_file);
-    studio.workspace.keep_copy(patterns_file);
-  }
-  support::write_file(studio.workspace.path(patterns_file), text);
-  return Json::object({{"revision", revision_of(text)}});
+  return save_text(studio, patterns_file, stored_patterns(studio), request);
 }
 
 }  // namespace

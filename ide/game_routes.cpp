@@ -1,6 +1,7 @@
 #include "arena/results.h"
 #include "arena/tournament.h"
 #include "ide/routes.h"
+#include "learning/marks.h"
 #include "traces/folders.h"
 #include "traces/lines.h"
 #include "wargus_files/map_paths.h"
@@ -16,7 +17,7 @@ constexpr int fastest_percent = 100'000;
 std::string stem_of(const std::string& name) { return traces::uncompressed(name).stem(); }
 
 arena::Venue venue_for(const Studio& studio, const Request& request) {
-  auto venue = studio.venue;
+  auto venue = studio.present_venue();
   venue.engine = request.get<std::string>("engine", "builtin");
   return venue;
 }
@@ -87,6 +88,9 @@ Json resume_game(Studio& studio, const Request& request) {
   auto fixture = retake->fixture();
   fixture.branches.back().knowledge = retake->arena().prepare(leg.cases);
   fixture.branches.back().restarted = leg.restarted;
+  if (studio.reflex_config() != retake->reflexes() &&
+      std::filesystem::exists(studio.workspace.path(reflexes_file)))
+    fixture.branches.back().reflexes = leg.reflexes = studio.reflex_config();
   fixture.note = fmt::format("From cycle {} of {} on, it was played with {} as it then stood.",
                              leg.from.count(), trace, case_base);
   const auto title = fmt::format("{} from cycle {}", stem_of(trace), leg.from.count());
@@ -112,7 +116,8 @@ Json demonstrate(Studio& studio, const Request& request) {
         studio.games.start(
             {name.empty() ? "shown-on-" + map : name,
              Json::object({{"kind", "demonstration"}, {"title", title}}), paced(request, 100),
-             std::make_shared<arena::Arena>(studio.rules, studio.venue), std::move(fixture),
+             std::make_shared<arena::Arena>(studio.rules, studio.present_venue()),
+             std::move(fixture),
              [&studio](const std::string& trace) { Origin::remove(studio.workspace, trace); }},
             studio.jobs)}});
 }
@@ -158,8 +163,7 @@ Json mark(Studio& studio, const Request& request) {
   if (request.get("note", false)) {
     given.note = true;
   } else {
-    const auto name = given.text.substr(0, given.text.find_first_of(" ("));
-    static_cast<void>(studio.vocabulary("").goal(support::lowercase(name)));
+    learning::check_mark(given.text, studio.vocabulary(""));
   }
   desk_of(studio, request)->mark(std::move(given));
   return Json::object();

@@ -12,14 +12,16 @@ struct StoredCases {
   std::string text;
   std::vector<int> versions;
   std::vector<std::string> restarted;
+  std::optional<reflexes::ReflexConfig> reflexes;
 
   static StoredCases of(const arena::Leg& leg) {
     arena::SavedPlayer saved;
     saved.keep_cases(leg.cases);
-    return {leg.from, std::move(saved.cases), std::move(saved.versions), leg.restarted};
+    return {leg.from, std::move(saved.cases), std::move(saved.versions), leg.restarted,
+            leg.reflexes};
   }
   [[nodiscard]] arena::Leg leg(const game::Rules& rules) const {
-    return {from, arena::SavedPlayer{"", text, versions}.snapshot(rules), restarted};
+    return {from, arena::SavedPlayer{"", text, versions}.snapshot(rules), restarted, reflexes};
   }
 
   bool operator==(const StoredCases&) const = default;
@@ -28,6 +30,7 @@ struct StoredCases {
     visit("text", text);
     visit("versions", versions);
     visit("restarted", restarted);
+    visit("reflexes", reflexes);
   }
 };
 

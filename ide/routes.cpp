@@ -5,7 +5,7 @@ namespace jalad::ide {
 Routes all_routes() {
   Routes all;
   for (auto some : {workspace_routes(), game_routes(), annotation_routes(), failure_routes(),
-                    behavior_routes(), draft_routes()})
+                    behavior_routes(), reflex_routes(), draft_routes()})
     all.merge(some);
   return all;
 }

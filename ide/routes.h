@@ -17,6 +17,7 @@ Routes game_routes();
 Routes annotation_routes();
 Routes failure_routes();
 Routes behavior_routes();
+Routes reflex_routes();
 Routes draft_routes();
 
 /// All of those.

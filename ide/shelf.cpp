@@ -25,10 +25,11 @@ std::string wording_of(const std::string& text) {
 }
 
 void note_line(std::string_view text, TraceSummary& summary) {
-  const auto mentions = [&](std::string_view word) {
-    return text.substr(0, 24).find(word) != std::string_view::npos;
-  };
-  if (text.empty() || (summary.header && !mentions("\"behavior\"") && !mentions("\"end\""))) return;
+  // Jalad writes each line's kind first, which spares parsing all but a few.
+  const bool passed_over = summary.header && text.starts_with(R"({"t":")") &&
+                           !text.starts_with(R"({"t":"behavior")") &&
+                           !text.starts_with(R"({"t":"end")");
+  if (text.empty() || passed_over) return;
   Json line;
   try {
     line = Json::parse(text, summary.name);

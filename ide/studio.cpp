@@ -46,6 +46,22 @@ diagnosis::Catalog Studio::usable_catalog(const behaviors::Vocabulary& words) co
   }
 }
 
+reflexes::ReflexConfig Studio::reflex_config() const {
+  auto config = venue.config.reflexes;
+  const auto plan = workspace.path(reflexes_file);
+  const auto lua = workspace.path(reflexes::lua_beside(reflexes_file));
+  if (std::filesystem::exists(lua)) config.lua = support::read_text(lua);
+  if (std::filesystem::exists(plan))
+    config = {true, config.cycles, support::read_text(plan), config.lua};
+  return config;
+}
+
+arena::Venue Studio::present_venue() const {
+  auto present = venue;
+  present.config.reflexes = reflex_config();
+  return present;
+}
+
 std::string Studio::map(const std::string& name) const {
   auto known = wargus_files::bundled_maps();
   if (game::contains(known, name)) return name;

@@ -18,6 +18,9 @@ namespace jalad::ide {
 /// The workspace's own failure patterns and fixes.
 constexpr auto patterns_file = "patterns.jalad";
 
+/// Its own reflexes, with any Lua beside them.
+constexpr auto reflexes_file = "reflexes.lap";
+
 /// Everything that the IDE's routes work on. Names from the browser or from a trace become paths
 /// only here, so none leads out of the workspace.
 struct Studio {
@@ -35,6 +38,11 @@ struct Studio {
   [[nodiscard]] diagnosis::Catalog catalog(const behaviors::Vocabulary& words) const;
   /// Likewise, but a fault in the workspace's only leaves them out. Their editor shows it.
   [[nodiscard]] diagnosis::Catalog usable_catalog(const behaviors::Vocabulary& words) const;
+
+  /// The workspace's, or else those of the configuration. They are not checked.
+  [[nodiscard]] reflexes::ReflexConfig reflex_config() const;
+  /// For a new game, with those reflexes.
+  [[nodiscard]] arena::Venue present_venue() const;
 
   /// What the arena calls a map that is bundled, in the workspace, or one of Wargus's.
   [[nodiscard]] std::string map(const std::string& name) const;

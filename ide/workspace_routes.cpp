@@ -137,10 +137,12 @@ Json origin(Studio& studio, const Request& request) {
   const auto found = Origin::read(studio.workspace, request.text("trace"), studio.rules);
   if (!found) return Json::object();
   auto json = Json::object({{"casebase", found->case_base}});
+  auto changed = found->legs.back().restarted;
+  if (found->legs.back().reflexes) changed.emplace_back("the reflexes");
   if (found->resumed_from)
     json.set("resumed_from", *found->resumed_from)
         .set("resumed_at", found->legs.back().from.count())
-        .set("changed", to_json(found->legs.back().restarted));
+        .set("changed", to_json(changed));
   return json;
 }
 

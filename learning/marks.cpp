@@ -18,6 +18,10 @@ using support::InputError;
 /// Stands for a number until the deeds have shown it.
 constexpr int unknown_number = 999'999;
 
+struct Unsaid : InputError {
+  using InputError::InputError;
+};
+
 /// The deeds from one mark to the next, and their labels.
 struct Span {
   std::span<const Deed> deeds;
@@ -41,7 +45,7 @@ std::string recognized_word(const Goal& goal, std::size_t place, const Span& spa
       if (label.name == goal.name) return word(label.arguments[place]);
     }
   }
-  throw InputError("it does not say which {}", goal.parameters[place]);
+  throw Unsaid("it does not say which {}", goal.parameters[place]);
 }
 
 /// In a hurry, people leave out brackets, arguments and their order.
@@ -115,6 +119,14 @@ void apply(const std::string& text, const Span& span, const Demonstration& demon
 }
 
 }  // namespace
+
+void check_mark(const std::string& text, const Vocabulary& vocabulary) {
+  try {
+    read_mark(text, {}, vocabulary);
+  } catch (const Unsaid&) {
+    // The orders will show it.
+  }
+}
 
 std::vector<std::string> apply_marks(const std::vector<Deed>& deeds,
                                      const Demonstration& demonstration,

@@ -4,6 +4,9 @@
 
 namespace jalad::learning {
 
+/// Throws InputError unless `text` could be used as a mark. Arguments may be left out of it.
+void check_mark(const std::string& text, const behaviors::Vocabulary& vocabulary);
+
 /// Puts the goals that the player marked before the recognized ones. A mark lasts until the next,
 /// and covers the deeds that advanced its goal or were needed by one that did. Words that it leaves
 /// out come from the recognized goals, and numbers from what those deeds reached. Gives a sentence

@@ -36,10 +36,13 @@ std::vector<game::Command> ScriptedArmy::act(const game::View& view) {
     defense_ = {};
   }
 
-  auto commands = squads_.act(view, missions, {});
+  auto simple = tactics::TacticsConfig::plain();
+  simple.gather = true;
+  auto commands = squads_.act(view, missions, simple);
   for (auto& command : commands) {
     command.goals = {std::exchange(command.node, 0) == defending ? "defend" : "destroy(all)"};
     command.layer = "script";
+    command.origin.clear();
   }
   return commands;
 }

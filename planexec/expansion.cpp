@@ -227,6 +227,7 @@ void restart(Turn& turn, const std::string& behavior) {
       continue;
     finish(turn, node, Status::cancelled, "it is started anew");
     turn.set_status(turn.node(node.parent), Status::open);
+    turn.node(node.parent).preferred = behavior;
   }
 }
 

@@ -67,6 +67,9 @@ struct Node {
   bool settled = false;  ///< Maintained, and has been met or given up once: it blocks nothing.
   std::map<std::string, game::Cycle> cooling;  ///< Until when, for each behavior that failed here.
 
+  std::string
+      preferred;  ///< A behavior that is started anew, and comes first in the next retrieval.
+
   // A behavior: its adapted copy without the body, which pins the version.
   behaviors::Behavior behavior;
   std::set<int> broken;  ///< Constraints, by index.
@@ -92,7 +95,7 @@ struct Node {
   void saved(auto&& keep) {
     keep(id, parent, kind, status, step, children, raised, priority, since, started, acted,
          attempts, watch, resume_at, success, settled, cooling, behavior, broken, made,
-         finished_jobs, wanted, shortage, blocked_sites, tree, squads, actors);
+         finished_jobs, wanted, shortage, blocked_sites, tree, squads, actors, preferred);
   }
 };
 

@@ -28,8 +28,9 @@ void Planner::revise(std::shared_ptr<const Knowledge> knowledge, std::optional<i
   plan_.restarted.insert(plan_.restarted.end(), restarted.begin(), restarted.end());
 }
 
-Decisions Planner::act(const game::View& view, traces::Events& events) {
-  Turn turn{view, *knowledge_, plan_, events};
+Decisions Planner::act(const game::View& view, traces::Events& events,
+                       std::set<game::UnitId> borrowed) {
+  Turn turn{view, *knowledge_, plan_, events, std::move(borrowed)};
   if (plan_.nodes.empty()) turn.add(0, {behaviors::Subgoal{behaviors::win_goal()}});
   Node& root = turn.node(Plan::root);
   for (const auto& behavior : std::exchange(plan_.restarted, {})) restart(turn, behavior);

@@ -12,9 +12,11 @@ class Planner {
   /// Throws InputError if there is no case for winning.
   Planner(std::shared_ptr<const Knowledge> knowledge, int seed);
 
-  Decisions act(const game::View& view, traces::Events& events);
+  /// It finds no new task for the `borrowed` units.
+  Decisions act(const game::View& view, traces::Events& events,
+                std::set<game::UnitId> borrowed = {});
   /// Goes on with other cases, and with another seed if one is given. At the next beat, the
-  /// `restarted` behaviors are cancelled wherever they run, so that their goals are expanded anew.
+  /// `restarted` behaviors begin anew wherever they run, if they are still there and feasible.
   void revise(std::shared_ptr<const Knowledge> knowledge, std::optional<int> seed,
               const std::vector<std::string>& restarted);
   /// Closes the tree on the game's last state.

@@ -62,7 +62,7 @@ const casebase::Case* retrieve(Turn& turn, const Node& goal, traces::Retrieval& 
   const casebase::Query query{goal.subgoal().goal, record.situation,
                               goal.parent == 0 ? "" : demonstration_of(turn, goal)};
   const casebase::Case* best = nullptr;
-  std::pair<bool, double> highest;
+  std::tuple<bool, bool, double> highest;
   for (auto [index, score, relevance, evidence] : knowledge.predictor->scores(query)) {
     const auto& entry = knowledge.cases.cases[index];
     auto behavior = bound(entry.behavior, query.goal);
@@ -83,7 +83,8 @@ const casebase::Case* retrieve(Turn& turn, const Node& goal, traces::Retrieval& 
     if (!behavior.preconditions.empty())
       knowledge.adapter->fit(behavior, query.goal, turn.vocabulary(), turn.view,
                              knowledge.config.adaptation);
-    const std::pair rank{
+    const std::tuple rank{
+        behavior.name == goal.preferred,
         behavior.name == running ||
             std::all_of(behavior.preconditions.begin(), behavior.preconditions.end(),
                         [&](const auto& one) { return turn.holds(one); }),
@@ -126,6 +127,7 @@ bool expand(Turn& turn, Node& goal) {
   const auto& wanted = goal.subgoal().goal;
   auto record = begin_record(turn, goal);
   const casebase::Case* chosen = retrieve(turn, goal, record);
+  goal.preferred.clear();
 
   std::optional<casebase::Case> derived;
   if (auto behavior = chosen == nullptr

@@ -67,7 +67,7 @@ void Turn::set_status(Node& node, Status status, std::optional<std::string> reas
 }
 
 bool Turn::available(const game::Unit& unit) const {
-  return plan.claims.free(unit.id) && !view.inside(unit) &&
+  return plan.claims.free(unit.id) && !borrowed.contains(unit.id) && !view.inside(unit) &&
          std::none_of(decisions.commands.begin(), decisions.commands.end(),
                       [&](const game::Command& command) {
                         return game::contains(command.order.actors, unit.id);

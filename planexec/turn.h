@@ -23,6 +23,7 @@ struct Turn {
   const Knowledge& knowledge;
   Plan& plan;
   traces::Events& events;
+  std::set<game::UnitId> borrowed;  ///< By the reflexes.
 
   Decisions decisions;
   std::vector<int> producing;  ///< Order nodes that wait for the ledger.

@@ -1,47 +1,66 @@
 #pragma once
 
-#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "behaviors/mission.h"
-#include "game/order.h"
-#include "game/view.h"
+#include "tactics/objective.h"
 
 namespace jalad::tactics {
 
-struct TacticsConfig {
-  bool gather = true;         ///< Without it, a squad attack-moves straight at its target.
-  int staging_distance = 14;  ///< Steps short of the target at which it gathers.
-  int gathered_radius = 5;    ///< Tiles.
-  int gathered_percent = 80;
-  game::Cycle gather_patience{750};  ///< After the first has arrived.
-  game::Cycle retarget_period{60};
-
-  void fields(auto&& visit) {
-    visit("gather", gather);
-    visit("staging_distance", staging_distance);
-    visit("gathered_radius", gathered_radius);
-    visit("gathered_percent", gathered_percent);
-    visit("gather_patience", gather_patience);
-    visit("retarget_period", retarget_period);
-  }
+/// The states of a squad. docs/tactics.md has the chart.
+enum class Stance {
+  approach,
+  gather,
+  advance,
+  engage,
+  fight,
+  form,
+  clash,
+  besiege,
+  withdraw,
+  flee,
+  covered,
+  rout,
+  secure
 };
+constexpr auto names(Stance /*tag*/) {
+  return std::array{"approach", "gather",   "advance", "engage",  "fight", "form",  "clash",
+                    "besiege",  "withdraw", "flee",    "covered", "rout",  "secure"};
+}
 
-/// Carries out one mission: it gathers short of the nearest target, and then attack-moves.
+/// With those that it is inside, as in "engage/fight/clash".
+std::string path_of(Stance stance);
+
+/// Units that carry out one or more missions together.
 struct Squad {
-  behaviors::Mission mission;
-  std::optional<game::UnitId> target;
-  bool walkable = false;              ///< Otherwise the target can only be shot at or flown to.
-  std::optional<game::Tile> staging;  ///< While it gathers.
-  std::optional<game::Cycle> first_arrival;
-  std::optional<game::Cycle> planned;  ///< The retarget period runs from here.
-  std::map<game::UnitId, game::Tile> sent_to;
+  int number = 0;  ///< That of its first mission.
+  std::vector<int> missions;
+  int node = 0;
+  std::string targets;
+  std::vector<game::UnitId> units;
 
-  std::vector<game::Order> act(const game::View& view, const TacticsConfig& config);
+  Stance stance = Stance::gather;
+  game::Cycle wakes{};  ///< It does not think before this.
+  game::Tile place;     ///< Of its middle, when it last thought.
+  game::Tile anchor;    ///< Where it has been since `moved`, give or take a few steps.
+  game::Cycle moved{};
+  Objective objective;
+  Blender blender;
+
+  // While it faces an enemy.
+  game::Tile post;  ///< The middle of its front line.
+  int least_gap = 0;
+  game::Cycle since{};  ///< When the gap last shrank, or when it took up its post.
+  Route way_back;
+  std::vector<game::UnitId> feared;  ///< Those that it fled from.
+
+  /// `searches` is how many more squads may search the map for a target in this beat.
+  std::vector<game::Order> think(Field& field, const TacticsConfig& config, int& searches);
 
   void saved(auto&& keep) {
-    keep(mission, target, walkable, staging, first_arrival, planned, sent_to);
+    keep(number, missions, node, targets, units, stance, wakes, place, anchor, moved, objective,
+         blender, post, least_gap, since, way_back, feared);
   }
 };
 

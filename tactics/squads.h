@@ -1,22 +1,25 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
+#include "behaviors/mission.h"
 #include "tactics/squad.h"
+#include "traces/event.h"
 
 namespace jalad::tactics {
 
-/// Keeps a squad for each mission. When a mission ends, its units that are far afield come home.
+/// The top layer of tactics. It gives each mission to a squad, merges the squads of one task that
+/// meet, and lets each think when that is due. When a mission ends, its units that are far afield
+/// come home.
 struct Squads {
-  std::map<int, Squad> by_mission;
+  std::vector<Squad> all;  ///< The oldest first.
 
-  /// Each command carries its mission's node.
+  /// Each command carries its mission's node. `events`, if given, gets the changes of state.
   std::vector<game::Command> act(const game::View& view,
                                  const std::vector<behaviors::Mission>& missions,
-                                 const TacticsConfig& config);
+                                 const TacticsConfig& config, traces::Events* events = nullptr);
 
-  void saved(auto&& keep) { keep(by_mission); }
+  void saved(auto&& keep) { keep(all); }
 };
 
 }  // namespace jalad::tactics

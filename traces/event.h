@@ -174,8 +174,41 @@ struct Mark {
   }
 };
 
-using Event = std::variant<TreeNode, StatusChanged, NodeRemoved, Retrieval, BehaviorUsed,
-                           Adaptation, ConstraintBroken, OrderGiven, Mark>;
+/// A squad has come to another state, or has "merged" or been "disbanded".
+struct SquadChanged {
+  static constexpr auto tag = "squad";
+  int squad = 0;
+  int node = 0;
+  std::string state;
+  int units = 0;
+
+  bool operator==(const SquadChanged&) const = default;
+  void fields(auto&& visit) {
+    visit("squad", squad);
+    visit("node", node);
+    visit("state", state);
+    visit("units", units);
+  }
+};
+
+/// A drive of the reflexes has carried out an act.
+struct DriveFired {
+  static constexpr auto tag = "drive";
+  std::string drive;
+  std::string act;
+  bool succeeded = false;
+
+  bool operator==(const DriveFired&) const = default;
+  void fields(auto&& visit) {
+    visit("drive", drive);
+    visit("act", act);
+    visit("succeeded", succeeded);
+  }
+};
+
+using Event =
+    std::variant<TreeNode, StatusChanged, NodeRemoved, Retrieval, BehaviorUsed, Adaptation,
+                 ConstraintBroken, OrderGiven, Mark, SquadChanged, DriveFired>;
 
 /// Whatever decides things appends here, and the match hands each beat's events to every sink.
 using Events = std::vector<Event>;

@@ -12,6 +12,7 @@ struct OrderRecord {
   std::optional<bool> on;
   std::optional<bool> queued;
   std::optional<int> node;
+  std::optional<std::string> origin;
 
   void fields(auto&& visit) {
     visit("slot", given.slot);
@@ -25,6 +26,7 @@ struct OrderRecord {
     visit("queued", queued);
     visit("layer", given.command.layer);
     visit("node", node);
+    visit("origin", origin);
     visit("goals", given.command.goals);
     visit("refused", given.refused);
   }
@@ -38,6 +40,7 @@ Json order_line(const OrderGiven& given, const game::Rules& rules) {
   if (!order.on) record.on = false;
   if (order.queued) record.queued = true;
   if (given.command.node != 0) record.node = given.command.node;
+  if (!given.command.origin.empty()) record.origin = given.command.origin;
   return tagged(record);
 }
 
@@ -49,6 +52,7 @@ OrderGiven read_order(const Json& line, const game::Rules& rules) {
   order.on = record.on.value_or(true);
   order.queued = record.queued.value_or(false);
   record.given.command.node = record.node.value_or(0);
+  record.given.command.origin = record.origin.value_or("");
   return std::move(record.given);
 }
 

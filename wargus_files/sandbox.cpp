@@ -23,6 +23,8 @@ struct Session {
   SandboxLimits left;
   std::string text;
   std::string name;
+  const Oracle* oracle = nullptr;
+  Json answer;
 };
 
 Session& session_of(lua_State* lua) {
@@ -127,31 +129,127 @@ Json to_json(lua_State* lua, int depth) {
   }
 }
 
+void push(lua_State* lua, const Json& json) {
+  luaL_checkstack(lua, 3, "tables nest too deeply");
+  const auto& value = json.value();
+  if (const auto* array = std::get_if<Json::Array>(&value)) {
+    lua_createtable(lua, static_cast<int>(array->size()), 0);
+    for (std::size_t i = 0; i < array->size(); ++i) {
+      push(lua, (*array)[i]);
+      lua_rawseti(lua, -2, static_cast<int>(i + 1));
+    }
+  } else if (const auto* object = std::get_if<Json::Object>(&value)) {
+    lua_createtable(lua, 0, static_cast<int>(object->size()));
+    for (const auto& [key, member] : *object) {
+      push(lua, member);
+      lua_setfield(lua, -2, key.c_str());
+    }
+  } else if (const auto* text = std::get_if<std::string>(&value)) {
+    lua_pushlstring(lua, text->data(), text->size());
+  } else if (const auto* flag = std::get_if<bool>(&value)) {
+    lua_pushboolean(lua, *flag ? 1 : 0);
+  } else if (json.is_null()) {
+    lua_pushnil(lua);
+  } else {
+    lua_pushnumber(lua, json.number());
+  }
+}
+
+/// Memory is limited only while a script runs, because only there is running out an error that can
+/// be caught.
+constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max() / 2;
+
+bool consult(lua_State* lua, Session& session) noexcept {
+  const auto allowed = std::exchange(session.left.memory_bytes, unlimited);
+  bool answered = false;
+  try {
+    Json::Array question(lua_gettop(lua));
+    for (auto i = question.size(); i-- > 0; lua_pop(lua, 1)) question[i] = to_json(lua, 0);
+    if (session.oracle == nullptr) throw support::InputError("there is nobody to ask");
+    session.answer = (*session.oracle)(question);
+    answered = true;
+  } catch (const std::exception& error) {
+    session.text = error.what();
+  }
+  session.left.memory_bytes = allowed;
+  return answered;
+}
+
+int ask(lua_State* lua) {
+  auto& session = session_of(lua);
+  if (!consult(lua, session)) return luaL_error(lua, "%s", session.text.c_str());
+  push(lua, session.answer);
+  return 1;
+}
+
+/// One Lua state.
+class Interpreter {
+ public:
+  /// With the script's chunk on the stack.
+  Interpreter(const support::Path& script, const FileReader& reader, const SandboxLimits& limits)
+      : session_{reader, {unlimited, 0}},
+        limits_(limits),
+        state_(lua_newstate(allocate, &session_), lua_close) {
+    open_libraries(lua());
+    lua_register(lua(), "ask", ask);
+    const auto code = support::read_text(script);
+    check(luaL_loadbuffer(lua(), code.data(), code.size(),
+                          ("@" + script.filename().string()).c_str()));
+  }
+
+  [[nodiscard]] lua_State* lua() const { return state_.get(); }
+
+  /// Replaces the function on top of the stack by its result.
+  void run(const Json::Array& arguments, const Oracle* oracle = nullptr) {
+    for (const auto& argument : arguments) push(lua(), argument);
+    lua_sethook(lua(), count_instructions, LUA_MASKCOUNT, instructions_per_check);
+    session_.left = limits_;
+    session_.oracle = oracle;
+    const int status = lua_pcall(lua(), static_cast<int>(arguments.size()), 1, 0);
+    session_.left.memory_bytes = unlimited;
+    check(status);
+  }
+
+ private:
+  void check(int status) const {
+    if (status != 0)
+      throw support::InputError(
+          "{}", lua_isstring(lua(), -1) != 0 ? lua_tostring(lua(), -1) : "the script failed");
+  }
+
+  Session session_;
+  SandboxLimits limits_;
+  std::unique_ptr<lua_State, void (*)(lua_State*)> state_;
+};
+
 }  // namespace
 
 Json run_sandboxed(const support::Path& script, const std::vector<std::string>& arguments,
                    const FileReader& reader, const SandboxLimits& limits) {
-  // Memory is limited only while the script runs, because only there is running out an error that
-  // can be caught.
-  constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max() / 2;
-  Session session{reader, {unlimited, limits.instructions}};
-  const std::unique_ptr<lua_State, void (*)(lua_State*)> state(lua_newstate(allocate, &session),
-                                                               lua_close);
-  lua_State* lua = state.get();
-  open_libraries(lua);
-  const auto code = support::read_text(script);
-  int status =
-      luaL_loadbuffer(lua, code.data(), code.size(), ("@" + script.filename().string()).c_str());
-  if (status == 0) {
-    for (const auto& argument : arguments) lua_pushstring(lua, argument.c_str());
-    lua_sethook(lua, count_instructions, LUA_MASKCOUNT, instructions_per_check);
-    session.left.memory_bytes = limits.memory_bytes;
-    status = lua_pcall(lua, static_cast<int>(arguments.size()), 1, 0);
-    session.left.memory_bytes = unlimited;
-  }
-  if (status == 0) return to_json(lua, 0);
-  throw support::InputError(
-      "{}", lua_isstring(lua, -1) != 0 ? lua_tostring(lua, -1) : "the script failed");
+  Interpreter interpreter(script, reader, limits);
+  interpreter.run({arguments.begin(), arguments.end()});
+  return to_json(interpreter.lua(), 0);
+}
+
+struct Script::Machine {
+  Machine(const support::Path& script, FileReader given, const SandboxLimits& limits)
+      : reader(std::move(given)), interpreter(script, reader, limits) {}
+
+  FileReader reader;
+  Interpreter interpreter;
+};
+
+Script::Script(const support::Path& script, FileReader reader, const SandboxLimits& limits)
+    : machine_(std::make_shared<Machine>(script, std::move(reader), limits)) {
+  machine_->interpreter.run({});
+}
+
+Json Script::call(const Json::Array& arguments, const Oracle& oracle) {
+  lua_State* lua = machine_->interpreter.lua();
+  lua_settop(lua, 1);
+  lua_pushvalue(lua, 1);
+  machine_->interpreter.run(arguments, &oracle);
+  return to_json(lua, 0);
 }
 
 }  // namespace jalad::wargus_files

@@ -26,4 +26,21 @@ using FileReader = std::function<std::optional<std::string>(const std::string& n
 support::Json run_sandboxed(const support::Path& script, const std::vector<std::string>& arguments,
                             const FileReader& reader, const SandboxLimits& limits = {});
 
+/// Answers a script's `ask(question, ...)`. An exception becomes a Lua error.
+using Oracle = std::function<support::Json(const support::Json::Array& question)>;
+
+/// A script as above that returns a function, which can then be called again and again. Each call
+/// has the limits anew. One thread at a time can use it.
+class Script {
+ public:
+  Script(const support::Path& script, FileReader reader, const SandboxLimits& limits);
+
+  /// A Lua error or a passed limit throws InputError.
+  support::Json call(const support::Json::Array& arguments, const Oracle& oracle);
+
+ private:
+  struct Machine;
+  std::shared_ptr<Machine> machine_;
+};
+
 }  // namespace jalad::wargus_files

@@ -205,10 +205,18 @@ const std::map<std::string, std::function<Trace(bool)>>& scenes() {
        [](bool occurs) {
          return planned("repeat until enemies(all) == 0 { attack all with 1 melee share 0 }", 3000,
                         [&](Rehearsal& game) {
+                          game.config.tactics = tactics::TacticsConfig::plain();
                           add(game.engine.world, occurs ? 2 : 1, "melee", 0, {14, 14});
                           for (int i = 0; i < 3; ++i)
                             game.engine.world.add("guard-tower", 1, {23 + 2 * i, 23});
                         });
+       }},
+      {"raid",
+       [](bool occurs) {
+         const int pause = occurs ? 30 : 31;
+         return scene(base(), 100, [&](World& world, int second) {
+           if (second % pause == 1 && second <= 2 * pause + 1) lose(world, "worker");
+         });
        }},
       {"no_way",
        [](bool occurs) {
@@ -244,17 +252,6 @@ TEST(BundledPatterns, AllHaveAScene) {
     if (pattern.weight > 0) names.push_back(pattern.name);
   }
   EXPECT_THAT(scene_names(), testing::UnorderedElementsAreArray(names));
-}
-
-TEST(BundledPatterns, ARaidIsThreeWorkersLostWithinAMinute) {
-  const auto raided = [](int pause) {
-    const auto trace = scene(base(), 100, [&](World& world, int second) {
-      if (second % pause == 1 && second <= 2 * pause + 1) lose(world, "worker");
-    });
-    return find(diagnose(trace, R"(pattern seen "" { when raid })"), "seen") != nullptr;
-  };
-  EXPECT_TRUE(raided(30));
-  EXPECT_FALSE(raided(31));
 }
 
 }  // namespace

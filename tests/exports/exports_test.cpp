@@ -17,9 +17,11 @@ struct Export : testing::Test {
   Export() { first = play("a.jsonl.zst", 1); }
 
   Json play(const std::string& name, int seed, int cycles = 3000) const {
-    return jalad("play --json --map ridge-gap --opponent soldier-rush --max-cycles " +
-                 std::to_string(cycles) + " --seed " + std::to_string(seed) + " --trace " +
-                 quoted(folder / "games" / name))
+    return jalad(
+               "play --json --no-tactics --no-reflexes --map ridge-gap --opponent soldier-rush "
+               "--max-cycles " +
+               std::to_string(cycles) + " --seed " + std::to_string(seed) + " --trace " +
+               quoted(folder / "games" / name))
         .json();
   }
   [[nodiscard]] Exit run(const std::string& format) const {

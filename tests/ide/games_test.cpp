@@ -81,6 +81,20 @@ TEST_F(IdeGames, AResumedGameHasTheOldCasesBeforeItsCycleAndTheNewAfterIt) {
   EXPECT_EQ(workers_in(resume(second, 100)), 3);
 }
 
+TEST_F(IdeGames, AChangedBehaviorGoesOnEvenIfAnotherNowScoresHigher) {
+  const auto trace = start();
+  last_job();
+  teach("behavior rival for win { hold episode win outcome 1 in (workers 1) }");
+  teach_workers(8);
+  const auto frames = finished(resume(trace, 2000)).frames;
+  const auto& events = frames.at(1999 / 15).events;
+  const auto retrieval = std::find_if(events.begin(), events.end(), [](const auto& event) {
+    return std::holds_alternative<traces::Retrieval>(event);
+  });
+  ASSERT_NE(retrieval, events.end());
+  EXPECT_EQ(std::get<traces::Retrieval>(*retrieval).chosen, "workers");
+}
+
 TEST_F(IdeGames, AGameFromTheCommandLineCanBeResumedAfterItsCasesHaveChanged) {
   arena::Arena(studio.rules, {.case_base = folder / "work/a.db"})
       .play({.map = "homestead",

@@ -185,6 +185,7 @@ TEST_F(Orders, AShortWaveLeavesWhenNoMoreCome) {
 }
 
 TEST_F(Orders, AnAttackSendsItsShareAndThenReinforcements) {
+  config.tactics = tactics::TacticsConfig::plain();
   add_soldiers(6);
   run_steps("attack all with 2 melee share 50 reinforce 3", 60);
   std::vector<std::size_t> groups;

@@ -1,6 +1,7 @@
 #include "tactics/squads.h"
 
 #include "agent/arbiter.h"
+#include "tactics/machine.h"
 #include "tests/helpers/world.h"
 
 namespace jalad::tests {
@@ -16,7 +17,8 @@ struct Squads : testing::Test {
   }
 
   World world{64};
-  tactics::TacticsConfig config;
+  tactics::TacticsConfig config{
+      .formation = false, .avoid_threat = false, .fight = false, .retreat = false};
   tactics::Squads squads;
   game::Unit& hall = world.add("hall", 0, {2, 2});
   game::Unit& first = world.add("melee", 0, {8, 8});
@@ -66,6 +68,40 @@ TEST_F(Squads, ComeHomeWhenTheMissionEnds) {
   const auto order = act({}).at(0).order;
   EXPECT_THAT(order.actors, ElementsAre(first.id));
   EXPECT_LT(steps(*order.tile, hall.tile), 15);
+}
+
+TEST_F(Squads, OfOneTaskMergeWhenTheyMeet) {
+  config = {};
+  const behaviors::Mission more{2, 7, {world.add("melee", 0, {10, 9}).id}, "all"};
+  const behaviors::Mission other{3, 8, {world.add("melee", 0, {9, 9}).id}, "all"};
+  for (int i = 0; i < 2; ++i) act({mission, more, other});
+  ASSERT_EQ(squads.all.size(), 2U);
+  EXPECT_EQ(squads.all[0].units.size(), 3U);
+}
+
+TEST(Blending, TheMostUrgentIntentWinsAndIsNotRepeated) {
+  using Urgency = tactics::Intent::Urgency;
+  World world;
+  auto& unit = world.add("melee", 0, {1, 1});
+  const std::vector<tactics::Intent> intents{
+      {unit.id, Urgency::strike, game::OrderKind::attack, game::Tile{9, 9}},
+      {unit.id, Urgency::survive, game::OrderKind::move, game::Tile{0, 0}}};
+  tactics::Blender blender;
+  const auto orders = blender.blend(intents, world.view());
+  ASSERT_EQ(orders.size(), 1U);
+  EXPECT_EQ(orders[0].kind, game::OrderKind::move);
+  unit.activity = game::Activity::busy;
+  EXPECT_THAT(blender.blend(intents, world.view()), testing::IsEmpty());
+}
+
+TEST(Chart, RefusesAFourthLevel) {
+  using tactics::Stance;
+  using Chart = tactics::Chart<Stance, int>;
+  std::vector<Chart::State> states{
+      {Stance::approach}, {Stance::gather, Stance::approach}, {Stance::advance, Stance::gather}};
+  EXPECT_EQ(Chart(states).name(Stance::advance), "approach/gather/advance");
+  states.push_back({Stance::engage, Stance::advance});
+  EXPECT_THROW(Chart{states}, std::logic_error);
 }
 
 TEST(Arbiter, GivesAUnitOnlyItsHighestOrder) {

@@ -16,6 +16,7 @@ import { Demonstrate } from "./views/demonstrate/Demonstrate";
 import { Failures } from "./views/failures/Failures";
 import { Home } from "./views/home/Home";
 import { startTour, Tour } from "./views/home/Tour";
+import { Reflexes } from "./views/reflexes/Reflexes";
 import { Timeline } from "./views/timeline/Timeline";
 
 const pages: Record<View, () => JSX.Element> = {
@@ -25,6 +26,7 @@ const pages: Record<View, () => JSX.Element> = {
   timeline: Timeline,
   failures: Failures,
   behaviors: Behaviors,
+  reflexes: Reflexes,
 };
 
 export function App(): JSX.Element {

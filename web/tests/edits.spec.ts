@@ -129,3 +129,39 @@ test("a node is dragged to another place in the tree, and saved to the case base
     "(8)\n  maintain gather(gold, 10)\n  parallel {\n    maintain economy(14)\n",
   );
 });
+
+test("saving leaves undo and redo as they were", async ({ page, ide }) => {
+  await ide.call("workspace/example");
+  await ide.open(page, "annotate", { trace: "examples/soldier-rush.jsonl.zst" });
+  const first = page.getByRole("listbox").getByRole("option").first();
+  await first.getByText("Build").click();
+  await enter(page, "Label", "expand 1");
+  const save = async () => {
+    await button(page, "Save").click();
+    await expect(button(page, "Save")).toBeDisabled();
+  };
+  await save();
+  await button(page, "Undo").click();
+  await expect(first).not.toContainText("expand(1)");
+  await expect(button(page, "Undo")).toBeDisabled();
+  await save();
+  await button(page, "Redo").click();
+  await expect(first).toContainText("expand(1)");
+});
+
+test("the tree refuses a step that is no step, undoes, and warns before resuming without an edit", async ({
+  page,
+  ide,
+}) => {
+  ide.addCases("mine.db", strategy(30));
+  await ide.open(page, "timeline", { trace: await ide.play("mine.db", { max_cycles: 600 }) });
+  await button(page, "Edit").click();
+  await enter(page, "New step", "}");
+  await expect(page.getByRole("alert")).toContainText("Expected");
+  await page.getByRole("treeitem", { name: "achieve economy(8)" }).click();
+  await button(page, "Remove the step").click();
+  await button(page, "Resume from here").click();
+  await expect(page.getByRole("status")).toContainText("Your edit to plan is not saved");
+  await page.keyboard.press("Control+Z");
+  await expect(page.getByRole("treeitem", { name: "achieve economy(8)" })).toBeVisible();
+});

@@ -39,7 +39,10 @@ test("a step that is moved above its predecessor no longer waits for it", () => 
 test("a block is neither moved into itself, nor loses its steps by being reworded", () => {
   expect(moved(outline, [0], [0, 1])[0]).toEqual(outline);
   expect(reworded(outline, [0], "sequence").steps[0].steps).toHaveLength(3);
-  expect(reworded(outline, [0], "cut").steps).toHaveLength(5);
+  expect(() => reworded(outline, [0], "paralel")).toThrow("must stay");
+  expect(printOutline(reworded(outline, [0, 0], "achieve have(1, farm) as z"))).toContain(
+    "as b after z",
+  );
 });
 
 test("labels that contradict each other still make a tree", () => {

@@ -13,7 +13,7 @@ import {
 } from "../tests/gestures";
 import { expect, strategy, test } from "../tests/ide";
 
-const views = ["Home", "Demonstrate", "Annotate", "Timeline", "Failures", "Behaviors"];
+const views = ["Home", "Demonstrate", "Annotate", "Timeline", "Failures", "Behaviors", "Reflexes"];
 
 for (const [width, height, colorScheme] of [
   [1280, 720, "light"],
@@ -98,6 +98,9 @@ for (const [width, height, colorScheme] of [
       await expect(page.getByLabel("Compare with")).toHaveValue(lost);
       await goToCycle(page, 12_000);
       await shoot(page, "full-compare");
+      await visit(page, "Reflexes");
+      await page.getByRole("treeitem", { name: /^flee/ }).click();
+      await shoot(page, "full-reflexes");
 
       await visit(page, "Demonstrate");
       await button(page, "Play").click();
@@ -134,6 +137,13 @@ for (const [width, height, colorScheme] of [
       await shoot(page, "error-failures");
       await button(page, "Open the patterns").click();
       await shoot(page, "error-patterns");
+      await visit(page, "Reflexes");
+      await page.getByRole("tab", { name: "Text" }).click();
+      await replaceText(
+        page.getByRole("textbox", { name: "Plan" }),
+        "((SDC mine (drives ((run (trigger ((idle-wroker 0 >))) work)))))",
+      );
+      await shoot(page, "error-reflexes");
       await visit(page, "Behaviors");
       await replaceText(
         panel(page, "Editor").getByRole("textbox"),

@@ -163,6 +163,8 @@ export interface Fix {
   description: string;
   behavior: string;
   diff: string;
+  /** It adds a drive to the reflexes, and changes no behavior. */
+  drive: boolean;
   state: "ready" | "applied" | "unfit";
 }
 export interface Finding {
@@ -204,6 +206,30 @@ export interface Behavior {
   versions: { version: number; text: string; diff: string; record: GameRecord }[];
   episodes: { goal: string; outcome: number; situation: Feature[] }[];
 }
+/** A drive, or an element of a competence. `limit` is its frequency or its tries. */
+export interface PlanElement {
+  name: string;
+  trigger: string;
+  action: string;
+  limit: string;
+  comment: string;
+  /** It has the priority of the one before it. */
+  tied: boolean;
+}
+/** The drive collection, a competence ("C") or an action pattern ("AP"). `senses` are its goal, or its steps. */
+export interface PlanPart {
+  kind: string;
+  name: string;
+  time: string;
+  senses: string;
+  comment: string;
+  elements: PlanElement[];
+}
+export interface PlanOutline {
+  documentation: string[];
+  parts: PlanPart[];
+}
+
 export interface Draft {
   time: number;
   value: unknown;
@@ -253,7 +279,7 @@ export interface Calls {
   "games/control": [OfTrace & Pacing & { step?: boolean }, Live];
   "games/look": [
     OfTrace & { seen: number },
-    { live: Live | null; frame?: FrameLine | null; goal?: string },
+    { live: Live | null; frame?: FrameLine | null; goal?: string; waiting?: number },
   ];
   "games/order": [OfTrace & { order: Order }, Nothing];
   "games/mark": [OfTrace & { text: string; note: boolean }, Nothing];
@@ -280,7 +306,7 @@ export interface Calls {
     { duplicate: boolean; behaviors: number; merged: number },
   ];
   diagnosis: [OfTrace & OfCases, { findings: Finding[] }];
-  "fixes/apply": [OfFinding & { fix: number }, { version: number }];
+  "fixes/apply": [OfFinding & { fix: number }, { version?: number }];
   "fixes/what-if": [OfFinding & { seeds: number }, { job: number }];
   "patterns/open": [Nothing, { text: string; revision: string; bundled: string }];
   "patterns/try": [
@@ -302,6 +328,9 @@ export interface Calls {
   ];
   "behaviors/undo": [OfCases & { name: string }, Nothing];
   "behaviors/enable": [OfCases & { name: string; enabled: boolean }, Nothing];
+  "reflexes/open": [Nothing, { text: string; revision: string; senses: string[]; acts: string[] }];
+  "reflexes/check": [{ text: string }, { outline?: PlanOutline; problem?: Problem }];
+  "reflexes/save": [{ text: string; revision: string; overwrite: boolean }, { revision: string }];
   drafts: [Nothing, Record<string, Draft>];
   "drafts/keep": [Draft & { key: string }, Nothing];
 }

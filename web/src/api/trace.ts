@@ -100,6 +100,7 @@ export interface BehaviorUsed {
 export interface OrderGiven extends Order {
   t: "order";
   layer: string;
+  origin?: string;
   node?: number;
   refused?: string;
 }
@@ -107,6 +108,20 @@ export interface Mark {
   t: "mark";
   text: string;
   note?: boolean;
+}
+
+export interface DriveFired {
+  t: "drive";
+  drive: string;
+  act: string;
+  succeeded: boolean;
+}
+export interface SquadChanged {
+  t: "squad";
+  squad: number;
+  node: number;
+  state: string;
+  units: number;
 }
 
 export type TraceEvent = { cycle: number } & (
@@ -119,4 +134,6 @@ export type TraceEvent = { cycle: number } & (
   | BehaviorUsed
   | OrderGiven
   | Mark
+  | DriveFired
+  | SquadChanged
 );

@@ -24,14 +24,17 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Problem, Words } from "../api/calls";
 import { sentence } from "../model/format";
 import { Banner } from "../ui/layout";
+import { completeLap, lapLanguage } from "./lap";
 import { complete, highlighter, language, type Dialect } from "./language";
 
 interface Props {
   label: string;
-  dialect: Dialect;
+  dialect: Dialect | "lap";
   text: string;
   onChange: (text: string) => void;
   words?: Words;
+  /** The senses and acts of a POSH plan. */
+  names?: string[];
   /** Of the present text. */
   problem?: Problem;
   hint?: string;
@@ -75,10 +78,15 @@ export function Editor(props: Props): JSX.Element {
         indentOnInput(),
         placeholder(hint),
         EditorView.lineWrapping,
-        language(dialect),
+        dialect === "lap" ? lapLanguage : language(dialect),
         syntaxHighlighting(highlighter),
         autocompletion({
-          override: [(context) => complete(context, dialect, latest.current.words)],
+          override: [
+            (context) =>
+              dialect === "lap"
+                ? completeLap(context, latest.current.names ?? [])
+                : complete(context, dialect, latest.current.words),
+          ],
         }),
         keymap.of([
           { key: "Tab", run: acceptCompletion },

@@ -16,11 +16,13 @@ interface Props {
   label: string;
   /** Its view is outlined, and follows the left button. */
   camera?: Camera;
-  onRightClick?: (point: Tile, event: MouseEvent) => void;
+  /** A command waits for its place, which the left button then gives. */
+  aiming?: boolean;
+  onOrder?: (point: Tile, event: MouseEvent) => void;
 }
 
 /** A whole map in a small square. */
-export function Minimap({ frame, slot, label, camera, onRightClick }: Props): JSX.Element {
+export function Minimap({ frame, slot, label, camera, aiming, onOrder }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const size = useSize(canvas);
   const scaleOf = (shown: Frame, pixels: number): number =>
@@ -59,8 +61,8 @@ export function Minimap({ frame, slot, label, camera, onRightClick }: Props): JS
     if (!shown) return;
     const scale = scaleOf(shown, size.peek().width);
     const at = { x: event.offsetX / scale, y: event.offsetY / scale };
-    if (event.buttons === 1) camera?.lookAt(at);
-    if (event.type === "pointerdown" && event.button === 2) onRightClick?.(at, event);
+    if (event.buttons === 1 && !aiming) camera?.lookAt(at);
+    if (event.type === "pointerdown" && (event.button === 2 || aiming)) onOrder?.(at, event);
   };
   return (
     <canvas

@@ -37,6 +37,12 @@ export function stem(name: string): string {
   return name.replace(/^.*\//, "").replace(/\.(jsonl|smp)(\.zst|\.gz)?$/i, "");
 }
 
+/** A goal as the server writes it, also from the short form "have 2 farm". */
+export function goalFrom(typed: string): string {
+  const [name = "", ...words] = typed.split(/[\s,]+/);
+  return typed.includes("(") || words.length === 0 ? typed : `${name}(${words.join(", ")})`;
+}
+
 export function playerName(player: string): string {
   if (player === "jalad") return "the agent";
   if (player === "human") return "a person";

@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { bisectRight } from "d3-array";
 import type { Live, Log, Series } from "../api/calls";
 import { call, messageOf } from "../api/client";
-import type { Ending, Header, Mark, OrderGiven } from "../api/trace";
+import type { DriveFired, Ending, Header, Mark, OrderGiven, SquadChanged } from "../api/trace";
 import { readFrame, type Frame } from "./frame";
 import { History } from "./history";
 
@@ -27,6 +27,8 @@ export class Game {
   readonly series: Series[] = [];
   readonly orders: NumberedOrder[] = [];
   readonly marks: (Mark & { cycle: number })[] = [];
+  readonly firings: (DriveFired & { cycle: number })[] = [];
+  readonly squadChanges: (SquadChanged & { cycle: number })[] = [];
   readonly history = new History();
 
   /** The last cycle. Reading it makes a component follow the members above as they grow. */
@@ -80,7 +82,8 @@ export class Game {
     return this.header?.players[0]?.slot ?? 0;
   }
 
-  close(): void {
+  close(why: string): void {
+    this.error.value = why;
     this.closed = true;
   }
 
@@ -117,6 +120,8 @@ export class Game {
     for (const event of log.events) {
       if (event.t === "order") this.orders.push({ ...event, number: this.orders.length + 1 });
       else if (event.t === "mark") this.marks.push(event);
+      else if (event.t === "drive") this.firings.push(event);
+      else if (event.t === "squad") this.squadChanges.push(event);
       else this.history.apply(event);
     }
     this.length.value = this.cycles.at(-1) ?? 0;
@@ -159,7 +164,8 @@ export function openGame(name: string): Game {
   return game;
 }
 
-export function forgetGame(name: string): void {
-  opened.get(name)?.close();
+/** With `why`, a view that shows it says that instead. */
+export function forgetGame(name: string, why = ""): void {
+  opened.get(name)?.close(why);
   opened.delete(name);
 }

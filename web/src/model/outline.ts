@@ -100,11 +100,25 @@ export function reworded(outline: Outline, place: Place, line: string): Outline 
   const copy = structuredClone(outline);
   const old = stepAt(copy, place);
   const step = stepFrom(line);
-  // A block that becomes a plain step leaves its steps behind it.
-  const replacement = step.steps
-    ? [{ ...step, steps: old?.steps ?? [] }]
-    : [step, ...(old?.steps ?? [])];
-  listAt(copy, place).splice(place.at(-1) ?? 0, 1, ...replacement);
+  if (old?.steps?.length && !step.steps)
+    throw new Error("a block with steps in it must stay a sequence, a parallel or a repeat");
+  const [before, after] = [old && nameOf(old), nameOf(step)];
+  listAt(copy, place).splice(
+    place.at(-1) ?? 0,
+    1,
+    step.steps ? { ...step, steps: old?.steps ?? [] } : step,
+  );
+  for (const { step: other } of before && after ? walk(copy.steps) : []) {
+    setPredecessors(
+      other,
+      predecessors(other).map((name) => (name === before ? (after ?? name) : name)),
+    );
+    other.text = other.text.replace(/ by (\S+)/, (clause, name) =>
+      name === before ? ` by ${after}` : clause,
+    );
+  }
+  const block = stepAt(copy, place);
+  if (block?.steps) dropLooseEnds(block.steps, block.text.startsWith("parallel"));
   return copy;
 }
 

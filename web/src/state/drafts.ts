@@ -57,6 +57,13 @@ export function readDraft<T>(key: string): T | null {
   return slot(key).value.value as T | null;
 }
 
+/** The rest of the keys that begin so, of the drafts that there are. */
+export function draftsUnder(start: string): string[] {
+  return [...drafts]
+    .filter(([key, draft]) => key.startsWith(start) && draft.peek().value !== null)
+    .map(([key]) => key.slice(start.length));
+}
+
 /** `null` drops it. */
 export function writeDraft(key: string, value: unknown): void {
   const draft = { time: Math.max(Date.now(), slot(key).peek().time + 1), value };

@@ -7,6 +7,7 @@ export const views = [
   "timeline",
   "failures",
   "behaviors",
+  "reflexes",
 ] as const;
 export type View = (typeof views)[number];
 

@@ -48,7 +48,7 @@ function isTaken(keys: string, target: Element): boolean {
 }
 
 addEventListener("pointerdown", (event) => {
-  const control = (event.target as Element).closest("button, summary");
+  const control = (event.target as Element).closest("button, summary, select");
   control?.setAttribute("data-clicked", "");
   control?.addEventListener("blur", () => control.removeAttribute("data-clicked"), { once: true });
 });

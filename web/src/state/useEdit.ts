@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { CallError, messageOf } from "../api/client";
 import { readDraft, writeDraft } from "./drafts";
 import { notify } from "./notices";
@@ -25,13 +25,17 @@ function same(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-/** Edits a stored document through a draft. `store` gives the new revision, once `stored` has it. */
+/** Edits a stored document through a draft. `store` gives the new revision, once it has asked for it. */
 export function useEdit<T, Base>(
   key: string,
-  stored: Based<T, Base>,
+  given: Based<T, Base>,
   store: (edited: Based<T, Base>, overwrite: boolean) => Promise<Base>,
 ): Edit<T> {
   const [conflict, setConflict] = useState("");
+  // What was saved stands in for the old document until the new one has come down as `given`.
+  const saved = useRef<{ over: Base; document: Based<T, Base> }>();
+  if (saved.current && !same(saved.current.over, given.base)) saved.current = undefined;
+  const stored = saved.current?.document ?? given;
   const draft = (): Based<T, Base> | null => readDraft(key);
   return {
     value: (draft() ?? stored).value,
@@ -53,6 +57,8 @@ export function useEdit<T, Base>(
       const sent = draft() ?? stored;
       try {
         const base = await store(sent, overwrite);
+        if (!same(base, given.base))
+          saved.current = { over: given.base, document: { value: sent.value, base } };
         // Typing may have gone on meanwhile.
         const now = draft();
         writeDraft(

@@ -2,6 +2,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Job, Workspace } from "../api/calls";
 import { call, outage } from "../api/client";
 import { revision } from "../api/useCall";
+import { forgetGame } from "../model/game";
 import { route } from "./route";
 
 export const workspace = signal<Workspace>({
@@ -53,7 +54,12 @@ async function pollJobs(): Promise<void> {
 async function refresh(): Promise<void> {
   const turn = ++asked;
   const answer = await call("workspace", {});
-  if (turn === asked) workspace.value = answer;
+  if (turn !== asked) return;
+  const listed = new Set(answer.traces.map((trace) => trace.name));
+  for (const { name } of workspace.peek().traces) {
+    if (!listed.has(name)) forgetGame(name, `${name} has been removed`);
+  }
+  workspace.value = answer;
 }
 
 /** Loads the workspace and the jobs, and keeps both up to date. */

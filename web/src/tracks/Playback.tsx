@@ -102,7 +102,12 @@ function CycleInput({ game }: { game: Game }): JSX.Element {
           (event.key === "Enter" || event.key === "Escape") && event.currentTarget.blur()
         }
         onBlur={() => {
-          const cycle = Number.parseInt(typed?.replaceAll(",", "") ?? "");
+          const [whole = NaN, seconds] = (typed || "none")
+            .replaceAll(",", "")
+            .split(":")
+            .map(Number);
+          const cycle =
+            seconds === undefined ? whole : (60 * whole + seconds) * cyclesPerSecond + 1;
           if (!Number.isNaN(cycle)) game.seek(cycle);
           setTyped(undefined);
         }}

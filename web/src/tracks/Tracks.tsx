@@ -3,7 +3,7 @@ import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Span } from "../api/calls";
-import { clock, cyclesPerSecond, number } from "../model/format";
+import { beat, clock, cyclesPerSecond, number } from "../model/format";
 import type { Game } from "../model/game";
 import { color } from "../state/theme";
 import { preparePen, useSize } from "../ui/canvas";
@@ -80,6 +80,21 @@ export function Tracks({ game, lanes, end = 0 }: Props): JSX.Element {
       brushed.value = undefined;
     },
   });
+
+  // A window that is zoomed in follows the playhead.
+  useLayoutEffect(
+    () =>
+      game.cycle.subscribe((cycle) => {
+        const [start, stop] = zoomed.peek() ?? [0, Infinity];
+        if (cycle + beat >= start && cycle <= stop) return;
+        const first = Math.max(
+          0,
+          Math.min(game.length.peek() - (stop - start), cycle - (stop - start) / 4),
+        );
+        zoomed.value = [first, first + stop - start];
+      }),
+    [game, zoomed],
+  );
 
   const slider = useComputed(() => game.cycle.value);
   return (

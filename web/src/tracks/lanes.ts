@@ -1,10 +1,10 @@
 // What the tracks under a game can show.
 
-import { bisectLeft, bisectRight, least, max } from "d3-array";
+import { bisectLeft, bisectRight, group, least, max } from "d3-array";
 import type { ScaleLinear } from "d3-scale";
 import { line } from "d3-shape";
 import type { Series, Span } from "../api/calls";
-import { groupOf, number, orderGroups } from "../model/format";
+import { beat, groupOf, number, orderGroups } from "../model/format";
 import type { Game, NumberedOrder } from "../model/game";
 import { color } from "../state/theme";
 
@@ -159,6 +159,49 @@ export function flagLane(
       }
     },
   };
+}
+
+/** A lane for each drive that fired. An act that found nothing to do is faint. */
+export function driveLanes(game: Game): Lane[] {
+  return [...group(game.firings, (firing) => firing.drive)].map(([drive, firings]) =>
+    barLane(
+      drive,
+      firings.map(({ cycle, succeeded }) => ({
+        span: [cycle, cycle + beat],
+        color: succeeded ? "accent" : "line",
+        onPick: () => game.seek(cycle),
+      })),
+    ),
+  );
+}
+
+const stanceColors: Record<string, string> = {
+  approach: "goal",
+  engage: "warn-soft",
+  withdraw: "subgoal",
+};
+
+/** The squads' states, in as few lanes as keep the squads apart. */
+export function squadLanes(game: Game): Lane[] {
+  const rows: Bar[][] = [];
+  for (const changes of group(game.squadChanges, (change) => change.squad).values()) {
+    const bars = changes.flatMap(({ cycle, state }, index): Bar[] => {
+      const fill = stanceColors[state.split("/")[0] ?? ""];
+      return fill
+        ? [
+            {
+              span: [cycle, changes[index + 1]?.cycle ?? game.length.peek()],
+              color: fill,
+              text: state.split("/").at(-1),
+            },
+          ]
+        : [];
+    });
+    const row = rows.find((earlier) => (earlier.at(-1)?.span[1] ?? 0) <= (changes[0]?.cycle ?? 0));
+    if (row) row.push(...bars);
+    else rows.push(bars);
+  }
+  return rows.map((bars, index) => barLane(index === 0 ? "Squads" : "", bars));
 }
 
 export function markLanes(game: Game): Lane[] {

@@ -40,10 +40,10 @@ export function Entry({
     leave(); // At once, so that the next keys are shortcuts again.
     try {
       await onSubmit(text.trim());
-      setText("");
+      setText(initial);
     } catch (failure) {
       document.getElementById(id)?.focus();
-      setError(sentence(messageOf(failure).replace(/^'.*':\d+:\d+: /, "")));
+      setError(sentence(messageOf(failure).replace(/^.*?:\d+:\d+: /, "")));
     }
   };
   return (

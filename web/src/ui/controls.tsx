@@ -68,8 +68,9 @@ export function Select({ label, value, choices, onChange, placeholder }: SelectP
       value={value}
       onChange={(event) => {
         onChange(event.currentTarget.value);
-        // Outside a form, the shortcuts should work again at once.
-        if (!event.currentTarget.form) event.currentTarget.blur();
+        // After a choice with the mouse outside a form, the shortcuts should work again at once.
+        if (!event.currentTarget.form && event.currentTarget.hasAttribute("data-clicked"))
+          event.currentTarget.blur();
       }}
     >
       {!pairs.some(([one]) => one === value) && (

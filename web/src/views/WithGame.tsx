@@ -98,5 +98,12 @@ function Opened({ name, children }: { name: string; children: Props["children"] 
         actions={<Button label="Choose another" onClick={() => go("home", { trace: "" })} />}
       />
     );
+  if (!ready && game.live.value)
+    return (
+      <Empty
+        title="This game has not begun"
+        actions={<Button primary label="Go to it" onClick={() => go("demonstrate")} />}
+      />
+    );
   return ready ? children(game) : <Loading what={`Opening ${stem(name)}`} />;
 }

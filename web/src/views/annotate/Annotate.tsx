@@ -5,6 +5,7 @@ import type { Answer, Heading } from "../../api/calls";
 import { call } from "../../api/client";
 import { useCall } from "../../api/useCall";
 import { GameMap } from "../../map/GameMap";
+import { goalFrom } from "../../model/format";
 import type { Game, NumberedOrder } from "../../model/game";
 import { useShortcuts } from "../../state/shortcuts";
 import { barLane, markLanes, orderLane, type Bar, type Lane } from "../../tracks/lanes";
@@ -111,13 +112,11 @@ function Workbench({ game, stored, reload }: Props): JSX.Element {
       if (order) game.seek(order.cycle);
     },
     check: async (label) =>
-      (await call("annotation/check", { goals, labels: [label] })).labels?.[0] ?? label,
+      (await call("annotation/check", { goals, labels: [goalFrom(label)] })).labels?.[0] ?? label,
   };
 
   useShortcuts([
     { keys: "Ctrl+S", does: "Save the labels", run: () => void edit.save() },
-    { keys: "Ctrl+Z", does: "Undo", run: () => edit.undo?.() },
-    { keys: "Ctrl+Shift+Z", does: "Redo", run: () => edit.redo?.() },
     { keys: "T", does: "Map or goal tree", run: () => setTab(tab === "Map" ? "Goal tree" : "Map") },
   ]);
 

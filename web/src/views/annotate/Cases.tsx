@@ -31,7 +31,9 @@ export function Cases({
       {preview.error ? (
         <Failed title="No cases" error={preview.error} />
       ) : cases.length === 0 ? (
-        <Empty title="No cases yet">They appear here as soon as an order has a label.</Empty>
+        <Empty title="No cases yet">
+          They appear here as soon as an order has a label. {remarks.map(sentence).join(" ")}
+        </Empty>
       ) : (
         <div class="scroll stack padded">
           {remarks.map((remark) => (

@@ -1,22 +1,17 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Answer } from "../../api/calls";
 import { change } from "../../api/useCall";
 import type { Annotation } from "../../model/annotation";
-import { useEdit, type Edit } from "../../state/useEdit";
-
-export interface Undoable extends Edit<Annotation> {
-  undo?: () => void;
-  redo?: () => void;
-}
+import { useEdit } from "../../state/useEdit";
+import { useUndo, type Undoable } from "../../state/useUndo";
 
 type Stored = Answer<"annotation/open">;
 
-/** A trace's labels as a draft. Every change can be undone, also one that another tab made. */
+/** A trace's labels as a draft. The drawn edges are not saved, but the labels that they made are. */
 export function useAnnotation(
   trace: string,
   stored: Stored,
   reload: () => Promise<Stored>,
-): Undoable {
+): Undoable<Annotation> {
   const saved: Annotation = { goals: stored.goals, labels: stored.labels, edges: [] };
   const edit = useEdit(
     `annotation ${trace}`,
@@ -32,33 +27,5 @@ export function useAnnotation(
       return (await reload()).revision;
     },
   );
-
-  const text = JSON.stringify(edit.value);
-  const shown = useRef(text);
-  const [{ past, future }, setStacks] = useState<{ past: string[]; future: string[] }>({
-    past: [],
-    future: [],
-  });
-  useLayoutEffect(() => {
-    const before = shown.current;
-    shown.current = text;
-    if (before !== text) setStacks((stacks) => ({ past: [...stacks.past, before], future: [] }));
-  }, [text]);
-
-  const travel = (
-    to: string | undefined,
-    stacks: { past: string[]; future: string[] },
-  ): (() => void) | undefined =>
-    to === undefined
-      ? undefined
-      : () => {
-          shown.current = to;
-          edit.set(JSON.parse(to) as Annotation);
-          setStacks(stacks);
-        };
-  return {
-    ...edit,
-    undo: travel(past.at(-1), { past: past.slice(0, -1), future: [...future, text] }),
-    redo: travel(future.at(-1), { past: [...past, text], future: future.slice(0, -1) }),
-  };
+  return useUndo(edit, (value) => ({ ...value, edges: [] }));
 }

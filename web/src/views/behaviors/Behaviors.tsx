@@ -131,8 +131,13 @@ function List({ casebase, library, chosen, onCreate }: ListProps): JSX.Element {
                   <span class="clip" title={entry.name}>
                     {entry.name}
                   </span>
-                  {readDraft(`text ${casebase} ${entry.name}`) !== null && (
-                    <i class="dot unsaved" title="It has an edit that is not saved" />
+                  {["text", "tree"].some(
+                    (form) => readDraft(`${form} ${casebase} ${entry.name}`) !== null,
+                  ) && (
+                    <i
+                      class="dot unsaved"
+                      title="It has an edit, here or in the Timeline, that is not saved"
+                    />
                   )}
                 </span>
                 <small class="muted clip">

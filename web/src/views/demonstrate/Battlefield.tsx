@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { useCall } from "../../api/useCall";
 import { MapView } from "../../map/MapView";
 import { Minimap } from "../../map/Minimap";
-import { clock, number, sentence } from "../../model/format";
+import { clock, count, number, sentence } from "../../model/format";
 import { attempt, notify } from "../../state/notices";
 import { useShortcuts } from "../../state/shortcuts";
 import { Button, Select } from "../../ui/controls";
@@ -53,7 +53,8 @@ export function Battlefield({ seat }: { seat: Seat }): JSX.Element {
             slot={seat.scene.peek()?.slot ?? 0}
             camera={seat.camera}
             label="Minimap"
-            onRightClick={(point, event) => seat.click(point, event)}
+            aiming={seat.pending.value?.aimed}
+            onOrder={(point, event) => seat.click(point, event)}
           />
           <Selection seat={seat} />
           <CommandCard seat={seat} />
@@ -86,7 +87,13 @@ function Prompt({ seat }: { seat: Seat }): JSX.Element | null {
     );
   if (pending?.aimed) return <p class="prompt">{pending.label}: click on the map. Esc cancels.</p>;
   return seat.live.value?.paused ? (
-    <p class="prompt">Paused. You can give orders, and Space goes on.</p>
+    <p class="prompt">
+      Paused.{" "}
+      {seat.waiting.value
+        ? `${count(seat.waiting.value, "order")} will go out when`
+        : "You can give orders, and"}{" "}
+      Space goes on.
+    </p>
   ) : null;
 }
 

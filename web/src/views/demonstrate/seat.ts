@@ -24,6 +24,9 @@ const tilesInView = 46;
 const echoTime = 900;
 const refusalTime = 3000;
 
+/** By a game's job and a key. They outlast the view. */
+const groups = new Map<string, ReadonlySet<number>>();
+
 function tileOf({ x, y }: Tile): Tile {
   return { x: Math.floor(x), y: Math.floor(y) };
 }
@@ -36,6 +39,8 @@ export class Seat {
   /** Null once the game is over. */
   readonly live = signal<Live | null | undefined>(undefined);
   readonly goal = signal("");
+  /** How many orders wait for the next beat. */
+  readonly waiting = signal(0);
   readonly refusal = signal("");
   readonly error = signal("");
 
@@ -46,7 +51,6 @@ export class Seat {
   private readonly box = signal<[Tile, Tile] | undefined>(undefined);
   private readonly echoes = signal<Order[]>([]);
   private readonly moment = signal<Moment | undefined>(undefined);
-  private readonly groups = new Map<string, ReadonlySet<number>>();
   private lastClick = { id: -1, time: 0 };
   private sending = Promise.resolve();
   private closed = false;
@@ -99,6 +103,7 @@ export class Seat {
 
   close(): void {
     this.closed = true;
+    if (this.live.peek()) this.control({ paused: true });
   }
 
   private async follow(): Promise<void> {
@@ -108,9 +113,11 @@ export class Seat {
           live,
           frame,
           goal = "",
+          waiting = 0,
         } = await call("games/look", { trace: this.trace, seen: this.frame.peek()?.cycle ?? 0 });
         this.live.value = live;
         this.goal.value = goal;
+        this.waiting.value = waiting;
         if (frame && live) this.show(readFrame(frame), live.speed);
       }
       announceChange();
@@ -202,11 +209,11 @@ export class Seat {
   }
 
   storeGroup(key: string): void {
-    this.groups.set(key, this.selected.peek());
+    groups.set(`${this.live.peek()?.job} ${key}`, this.selected.peek());
   }
 
   recallGroup(key: string): void {
-    const units = [...(this.groups.get(key) ?? [])].flatMap(
+    const units = [...(groups.get(`${this.live.peek()?.job} ${key}`) ?? [])].flatMap(
       (id) => this.frame.peek()?.units.get(id) ?? [],
     );
     if (units.length > 0 && units.every((unit) => this.selected.peek().has(unit.id)))

@@ -30,7 +30,11 @@ export function FindingDetail({ trace, finding }: Props): JSX.Element {
   };
   const apply = async (fix: Fix): Promise<void> => {
     const { version } = await change("fixes/apply", { ...about, fix: fix.fix });
-    notify(`Saved ${fix.behavior} as version ${version}`);
+    notify(
+      fix.drive
+        ? "Added the drive to the workspace’s reflexes"
+        : `Saved ${fix.behavior} as version ${version}`,
+    );
   };
   return (
     <Panel
@@ -148,7 +152,11 @@ function FixCard({
         {fix.state === "applied" ? (
           <>
             <Badge text="applied" />
-            <Button label="Undo" icon={Undo2} onClick={undo} />
+            {fix.drive ? (
+              <Button label="Edit the reflexes" onClick={() => go("reflexes")} />
+            ) : (
+              <Button label="Undo" icon={Undo2} onClick={undo} />
+            )}
           </>
         ) : (
           <Button
@@ -159,7 +167,9 @@ function FixCard({
             hint={
               fix.state === "unfit"
                 ? "The chosen case base lacks this behavior, or it has changed too much"
-                : `Make a new version in ${caseBase.value}`
+                : fix.drive
+                  ? "Add it to reflexes.lap"
+                  : `Make a new version in ${caseBase.value}`
             }
           />
         )}

@@ -6,7 +6,8 @@ import type { Origin } from "../../api/calls";
 import { change } from "../../api/useCall";
 import { clock, describeOrder, number, outcomeOf, stem } from "../../model/format";
 import { forgetGame, type Game, type NumberedOrder } from "../../model/game";
-import { attempt } from "../../state/notices";
+import { draftsUnder } from "../../state/drafts";
+import { attempt, notify } from "../../state/notices";
 import { amend, go, route } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
 import { caseBase, workspace } from "../../state/workspace";
@@ -16,21 +17,31 @@ import { Button, Select } from "../../ui/controls";
 export function Resume({ game }: { game: Game }): JSX.Element {
   const [busy, setBusy] = useState(false);
   const possible = game.header?.config !== undefined && caseBase.value !== "" && !busy;
-  const resume = (paused: boolean) => (): void => {
-    if (!possible) return;
-    setBusy(true);
-    attempt(async () => {
-      const given = {
-        trace: game.name,
-        casebase: caseBase.value,
-        cycle: game.cycle.peek(),
-        paused,
-      };
-      const { trace } = await change("games/resume", given).finally(() => setBusy(false));
-      forgetGame(trace);
-      go("timeline", { trace, casebase: given.casebase, compare: game.name });
-    });
-  };
+  const resume =
+    (paused: boolean, anyway = false) =>
+    (): void => {
+      if (!possible) return;
+      const unsaved = ["tree", "text"].flatMap((form) => draftsUnder(`${form} ${caseBase.value} `));
+      if (unsaved.length > 0 && !anyway) {
+        notify(`Your edit to ${unsaved.join(", ")} is not saved`, {
+          label: "Resume without it",
+          run: resume(paused, true),
+        });
+        return;
+      }
+      setBusy(true);
+      attempt(async () => {
+        const given = {
+          trace: game.name,
+          casebase: caseBase.value,
+          cycle: game.cycle.peek(),
+          paused,
+        };
+        const { trace } = await change("games/resume", given).finally(() => setBusy(false));
+        forgetGame(trace);
+        go("timeline", { trace, casebase: given.casebase, compare: game.name });
+      });
+    };
   useShortcuts([
     { keys: "R", does: "Resume from here", run: resume(false) },
     { keys: "Shift+R", does: "Resume from here, paused", run: resume(true) },

@@ -124,6 +124,11 @@ function RunningTree({
   useShortcuts([
     { keys: "F", does: "Follow the running goals", run: follow },
     { keys: "E", does: "Edit the selected behavior", run: edit },
+    {
+      keys: "Enter",
+      does: "Fold or unfold the node",
+      run: () => chosen && setToggled(new Map(toggled).set(chosen.id, !rows[selected]?.open)),
+    },
     { keys: "ArrowDown", does: "The next node", run: step(1) },
     { keys: "ArrowUp", does: "The node before", run: step(-1) },
   ]);

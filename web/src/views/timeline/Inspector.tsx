@@ -19,6 +19,7 @@ interface Props {
 const givers: Record<string, string> = {
   plan: "the plan",
   squad: "a squad",
+  reflex: "a reflex",
   script: "a script",
   person: "a person",
   replay: "the replay",
@@ -45,6 +46,13 @@ export function Inspector({ game, subject, ask }: Props): JSX.Element {
               <p class="muted">
                 Order {order.number}, given by {givers[order.layer] ?? order.layer}.
               </p>
+              {order.origin && (
+                <p>
+                  <code>
+                    {order.layer} {order.origin}
+                  </code>
+                </p>
+              )}
               {order.refused && <p class="bad">Refused: {sentence(order.refused)}</p>}
             </Section>
           )}

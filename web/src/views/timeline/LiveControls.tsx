@@ -4,8 +4,10 @@ import { useState } from "preact/hooks";
 import type { Breakpoint, Given, Live } from "../../api/calls";
 import { call } from "../../api/client";
 import { useCall } from "../../api/useCall";
+import { goalFrom } from "../../model/format";
 import type { Game } from "../../model/game";
 import { attempt } from "../../state/notices";
+import { go } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
 import { caseBase } from "../../state/workspace";
 import { Button, Select } from "../../ui/controls";
@@ -50,16 +52,15 @@ export function LiveControls({ game, live }: { game: Game; live: Live }): JSX.El
     { keys: "B", does: "Breakpoints", run: () => setOpen(true) },
   ]);
   const points = live.breakpoints;
+  if (!points) return <Button label="Go on playing" primary onClick={() => go("demonstrate")} />;
   return (
     <>
-      {points && (
-        <Button
-          label={points.length ? `Breakpoints (${points.length})` : "Breakpoints"}
-          icon={CircleDot}
-          keys="B"
-          onClick={() => setOpen(true)}
-        />
-      )}
+      <Button
+        label={points.length ? `Breakpoints (${points.length})` : "Breakpoints"}
+        icon={CircleDot}
+        keys="B"
+        onClick={() => setOpen(true)}
+      />
       <Select
         label="Game speed"
         value={String(live.speed)}
@@ -80,9 +81,7 @@ export function LiveControls({ game, live }: { game: Game; live: Live }): JSX.El
         hint="End the game here, and keep its trace"
         onClick={() => cancelJob(live.job)}
       />
-      {open && points && (
-        <Breakpoints points={points} control={control} onClose={() => setOpen(false)} />
-      )}
+      {open && <Breakpoints points={points} control={control} onClose={() => setOpen(false)} />}
     </>
   );
 }
@@ -115,7 +114,11 @@ function Breakpoints({
           action="Add"
           optional={kind === "failure"}
           suggestions={names?.map(({ name }) => name)}
-          onSubmit={(text) => control({ breakpoints: [...points, { kind, text }] })}
+          onSubmit={(text) =>
+            control({
+              breakpoints: [...points, { kind, text: kind === "goal" ? goalFrom(text) : text }],
+            })
+          }
         />
       </div>
       {points.length === 0 && (

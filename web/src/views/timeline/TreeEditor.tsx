@@ -2,6 +2,7 @@ import { ArrowDown, ArrowLeft, ArrowUp, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Behavior } from "../../api/calls";
+import { call } from "../../api/client";
 import { useCall } from "../../api/useCall";
 import { splitClauses } from "../../model/history";
 import {
@@ -19,6 +20,7 @@ import {
   type Step,
 } from "../../model/outline";
 import { useShortcuts } from "../../state/shortcuts";
+import { useUndo } from "../../state/useUndo";
 import { caseBase } from "../../state/workspace";
 import { Button } from "../../ui/controls";
 import { Entry } from "../../ui/Entry";
@@ -76,7 +78,7 @@ interface StepsProps {
 }
 
 function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
-  const edit = useBehaviorEdit("tree", stored, reload);
+  const edit = useUndo(useBehaviorEdit("tree", stored, reload));
   const outline = readOutline(edit.value);
   const steps = walk(outline.steps);
   // Adaptation may have changed the numbers of the step that ran.
@@ -98,10 +100,21 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
     edit.set(printOutline(changed));
     setPlace(at);
   };
-  const add = (line: string): void => {
+  /** A typed line that makes an error is refused, since the text might no longer be a tree. */
+  const updateIfSound = async (changed: Outline, at: Place): Promise<void> => {
+    const found = await call("behaviors/check", {
+      casebase: caseBase.value,
+      text: printOutline(changed),
+    });
+    if (found.problem && found.problem.message !== problem?.message)
+      throw new Error(found.problem.message);
+    update(changed, at);
+  };
+  const index = steps.findIndex(({ step }) => step === chosen);
+  const add = (line: string): Promise<void> => {
     const at =
       place && chosen ? beside(place, chosen.steps ? "into" : "after") : [outline.steps.length];
-    update(inserted(outline, at, stepFrom(line)), at);
+    return updateIfSound(inserted(outline, at, stepFrom(line)), at);
   };
   const remove = (): void => place && update(removed(outline, place));
   const shift = (by: -1 | 2) => (): void =>
@@ -111,6 +124,12 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
     );
   useShortcuts([
     { keys: "Ctrl+S", does: "Save the behavior", run: () => void edit.save() },
+    {
+      keys: "ArrowDown",
+      does: "The next step",
+      run: () => setPlace(steps[index + 1]?.place ?? place),
+    },
+    { keys: "ArrowUp", does: "The step before", run: () => setPlace(steps[index - 1]?.place) },
     { keys: "Delete", does: "Remove the step", run: remove },
     { keys: "Alt+ArrowUp", does: "Move the step up", run: shift(-1) },
     { keys: "Alt+ArrowDown", does: "Move the step down", run: shift(2) },
@@ -204,7 +223,7 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
       <ConflictBanner edit={edit} kept="That version stays in its history." />
       <IndentedTree
         label="Steps"
-        focus={steps.findIndex(({ step }) => step === chosen) + 1}
+        focus={index + 1}
         rows={[
           { key: "", depth: 0, content: root },
           ...steps.map((one) => ({
@@ -227,7 +246,7 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
               label="The step"
               action="Change"
               initial={chosen.text}
-              onSubmit={(line) => update(reworded(outline, place, line), place)}
+              onSubmit={(line) => updateIfSound(reworded(outline, place, line), place)}
             />
             <Button label="Move up" icon={ArrowUp} bare keys="Alt+↑" onClick={shift(-1)} />
             <Button label="Move down" icon={ArrowDown} bare keys="Alt+↓" onClick={shift(2)} />

@@ -1,0 +1,36 @@
+#include "reflexes/reflexes.h"
+
+#include "cli/commands.h"
+#include "reflexes/lap.h"
+#include "reflexes/print.h"
+
+namespace jalad::cli {
+
+using support::Json;
+
+Outcome check_reflexes(const Options& options) {
+  const auto plan = reflexes::parse_plan(support::read_text(options.source), options.source);
+  if (!options.syntax_only) {
+    reflexes::ReflexConfig config;
+    config.read(options.source);
+    const auto rules = options.load_rules();
+    const reflexes::Program checked(config, behaviors::Vocabulary(rules), options.source);
+  }
+  const auto drives = plan.collection ? flattened(plan.collection->drives).size() : 0;
+  return {Json::object({{"drives", drives},
+                        {"competences", plan.competences.size()},
+                        {"action_patterns", plan.patterns.size()}}),
+          fmt::format("ok: {} drives, {} competences and {} action patterns\n", drives,
+                      plan.competences.size(), plan.patterns.size())};
+}
+
+Outcome show_reflexes(const Options& options) {
+  const auto text = to_text(reflexes::parse_plan(
+      options.source.empty() ? reflexes::bundled_plan() : support::read_text(options.source),
+      options.source));
+  if (!options.out.empty()) support::write_file(options.out, text);
+  return {Json::object({{"text", text}}),
+          options.out.empty() ? text : fmt::format("Wrote {}\n", options.out)};
+}
+
+}  // namespace jalad::cli

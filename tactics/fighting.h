@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "tactics/blending.h"
+#include "tactics/config.h"
+#include "tactics/forces.h"
+
+namespace jalad::tactics {
+
+/// A squad's members and the enemies that concern it.
+struct Skirmish {
+  const Fighters& members;
+  const Fighters& foes;
+  Field& field;
+  const Blender& orders;
+  const TacticsConfig& config;
+  std::vector<Intent>& intents;
+
+  /// Each member that can reach a foe takes the one whose death helps most, without wasting blows
+  /// on those that are dead already. The others close in.
+  void strike();
+  /// Only the first part of that, for some of the members.
+  void shoot(const Fighters& shooters);
+  /// Those about to die step back, so that their attackers chase them under the others' blows.
+  void spare_the_wounded();
+  /// Those that outrange `tower` go to firing positions. False if none can.
+  bool besiege(const Fighter& tower);
+};
+
+}  // namespace jalad::tactics

@@ -1,0 +1,36 @@
+import type { PlanElement, PlanOutline, PlanPart } from "../api/calls";
+
+function remark(comment: string): string {
+  return comment && ` "${comment.replaceAll('"', "'")}"`;
+}
+function condition(word: string, senses: string): string {
+  return `(${word} ${senses ? `(${senses})` : "nil"})`;
+}
+
+function printElements(word: string, elements: PlanElement[]): string {
+  const levels: string[][] = [];
+  for (const { name, trigger, action, limit, comment, tied } of elements) {
+    if (!tied || levels.length === 0) levels.push([]);
+    levels
+      .at(-1)
+      ?.push(
+        `(${name} ${condition("trigger", trigger)} ${action}${limit && " "}${limit}${remark(comment)})`,
+      );
+  }
+  return `\n    (${word}${levels.map((level) => `\n      (${level.join("\n       ")})`).join("")})`;
+}
+
+function printPart({ kind, name, time, senses, comment, elements }: PlanPart): string {
+  if (kind === "AP") return `  (AP ${name} ${time || "nil"} (${senses})${remark(comment)})`;
+  if (kind === "C")
+    return `  (C ${name} ${time || "nil"} ${condition("goal", senses)}${printElements("elements", elements)}${remark(comment)})`;
+  return `  (${kind} ${name} ${condition("goal", senses)}${printElements("drives", elements)})`;
+}
+
+/** As a .lap file. */
+export function printPlan({ documentation, parts }: PlanOutline): string {
+  const about = documentation.length
+    ? [`  (documentation ${documentation.map((text) => `"${text}"`).join(" ")})`]
+    : [];
+  return ["(", ...about, ...parts.map(printPart), ")", ""].join("\n");
+}

@@ -1,0 +1,251 @@
+import {
+  ArrowDown,
+  ArrowUp,
+  Columns3,
+  ListOrdered,
+  Plus,
+  Target,
+  Trash2,
+  Zap,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { PlanElement, PlanOutline, PlanPart } from "../../api/calls";
+import { call } from "../../api/client";
+import { printPlan } from "../../model/posh";
+import { attempt } from "../../state/notices";
+import { useShortcuts } from "../../state/shortcuts";
+import { Button, Field, submitting } from "../../ui/controls";
+import { IndentedTree, type TreeRow } from "../../ui/IndentedTree";
+
+interface Props {
+  outline: PlanOutline;
+  acts: string[];
+  /** Whether the outline is that of the present text. */
+  ready: boolean;
+  /** The drives that are firing at the playhead. */
+  active: string[];
+  onChange: (text: string) => void;
+}
+
+/** A part, or one of its elements. */
+interface Choice {
+  part: number;
+  element?: number;
+}
+type Fields = [key: string, label: string, hint: string][];
+
+const blankElement: PlanElement = {
+  name: "new",
+  trigger: "",
+  action: "succeed",
+  limit: "",
+  comment: "",
+  tied: false,
+};
+
+function isRoot(part: PlanPart): boolean {
+  return part.kind.endsWith("DC");
+}
+
+function fieldsOf(part: PlanPart, element?: PlanElement): Fields {
+  const name: Fields[0] = ["name", "Name", ""];
+  if (element)
+    return [
+      name,
+      ["trigger", "Trigger", "(idle-worker 0 >)"],
+      ["action", "Action", ""],
+      isRoot(part) ? ["limit", "Frequency", "(seconds 2)"] : ["limit", "Tries", "3"],
+    ];
+  const senses: Fields[0] =
+    part.kind === "AP"
+      ? ["senses", "Steps", "flee (idle-army) answer"]
+      : ["senses", "Goal", "(enemies-threat 0 ==)"];
+  return isRoot(part) ? [name, senses] : [name, senses, ["time", "Time limit", "(seconds 10)"]];
+}
+
+/** A POSH plan's parts with their elements, in order of priority. */
+export function PlanTree({ outline, acts, ready, active, onChange }: Props): JSX.Element {
+  const [choice, choose] = useState<Choice>({ part: 0 });
+  const part = outline.parts[choice.part];
+  const element = part?.elements[choice.element ?? -1];
+
+  const update =
+    (how: (parts: PlanPart[], elements: PlanElement[]) => Choice | void) => (): void => {
+      if (!ready) return;
+      const copy = structuredClone(outline);
+      const next = how(copy.parts, copy.parts[choice.part]?.elements ?? []);
+      const text = printPlan(copy);
+      attempt(async () => {
+        const checked = await call("reflexes/check", { text });
+        if (!checked.outline) throw new Error(checked.problem?.message);
+        onChange(text);
+        if (next) choose(next);
+      });
+    };
+  const at = choice.element ?? -1;
+  const addPart = (kind: string): (() => void) =>
+    update((parts) => {
+      const index =
+        kind === "C" ? parts.findLastIndex((one) => one.kind !== "AP") + 1 : parts.length;
+      parts.splice(index, 0, {
+        kind,
+        name: `new-${parts.length}`,
+        time: "",
+        senses: kind === "AP" ? "succeed" : "",
+        comment: "",
+        elements: [],
+      });
+      return { part: index };
+    });
+  const addElement = update((_, elements) => {
+    elements.splice(at + 1, 0, {
+      ...blankElement,
+      limit: part && isRoot(part) ? "(seconds 1)" : "",
+    });
+    return { ...choice, element: at + 1 };
+  });
+  const remove = update((parts, elements) => {
+    if (element) elements.splice(at, 1);
+    else if (part && !isRoot(part)) parts.splice(choice.part, 1);
+    return { part: element ? choice.part : 0 };
+  });
+  const shift = (by: number): (() => void) =>
+    update((_, elements) => {
+      if (!element || !elements[at + by]) return choice;
+      elements.splice(
+        at + by,
+        0,
+        ...elements.splice(at, 1).map((one) => ({ ...one, tied: false })),
+      );
+      return { ...choice, element: at + by };
+    });
+  const assign = (values: object): void =>
+    update(
+      (parts, elements) => void Object.assign(elements[at] ?? parts[choice.part] ?? {}, values),
+    )();
+
+  const places = outline.parts.flatMap((one, index): Choice[] => [
+    { part: index },
+    ...one.elements.map((_, inner) => ({ part: index, element: inner })),
+  ]);
+  const focus = places.findIndex(
+    (place) => place.part === choice.part && place.element === choice.element,
+  );
+  useShortcuts([
+    { keys: "ArrowDown", does: "The next node", run: () => choose(places[focus + 1] ?? choice) },
+    { keys: "ArrowUp", does: "The node before", run: () => choose(places[focus - 1] ?? choice) },
+    { keys: "Alt+ArrowUp", does: "Raise its priority", run: shift(-1) },
+    { keys: "Alt+ArrowDown", does: "Lower its priority", run: shift(1) },
+    { keys: "Delete", does: "Remove it", run: remove },
+  ]);
+
+  const rows = places.flatMap((place, index): TreeRow[] => {
+    const owner = outline.parts[place.part];
+    if (!owner) return [];
+    const inner = owner.elements[place.element ?? -1];
+    const Icon = inner ? (inner.tied ? Columns3 : Zap) : owner.kind === "AP" ? ListOrdered : Target;
+    const content = (
+      <div
+        class="node"
+        role="treeitem"
+        aria-level={inner ? 2 : 1}
+        aria-selected={index === focus}
+        title={(inner ?? owner).comment}
+        onClick={() => choose(place)}
+        data-status={inner && isRoot(owner) && active.includes(inner.name) ? "running" : "idle"}
+      >
+        <Icon size={13} aria-hidden="true" />
+        <b class="nowrap">{(inner ?? owner).name}</b>{" "}
+        <span class="clip muted">
+          {inner
+            ? `${inner.trigger} → ${inner.action} ${inner.limit}`
+            : `${owner.kind} ${owner.senses}`}
+        </span>
+      </div>
+    );
+    return [{ key: index, depth: inner ? 1 : 0, content }];
+  });
+
+  const values: Record<string, unknown> = { ...(element ?? part) };
+  return (
+    <>
+      <IndentedTree label="Plan" rows={rows} focus={focus} />
+      <footer class="stack tight">
+        {part && (
+          <form
+            key={JSON.stringify([choice, values])}
+            class="row fields"
+            onSubmit={(event) =>
+              submitting(() => assign(Object.fromEntries(new FormData(event.currentTarget))))(event)
+            }
+          >
+            {fieldsOf(part, element).map(([key, label, hint]) => (
+              <Field key={key} label={label}>
+                <input
+                  name={key}
+                  defaultValue={String(values[key])}
+                  placeholder={hint}
+                  list={key === "action" ? "actions" : undefined}
+                  autocomplete="off"
+                  spellcheck={false}
+                />
+              </Field>
+            ))}
+            <datalist id="actions">
+              {[...acts, ...outline.parts.filter((one) => !isRoot(one)).map((one) => one.name)].map(
+                (name) => (
+                  <option key={name} value={name} />
+                ),
+              )}
+            </datalist>
+            <Button label="Change" disabled={!ready} />
+          </form>
+        )}
+        <div class="row tight">
+          <Button
+            label={part && isRoot(part) ? "Drive" : "Element"}
+            icon={Plus}
+            disabled={!ready || !part || part.kind === "AP"}
+            onClick={addElement}
+          />
+          <Button label="Competence" icon={Plus} disabled={!ready} onClick={addPart("C")} />
+          <Button label="Action pattern" icon={Plus} disabled={!ready} onClick={addPart("AP")} />
+          <span class="grow" />
+          <Button
+            label="The same priority as the one above"
+            icon={Columns3}
+            bare
+            pressed={element?.tied}
+            disabled={!ready || at < 1}
+            onClick={() => assign({ tied: !element?.tied })}
+          />
+          <Button
+            label="Raise its priority"
+            icon={ArrowUp}
+            bare
+            keys="Alt+↑"
+            disabled={!ready || !element}
+            onClick={shift(-1)}
+          />
+          <Button
+            label="Lower its priority"
+            icon={ArrowDown}
+            bare
+            keys="Alt+↓"
+            disabled={!ready || !element}
+            onClick={shift(1)}
+          />
+          <Button
+            label="Remove"
+            icon={Trash2}
+            bare
+            keys="Delete"
+            disabled={!ready || !part || (isRoot(part) && !element)}
+            onClick={remove}
+          />
+        </div>
+      </footer>
+    </>
+  );
+}
