@@ -29,7 +29,9 @@ local function packed(value, depth)
     return type(a) == "number"
   end)
   local list = {}
-  for i, key in ipairs(keys) do list[2 * i - 1], list[2 * i] = key, packed(value[key], depth + 1) end
+  for i, key in ipairs(keys) do
+    list[2 * i - 1], list[2 * i] = key, packed(value[key], depth + 1)
+  end
   return list
 end
 
@@ -75,7 +77,9 @@ end
 -- Without `kind`, it lists what the file defines.
 return function(file, kind, name, memory)
   local module = load_module(file)
-  if not kind then return {senses = names(module.senses, "senses"), acts = names(module.acts, "acts")} end
+  if not kind then
+    return {senses = names(module.senses, "senses"), acts = names(module.acts, "acts")}
+  end
   memory = unpacked(memory)
   local value = module[kind][name](memory)
   if type(value) ~= "number" and type(value) ~= "string" then value = value and 1 or 0 end
