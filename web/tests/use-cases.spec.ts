@@ -232,11 +232,14 @@ test("5. edit through failure patterns", async ({ page, ide }) => {
 
   await page.getByRole("tab", { name: "Patterns" }).click();
   const editor = page.getByRole("textbox", { name: "Patterns" });
-  await replaceText(editor, 'pattern pair "Barracks were built" { when made(barracks) }');
+  await replaceText(
+    editor,
+    'pattern pair "Barracks were built" { when made(barracks) and cycle < 15000 }',
+  );
   await expect(page.getByRole("article", { name: "pair" })).toContainText("2 times");
   await replaceText(
     editor,
-    'pattern pair "Barracks were built" { when 2 times made(barracks) within 600s }',
+    'pattern pair "Barracks were built" { when 2 times made(barracks) within 120s }',
   );
   await expect(page.getByRole("article", { name: "pair" })).toContainText("1 time");
   await button(page, "Save").click();

@@ -1,6 +1,6 @@
 import { CircleDot, Pause, Play, Square, StepForward, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Breakpoint, Given, Live } from "../../api/calls";
 import { call } from "../../api/client";
 import { useCall } from "../../api/useCall";
@@ -97,6 +97,16 @@ function Breakpoints({
 }): JSX.Element {
   const [kind, setKind] = useState<Breakpoint["kind"]>("goal");
   const words = useCall("words", { casebase: caseBase.value }).data;
+  // Each change starts from the server's last answer, since `points` comes a moment later.
+  const latest = useRef(Promise.resolve(points));
+  const change = (how: (old: Breakpoint[]) => Breakpoint[]): Promise<Breakpoint[]> => {
+    const before = latest.current;
+    const after = before.then(
+      async (old) => (await control({ breakpoints: how(old) })).breakpoints ?? [],
+    );
+    latest.current = after.catch(() => before);
+    return after;
+  };
   const names = kind === "goal" ? words?.goals : kind === "pattern" ? words?.patterns : [];
   return (
     <Dialog title="Breakpoints" onClose={onClose}>
@@ -115,9 +125,7 @@ function Breakpoints({
           optional={kind === "failure"}
           suggestions={names?.map(({ name }) => name)}
           onSubmit={(text) =>
-            control({
-              breakpoints: [...points, { kind, text: kind === "goal" ? goalFrom(text) : text }],
-            })
+            change((old) => [...old, { kind, text: kind === "goal" ? goalFrom(text) : text }])
           }
         />
       </div>
@@ -139,7 +147,11 @@ function Breakpoints({
               icon={X}
               bare
               onClick={() =>
-                attempt(() => control({ breakpoints: points.filter((other) => other !== point) }))
+                attempt(() =>
+                  change((old) =>
+                    old.filter((other) => other.kind !== point.kind || other.text !== point.text),
+                  ),
+                )
               }
             />
           </li>
