@@ -61,6 +61,9 @@ TEST_F(RealEngine, WinsAsOrcAndEveryOrderLeadsBackToADemonstration) {
   const auto orders = traces::provenance(traces::read_trace(fixture.trace, words));
   ASSERT_GT(orders.size(), 100);
   for (const auto& order : orders) {
+    const auto& command = order.order.command;
+    EXPECT_EQ(command.origin.empty(), command.layer == "plan");
+    if (command.layer == "reflex") continue;
     ASSERT_FALSE(order.links.empty()) << "cycle " << order.cycle.count();
     for (const auto& link : order.links) {
       EXPECT_EQ(link.retrieval.chosen, link.behavior.name);
