@@ -7,21 +7,6 @@ namespace {
 
 using namespace behaviors;
 
-/// The role of the building that feeds the most for its price.
-std::optional<std::string> best_farm(const game::Rules& rules) {
-  std::optional<std::string> best;
-  double highest = 0;
-  for (const auto id : rules.all()) {
-    const auto& type = rules[id];
-    const double value =
-        static_cast<double>(type.supply) / std::max(1, type.cost.gold + type.cost.wood);
-    if (type.made_with != game::OrderKind::build || value <= highest) continue;
-    best = rules.role_of(id);
-    highest = value;
-  }
-  return best;
-}
-
 std::optional<Action> action_for(const Threshold& need, const game::Rules& rules, game::Race race) {
   const auto& sensor = need.sensor.name;
   if (sensor == "gatherers") return Action{Verb::harvest, need.subject(), need.amount};
@@ -38,12 +23,31 @@ std::optional<Action> action_for(const Threshold& need, const game::Rules& rules
 
 }  // namespace
 
+std::optional<std::string> best_farm(const game::Rules& rules) {
+  std::optional<std::string> best;
+  double highest = 0;
+  for (const auto id : rules.all()) {
+    const auto& type = rules[id];
+    const double value =
+        static_cast<double>(type.supply) / std::max(1, type.cost.gold + type.cost.wood);
+    if (type.made_with != game::OrderKind::build || value <= highest) continue;
+    best = rules.role_of(id);
+    highest = value;
+  }
+  return best;
+}
+
+std::string name_for(std::string_view prefix, const Call& goal) {
+  auto name = std::string(prefix) + goal.name;
+  for (const auto& argument : goal.arguments) name += "-" + to_text(argument);
+  return name;
+}
+
 std::optional<Behavior> derive(const Call& goal, const Vocabulary& vocabulary, game::Race race) {
   const auto success = vocabulary.success(goal);
   const auto needs = thresholds(success);
   if (needs.empty() || needs.size() != success.alternatives[0].size()) return std::nullopt;
-  Behavior behavior{.name = "derived/" + goal.name, .goal = goal};
-  for (const auto& argument : goal.arguments) behavior.name += "-" + to_text(argument);
+  Behavior behavior{.name = name_for("derived/", goal), .goal = goal};
   for (const auto& need : needs) {
     auto action = action_for(need, vocabulary.rules(), race);
     if (!action) return std::nullopt;

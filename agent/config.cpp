@@ -11,6 +11,8 @@ Config Config::classic() {
   config.planner.retrieval.same_demonstration_bonus = 0;
   config.planner.retrieval.episodes = 5;
   config.planner.retrieval.assessment = false;
+  config.planner.planning.look_ahead = false;
+  config.planner.interrupts.generators = false;
   config.tactics = tactics::TacticsConfig::plain();
   config.reflexes.enabled = false;
   config.experience.merge = false;

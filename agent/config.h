@@ -32,6 +32,8 @@ struct Config {
     visit("retrieval", planner.retrieval);
     visit("adaptation", planner.adaptation);
     visit("execution", planner.execution);
+    visit("planning", planner.planning);
+    visit("interrupts", planner.interrupts);
     visit("tactics", tactics);
     visit("reflexes", reflexes);
     visit("experience", experience);

@@ -17,8 +17,26 @@ struct Goal {
   bool maintained = false;  ///< How the learner uses it; a step says which way it is meant.
   int priority = 0;         ///< At the ledger, for every order below it.
   Condition success;
+  int importance = 0;  ///< A goal that a generator raises suspends those of less.
+  std::optional<game::Cycle>
+      fading;                       ///< While it is unmet, it loses one of importance in this time.
+  std::optional<Condition> when;    ///< Its generator, which raises it whenever this holds.
+  std::optional<Condition> unless;  ///< It is halted while this holds.
+  std::optional<game::Cycle> within;  ///< It is halted once it has been unmet for this long.
 
   bool operator==(const Goal&) const = default;
+};
+
+/// Takes the place of a goal's own importance.
+struct Importance {
+  std::string goal;
+  int value = 0;
+
+  void fields(auto&& visit) {
+    visit("goal", goal);
+    visit("value", value);
+  }
+  bool operator==(const Importance&) const = default;
 };
 
 enum class Verb {
@@ -81,8 +99,9 @@ struct Subgoal {
   void saved(auto&& keep) { keep(goal, maintained); }
 };
 
-enum class Flow { sequence, parallel, repeat };
-constexpr auto names(Flow /*tag*/) { return std::array{"sequence", "parallel", "repeat"}; }
+/// In a queue, each step starts as soon as the one before it is under way.
+enum class Flow { sequence, parallel, repeat, queue };
+constexpr auto names(Flow /*tag*/) { return std::array{"sequence", "parallel", "repeat", "queue"}; }
 
 struct Step;
 
@@ -141,6 +160,7 @@ struct Behavior {
   std::vector<Step> body;  ///< In sequence.
   std::vector<Episode> episodes;
   std::vector<std::string> also_shown;  ///< Later demonstrations that showed nearly the same.
+  std::vector<Importance> importance;   ///< For as long as it runs.
 
   bool operator==(const Behavior&) const = default;
   [[nodiscard]] bool shown_in(const std::string& game) const {
@@ -149,7 +169,7 @@ struct Behavior {
 
   void saved(auto&& keep) {
     keep(name, goal, enabled, demonstration, demonstrated_at, preconditions, alive, constraints,
-         body, episodes, also_shown);
+         body, episodes, also_shown, importance);
   }
 };
 

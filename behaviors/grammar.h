@@ -95,7 +95,7 @@ struct Verb
     : sor<seq<Keyword<"build", "train", "upgrade", "research", "harvest", "attack", "repair">,
               Need<"what the order is about", sor<Parameter, Name>>>,
           Keyword<"cut", "move", "patrol", "hold">> {};
-struct Flow : sor<Keyword<"sequence", "parallel">,
+struct Flow : sor<Keyword<"sequence", "parallel", "queue">,
                   seq<Keyword<"repeat">, Need<"'until'", Word<"until">>, Condition>> {};
 using Open = Need<"'{'", Mark<'{'>>;
 using Close = Need<"a step or '}'", Mark<'}'>>;
@@ -111,15 +111,21 @@ struct Property
           Node<Kind::also, Word<"also">, Need<"a quoted name", List<Quoted>>>,
           Node<Kind::disabled, Word<"disabled">>, Node<Kind::require, Word<"require">, Condition>,
           Node<Kind::alive, Word<"alive">, Condition>,
-          Node<Kind::constraint, Word<"constraint">, Condition>> {};
+          Node<Kind::constraint, Word<"constraint">, Condition>,
+          Node<Kind::importance, Word<"importance">, Need<"a goal's name", Name>, NeedNumber>> {};
 struct Behavior
     : Node<Kind::behavior, sor<Word<"behavior">, Word<"behaviour">>, NeedName,
            Need<"'for'", Word<"for">>, NeedGoal, Open, star<sor<Property, Step, Episode>>, Close> {
 };
-struct Goal
-    : Node<Kind::goal, Word<"goal">, NeedGoal, opt<Node<Kind::maintained, Word<"maintained">>>,
-           opt<Node<Kind::priority, Word<"priority">, NeedNumber>>, Need<"'means'", Word<"means">>,
-           Condition> {};
+struct Trait
+    : sor<Node<Kind::maintained, Word<"maintained">>,
+          Node<Kind::priority, Word<"priority">, NeedNumber>,
+          Node<Kind::importance, Word<"importance">, NeedNumber>,
+          Node<Kind::fading, Word<"fading">, NeedNumber>, Node<Kind::when, Word<"when">, Condition>,
+          Node<Kind::unless, Word<"unless">, Condition>,
+          Node<Kind::within, Word<"within">, NeedNumber>> {};
+struct Goal : Node<Kind::goal, Word<"goal">, NeedGoal, star<Trait>, Need<"'means'", Word<"means">>,
+                   Condition> {};
 
 struct File : seq<Gap, star<sor<Goal, Behavior>>, Need<"'goal' or 'behavior'", eof>> {};
 struct LoneStep : seq<Gap, Need<"a step", Step>, Need<"nothing more", eof>> {};

@@ -50,10 +50,10 @@ class Reader {
       }
       result.parameters.push_back(head[i].text);
     }
+    std::set<Kind> given;
     for (const auto& part : node.parts) {
-      if (part.kind == Kind::maintained) result.maintained = true;
-      if (part.kind == Kind::priority) result.priority = integer(part.parts[0]);
-      if (part.kind == Kind::condition) result.success = condition(part);
+      if (!given.insert(part.kind).second) refuse(part, "the goal says this twice");
+      add_trait(part, result);
     }
     return result;
   }
@@ -76,6 +76,11 @@ class Reader {
         case Kind::require: result.preconditions.push_back(condition(part.parts[0])); break;
         case Kind::alive: result.alive.push_back(condition(part.parts[0])); break;
         case Kind::constraint: result.constraints.push_back(condition(part.parts[0])); break;
+        case Kind::importance:
+          result.importance.push_back(
+              {at(part.parts[0], [&] { return vocabulary_.goal(part.parts[0].text).name; }),
+               integer(part.parts[1], 0)});
+          break;
         case Kind::episode: result.episodes.push_back(episode(part, result.goal)); break;
         default: add_step(part, Flow::sequence, result.body);
       }
@@ -93,7 +98,7 @@ class Reader {
     Call call{definition.name};
     for (const auto& parameter : definition.parameters) {
       call.arguments.push_back(
-          term(node.parts[call.arguments.size() + 1], sort_in(definition.success, {parameter})));
+          term(node.parts[call.arguments.size() + 1], sort_in(definition, {parameter})));
     }
     return call;
   }
@@ -109,7 +114,28 @@ class Reader {
  private:
   friend PartReader;
 
-  [[nodiscard]] Sort sort_in(const Condition& condition, const Parameter& parameter) const {
+  void add_trait(const Syntax& node, Goal& goal) {
+    switch (node.kind) {
+      case Kind::maintained: goal.maintained = true; break;
+      case Kind::priority: goal.priority = integer(node.parts[0]); break;
+      case Kind::importance: goal.importance = integer(node.parts[0], 0); break;
+      case Kind::fading: goal.fading = game::Cycle(integer(node.parts[0], 1)); break;
+      case Kind::within: goal.within = game::Cycle(integer(node.parts[0], 1)); break;
+      case Kind::when:
+        if (!goal.parameters.empty())
+          refuse(node, "a goal that is raised by 'when' can have no parameters");
+        goal.when = condition(node.parts[0]);
+        break;
+      case Kind::unless: goal.unless = condition(node.parts[0]); break;
+      case Kind::condition: goal.success = condition(node); break;
+      default: break;
+    }
+  }
+
+  [[nodiscard]] Sort sort_in(const Goal& goal, const Parameter& parameter) const {
+    auto condition = goal.success;
+    for (const auto& all : goal.unless.value_or(Condition()).alternatives)
+      condition.alternatives.push_back(all);
     for (const auto& sensor : sensors_in(condition)) {
       if (game::contains(sensor.arguments, Term(parameter)))
         return sort_of(vocabulary_.sensor(sensor.name).argument);

@@ -86,11 +86,15 @@ std::string to_text(const game::Surroundings& site) {
 }
 
 std::string to_text(const Goal& goal) {
-  return fmt::format("goal {}{}{} means {}\n",
-                     to_text(Call{goal.name, {goal.parameters.begin(), goal.parameters.end()}}),
-                     goal.maintained ? " maintained" : "",
-                     goal.priority != 0 ? fmt::format(" priority {}", goal.priority) : "",
-                     to_text(goal.success));
+  auto text = "goal " + to_text(Call{goal.name, {goal.parameters.begin(), goal.parameters.end()}});
+  if (goal.maintained) text += " maintained";
+  if (goal.priority != 0) text += fmt::format(" priority {}", goal.priority);
+  if (goal.importance != 0) text += fmt::format(" importance {}", goal.importance);
+  if (goal.fading) text += fmt::format(" fading {}", goal.fading->count());
+  if (goal.when) text += " when " + to_text(*goal.when);
+  if (goal.unless) text += " unless " + to_text(*goal.unless);
+  if (goal.within) text += fmt::format(" within {}", goal.within->count());
+  return text + " means " + to_text(goal.success) + "\n";
 }
 
 std::string headline(const Step& step) {
@@ -119,6 +123,8 @@ std::string to_text(const Behavior& behavior) {
   for (const auto& condition : behavior.alive) text += "  alive " + to_text(condition) + "\n";
   for (const auto& condition : behavior.constraints)
     text += "  constraint " + to_text(condition) + "\n";
+  for (const auto& [goal, value] : behavior.importance)
+    text += fmt::format("  importance {} {}\n", goal, value);
   print_steps(behavior.body, "  ", text);
   for (const auto& episode : behavior.episodes) {
     text += fmt::format("  episode {} outcome {} in ({})\n", to_text(episode.goal), episode.outcome,
@@ -130,9 +136,18 @@ std::string to_text(const Behavior& behavior) {
 }
 
 std::string wording(const Behavior& behavior) {
-  return to_text(Behavior{behavior.name, behavior.goal, true, behavior.demonstration,
-                          behavior.demonstrated_at, behavior.preconditions, behavior.alive,
-                          behavior.constraints, behavior.body});
+  return to_text(Behavior{behavior.name,
+                          behavior.goal,
+                          true,
+                          behavior.demonstration,
+                          behavior.demonstrated_at,
+                          behavior.preconditions,
+                          behavior.alive,
+                          behavior.constraints,
+                          behavior.body,
+                          {},
+                          {},
+                          behavior.importance});
 }
 
 std::string to_text(const Library& library) {

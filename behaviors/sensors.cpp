@@ -15,6 +15,8 @@ using Word = const std::string&;
 
 /// A mine this near to one of our halls is ours.
 constexpr int own_mine_distance = 10;
+/// A soldier this near to a raider is at hand.
+constexpr int guard_distance = 20;
 
 Resource resource(Word name) { return support::parse_named<Resource>(name); }
 
@@ -54,6 +56,24 @@ int endangered(const View& view, Word units) {
   return game::count_if(UnitClass(view.rules(), units).own(view), [&](const Unit& unit) {
     return !dangers_to(view, unit).empty() && !view.inside(unit);
   });
+}
+
+int peril(const View& view, Word /*none*/) {
+  const auto raiders = UnitClass(view.rules(), "threat").enemies(view);
+  int balance = 0;
+  for (const Unit* raider : raiders) balance += raider->hit_points;
+  for (const Unit* unit : view.own()) {
+    const auto& type = view.type(*unit);
+    const auto meets = [&](const Unit* raider) {
+      return steps(raider->tile, unit->tile) <=
+                 (type.is_building() ? type.weapon->range + type.size : guard_distance) &&
+             type.can_hit(view.type(*raider));
+    };
+    if (type.weapon && !type.is_worker() && unit->complete() &&
+        std::any_of(raiders.begin(), raiders.end(), meets))
+      balance -= unit->hit_points;
+  }
+  return std::max(0, balance);
 }
 
 int mine_gold(const View& view, Word /*none*/) {
@@ -121,6 +141,7 @@ std::vector<Sensor> standard_sensors() {
        [](const View& view, Word name) { return gatherers(view, behaviors::resource(name)); },
        harvests},
       {"spare_food", none, [](const View& view, Word) { return view.spare_food(); }, feeds},
+      {"peril", none, peril},
       {"mine_gold", none, mine_gold},
       {"reachable", none,
        [](const View& view, Word) { return game::enemy_reachable(view) ? 1 : 0; },

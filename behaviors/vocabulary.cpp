@@ -19,6 +19,14 @@ const Entry& look_up(const std::map<std::string, Entry>& entries, const std::str
 
 std::string argument_of(const Call& sensor) { return Threshold{sensor}.subject(); }
 
+Condition filled(Condition condition, const Goal& definition, const Call& goal) {
+  Bindings bindings;
+  for (std::size_t i = 0; i < goal.arguments.size(); ++i)
+    bindings[definition.parameters.at(i)] = goal.arguments[i];
+  behaviors::bind(condition, bindings);
+  return condition;
+}
+
 }  // namespace
 
 Vocabulary::Vocabulary(const game::Rules& rules) : rules_(&rules) {
@@ -47,12 +55,13 @@ const Goal& Vocabulary::goal(const std::string& name) const {
 
 Condition Vocabulary::success(const Call& goal) const {
   const auto& definition = this->goal(goal.name);
-  Bindings bindings;
-  for (std::size_t i = 0; i < goal.arguments.size(); ++i)
-    bindings[definition.parameters.at(i)] = goal.arguments[i];
-  auto condition = definition.success;
-  behaviors::bind(condition, bindings);
-  return condition;
+  return filled(definition.success, definition, goal);
+}
+
+std::optional<Condition> Vocabulary::halt(const Call& goal) const {
+  const auto& definition = this->goal(goal.name);
+  return definition.unless ? std::optional(filled(*definition.unless, definition, goal))
+                           : std::nullopt;
 }
 
 int Vocabulary::read(const Operand& operand, const game::View& view) const {

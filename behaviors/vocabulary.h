@@ -31,6 +31,8 @@ class Vocabulary {
 
   /// The success condition of a goal with these arguments.
   [[nodiscard]] Condition success(const Call& goal) const;
+  /// Likewise the condition that halts it, if it has one.
+  [[nodiscard]] std::optional<Condition> halt(const Call& goal) const;
   [[nodiscard]] int read(const Operand& operand, const game::View& view) const;
   [[nodiscard]] bool holds(const Condition& condition, const game::View& view) const;
   [[nodiscard]] bool advances(const Aim& aim, const Call& sensor) const;

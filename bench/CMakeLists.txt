@@ -6,3 +6,6 @@ target_link_libraries(jalad_bench PRIVATE jalad_arena benchmark::benchmark_main)
 
 add_executable(jalad_damage damage/damage.cpp damage/main.cpp)
 target_link_libraries(jalad_damage PRIVATE jalad_arena)
+
+add_executable(jalad_planning planning/main.cpp)
+target_link_libraries(jalad_planning PRIVATE jalad_arena)

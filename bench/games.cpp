@@ -4,6 +4,7 @@
 
 #include "arena/arena.h"
 #include "arena/speed.h"
+#include "behaviors/parse.h"
 #include "game/spatial.h"
 #include "wargus_files/map_file.h"
 #include "wargus_files/map_paths.h"
@@ -40,6 +41,37 @@ void agent_game(benchmark::State& state, const char* map) {
 }
 BENCHMARK_CAPTURE(agent_game, small, "forest-wall")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(agent_game, large, "long-march")->Unit(benchmark::kMillisecond);
+
+/// The whole agent's time for a beat on the largest map. With `text`, that is all its cases.
+void decisions(benchmark::State& state, const char* text) {
+  const auto rules = game::Rules::bundled();
+  arena::Arena arena(rules, {});
+  casebase::Snapshot cases{behaviors::Vocabulary(rules)};
+  cases.add(behaviors::parse_library(text, "the cases", cases.vocabulary));
+  const auto knowledge =
+      cases.cases.empty() ? arena.knowledge(arena::agent_name) : arena.prepare(cases);
+  int seed = 0;
+  double p99 = 0;
+  double worst = 0;
+  while (state.KeepRunning()) {
+    const auto times = arena
+                           .play({.map = "long-march",
+                                  .opponent = "knight-rush",
+                                  .seed = ++seed,
+                                  .knowledge = knowledge})
+                           .decision_ms;
+    p99 = std::max(p99, times.at(times.size() * 99 / 100));
+    worst = std::max(worst, times.back());
+  }
+  state.counters["highest_p99_ms"] = p99;
+  state.counters["worst_ms"] = worst;
+}
+BENCHMARK_CAPTURE(decisions, bundled, "")->Iterations(10)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(decisions, looking_ahead,
+                  "behavior bare for win { parallel { maintain have(24, melee) repeat until "
+                  "enemies(all) == 0 { attack all with 12 army reinforce 4 } } }")
+    ->Iterations(10)
+    ->Unit(benchmark::kMillisecond);
 
 void read_map(benchmark::State& state) {
   const auto rules = game::Rules::bundled();

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "arena/kept_plans.h"
 #include "arena/lessons.h"
 #include "arena/readiness.h"
 #include "behaviors/parse.h"
@@ -7,6 +8,8 @@
 #include "casebase/assessment.h"
 #include "cli/commands.h"
 #include "support/fields.h"
+#include "traces/folders.h"
+#include "traces/reader.h"
 
 namespace jalad::cli {
 namespace {
@@ -162,6 +165,30 @@ Outcome import_cases(const Options& options) {
           {{"behaviors", all.behaviors.size()}, {"changed", changed}, {"goals", all.goals.size()}}),
       fmt::format("Read {} behaviors, of which {} are new or changed\n", all.behaviors.size(),
                   changed)};
+}
+
+Outcome keep_plans(const Options& options) {
+  const auto rules = options.load_rules();
+  behaviors::Vocabulary vocabulary(rules);
+  if (std::filesystem::exists(options.case_base))
+    vocabulary = Store(options.case_base, Store::Access::create).snapshot(vocabulary).vocabulary;
+  arena::KeptPlans plans(vocabulary);
+  for (const auto& file : traces::find_games({options.arguments.begin(), options.arguments.end()}))
+    traces::stream_trace(file, vocabulary, plans);
+
+  std::vector<std::string> names;
+  std::string text;
+  if (!plans.library().behaviors.empty()) {
+    Store store(options.case_base, Store::Access::create);
+    names = plans.store_in(store);
+  }
+  for (const auto& name : names) text += fmt::format("Kept {}\n", name);
+  if (names.empty())
+    text =
+        plans.library().behaviors.empty()
+            ? "No finished plan met its goal. The agent plans only for goals that have no case.\n"
+            : "The case base has these plans already.\n";
+  return {Json::object({{"kept", support::to_json(names)}}), text};
 }
 
 Outcome remove_cases(const Options& options) {

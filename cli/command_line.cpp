@@ -13,6 +13,7 @@ using Action = Outcome (*)(const Options&);
 constexpr int largest_number = 1'000'000'000;
 constexpr int most_games = 100'000;
 constexpr int most_jobs = 1024;
+constexpr int most_thought = 1'000'000;
 
 class CommandLine {
  public:
@@ -98,6 +99,12 @@ class CommandLine {
         ->excludes(added.add_option("--reflexes", options.reflexes,
                                     "A POSH plan (.lap), in place of the bundled one"));
     added.add_flag("--no-tactics", options.no_tactics, "Squads only attack-move");
+    added
+        .add_option("--think", options.think,
+                    "The agent's work a beat; less makes it an easier opponent [100]")
+        ->check(CLI::Range(0, most_thought));
+    added.add_flag("--no-look-ahead", options.no_look_ahead,
+                   "Where it has no case, it repairs one precondition at a time");
     added.add_flag("--no-structural-adaptation", options.no_structural_adaptation,
                    "Neither drop nor add steps");
     return added;
@@ -249,6 +256,7 @@ class CommandLine {
       add_case_base(show);
     }
     changing(cases, "import", "Add or replace behaviors from text files", import_cases, "files");
+    changing(cases, "keep", "Keep the plans that met their goals in games", keep_plans, "traces");
     changing(cases, "history", "Show each version of behaviors", show_history, "names");
     changing(cases, "undo", "Take back the last change to behaviors", undo_cases, "names");
     changing(cases, "remove", "Delete behaviors", remove_cases, "names");
@@ -278,6 +286,8 @@ class CommandLine {
             ->check(CLI::Range(1, largest_number).description(""));
     trace.add_option("--cycle", options.cycle, "Show the players and the goal tree at this cycle")
         ->excludes(order);
+    trace.add_flag("--planning", options.list, "List the looking ahead and the interrupts")
+        ->excludes("--order", "--cycle");
   }
 
   void add_diagnosis() {

@@ -21,6 +21,7 @@ Outcome show_cases(const Options& options);
 Outcome check_cases(const Options& options);
 Outcome assess_cases(const Options& options);
 Outcome import_cases(const Options& options);
+Outcome keep_plans(const Options& options);
 Outcome remove_cases(const Options& options);
 Outcome undo_cases(const Options& options);
 Outcome show_history(const Options& options);

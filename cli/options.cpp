@@ -36,6 +36,8 @@ arena::Venue Options::venue() const {
   if (no_reflexes) venue.config.reflexes.enabled = false;
   venue.learn = learn;
   if (no_tactics) venue.config.tactics = tactics::TacticsConfig::plain();
+  if (no_look_ahead) venue.config.planner.planning.look_ahead = false;
+  if (think) venue.config.planner.planning.think = *think;
   if (no_structural_adaptation) venue.config.planner.adaptation.structural = false;
   return venue;
 }

@@ -38,8 +38,11 @@ struct Options {
   bool no_reflexes = false;
   bool syntax_only = false;
   bool no_tactics = false;
+  bool no_look_ahead = false;
+  std::optional<int> think;
   bool no_structural_adaptation = false;
 
+  std::vector<std::string> players;
   int games = 1;
   int jobs = 1;
   std::string kept_traces = "none";

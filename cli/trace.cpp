@@ -1,3 +1,4 @@
+#include "behaviors/print.h"
 #include "cli/commands.h"
 #include "traces/lines.h"
 #include "traces/provenance.h"
@@ -85,6 +86,32 @@ Outcome explain_order(const traces::Trace& trace, int number, const game::Rules&
   return {order_json(source, rules), text};
 }
 
+Outcome list_planning(const traces::Trace& trace, const game::Rules& rules) {
+  std::map<int, std::string> steps;
+  Json::Array lines;
+  std::string text;
+  for (const auto& [state, events] : trace.frames) {
+    for (const auto& event : events) {
+      if (const auto* node = std::get_if<traces::TreeNode>(&event))
+        steps[node->node] = behaviors::without_clauses(node->text);
+      const auto* thought = std::get_if<traces::Thought>(&event);
+      const auto* interrupt = std::get_if<traces::Interrupt>(&event);
+      if (thought == nullptr && interrupt == nullptr) continue;
+      const auto& step = steps[thought != nullptr ? thought->node : interrupt->node];
+      lines.push_back(
+          traces::event_line(event, rules).set("cycle", state.cycle.count()).set("step", step));
+      text += fmt::format(
+          "{:>6}  {}\n", state.cycle.count(),
+          thought != nullptr
+              ? fmt::format("plan {}: abstractness {} after {} steps, expected to take {} cycles",
+                            step, thought->abstractness, thought->steps, thought->duration.count())
+              : fmt::format("{} {}: {}", name_of(interrupt->effect), step, interrupt->cause));
+    }
+  }
+  return {Json::object({{"planning", std::move(lines)}}),
+          text.empty() ? "Nothing was planned ahead or interrupted.\n" : " cycle\n" + text};
+}
+
 void print_tree(const traces::TreeView& tree, int parent, const std::string& margin,
                 std::string& text) {
   for (auto entry = tree.nodes.upper_bound(parent); entry != tree.nodes.end(); ++entry) {
@@ -125,6 +152,7 @@ Outcome inspect_trace(const Options& options) {
   const auto rules = options.load_rules();
   behaviors::Vocabulary vocabulary(rules);
   const auto trace = traces::read_trace(options.trace, vocabulary);
+  if (options.list) return list_planning(trace, rules);
   if (options.order) return explain_order(trace, *options.order, rules);
   return options.cycle ? show_moment(trace, game::Cycle(*options.cycle), rules)
                        : list_orders(trace, rules);

@@ -29,7 +29,8 @@ bool needs_nothing(Status status) { return status == Status::done || status == S
 /// Whether later steps no longer wait for a node.
 bool passed(const History::Node& node, game::Cycle now) {
   return std::any_of(node.changes.begin(), node.changes.end(), [&](const History::Change& change) {
-    return change.cycle <= now && needs_nothing(change.status);
+    return change.cycle <= now &&
+           (needs_nothing(change.status) || change.status == Status::cancelled);
   });
 }
 
@@ -135,7 +136,8 @@ bool Blamer::explain_wait(const Node& node, double share) {
   std::vector<const Node*> blockers;
   for (const Node* sibling : tree_.children(parent, now_)) {
     if (sibling == &node) break;
-    if (!passed(*sibling, now_) &&
+    const bool under_way = parent.kind == NodeKind::queue && status(*sibling) != Status::waiting;
+    if (!passed(*sibling, now_) && !under_way &&
         (parent.kind != NodeKind::parallel || game::contains(step.after, step_of(*sibling).name)))
       blockers.push_back(sibling);
   }
@@ -206,7 +208,8 @@ void Blamer::explain_delay(const Node& node, double share) {
   std::erase_if(below, [&](const Node* child) {
     return needs_nothing(status(*child)) || status(*child) == Status::cancelled;
   });
-  if (node.kind != NodeKind::parallel && below.size() > 1) below.resize(1);
+  if (node.kind != NodeKind::parallel && node.kind != NodeKind::queue && below.size() > 1)
+    below.resize(1);
 
   if (const auto& last = node.at(now_);
       last.status == Status::cancelled && node.kind != NodeKind::behavior) {

@@ -140,13 +140,16 @@ std::optional<std::string> stray_step(const Behavior& behavior, const Vocabulary
   const auto success = vocabulary.success(behavior.goal);
   if (!checkable(behavior.goal, vocabulary) || thresholds(success).empty()) return std::nullopt;
   std::optional<std::string> found;
+  bool queued = false;  // A queue also sees to its own income and food.
   for_each_step(behavior.body, [&](const Step& step) {
+    const auto* block = std::get_if<Block>(&step.what);
+    queued = queued || (block != nullptr && block->flow == Flow::queue);
     const auto* action = std::get_if<Action>(&step.what);
     const bool judged = action != nullptr ? action->verb <= Verb::harvest
                                           : std::holds_alternative<Subgoal>(step.what);
     if (!found && judged && !serves(step, success, vocabulary)) found = headline({step.what});
   });
-  return found;
+  return queued ? std::nullopt : found;
 }
 
 }  // namespace jalad::diagnosis

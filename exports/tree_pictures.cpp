@@ -10,8 +10,8 @@ namespace {
 using diagnosis::History;
 
 /// In the order of traces::Status.
-constexpr std::array colors{"#f2f2f2", "#fff3c4", "#d6e9ff", "#a9d0ff",
-                            "#d9f2d9", "#a8e0a8", "#ffb3b3", "#d9d9d9"};
+constexpr std::array colors{"#f2f2f2", "#fff3c4", "#d6e9ff", "#a9d0ff", "#d9f2d9",
+                            "#e6d9ff", "#ffe0b8", "#a8e0a8", "#ffb3b3", "#d9d9d9"};
 
 // In pixels.
 constexpr int row_height = 24;

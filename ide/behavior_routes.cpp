@@ -1,3 +1,4 @@
+#include "arena/kept_plans.h"
 #include "arena/lessons.h"
 #include "arena/readiness.h"
 #include "behaviors/parse.h"
@@ -38,6 +39,18 @@ Json create(Studio& studio, const Request& request) {
   const auto library = from.empty() ? behaviors::Library() : studio.cases(from).library();
   casebase::Store(file, casebase::Store::Access::create).put(library);
   return Json::object();
+}
+
+Json keep_plan(Studio& studio, const Request& request) {
+  const auto name = request.text("casebase");
+  const auto game = studio.recording(request.text("trace"));
+  const auto words = studio.vocabulary(name, game.get());
+  arena::KeptPlans plans(words, request.get<int>("node"));
+  game->replay(plans);
+  if (plans.library().behaviors.empty())
+    throw InputError("only a finished plan that met its goal can be kept");
+  auto store = studio.store(name);
+  return Json::object({{"kept", to_json(plans.store_in(store))}});
 }
 
 Json list(Studio& studio, const Request& request) {
@@ -153,9 +166,9 @@ Json enable(Studio& studio, const Request& request) {
 }  // namespace
 
 Routes behavior_routes() {
-  return {{"casebases/create", create}, {"casebases/fill", fill},    {"behaviors", list},
-          {"behaviors/open", open},     {"behaviors/check", check},  {"behaviors/save", save},
-          {"behaviors/undo", undo},     {"behaviors/enable", enable}};
+  return {{"casebases/create", create},  {"casebases/fill", fill},   {"behaviors", list},
+          {"behaviors/open", open},      {"behaviors/check", check}, {"behaviors/save", save},
+          {"behaviors/keep", keep_plan}, {"behaviors/undo", undo},   {"behaviors/enable", enable}};
 }
 
 }  // namespace jalad::ide

@@ -13,12 +13,15 @@ using support::InputError;
 using support::to_json;
 
 constexpr int fastest_percent = 100'000;
+constexpr int most_thought = 1'000'000;
 
 std::string stem_of(const std::string& name) { return traces::uncompressed(name).stem(); }
 
 arena::Venue venue_for(const Studio& studio, const Request& request) {
   auto venue = studio.present_venue();
   venue.engine = request.get<std::string>("engine", "builtin");
+  auto& think = venue.config.planner.planning.think;
+  think = request.number("think", 0, most_thought, think);
   return venue;
 }
 

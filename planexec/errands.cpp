@@ -49,7 +49,7 @@ void start(Turn& turn, Node& node) {
 }  // namespace
 
 void update_errand(Turn& turn, Node& node) {
-  if (!node.acted) return start(turn, node);
+  if (node.actors.empty()) return start(turn, node);
   int busy = 0;
   int mark = 0;
   for (const auto id : node.actors) {

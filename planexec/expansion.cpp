@@ -4,7 +4,9 @@
 #include "planexec/errands.h"
 #include "planexec/fighting.h"
 #include "planexec/gathering.h"
+#include "planexec/interrupts.h"
 #include "planexec/production.h"
+#include "planexec/queues.h"
 #include "planexec/selection.h"
 
 namespace jalad::planexec {
@@ -65,20 +67,25 @@ bool predecessors_done(const Turn& turn, const Node& block, const Node& step) {
   });
 }
 
-/// The steps of a behavior, sequence or parallel block.
+/// The steps of a behavior, or of any block but a repeat.
 void update_steps(Turn& turn, Node& node) {
   if (node.status == Status::waiting) turn.set_status(node, Status::running);
   bool all_done = true;
+  bool its_turn = true;
   for (const int id : node.children) {
     Node& step = turn.node(id);
     const bool ready = node.kind == NodeKind::parallel
                            ? step.started || predecessors_done(turn, node, step)
+                       : node.kind == NodeKind::queue
+                           ? step.started || (its_turn && !awaits_prerequisite(turn, step))
                            : all_done;
     if (ready) update(turn, step);
     if (step.status == Status::failed)
       return finish(turn, node, Status::failed, "a step failed: " + headline(step.step));
     all_done = all_done && blocks_nothing(step);
+    its_turn = node.kind == NodeKind::queue && its_turn && under_way(turn, step);
   }
+  if (node.kind == NodeKind::queue && !all_done) turn.queues.push_back(node.id);
   if (all_done) turn.set_status(node, Status::done);
 }
 
@@ -164,28 +171,37 @@ void reopen(Turn& turn, Node& goal, Node& behavior) {
 void update_goal(Turn& turn, Node& goal) {
   // 1. A goal that holds needs nothing more.
   if (turn.holds(goal.success)) {
-    if (goal.status == Status::running) finish(turn, turn.node(goal.children[0]), Status::done);
+    if (!goal.children.empty() && !ended(turn.node(goal.children[0]).status))
+      finish(turn, turn.node(goal.children[0]), Status::done);
+    goal.unmet_since.reset();
     goal.settled = goal.maintained();
     return goal.maintained() ? turn.set_status(goal, Status::holding)
                              : finish(turn, goal, Status::done);
   }
-  // 2. An open goal gets a behavior.
-  if (goal.status != Status::running) {
+  // 2. An interrupt can halt or suspend it.
+  if (!goal.unmet_since) goal.unmet_since = turn.now();
+  if (interrupted(turn, goal)) return;
+
+  // 3. An open goal gets a behavior, or is planned for, if there is work left in this beat.
+  if (goal.status != Status::running && goal.status != Status::planning) {
     turn.set_status(goal, Status::open);
-    if (turn.now() < goal.resume_at) return;
+    if (turn.now() < goal.resume_at || turn.plan.credit <= 0) return;
     if (circular(turn, goal)) return give_up(turn, goal, "it is needed for itself");
-    if (!expand(turn, goal)) return give_up(turn, goal, "no behavior is left for it");
+    turn.set_status(goal, expand(turn, goal));
+    if (goal.status == Status::open) return give_up(turn, goal, "no behavior is left for it");
     goal.resume_at = turn.now();
-    turn.set_status(goal, Status::running);
   }
-  // 3. The behavior starts when its preconditions hold, and its ready orders go out.
+  if (goal.status == Status::planning) return turn.thinking.push_back(goal.id);
+
+  // 4. The behavior starts when its preconditions hold, and its ready orders go out.
   Node& behavior = turn.node(goal.children[0]);
   update(turn, behavior);
-  // 4. If it has ended, it has not met the goal.
+  // 5. If it has ended, it has not met the goal.
   if (ended(behavior.status)) reopen(turn, goal, behavior);
 }
 
 void update_order(Turn& turn, Node& node) {
+  if (interrupted(turn, node)) return;
   switch (node.action().verb) {
     case Verb::harvest: return update_harvest(turn, node);
     case Verb::cut: return update_cut(turn, node);
@@ -199,7 +215,8 @@ void update_order(Turn& turn, Node& node) {
 }  // namespace
 
 void update(Turn& turn, Node& node) {
-  const bool block = node.kind == NodeKind::sequence || node.kind == NodeKind::parallel;
+  const bool block = node.kind == NodeKind::sequence || node.kind == NodeKind::parallel ||
+                     node.kind == NodeKind::queue;
   if (ended(node.status) && !(block && node.status == Status::done)) return;
   if (!node.started) {
     if (!cue_has_come(turn, node)) return;
@@ -235,6 +252,7 @@ std::optional<behaviors::Call> pursue(Turn& turn, Node& node,
                                       const std::vector<behaviors::Call>& needs) {
   std::erase_if(node.raised, [&](int id) {
     Node& goal = turn.node(id);
+    if (goal.generated) return false;
     if (goal.status != Status::done && game::contains(needs, goal.subgoal().goal)) return false;
     if (turn.holds(goal.success)) update(turn, goal);
     if (!ended(goal.status)) finish(turn, goal, Status::cancelled);

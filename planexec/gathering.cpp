@@ -35,26 +35,17 @@ game::Units free_workers(const Turn& turn, auto&& test) {
   });
 }
 
-game::Units idle_workers(const Turn& turn) {
-  return free_workers(turn, [](const Unit& unit) { return unit.idle(); });
-}
-
 bool has_depot(const game::View& view, Resource resource) {
   return game::count_if(view.depots(), [&](const Unit& depot) {
            return depot.complete() && game::contains(view.type(depot).stores, resource);
          }) > 0;
 }
 
-void send(Turn& turn, Node& node, game::Order order) {
-  turn.plan.last_sent[order.actors[0]] = turn.now();
-  turn.issue(node, std::move(order));
-}
-
 /// False, and the node has failed, if there is nothing to gather.
 bool send_to_gather(Turn& turn, Node& node, const Unit& worker) {
   auto order = game::harvest_order(turn.view, worker, resource_of(node));
   if (order) {
-    send(turn, node, std::move(*order));
+    send_worker(turn, node, std::move(*order));
   } else {
     finish(turn, node, Status::failed, "there is none within reach");
   }
@@ -82,6 +73,20 @@ void hire_cutters(Turn& turn, Node& node) {
 }
 
 }  // namespace
+
+game::Units idle_workers(const Turn& turn) {
+  return free_workers(turn, [](const Unit& unit) { return unit.idle(); });
+}
+
+void send_worker(Turn& turn, Node& node, game::Order order) {
+  turn.plan.last_sent[order.actors[0]] = turn.now();
+  turn.issue(node, std::move(order));
+}
+
+game::Units free_gatherers(const Turn& turn, Resource resource) {
+  return free_workers(turn,
+                      [&](const Unit& unit) { return turn.view.gathering(unit) == resource; });
+}
 
 bool harvest_done(const Turn& turn, const Node& node) {
   return node.wanted && gatherers(turn.view, resource_of(node)) >= *node.wanted;
@@ -129,7 +134,7 @@ void update_cut(Turn& turn, Node& node) {
         worker.cargo == Resource::wood;
     if (delivering || worker.target == node.tree || view.inside(worker) || !rested(turn, worker))
       continue;
-    send(turn, node, {.kind = game::OrderKind::harvest, .actors = {id}, .tile = node.tree});
+    send_worker(turn, node, {.kind = game::OrderKind::harvest, .actors = {id}, .tile = node.tree});
   }
   if (node.watch.stalled(loads, turn.now(), turn.config().patience))
     finish(turn, node, Status::failed, "no tree is being cut");
@@ -177,8 +182,7 @@ void serve_gathering(Turn& turn) {
     Node& node = turn.node(id);
     const auto source = transfer_source(turn, resource_of(node));
     if (!source) continue;
-    const auto workers =
-        free_workers(turn, [&](const Unit& unit) { return turn.view.gathering(unit) == source; });
+    const auto workers = free_gatherers(turn, *source);
     for (const Unit* worker : turn.knowledge.adapter->choose_actors(node.action(), workers, 1,
                                                                     turn.view.home(), turn.view)) {
       turn.plan.last_transfer = turn.now();

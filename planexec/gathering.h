@@ -23,4 +23,9 @@ std::optional<game::Resource> transfer_source(const Turn& turn, game::Resource s
 /// The goal that puts the workers who are still idle onto the scarcest resource, if there are any.
 std::vector<behaviors::Call> work_for_the_idle(const Turn& turn);
 
+/// Workers that can be given an order, and have not just had one.
+game::Units idle_workers(const Turn& turn);
+game::Units free_gatherers(const Turn& turn, game::Resource resource);
+void send_worker(Turn& turn, Node& node, game::Order order);
+
 }  // namespace jalad::planexec

@@ -4,6 +4,7 @@
 
 #include "adaptation/adapter.h"
 #include "casebase/retrieval.h"
+#include "lookahead/profile.h"
 
 namespace jalad::planexec {
 
@@ -31,10 +32,39 @@ struct ExecutionConfig {
   }
 };
 
+/// Work is counted in steps of the search.
+struct PlanningConfig {
+  bool look_ahead = true;
+  int think = 100;          ///< The work allowed in a beat.
+  int retrieval_work = 20;  ///< For retrieving and adapting a behavior.
+  int weight = 30;          ///< The cycles that the search would give for one less of abstractness.
+  lookahead::Profile profile;  ///< In place of the bundled one.
+
+  void fields(auto&& visit) {
+    visit("look_ahead", look_ahead);
+    visit("think", think);
+    visit("retrieval_work", retrieval_work);
+    visit("weight", weight);
+    visit("profile", profile);
+  }
+};
+
+struct InterruptConfig {
+  bool generators = true;  ///< Whether goals are raised by their `when`, and so suspend others.
+  std::vector<behaviors::Importance> importance;
+
+  void fields(auto&& visit) {
+    visit("generators", generators);
+    visit("importance", importance);
+  }
+};
+
 struct PlannerConfig {
   casebase::RetrievalConfig retrieval;
   adaptation::AdaptationConfig adaptation;
   ExecutionConfig execution;
+  PlanningConfig planning;
+  InterruptConfig interrupts;
 };
 
 /// The methods that a configuration can name. Add to these to try another.
@@ -46,13 +76,8 @@ struct Methods {
 
 /// All that a planner reads and never changes. Games can share one.
 struct Knowledge {
-  Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Methods& methods = {})
-      : cases(std::move(snapshot)),
-        config(std::move(chosen)),
-        features(methods.features.get(config.retrieval.features)),
-        predictor(methods.retrievers.get(config.retrieval.method)
-                      ->prepare(cases, *features, config.retrieval)),
-        adapter(methods.adapters.get(config.adaptation.method)) {}
+  /// Throws InputError if the configuration names a method or a goal that there is not.
+  Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Methods& methods = {});
   // The predictor refers to the other members.
   Knowledge(const Knowledge&) = delete;
   Knowledge& operator=(const Knowledge&) = delete;
@@ -62,6 +87,7 @@ struct Knowledge {
   std::shared_ptr<const casebase::Features> features;
   std::unique_ptr<const casebase::Predictor> predictor;
   std::shared_ptr<const adaptation::Adapter> adapter;
+  lookahead::Profile profile;
 };
 
 }  // namespace jalad::planexec

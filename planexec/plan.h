@@ -12,6 +12,7 @@
 #include "behaviors/mission.h"
 #include "game/claims.h"
 #include "game/job.h"
+#include "lookahead/deliberation.h"
 #include "support/random.h"
 #include "traces/event.h"
 
@@ -55,9 +56,10 @@ struct Node {
   std::vector<int> raised;    ///< Goals for what an order lacks.
 
   int priority = 0;
-  std::optional<game::Cycle> since;  ///< Its place in line at the ledger.
-  bool started = false;              ///< Its predecessors are done and its cue has come.
-  bool acted = false;                ///< An order went out from here or below.
+  std::optional<game::Cycle> since;     ///< Its place in line at the ledger.
+  bool started = false;                 ///< Its predecessors are done and its cue has come.
+  bool acted = false;                   ///< An order went out from here or below.
+  Status resumes_as = Status::waiting;  ///< While it is suspended.
   int attempts = 0;
   Watch watch;
   game::Cycle resume_at{};  ///< The end of a pause; for a running goal, when it got its behavior.
@@ -69,6 +71,9 @@ struct Node {
 
   std::string
       preferred;  ///< A behavior that is started anew, and comes first in the next retrieval.
+  std::optional<game::Cycle> unmet_since;
+  bool generated = false;  ///< Raised by its generator, below the root.
+  bool planned = false;    ///< Its behavior comes from looking ahead.
 
   // A behavior: its adapted copy without the body, which pins the version.
   behaviors::Behavior behavior;
@@ -95,7 +100,8 @@ struct Node {
   void saved(auto&& keep) {
     keep(id, parent, kind, status, step, children, raised, priority, since, started, acted,
          attempts, watch, resume_at, success, settled, cooling, behavior, broken, made,
-         finished_jobs, wanted, shortage, blocked_sites, tree, squads, actors, preferred);
+         finished_jobs, wanted, shortage, blocked_sites, tree, squads, actors, preferred,
+         resumes_as, unmet_since, generated, planned);
   }
 };
 
@@ -124,10 +130,13 @@ struct Plan {
   support::Random random;
   int phase = 0;  ///< The latest phase of the game in which it was chosen how to win.
   std::vector<std::string> restarted;  ///< Behaviors to cancel at the next beat.
+  int credit = 0;                      ///< The work left in this beat. A retrieval can overdraw it.
+  std::map<int, lookahead::Deliberation> deliberations;  ///< By goal.
+  std::map<std::string, int> alarms;  ///< The goals that generators have raised, with their nodes.
 
   void saved(auto&& keep) {
     keep(nodes, last_node, last_mission, jobs, wants, claims, last_sent, last_transfer, announced,
-         random, phase, restarted);
+         random, phase, restarted, credit, deliberations, alarms);
   }
 };
 

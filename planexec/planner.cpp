@@ -2,9 +2,12 @@
 
 #include "planexec/expansion.h"
 #include "planexec/gathering.h"
+#include "planexec/interrupts.h"
 #include "planexec/ledger.h"
 #include "planexec/production.h"
+#include "planexec/queues.h"
 #include "planexec/selection.h"
+#include "planexec/thinking.h"
 
 namespace jalad::planexec {
 
@@ -37,12 +40,19 @@ Decisions Planner::act(const game::View& view, traces::Events& events,
 
   // 1. See what became of the work in flight.
   follow_jobs(turn);
-  // 2. Expand the open goals, and let the ready orders get in line.
+  // 2. Raise the goals that cannot wait, expand the open ones, and let the ready orders get in
+  // line.
+  //    With no work allowed, it still retrieves, as slowly as with the least.
+  const int think = std::max(1, knowledge_->config.planning.think);
+  plan_.credit = std::min(0, plan_.credit) + think;
+  raise_goals(turn);
   reconsider(turn, root);
   update(turn, root);
   if (ended(root.status)) return {};
+  serve_thinking(turn);
   // 3. Share out resources, producers and sites, and then the workers that are left.
   serve_production(turn);
+  serve_queues(turn);
   serve_gathering(turn);
   // 4. Find work for any that the cases have no use for.
   pursue(turn, root, work_for_the_idle(turn));

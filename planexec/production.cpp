@@ -5,6 +5,7 @@
 #include "game/legality.h"
 #include "planexec/expansion.h"
 #include "planexec/gathering.h"
+#include "planexec/queues.h"
 #include "support/fields.h"
 
 namespace jalad::planexec {
@@ -14,13 +15,6 @@ using Stage = game::Job::Stage;
 
 int count_jobs(const Turn& turn, auto&& test) {
   return static_cast<int>(std::count_if(turn.plan.jobs.begin(), turn.plan.jobs.end(), test));
-}
-
-int coming(const Turn& turn, game::TypeId product) {
-  return count_jobs(turn, [&](const Entry& entry) {
-    return entry.job.product == product || (entry.job.kind != game::OrderKind::upgrade &&
-                                            turn.view.rules().is_a(entry.job.product, product));
-  });
 }
 
 /// How many there are to be. An upgrade can only be had once.
@@ -43,7 +37,8 @@ std::vector<behaviors::Call> remedies(const Turn& turn, const Node& node) {
   // A unit whose training is under way also stops for lack of food.
   const int spare = node.shortage.food ? demand : 0;
   if (demand > 0 && turn.view.spare_food() < spare) goals.push_back(behaviors::food_goal(spare));
-  if (const auto resource = node.shortage.resource; resource && transfer_source(turn, *resource)) {
+  if (const auto resource = node.shortage.resource;
+      resource && transfer_source(turn, *resource) && !supplied_by_queue(turn, node)) {
     goals.push_back(
         behaviors::gather_goal(*resource, behaviors::gatherers(turn.view, *resource) + 1));
   }
@@ -67,6 +62,24 @@ void report(Turn& turn, Node& node, const game::Job& job) {
 }
 
 }  // namespace
+
+int coming(const Turn& turn, game::TypeId product) {
+  return count_jobs(turn, [&](const Entry& entry) {
+    return entry.job.product == product || (entry.job.kind != game::OrderKind::upgrade &&
+                                            turn.view.rules().is_a(entry.job.product, product));
+  });
+}
+
+int left_to_order(const Turn& turn, const Node& node) {
+  const auto product = product_of(turn, node);
+  if (const auto count = target_count(node))
+    return std::max(0, *count - turn.view.count(product) - coming(turn, product));
+  return node.finished_jobs +
+                     count_jobs(turn, [&](const Entry& entry) { return entry.node == node.id; }) >
+                 0
+             ? 0
+             : 1;
+}
 
 game::TypeId product_of(const Turn& turn, const Node& node) {
   return turn.view.resolve(behaviors::word(node.action().subject)).value();

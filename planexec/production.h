@@ -21,4 +21,9 @@ double fullness(const Turn& turn, const Node& node);
 /// Whether a node has to order another, counting what is in flight.
 bool wants_more(const Turn& turn, const Node& node);
 
+/// How many of a type are in flight.
+int coming(const Turn& turn, game::TypeId product);
+/// How many a node has yet to order, beyond those.
+int left_to_order(const Turn& turn, const Node& node);
+
 }  // namespace jalad::planexec

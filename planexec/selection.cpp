@@ -5,6 +5,7 @@
 #include "adaptation/derived.h"
 #include "behaviors/print.h"
 #include "planexec/expansion.h"
+#include "planexec/thinking.h"
 
 namespace jalad::planexec {
 namespace {
@@ -13,6 +14,8 @@ using behaviors::Behavior;
 
 /// With less than this, a behavior's score in a phase is too much of a guess to switch to it.
 constexpr double evidence_to_switch = 2;
+/// How many of a goal's cases looking ahead tries.
+constexpr std::size_t methods_a_goal = 3;
 
 /// The demonstration that a node follows. A behavior that several showed follows its parent's.
 std::string demonstration_of(const Turn& turn, const Node& node) {
@@ -37,7 +40,8 @@ Behavior without_episodes(const Behavior& behavior) {
           behavior.constraints,
           behavior.body,
           {},
-          behavior.also_shown};
+          behavior.also_shown,
+          behavior.importance};
 }
 
 Behavior bound(const Behavior& stored, const behaviors::Call& goal) {
@@ -106,15 +110,20 @@ void announce(Turn& turn, const casebase::Case& chosen, bool derived) {
   turn.events.emplace_back(std::move(used));
 }
 
+void install(Turn& turn, Node& goal, Behavior behavior, adaptation::Changes changes) {
+  if (!goal.children.empty()) turn.remove(goal.children[0]);
+  const int id = turn.add_behavior(goal, std::move(behavior)).id;
+  if (!changes.empty()) turn.events.emplace_back(traces::Adaptation{id, std::move(changes)});
+}
+
 void adopt(Turn& turn, Node& goal, const casebase::Case& chosen, bool derived) {
   announce(turn, chosen, derived);
   const auto& wanted = goal.subgoal().goal;
   auto behavior = bound(chosen.behavior, wanted);
   auto changes = turn.knowledge.adapter->fit(behavior, wanted, turn.vocabulary(), turn.view,
                                              turn.knowledge.config.adaptation);
-  if (!goal.children.empty()) turn.remove(goal.children[0]);
-  const int id = turn.add_behavior(goal, std::move(behavior)).id;
-  if (!changes.empty()) turn.events.emplace_back(traces::Adaptation{id, std::move(changes)});
+  turn.plan.credit -= turn.knowledge.config.planning.retrieval_work;
+  install(turn, goal, std::move(behavior), std::move(changes));
 }
 
 traces::Retrieval begin_record(const Turn& turn, const Node& goal) {
@@ -123,11 +132,20 @@ traces::Retrieval begin_record(const Turn& turn, const Node& goal) {
 
 }  // namespace
 
-bool expand(Turn& turn, Node& goal) {
+Status expand(Turn& turn, Node& goal) {
   const auto& wanted = goal.subgoal().goal;
   auto record = begin_record(turn, goal);
   const casebase::Case* chosen = retrieve(turn, goal, record);
   goal.preferred.clear();
+
+  const Behavior plan{adaptation::name_for(lookahead::planned_prefix, wanted)};
+  goal.planned = chosen == nullptr && !exclusion(turn, goal, plan) && begin_thinking(turn, goal);
+  if (goal.planned) {
+    record.candidates.push_back({plan.name});
+    record.chosen = plan.name;
+    turn.events.emplace_back(std::move(record));
+    return Status::planning;
+  }
 
   std::optional<casebase::Case> derived;
   if (auto behavior = chosen == nullptr
@@ -141,7 +159,37 @@ bool expand(Turn& turn, Node& goal) {
   if (chosen != nullptr) record.chosen = chosen->behavior.name;
   turn.events.emplace_back(std::move(record));
   if (chosen != nullptr) adopt(turn, goal, *chosen, derived.has_value());
-  return chosen != nullptr;
+  return chosen != nullptr ? Status::running : Status::open;
+}
+
+std::vector<Behavior> cases_for(const Turn& turn, const Node& above, const behaviors::Call& goal) {
+  const auto& knowledge = turn.knowledge;
+  const auto& cases = knowledge.cases.cases;
+  if (std::none_of(cases.begin(), cases.end(),
+                   [&](const casebase::Case& entry) { return match(entry.behavior.goal, goal); }))
+    return {};
+  auto scores = knowledge.predictor->scores(
+      {goal, knowledge.features->describe(turn.view), demonstration_of(turn, above)});
+  std::stable_sort(scores.begin(), scores.end(),
+                   [](const auto& a, const auto& b) { return a.performance > b.performance; });
+  auto counts_only = knowledge.config.adaptation;
+  counts_only.structural = false;
+  std::vector<Behavior> found;
+  for (const auto& score : scores) {
+    auto behavior = bound(cases[score.index].behavior, goal);
+    if (exclusion(turn, above, behavior)) continue;
+    knowledge.adapter->fit(behavior, goal, turn.vocabulary(), turn.view, counts_only);
+    found.push_back(std::move(behavior));
+    if (found.size() == methods_a_goal) break;
+  }
+  return found;
+}
+
+void adopt_plan(Turn& turn, Node& goal, Behavior plan, adaptation::Changes notes) {
+  // Plans for one goal share their name, so each is announced.
+  turn.events.emplace_back(traces::BehaviorUsed{
+      .name = plan.name, .version = 1, .derived = true, .text = to_text(plan)});
+  install(turn, goal, std::move(plan), std::move(notes));
 }
 
 void reconsider(Turn& turn, Node& root) {

@@ -1,6 +1,7 @@
 #include "planexec/turn.h"
 
 #include "behaviors/print.h"
+#include "support/fields.h"
 
 namespace jalad::planexec {
 namespace {
@@ -11,9 +12,7 @@ NodeKind kind_of(const Step& step) {
   const auto* block = std::get_if<Block>(&step.what);
   if (block == nullptr)
     return std::holds_alternative<Action>(step.what) ? NodeKind::order : NodeKind::goal;
-  return block->flow == Flow::sequence   ? NodeKind::sequence
-         : block->flow == Flow::parallel ? NodeKind::parallel
-                                         : NodeKind::repeat;
+  return support::parse_named<NodeKind>(support::name_of(block->flow));
 }
 
 }  // namespace
@@ -57,11 +56,13 @@ void Turn::remove(int id) {
   for (const int child : node(id).children) remove(child);
   for (const int child : node(id).raised) remove(child);
   plan.nodes.erase(id);
+  plan.deliberations.erase(id);
   events.emplace_back(traces::NodeRemoved{id});
 }
 
 void Turn::set_status(Node& node, Status status, std::optional<std::string> reason) {
   if (std::exchange(node.status, status) == status) return;
+  if (status != Status::planning && status != Status::suspended) plan.deliberations.erase(node.id);
   if (ended(status)) plan.claims.release_all(node.id);
   events.emplace_back(traces::StatusChanged{node.id, status, std::move(reason)});
 }
@@ -83,6 +84,20 @@ void Turn::issue(Node& node, game::Order order) {
 void Turn::mark_acted(Node& node) const {
   node.acted = true;
   if (node.parent != 0) mark_acted(this->node(node.parent));
+}
+
+bool Turn::seen_to(const Call& sensor, int except) const {
+  const auto search = [&](const Node& at, const auto& again) -> bool {
+    const bool lives_on =
+        at.status == Status::done && at.kind != NodeKind::goal && at.kind != NodeKind::order;
+    if (at.id == except || (ended(at.status) && !lives_on)) return false;
+    if (at.kind == NodeKind::order)
+      return vocabulary().advances({at.action().verb, word(at.action().subject)}, sensor);
+    return game::contains(sensors_in(at.success), sensor) ||
+           std::any_of(at.children.begin(), at.children.end(),
+                       [&](int id) { return again(node(id), again); });
+  };
+  return search(node(Plan::root), search);
 }
 
 }  // namespace jalad::planexec

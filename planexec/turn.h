@@ -18,6 +18,7 @@ struct Decisions {
 /// expansion.h walks the tree. Goals get behaviors in selection.h, and orders go to one executor
 /// each: production.h, gathering.h, fighting.h or errands.h. Those that compete for resources or
 /// workers queue up here, and are served together after the walk by ledger.h and gathering.h.
+/// So are the goals that thinking.h looks ahead for. interrupts.h can stop the walk at any node.
 struct Turn {
   const game::View& view;
   const Knowledge& knowledge;
@@ -28,6 +29,14 @@ struct Turn {
   Decisions decisions;
   std::vector<int> producing;  ///< Order nodes that wait for the ledger.
   std::vector<int> gathering;  ///< Order nodes that wait for workers.
+  std::vector<int> thinking;   ///< Goals that wait for the work that retrieval leaves over.
+  std::vector<int> queues;     ///< Those that are running.
+  /// The most important goal that a generator has raised, while it is being pursued.
+  struct Interrupter {
+    std::string goal;
+    int importance = 0;
+  };
+  std::optional<Interrupter> interrupter;
 
   [[nodiscard]] game::Cycle now() const { return view.now(); }
   [[nodiscard]] const ExecutionConfig& config() const { return knowledge.config.execution; }
@@ -51,6 +60,10 @@ struct Turn {
   void issue(Node& node, game::Order order);
   /// Notes that something was set in motion by this node.
   void mark_acted(Node& node) const;
+
+  /// Whether a goal or order that has not ended sees to a sensor, apart from those at or below
+  /// `except` and those that were only raised for another.
+  [[nodiscard]] bool seen_to(const behaviors::Call& sensor, int except) const;
 
  private:
   Node& make_node(int parent, NodeKind kind, std::string text);

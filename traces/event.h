@@ -11,9 +11,9 @@
 
 namespace jalad::traces {
 
-enum class NodeKind { goal, behavior, sequence, parallel, repeat, order };
+enum class NodeKind { goal, behavior, sequence, parallel, repeat, order, queue };
 constexpr auto names(NodeKind /*tag*/) {
-  return std::array{"goal", "behavior", "sequence", "parallel", "repeat", "order"};
+  return std::array{"goal", "behavior", "sequence", "parallel", "repeat", "order", "queue"};
 }
 
 enum class Status {
@@ -21,14 +21,16 @@ enum class Status {
   open,     ///< A goal that needs a behavior.
   issued,   ///< An order that has gone out, and has not yet shown in the state.
   running,
-  holding,  ///< A maintained goal that is met for now.
+  holding,    ///< A maintained goal that is met for now.
+  planning,   ///< A goal that is being looked ahead for.
+  suspended,  ///< For a more important goal.
   done,
   failed,
   cancelled,
 };
 constexpr auto names(Status /*tag*/) {
-  return std::array{"waiting", "open", "issued", "running",
-                    "holding", "done", "failed", "cancelled"};
+  return std::array{"waiting",  "open",      "issued", "running", "holding",
+                    "planning", "suspended", "done",   "failed",  "cancelled"};
 }
 constexpr bool ended(Status status) { return status >= Status::done; }
 
@@ -206,9 +208,46 @@ struct DriveFired {
   }
 };
 
+/// One beat of looking ahead for a goal, and the best plan after it.
+struct Thought {
+  static constexpr auto tag = "thought";
+  int node = 0;
+  int steps = 0;  ///< Of the search, since it began.
+  int abstractness = 0;
+  game::Cycle duration{};  ///< That the plan is expected to take.
+
+  bool operator==(const Thought&) const = default;
+
+  void fields(auto&& visit) {
+    visit("node", node);
+    visit("steps", steps);
+    visit("abstractness", abstractness);
+    visit("duration", duration);
+  }
+};
+
+/// `execute` ends the planning for a goal, and takes the plan as it stands.
+enum class Effect { halt, suspend, resume, execute };
+constexpr auto names(Effect /*tag*/) { return std::array{"halt", "suspend", "resume", "execute"}; }
+
+struct Interrupt {
+  static constexpr auto tag = "interrupt";
+  int node = 0;
+  Effect effect = Effect::halt;
+  std::string cause;
+
+  bool operator==(const Interrupt&) const = default;
+
+  void fields(auto&& visit) {
+    visit("node", node);
+    visit("effect", effect);
+    visit("cause", cause);
+  }
+};
+
 using Event =
     std::variant<TreeNode, StatusChanged, NodeRemoved, Retrieval, BehaviorUsed, Adaptation,
-                 ConstraintBroken, OrderGiven, Mark, SquadChanged, DriveFired>;
+                 ConstraintBroken, OrderGiven, Mark, SquadChanged, DriveFired, Thought, Interrupt>;
 
 /// Whatever decides things appends here, and the match hands each beat's events to every sink.
 using Events = std::vector<Event>;

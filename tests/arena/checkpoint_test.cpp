@@ -41,6 +41,21 @@ TEST(Checkpoints, ResumingGivesTheSameGameAsNeverStopping) {
   EXPECT_TRUE(whole == resumed);
 }
 
+TEST(Checkpoints, HoldASearchThatIsUnderWayAndAPlanThatIsSuspended) {
+  const support::TemporaryFolder folder;
+  support::write_file(folder / "b.jalad", R"(
+      goal calm importance 1 when cycle > 3000 means cycle > 3500
+      behavior waiting for calm { hold cue cycle < 0 }
+      behavior b for win { achieve have(5, cavalry) })");
+  const auto cases = " --casebase " + quoted(folder / "b.db");
+  jalad("cases import " + quoted(folder / "b.jalad") + cases);
+  const auto [whole, resumed] =
+      both_ways("--map homestead --opponent idle --think 4" + cases, {150, 3200}, 4500);
+  EXPECT_THAT(whole, HasSubstr(R"("status":"planning")"));
+  EXPECT_THAT(whole, HasSubstr(R"("effect":"resume")"));
+  EXPECT_TRUE(whole == resumed);
+}
+
 TEST(Checkpoints, TheBridgeIsGivenTheOrdersAgain) {
   const support::TemporaryFolder folder;
   const auto engine = install_mock(folder.path());

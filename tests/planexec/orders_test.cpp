@@ -132,6 +132,7 @@ TEST_F(Orders, TheFirstInLineSavesUp) {
 }
 
 TEST_F(Orders, PriorityGoesBeforeAgeAndPrerequisitesInheritIt) {
+  config.planner.planning.look_ahead = false;
   stock() = {700, 2000};
   run(R"(goal guard priority 5 means count(melee) >= 1
          behavior a for win { parallel { build tower achieve guard } hold cue cycle < 0 })",

@@ -36,11 +36,14 @@ TEST_F(Schema, AcceptsEveryKindOfLineThatIsWritten) {
   const support::TemporaryFolder folder;
   jalad("play --map forest-wall --opponent soldier-rush --max-cycles 12000 --trace " +
         quoted(folder / "t.jsonl"));
-  std::string text = event_line(traces::DriveFired{"flee", "flee", true}, rules()).dump() + "\n" +
-                     event_line(traces::SquadChanged{1, 2, "merged", 3}, rules()).dump() + "\n" +
-                     event_line(traces::Mark{"army"}, rules()).dump() + "\n" +
-                     event_line(traces::ConstraintBroken{1, "cycle > 1"}, rules()).dump() + "\n" +
-                     traces::tagged(traces::Ending{{}, {}, "0", "it crashed", true}).dump() + "\n";
+  std::string text =
+      event_line(traces::DriveFired{"flee", "flee", true}, rules()).dump() + "\n" +
+      event_line(traces::SquadChanged{1, 2, "merged", 3}, rules()).dump() + "\n" +
+      event_line(traces::Thought{1, 20, 3}, rules()).dump() + "\n" +
+      event_line(traces::Interrupt{1, traces::Effect::resume, "so"}, rules()).dump() + "\n" +
+      event_line(traces::Mark{"army"}, rules()).dump() + "\n" +
+      event_line(traces::ConstraintBroken{1, "cycle > 1"}, rules()).dump() + "\n" +
+      traces::tagged(traces::Ending{{}, {}, "0", "it crashed", true}).dump() + "\n";
   for (const auto& file :
        {folder / "t.jsonl", support::bundled("data/demonstrations/untidy-rush.jsonl.zst")})
     traces::read_stream(file, [&](std::string_view lines) { text += lines; });

@@ -273,7 +273,7 @@ export interface Calls {
   "traces/origin": [OfTrace, Origin];
   "traces/frames": [OfTrace & { from: number; count: number }, FrameLine[]];
   "traces/remove": [OfTrace, { kept: string }];
-  "games/start": [OfCases & Pairing & Pacing & { engine?: string }, OfTrace];
+  "games/start": [OfCases & Pairing & Pacing & { engine?: string; think?: number }, OfTrace];
   "games/resume": [OfTrace & OfCases & Pacing & { cycle: number }, OfTrace];
   "games/demonstrate": [Pairing & Pacing & { name: string }, OfTrace];
   "games/control": [OfTrace & Pacing & { step?: boolean }, Live];
@@ -326,6 +326,7 @@ export interface Calls {
     OfCases & { text: string; name: string; version: number; overwrite: boolean },
     { saved: string[] },
   ];
+  "behaviors/keep": [OfCases & OfTrace & { node: number }, { kept: string[] }];
   "behaviors/undo": [OfCases & { name: string }, Nothing];
   "behaviors/enable": [OfCases & { name: string; enabled: boolean }, Nothing];
   "reflexes/open": [Nothing, { text: string; revision: string; senses: string[]; acts: string[] }];

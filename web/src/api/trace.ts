@@ -70,9 +70,18 @@ export interface Order {
   queued?: boolean;
 }
 
-export type NodeKind = "goal" | "behavior" | "sequence" | "parallel" | "repeat" | "order";
+export type NodeKind = "goal" | "behavior" | "sequence" | "parallel" | "repeat" | "order" | "queue";
 export type Status =
-  "waiting" | "open" | "issued" | "running" | "holding" | "done" | "failed" | "cancelled";
+  | "waiting"
+  | "open"
+  | "issued"
+  | "running"
+  | "holding"
+  | "planning"
+  | "suspended"
+  | "done"
+  | "failed"
+  | "cancelled";
 export interface Feature {
   name: string;
   value: number;
@@ -124,6 +133,21 @@ export interface SquadChanged {
   units: number;
 }
 
+export interface Thought {
+  t: "thought";
+  node: number;
+  steps: number;
+  abstractness: number;
+  duration: number;
+}
+
+export interface Interrupt {
+  t: "interrupt";
+  node: number;
+  effect: "halt" | "suspend" | "resume" | "execute";
+  cause: string;
+}
+
 export type TraceEvent = { cycle: number } & (
   | { t: "node"; node: number; parent: number; kind: NodeKind; text: string; status: Status }
   | { t: "status"; node: number; status: Status; reason?: string }
@@ -136,4 +160,6 @@ export type TraceEvent = { cycle: number } & (
   | Mark
   | DriveFired
   | SquadChanged
+  | Thought
+  | Interrupt
 );

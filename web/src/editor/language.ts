@@ -17,12 +17,12 @@ const verbs =
     " ",
   );
 const shared =
-  "sequence parallel repeat until up to by off at site with share reinforce as after cue and or".split(
+  "sequence parallel queue repeat until up to by off at site with share reinforce as after cue and or".split(
     " ",
   );
 const keywords: Record<Dialect, string[]> = {
   behaviors:
-    "behavior for goal maintained priority means require alive constraint from also disabled episode outcome in".split(
+    "behavior for goal maintained priority importance fading when unless within means require alive constraint from also disabled episode outcome in".split(
       " ",
     ),
   patterns:

@@ -1,4 +1,12 @@
-import type { BehaviorUsed, NodeKind, Retrieval, Status, TraceEvent } from "../api/trace";
+import type {
+  BehaviorUsed,
+  Interrupt,
+  NodeKind,
+  Retrieval,
+  Status,
+  Thought,
+  TraceEvent,
+} from "../api/trace";
 
 export interface Change {
   cycle: number;
@@ -18,6 +26,8 @@ export interface PlanNode {
   adaptations: { cycle: number; changes: string[] }[];
   /** Of a goal, each search for a behavior. */
   retrievals: (Retrieval & { cycle: number })[];
+  thoughts: (Thought & { cycle: number })[];
+  interrupts: (Interrupt & { cycle: number })[];
   /** Of a behavior, what it is and how it was chosen. */
   used?: BehaviorUsed;
   chosenBy?: Retrieval;
@@ -36,6 +46,8 @@ const deepest = 200;
 export class History {
   readonly nodes = new Map<number, PlanNode>();
   readonly failures: Failure[] = [];
+  /** Those that were ever planned for, suspended or halted. */
+  readonly interrupted = new Set<PlanNode>();
   root?: PlanNode;
   private readonly behaviors = new Map<string, BehaviorUsed>();
 
@@ -47,6 +59,11 @@ export class History {
     if (!node) return;
     if (event.t === "removed") node.removed = cycle;
     if (event.t === "retrieval") node.retrievals.push(event);
+    if (event.t === "thought") node.thoughts.push(event);
+    if (event.t === "interrupt") {
+      node.interrupts.push(event);
+      this.interrupted.add(node);
+    }
     if (event.t === "adaptation") node.adaptations.push({ cycle, changes: event.changes ?? [] });
     if (event.t === "constraint")
       this.failures.push({ cycle, node, reason: `it broke ${event.condition}` });
@@ -68,6 +85,8 @@ export class History {
       changes: [event],
       adaptations: [],
       retrievals: [],
+      thoughts: [],
+      interrupts: [],
     };
     if (node.kind === "behavior") {
       node.used = this.behaviors.get(node.text);

@@ -33,7 +33,7 @@ export function readOutline(text: string): Outline {
 
 export function stepFrom(line: string): Step {
   const text = line.replace(/\s*\{\s*\}?$/, "").trim();
-  return /^(sequence|parallel|repeat)\b/i.test(text) ? { text, steps: [] } : { text };
+  return /^(sequence|parallel|repeat|queue)\b/i.test(text) ? { text, steps: [] } : { text };
 }
 
 export function printOutline({ head, steps }: Outline): string {

@@ -6,6 +6,7 @@ import { line } from "d3-shape";
 import type { Series, Span } from "../api/calls";
 import { beat, groupOf, number, orderGroups } from "../model/format";
 import type { Game, NumberedOrder } from "../model/game";
+import { splitClauses, type PlanNode } from "../model/history";
 import { color } from "../state/theme";
 
 type Pen = CanvasRenderingContext2D;
@@ -202,6 +203,34 @@ export function squadLanes(game: Game): Lane[] {
     else rows.push(bars);
   }
   return rows.map((bars, index) => barLane(index === 0 ? "Squads" : "", bars));
+}
+
+/** When goals were planned for, and when nodes were suspended or halted. */
+export function planningLanes(game: Game, onPick: (node: PlanNode) => void): Lane[] {
+  const planning: Bar[] = [];
+  const interrupts: Bar[] = [];
+  for (const node of game.history.interrupted) {
+    const bar = (span: Span, fill: string): Bar => ({
+      span,
+      color: fill,
+      text: splitClauses(node.text)[0],
+      onPick() {
+        game.seek(span[0]);
+        onPick(node);
+      },
+    });
+    node.changes.forEach(({ cycle, status }, index) => {
+      const span: Span = [cycle, node.changes[index + 1]?.cycle ?? game.length.peek()];
+      if (status === "planning") planning.push(bar(span, "accent"));
+      if (status === "suspended") interrupts.push(bar(span, "warn-soft"));
+    });
+    for (const { cycle } of node.interrupts.filter(({ effect }) => effect === "halt"))
+      interrupts.push(bar([cycle, cycle], "warn"));
+  }
+  return [
+    ...(planning.length ? [barLane("Planning", planning)] : []),
+    ...(interrupts.length ? [barLane("Interrupts", interrupts)] : []),
+  ];
 }
 
 export function markLanes(game: Game): Lane[] {

@@ -57,16 +57,30 @@ export function Play(): JSX.Element {
 
 function GameForm({ engine, opponents }: FormProps): JSX.Element {
   const [pairing, fields] = usePairing(opponents);
+  const [think, setThink] = useState("");
   const start = (paused: boolean): void =>
     attempt(async () => {
       const casebase = caseBase.value;
-      const { trace } = await change("games/start", { ...pairing, casebase, engine, paused });
+      const { trace } = await change("games/start", {
+        ...pairing,
+        casebase,
+        engine,
+        paused,
+        think: think ? Number(think) : undefined,
+      });
       forgetGame(trace);
       go("timeline", { trace, casebase });
     });
   return (
     <form class="stack" onSubmit={submitting(() => start(false))}>
       {fields}
+      <Field label="Work a beat">
+        <Select
+          value={think}
+          choices={[["", "As usual"], "0", "1", "3", "10", "30", "100", "300"]}
+          onChange={setThink}
+        />
+      </Field>
       <div class="row">
         <Button label="Start game" icon={PlayIcon} primary disabled={!caseBase.value} />
         <Button

@@ -46,7 +46,7 @@ export interface Editing {
 }
 
 function isActive(node: PlanNode, cycle: number): boolean {
-  return ["running", "issued", "open"].includes(changeAt(node, cycle).status);
+  return ["running", "issued", "open", "planning"].includes(changeAt(node, cycle).status);
 }
 
 export function GoalTree(props: Props): JSX.Element {

@@ -8,6 +8,7 @@ import { ancestry, changeAt, splitClauses, type PlanNode } from "../../model/his
 import { rules } from "../../model/rules";
 import { link } from "../../state/route";
 import { Badge, Empty, Meter, Panel } from "../../ui/layout";
+import { isPlanned, KeepPlan, Planning } from "./Planning";
 import { ordersTo, resolve, type Subject } from "./subject";
 
 interface Props {
@@ -169,6 +170,7 @@ function StepFacts({
         </button>
       ))}
       <Changes changes={node.adaptations.findLast((one) => one.cycle <= asked)?.changes} />
+      <Planning node={node} cycle={cycle} />
       {search && <Candidates retrieval={search} />}
     </Section>
   );
@@ -231,11 +233,14 @@ function BehaviorFacts({ node, nearest }: { node: PlanNode; nearest: boolean }):
       </p>
       <p class="muted">
         {derived
-          ? "Derived from the rules."
+          ? isPlanned(node)
+            ? "Planned by looking ahead."
+            : "Derived from the rules."
           : demonstration
             ? `Learned from ${demonstration}, at ${clock(shown)}.`
             : "Written as text."}
       </p>
+      {isPlanned(node) && <KeepPlan behavior={node} />}
       {node.chosenBy && <Candidates retrieval={node.chosenBy} />}
       <Changes changes={node.adaptations[0]?.changes} />
       <details>

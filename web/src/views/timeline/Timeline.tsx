@@ -7,7 +7,15 @@ import { outcomeOf, stem } from "../../model/format";
 import { openGame, type Game } from "../../model/game";
 import { route } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
-import { barLane, markLanes, orderLane, plotLane, squadLanes, type Lane } from "../../tracks/lanes";
+import {
+  barLane,
+  markLanes,
+  orderLane,
+  planningLanes,
+  plotLane,
+  squadLanes,
+  type Lane,
+} from "../../tracks/lanes";
 import { Playback } from "../../tracks/Playback";
 import { Tracks } from "../../tracks/Tracks";
 import { Badge, Banner, Failed, Panel } from "../../ui/layout";
@@ -69,6 +77,7 @@ function lanesOf(
       },
     }),
     ...(failures.length > 0 ? [barLane("Failed nodes", failures)] : []),
+    ...planningLanes(game, (node) => ask({ node })),
     ...squadLanes(game),
     ...markLanes(game),
   ];

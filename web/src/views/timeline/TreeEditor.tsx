@@ -59,7 +59,7 @@ export function TreeEditor({ behavior, step, onClose }: Props): JSX.Element {
 function iconOf({ text }: Step): (typeof kindIcons)["goal"] {
   const word = text.split(" ")[0];
   if (word === "achieve" || word === "maintain") return kindIcons.goal;
-  return word === "sequence" || word === "parallel" || word === "repeat"
+  return word === "sequence" || word === "parallel" || word === "repeat" || word === "queue"
     ? kindIcons[word]
     : kindIcons.order;
 }
@@ -208,6 +208,7 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
     "attack all with 10 army",
     "sequence",
     "parallel",
+    "queue",
   ];
   return (
     <Panel

@@ -1,6 +1,7 @@
 import {
   BookOpen,
   Columns3,
+  ListEnd,
   ListOrdered,
   MousePointerClick,
   Repeat,
@@ -15,5 +16,6 @@ export const kindIcons: Record<NodeKind, LucideIcon> = {
   sequence: ListOrdered,
   parallel: Columns3,
   repeat: Repeat,
+  queue: ListEnd,
   order: MousePointerClick,
 };

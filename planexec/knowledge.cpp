@@ -1,0 +1,19 @@
+#include "planexec/knowledge.h"
+
+namespace jalad::planexec {
+
+Knowledge::Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Methods& methods)
+    : cases(std::move(snapshot)),
+      config(std::move(chosen)),
+      features(methods.features.get(config.retrieval.features)),
+      predictor(methods.retrievers.get(config.retrieval.method)
+                    ->prepare(cases, *features, config.retrieval)),
+      adapter(methods.adapters.get(config.adaptation.method)),
+      profile(config.planning.profile.empty() ? lookahead::bundled_profile()
+                                              : config.planning.profile) {
+  lookahead::check_profile(profile);
+  for (const auto& importance : config.interrupts.importance)
+    static_cast<void>(cases.vocabulary.goal(importance.goal));
+}
+
+}  // namespace jalad::planexec
