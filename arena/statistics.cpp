@@ -6,7 +6,7 @@
 namespace jalad::arena {
 namespace {
 
-constexpr double z = 1.959964;
+constexpr double z = z_95;
 
 double rounded(double share) {
   return std::round(std::clamp(share, -1.0, 1.0) * 10'000) / 10'000 + 0.0;

@@ -2,7 +2,10 @@
 
 namespace jalad::arena {
 
-/// A share of games, or a difference of two, with its 95% confidence interval.
+/// The standard deviations on each side of a 95% interval.
+constexpr double z_95 = 1.959964;
+
+/// A share of games, a difference of two, or a rating, with its 95% confidence interval.
 struct Estimate {
   double value = 0;
   double low = 0;

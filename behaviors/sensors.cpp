@@ -76,18 +76,6 @@ int peril(const View& view, Word /*none*/) {
   return std::max(0, balance);
 }
 
-int mine_gold(const View& view, Word /*none*/) {
-  int gold = 0;
-  for (const Unit* mine : view.mines()) {
-    const auto serves = [&](const Unit& depot) {
-      return view.type(depot).is_hall() &&
-             distance(view.box(depot), view.box(*mine)) <= own_mine_distance;
-    };
-    if (game::count_if(view.depots(), serves) > 0) gold += mine->amount;
-  }
-  return gold;
-}
-
 bool harvests(const Rules& /*rules*/, Word wanted, const Aim& aim) {
   return aim.verb == Verb::harvest && aim.subject == wanted;
 }
@@ -102,7 +90,23 @@ auto any_use_of(Verb verb) {
   };
 }
 
+bool settles(const Rules& rules, Word /*none*/, const Aim& aim) {
+  return aim.verb == Verb::build && rules[product_of(rules, aim).value()].is_hall();
+}
+
 }  // namespace
+
+int mine_gold(const View& view) {
+  int gold = 0;
+  for (const Unit* mine : view.mines()) {
+    const auto serves = [&](const Unit& depot) {
+      return view.type(depot).is_hall() &&
+             distance(view.box(depot), view.box(*mine)) <= own_mine_distance;
+    };
+    if (game::count_if(view.depots(), serves) > 0) gold += mine->amount;
+  }
+  return gold;
+}
 
 game::Units dangers_to(const View& view, const Unit& unit) {
   constexpr int steps_away = 2;
@@ -142,7 +146,7 @@ std::vector<Sensor> standard_sensors() {
        harvests},
       {"spare_food", none, [](const View& view, Word) { return view.spare_food(); }, feeds},
       {"peril", none, peril},
-      {"mine_gold", none, mine_gold},
+      {"mine_gold", none, [](const View& view, Word) { return mine_gold(view); }, settles},
       {"reachable", none,
        [](const View& view, Word) { return game::enemy_reachable(view) ? 1 : 0; },
        any_use_of(Verb::cut)},

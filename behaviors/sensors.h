@@ -37,4 +37,7 @@ game::Units dangers_to(const game::View& view, const game::Unit& unit);
 /// How many of our workers are gathering a resource.
 int gatherers(const game::View& view, game::Resource resource);
 
+/// The gold that is left in the mines by our halls, finished or not.
+int mine_gold(const game::View& view);
+
 }  // namespace jalad::behaviors

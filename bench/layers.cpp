@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "bench/crowded_map.h"
 #include "reflexes/reflexes.h"
 #include "simulator/simulator.h"
 #include "tactics/squads.h"
@@ -17,36 +18,6 @@ constexpr int beats = 400;
 constexpr int squad_count = 4;
 /// A beat is quiet while no enemy is this near to a soldier of ours.
 constexpr int quiet_distance = 25;
-
-/// long-march, with so many units on each side: a fifth are workers, and two are towers.
-game::State crowded_map(const game::Rules& rules, int units) {
-  auto map = wargus_files::read_map(wargus_files::find_map("long-march", {}), rules).start;
-  for (const int slot : {0, 1}) {
-    const game::View view(map, rules, slot);
-    const auto race = view.me().race;
-    const int present = static_cast<int>(view.own().size());
-    const auto passable = game::passable_tiles(view);
-    const auto distances = game::walk_distances(passable, {game::Box{view.home()}.grown(3)});
-    std::vector<game::Tile> places;
-    passable.for_each([&](game::Tile tile) {
-      bool open = distances[tile] > 1 && (tile.x + tile.y) % 2 == 0;
-      game::Box{tile, 2}.for_each(
-          [&](game::Tile near) { open = open && passable.at(near, 0) != 0; });
-      if (open) places.push_back(tile);
-    });
-    std::stable_sort(places.begin(), places.end(),
-                     [&](auto a, auto b) { return distances[a] < distances[b]; });
-    const std::array roles{"worker", "melee", "ranged", "melee", "cavalry"};
-    for (int i = present; i < units; ++i) {
-      const bool tower = i >= units - 2;
-      const auto type =
-          rules.resolve(tower ? "guard-tower" : roles.at(i % roles.size()), race).value();
-      map.units.push_back(
-          {.type = type, .owner = slot, .tile = places.at(tower ? i + 40 * (units - i) : i)});
-    }
-  }
-  return map;
-}
 
 bool is_quiet(const game::View& view) {
   for (const auto* own : view.own()) {
@@ -64,7 +35,7 @@ void layers(benchmark::State& run) {
   const auto rules = game::Rules::bundled();
   const auto program =
       std::make_shared<reflexes::Program>(reflexes::ReflexConfig(), behaviors::Vocabulary(rules));
-  const auto map = crowded_map(rules, static_cast<int>(run.range(0)));
+  const auto map = bench::crowded_map(rules, static_cast<int>(run.range(0)), 2);
   const tactics::TacticsConfig config{.level_of_detail = run.range(1) != 0};
   std::vector<double> both;
   std::vector<double> quiet;

@@ -175,11 +175,21 @@ class CommandLine {
     many.add_option("--games", options.games, "Seeds for each map, opponent and slot")
         ->check(CLI::Range(1, most_games));
     add_learn(many);
+    auto& table = bare_game_command("league", "Rate players by a round robin", league, most_games);
+    table.remove_option(table.get_option("--player"));
+    table
+        .add_option("--player", options.opponents,
+                    "Scripted players, jalad, casebase:FILE, or stock AIs")
+        ->required();
+    table.add_option("--difficulty", options.difficulty, "Of a stock AI")->check(CLI::Range(1, 5));
+    table.add_option("--games", options.games, "Seeds for each map, pair and slot")
+        ->check(CLI::Range(1, most_games));
+    add_engine(table);
     auto& trial =
         command(app, "experiment", "Compare configurations on the same games", experiment);
     trial.add_option("file", options.source, "An experiment, or the manifest of one")->required();
     add_installation(trial);
-    for (auto* to : {&many, &trial}) {
+    for (auto* to : {&many, &table, &trial}) {
       to->add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
       to->add_option("--traces", options.kept_traces, "Which traces to keep")
           ->check(CLI::IsMember({"all", "losses", "none"}))

@@ -10,6 +10,7 @@ Outcome versus(const Options& options);
 Outcome resume(const Options& options);
 
 Outcome tournament(const Options& options);
+Outcome league(const Options& options);
 Outcome experiment(const Options& options);
 
 Outcome import_replay(const Options& options);

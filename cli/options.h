@@ -42,7 +42,6 @@ struct Options {
   std::optional<int> think;
   bool no_structural_adaptation = false;
 
-  std::vector<std::string> players;
   int games = 1;
   int jobs = 1;
   std::string kept_traces = "none";

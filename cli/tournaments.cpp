@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "arena/league.h"
 #include "arena/results.h"
 #include "arena/tournament.h"
 #include "cli/commands.h"
@@ -33,14 +34,19 @@ Outcome report(const arena::Experiment& experiment, const arena::Rows& rows, con
   return {std::move(json), text};
 }
 
-arena::Rows play_games(arena::Tournament& tournament, const Options& options) {
-  const Progress progress;
+arena::Running running_of(const Options& options) {
   arena::Running running{options.jobs, options.out,
                          support::parse_named<arena::KeptTraces>(options.kept_traces),
                          options.part.at(0), options.part.at(1)};
   if (running.traces != arena::KeptTraces::none && options.out.empty())
     throw InputError("--traces needs --out, to say where they go");
   if (running.part > running.parts) throw InputError("--part takes K/N, with K from 1 to N");
+  return running;
+}
+
+arena::Rows play_games(arena::Tournament& tournament, const Options& options) {
+  const Progress progress;
+  auto running = running_of(options);
   running.on_row = [&](const arena::Pairing& game, const arena::Row& row, int done, int total) {
     progress.show(done, total, fmt::format("{} of {} games", done, total));
     if (progress.visible() && row.report) return;
@@ -82,10 +88,7 @@ Outcome merge(const Path& out) {
   return report(manifest.experiment, rows, out);
 }
 
-}  // namespace
-
-Outcome tournament(const Options& options) {
-  const auto venue = options.venue();
+arena::Experiment experiment_of(const Options& options, const arena::Venue& venue) {
   const auto if_given = [](const std::string& path) {
     return path.empty() ? std::nullopt : std::optional(path);
   };
@@ -104,8 +107,26 @@ Outcome tournament(const Options& options) {
                                  .config = support::to_json(venue.config)}}};
   if (options.learn) experiment.configurations[0].learn = true;
   experiment.anchor(std::filesystem::current_path());
+  return experiment;
+}
+
+}  // namespace
+
+Outcome tournament(const Options& options) {
+  const auto venue = options.venue();
+  const auto experiment = experiment_of(options, venue);
   arena::Tournament games({.experiment = experiment}, venue);
   return report(experiment, play_games(games, options), options.out);
+}
+
+Outcome league(const Options& options) {
+  const auto venue = options.venue();
+  arena::League games(experiment_of(options, venue));
+  const Progress progress;
+  games.run(venue, running_of(options), [&](int done) {
+    progress.show(done, games.total(), fmt::format("{} of {} games", done, games.total()));
+  });
+  return {games.standings(), games.text()};
 }
 
 Outcome experiment(const Options& options) {

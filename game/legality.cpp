@@ -44,10 +44,14 @@ bool obtainable_for(const View& view, TypeId product, std::vector<TypeId> above)
     return false;
   above.push_back(product);
   const auto within_reach = [&](TypeId type) {
-    return contains(above, type) ||
-           count_if(view.own(), [&](const Unit& unit) { return rules.is_a(unit.type, type); }) >
-               0 ||
-           view.count(type) > 0 || obtainable_for(view, type, above);
+    // What is being built or upgraded to has been paid for, oil and all.
+    const auto comes = [&](const Unit& unit) {
+      return rules.is_a(unit.type, type) ||
+             (unit.activity == Activity::upgrading && rules[type].made_with == OrderKind::upgrade &&
+              contains(rules.makers(type), unit.type));
+    };
+    return contains(above, type) || count_if(view.own(), comes) > 0 || view.count(type) > 0 ||
+           obtainable_for(view, type, above);
   };
   const auto missing = missing_needs(view, product);
   return within_reach(rules.makers(product).front()) &&

@@ -1,5 +1,4 @@
-#include "arena/results.h"
-#include "arena/tournament.h"
+#include "ide/game_requests.h"
 #include "ide/routes.h"
 #include "learning/marks.h"
 #include "traces/folders.h"
@@ -13,25 +12,8 @@ using support::InputError;
 using support::to_json;
 
 constexpr int fastest_percent = 100'000;
-constexpr int most_thought = 1'000'000;
 
 std::string stem_of(const std::string& name) { return traces::uncompressed(name).stem(); }
-
-arena::Venue venue_for(const Studio& studio, const Request& request) {
-  auto venue = studio.present_venue();
-  venue.engine = request.get<std::string>("engine", "builtin");
-  auto& think = venue.config.planner.planning.think;
-  think = request.number("think", 0, most_thought, think);
-  return venue;
-}
-
-int seed_in(const Request& request) {
-  return request.number("seed", -largest_number, largest_number, 1);
-}
-
-game::Cycle length_in(const Request& request) {
-  return game::Cycle(request.number("max_cycles", 1, largest_number, arena::usual_length.count()));
-}
 
 arena::Fixture fixture_for(const Studio& studio, const Request& request) {
   const auto slots = request.get<std::vector<int>>("slots", {0, 1});
@@ -172,63 +154,6 @@ Json mark(Studio& studio, const Request& request) {
   return Json::object();
 }
 
-std::string new_folder(const Workspace& workspace, const std::string& stem) {
-  for (int number = 1;; ++number) {
-    auto name = fmt::format("tournaments/{}-{}", stem, number);
-    if (std::filesystem::create_directories(workspace.path(name))) return name;
-  }
-}
-
-Json standings(const arena::Results& results) {
-  auto members = results.json.members();
-  std::erase_if(members, [](const Json::Member& member) {
-    return member.first == "rows" || member.first == "configurations";
-  });
-  return members;
-}
-
-Json start_tournament(Studio& studio, const Request& request) {
-  const auto case_base = request.text("casebase");
-  const Origin origin{.case_base = case_base, .legs = {{{}, studio.cases(case_base)}}};
-  auto venue = venue_for(studio, request);
-  arena::Experiment experiment{.engine = venue.engine,
-                               .games = request.get("games", 1),
-                               .seed = seed_in(request),
-                               .max_cycles = length_in(request),
-                               .configurations = {{.name = case_base,
-                                                   .case_base = studio.workspace.path(case_base),
-                                                   .config = to_json(venue.config)}}};
-  if (!studio.rules_file.empty()) experiment.rules = studio.rules_file;
-  for (const auto& name : request.get<std::vector<std::string>>("maps"))
-    experiment.maps.push_back(studio.map(name));
-  for (const auto& name : request.get<std::vector<std::string>>("opponents"))
-    experiment.opponents.push_back(studio.opponent(name));
-  experiment.check();
-
-  const auto folder = new_folder(studio.workspace, stem_of(case_base));
-  origin.write(studio.workspace, folder);
-  const auto about = Json::object({{"kind", "tournament"},
-                                   {"title", "Tournament of " + case_base},
-                                   {"folder", folder},
-                                   {"done", 0},
-                                   {"total", experiment.schedule().size()}});
-  const auto work = [experiment, venue, threads = studio.threads,
-                     out = studio.workspace.path(folder)](const Jobs::Handle& job) mutable {
-    venue.stop = job.stop;
-    arena::Rows so_far;
-    arena::Running running{threads, out, arena::KeptTraces::all};
-    running.on_row = [&](const arena::Pairing& /*game*/, const arena::Row& row, int done,
-                         int /*total*/) {
-      so_far[row.game] = row;
-      job.report(Json::object(
-          {{"done", done}, {"standings", standings(arena::summarize(experiment, so_far))}}));
-    };
-    const auto rows = arena::Tournament({.experiment = experiment}, venue).run(running);
-    arena::summarize(experiment, rows).write(out);
-  };
-  return Json::object({{"job", studio.jobs.start(about, work)}});
-}
-
 Json list_jobs(Studio& studio, const Request& /*request*/) { return studio.jobs.list(); }
 
 Json cancel_job(Studio& studio, const Request& request) {
@@ -251,7 +176,6 @@ Routes game_routes() {
           {"games/look", look},
           {"games/order", order},
           {"games/mark", mark},
-          {"tournaments/start", start_tournament},
           {"jobs", list_jobs},
           {"jobs/cancel", cancel_job},
           {"jobs/dismiss", dismiss_job}};

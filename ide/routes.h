@@ -14,6 +14,7 @@ using Routes = std::map<std::string, Route>;
 
 Routes workspace_routes();
 Routes game_routes();
+Routes tournament_routes();
 Routes annotation_routes();
 Routes failure_routes();
 Routes behavior_routes();

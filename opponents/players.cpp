@@ -1,7 +1,7 @@
 #include "opponents/players.h"
 
-#include "opponents/scripted_army.h"
-#include "opponents/scripted_base.h"
+#include "opponents/commander.h"
+#include "opponents/rush/ways.h"
 #include "opponents/untidy.h"
 #include "support/archive.h"
 
@@ -12,18 +12,6 @@ namespace {
 constexpr auto untidy_name = "untidy-rush";
 /// Gives no orders.
 constexpr auto idle_name = "idle";
-
-struct TidyScript {
-  ScriptedBase base;
-  ScriptedArmy army;
-
-  std::vector<game::Command> act(const game::View& view) {
-    auto commands = base.act(view);
-    for (auto& command : army.act(view)) commands.push_back(std::move(command));
-    return commands;
-  }
-  void saved(auto&& keep) { keep(base, army); }
-};
 
 struct IdleScript {
   static std::vector<game::Command> act(const game::View& /*view*/) { return {}; }
@@ -53,16 +41,18 @@ std::unique_ptr<game::Player> playing(Script script) {
 std::vector<std::string> player_names() {
   std::vector<std::string> names;
   for (const auto& strategy : strategies()) names.push_back(strategy.name);
-  names.insert(names.end(), {untidy_name, idle_name});
+  names.insert(names.end(), {untidy_name, "rush-fsm", "rush-bdi", "rush-hybrid", idle_name});
   return names;
 }
 
 std::unique_ptr<game::Player> make_player(const std::string& name, int seed) {
   if (name == untidy_name) return playing(UntidyScript(strategies()[0], seed));
+  if (name == "rush-fsm") return playing(RushByMachines());
+  if (name == "rush-bdi") return playing(RushByAgents());
+  if (name == "rush-hybrid") return playing(RushByHybrid());
   if (name == idle_name) return playing(IdleScript());
   for (const auto& strategy : strategies()) {
-    if (strategy.name == name)
-      return playing(TidyScript{ScriptedBase(strategy), ScriptedArmy(strategy)});
+    if (strategy.name == name) return playing(Commander(strategy));
   }
   return nullptr;
 }

@@ -5,7 +5,8 @@
 
 namespace jalad::opponents {
 
-/// A building, upgrade or research, begun once there are so many workers and soldiers.
+/// A building, upgrade or research, begun once there are so many workers and soldiers, or
+/// plenty to spare.
 struct Project {
   int workers = 0;
   int soldiers = 0;
@@ -26,8 +27,10 @@ struct Strategy {
   int miners = 14;
   int cutters = 7;
   int spare_food = 3;
+  int reserves = 10'000;  ///< With less gold in its mines, it settles by another.
   std::vector<Project> projects;
-  std::vector<Troops> army;  ///< Trained in proportion.
+  std::vector<Troops> army;       ///< Trained in proportion.
+  std::string strikers = "army";  ///< The class that attacks. The others stay at home.
   int first_wave = 6;
   int reinforcements = 3;
   int path_cutters = 3;  ///< Sent at a forest that bars the way, once half the first wave is ready.

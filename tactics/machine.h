@@ -39,14 +39,16 @@ class Chart {
 
   /// Follows the transitions that are due, and then acts. It comes to no state twice in one step.
   void step(Id& present, Context& context) const {
-    std::vector<Id> visited{present = innermost(present)};
+    present = innermost(present);
+    std::vector<Id> visited;
     while (const auto wanted = due(present, context)) {
+      visited.push_back(present);
       const Id target = innermost(*wanted);
       if (std::find(visited.begin(), visited.end(), target) != visited.end()) break;
       for (const Id id : path(target)) {
         if (!within(present, id) && at(id).enter != nullptr) at(id).enter(context);
       }
-      visited.push_back(present = target);
+      present = target;
     }
     if (at(present).act != nullptr) at(present).act(context);
   }

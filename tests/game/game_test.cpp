@@ -160,5 +160,17 @@ TEST(Survey, AGoodSiteBlocksNeitherAPassNorTheMine) {
   EXPECT_TRUE(survey.good_site(type("farm"), {13, 8}));
 }
 
+TEST(Obtainable, WhatNeedsAnUpgradeThatIsUnderWayNeedsNoMoreOil) {
+  World world;
+  world.add_bases(1);
+  world.add("barracks", 0, {12, 12});
+  world.state.players[0].stock.oil = 0;
+  EXPECT_FALSE(game::obtainable(world.view(), type("stables")));
+  for (auto& unit : world.state.units) {
+    if (unit.type == type("hall")) unit.activity = game::Activity::upgrading;
+  }
+  EXPECT_TRUE(game::obtainable(world.view(), type("stables")));
+}
+
 }  // namespace
 }  // namespace jalad::tests

@@ -1,6 +1,9 @@
 #include "opponents/players.h"
 
+#include <set>
+
 #include "support/installation.h"
+#include "tests/helpers/program.h"
 #include "tests/helpers/rehearsal.h"
 #include "traces/reader.h"
 
@@ -12,6 +15,9 @@ TEST(ScriptedPlayers, EachWinsInItsOwnWayAndLabelsEveryOrder) {
                                    {"knight-rush", "unit-knight"},
                                    {"ranged-siege", "unit-ballista"},
                                    {"tower-defense", "unit-human-guard-tower"},
+                                   {"balanced", "unit-archer"},
+                                   {"air", "unit-gryphon-rider"},
+                                   {"rush-fsm", "unit-footman"},
                                    {"untidy-rush", "unit-footman"}}) {
     Rehearsal game;
     game.engine.world.paint({{0, 18}, 12}, game::Ground::forest);
@@ -23,6 +29,55 @@ TEST(ScriptedPlayers, EachWinsInItsOwnWayAndLabelsEveryOrder) {
     for (const auto& given : game.events<traces::OrderGiven>())
       ASSERT_FALSE(given.command.goals.empty()) << name;
   }
+}
+
+TEST(ScriptedPlayers, PlayTheOrcsToo) {
+  const auto report =
+      jalad("play --map ridge-gap --slots 1,0 --player air --opponent idle --json").json();
+  EXPECT_EQ(report["result"], "win");
+  EXPECT_NE(report["produced"].find("unit-dragon"), nullptr);
+}
+
+TEST(ScriptedPlayers, FallBackOnPlainSoldiersWithoutOil) {
+  for (const auto* name : {"knight-rush", "air"}) {
+    Rehearsal game;
+    game.engine.world.paint({{0, 18}, 12}, game::Ground::forest);
+    game.engine.world.state.players[0].stock.oil = 0;
+    const auto player = opponents::make_player(name, 1);
+    EXPECT_EQ(play_on(game.engine, {player.get(), nullptr}, 20'000).ending->result,
+              game::Result::win)
+        << name;
+  }
+}
+
+TEST(ScriptedPlayers, SettleByAnotherMineWhenTheirsRunsLow) {
+  Rehearsal game;
+  for (auto& unit : game.engine.world.state.units)
+    unit.amount = rules()[unit.type].is_mine() ? 6000 : 0;
+  game.engine.world.state.units.back().hit_points = 100'000;  // So that the game goes on.
+  game.engine.world.state.players[0].stock.gold = 30'000;
+  game.engine.world.add("unit-gold-mine", game::neutral_slot, {2, 27}).amount = 50'000;
+  game.engine.world.paint({{12, 12}, 6}, game::Ground::forest);
+  const auto player = opponents::make_player("air", 1);
+  play_on(game.engine, {player.get(), nullptr}, 4000);
+  EXPECT_EQ(game.count("hall"), 2);
+}
+
+TEST(ThreeWays, PlayTheSameGameThroughARaidAndACheckpoint) {
+  const support::TemporaryFolder folder;
+  std::set<std::string> hashes;
+  for (const std::string way : {"fsm", "bdi", "hybrid"}) {
+    jalad("play --map homestead --opponent soldier-rush --max-cycles 6000 --player rush-" + way +
+          " --checkpoint " + quoted(folder / way));
+    hashes.insert(jalad("resume --json " + quoted(folder / way)).json()["state_hash"].string());
+  }
+  hashes.insert(
+      jalad("play --map homestead --opponent soldier-rush --player rush-bdi --json --trace " +
+            quoted(folder / "t.jsonl"))
+          .json()["state_hash"]
+          .string());
+  EXPECT_EQ(hashes.size(), 1);
+  EXPECT_THAT(support::read_text(folder / "t.jsonl"), testing::HasSubstr(R"("goals":["defend"])"));
 }
 
 TEST(UntidyDemonstration, HasCancellationsGroupOrdersAndAFailedAttack) {

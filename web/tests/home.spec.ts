@@ -65,3 +65,18 @@ test("a person's game goes on after a reload, against the agent too", async ({ p
   await page.reload();
   await expect(page.getByRole("timer")).toHaveText(/0:(0[1-9]|[1-5]\d)/);
 });
+
+test("a league rates scripts and case bases", async ({ page, ide }) => {
+  ide.addCases("mine.db", strategy(30));
+  await ide.open(page);
+  await page.getByRole("tab", { name: "League" }).click();
+  for (const name of ["ranged-siege", "tower-defense", "knight-rush"])
+    await page.getByRole("checkbox", { name }).uncheck();
+  for (const name of ["idle", "the agent, with mine.db"])
+    await page.getByRole("checkbox", { name }).check();
+  await page.getByRole("spinbutton", { name: "Seeds" }).fill("1");
+  await button(page, "Start league").click();
+  const rows = page.getByRole("table", { name: "League" }).getByRole("row");
+  await expect(rows.last()).toHaveText(/^idle\d+ ?\d+ to \d+0 of 4$/, { timeout: 60_000 });
+  await expect(rows).toHaveCount(4);
+});

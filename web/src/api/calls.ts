@@ -109,6 +109,14 @@ export interface Standings extends Tally {
   win_rate: Estimate;
   pairings?: (Tally & { map: string; opponent: string })[];
 }
+export interface LeagueStandings {
+  games: number;
+  errors: number;
+  /** The best first. */
+  players: (Tally & { name: string; elo: Estimate })[];
+  pairs: (Tally & { player: string; opponent: string })[];
+}
+
 export interface TriedFix {
   name: string;
   behavior: string;
@@ -118,7 +126,7 @@ export interface TriedFix {
 }
 export interface Job {
   id: number;
-  kind: "game" | "demonstration" | "tournament" | "what-if";
+  kind: "game" | "demonstration" | "tournament" | "league" | "what-if";
   title: string;
   state: "running" | "done" | "cancelled" | "failed";
   error?: string;
@@ -129,6 +137,7 @@ export interface Job {
   total?: number;
   folder?: string;
   standings?: Standings;
+  league?: LeagueStandings;
   pattern?: string;
   finding_from?: number;
   from?: number;
@@ -285,6 +294,10 @@ export interface Calls {
   "games/mark": [OfTrace & { text: string; note: boolean }, Nothing];
   "tournaments/start": [
     OfCases & { maps: string[]; opponents: string[]; games: number; seed: number; engine: string },
+    { job: number },
+  ];
+  "leagues/start": [
+    { maps: string[]; players: string[]; games: number; seed: number; engine: string },
     { job: number },
   ];
   jobs: [Nothing, Job[]];

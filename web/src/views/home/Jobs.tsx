@@ -8,6 +8,7 @@ import { link, type View } from "../../state/route";
 import { jobs } from "../../state/workspace";
 import { Button } from "../../ui/controls";
 import { Badge, Empty, Panel } from "../../ui/layout";
+import { LeagueTable } from "./LeagueTable";
 
 export function Jobs(): JSX.Element {
   return (
@@ -74,6 +75,7 @@ function Entry({ job }: { job: Job }): JSX.Element {
       )}
       {job.error && <p class="bad">{sentence(job.error)}</p>}
       {job.standings && <Table standings={job.standings} />}
+      {job.league && <LeagueTable league={job.league} />}
     </li>
   );
 }

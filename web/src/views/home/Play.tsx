@@ -16,20 +16,30 @@ interface FormProps {
   opponents: (readonly [string, string])[];
 }
 
+const forms = {
+  Game: GameForm,
+  Tournament: (props: FormProps): JSX.Element => <ManyGames {...props} league={false} />,
+  League: (props: FormProps): JSX.Element => <ManyGames {...props} league />,
+};
+
 export function Play(): JSX.Element {
-  const [tab, setTab] = useState<"Game" | "Tournament">("Game");
+  const [tab, setTab] = useState<keyof typeof forms>("Game");
   const [engine, setEngine] = useState("builtin");
   const stock = useCall("stock-ais", engine === "stratagus" ? {} : null, { steady: true });
-  const Form = tab === "Game" ? GameForm : TournamentForm;
+  const Form = forms[tab];
   return (
     <Panel
       name="Play"
-      tools={<Tabs tabs={["Game", "Tournament"] as const} value={tab} onChange={setTab} />}
+      tools={
+        <Tabs tabs={["Game", "Tournament", "League"] as const} value={tab} onChange={setTab} />
+      }
     >
       {stock.error && <Banner kind="bad">{stock.error}</Banner>}
       <div class="stack padded">
         <p class="muted">
-          {caseBase.value ? (
+          {tab === "League" ? (
+            "Each two players meet on every map, from both slots."
+          ) : caseBase.value ? (
             <>
               The agent plays with <b>{caseBase.value}</b>.
             </>
@@ -128,23 +138,25 @@ function Checks({ label, choices, chosen, onChange }: ChecksProps): JSX.Element 
   );
 }
 
-function TournamentForm({ engine, opponents }: FormProps): JSX.Element {
+function ManyGames({ engine, opponents, league }: FormProps & { league: boolean }): JSX.Element {
   const [maps, setMaps] = useState([chosenMap()]);
-  const [wanted, setWanted] = useState(opponents.slice(0, 2).map(([name]) => name));
+  const [wanted, setWanted] = useState(opponents.slice(0, league ? 4 : 2).map(([name]) => name));
   const [games, setGames] = useState(5);
   const [seed, setSeed] = useState(1);
   const against = wanted.filter((name) => opponents.some(([one]) => one === name));
-  const total = 2 * (games || 0) * maps.length * against.length;
+  const total = (league ? against.length - 1 : 2) * (games || 0) * maps.length * against.length;
   const start = (): void =>
     attempt(() =>
-      change("tournaments/start", {
-        casebase: caseBase.value,
-        maps,
-        opponents: against,
-        games,
-        seed,
-        engine,
-      }),
+      league
+        ? change("leagues/start", { maps, players: against, games, seed, engine })
+        : change("tournaments/start", {
+            casebase: caseBase.value,
+            maps,
+            opponents: against,
+            games,
+            seed,
+            engine,
+          }),
     );
   return (
     <form class="stack" onSubmit={submitting(start)}>
@@ -154,7 +166,12 @@ function TournamentForm({ engine, opponents }: FormProps): JSX.Element {
         chosen={maps}
         onChange={setMaps}
       />
-      <Checks label="Opponents" choices={opponents} chosen={against} onChange={setWanted} />
+      <Checks
+        label={league ? "Players" : "Opponents"}
+        choices={opponents}
+        chosen={against}
+        onChange={setWanted}
+      />
       <div class="pair">
         <Field label="Seeds">
           <NumberInput value={games} min={1} max={1000} onChange={setGames} />
@@ -165,10 +182,10 @@ function TournamentForm({ engine, opponents }: FormProps): JSX.Element {
       </div>
       <div class="row">
         <Button
-          label="Start tournament"
+          label={league ? "Start league" : "Start tournament"}
           icon={Trophy}
           primary
-          disabled={!caseBase.value || total === 0}
+          disabled={!(league || caseBase.value) || total === 0}
         />
         <span class="muted">{count(total, "game")}</span>
       </div>

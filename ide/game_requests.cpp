@@ -1,0 +1,27 @@
+#include "ide/game_requests.h"
+
+namespace jalad::ide {
+
+namespace {
+
+constexpr int most_thought = 1'000'000;
+
+}  // namespace
+
+arena::Venue venue_for(const Studio& studio, const Request& request) {
+  auto venue = studio.present_venue();
+  venue.engine = request.get<std::string>("engine", "builtin");
+  auto& think = venue.config.planner.planning.think;
+  think = request.number("think", 0, most_thought, think);
+  return venue;
+}
+
+int seed_in(const Request& request) {
+  return request.number("seed", -largest_number, largest_number, 1);
+}
+
+game::Cycle length_in(const Request& request) {
+  return game::Cycle(request.number("max_cycles", 1, largest_number, arena::usual_length.count()));
+}
+
+}  // namespace jalad::ide

@@ -1,0 +1,104 @@
+#include "arena/league.h"
+#include "arena/results.h"
+#include "ide/game_requests.h"
+#include "ide/routes.h"
+
+namespace jalad::ide {
+
+namespace {
+
+using support::to_json;
+
+std::string new_folder(const Workspace& workspace, const std::string& stem) {
+  for (int number = 1;; ++number) {
+    auto name = fmt::format("tournaments/{}-{}", stem, number);
+    if (std::filesystem::create_directories(workspace.path(name))) return name;
+  }
+}
+
+Json standings(const arena::Results& results) {
+  auto members = results.json.members();
+  std::erase_if(members, [](const Json::Member& member) {
+    return member.first == "rows" || member.first == "configurations";
+  });
+  return members;
+}
+
+/// `players` is the key of the list of them.
+arena::Experiment experiment_for(const Studio& studio, const Request& request,
+                                 const arena::Venue& venue, const char* players,
+                                 const std::string& case_base) {
+  arena::Experiment experiment{.engine = venue.engine,
+                               .games = request.get("games", 1),
+                               .seed = seed_in(request),
+                               .max_cycles = length_in(request),
+                               .configurations = {{.name = case_base.empty() ? "league" : case_base,
+
+                                                   .config = to_json(venue.config)}}};
+  if (!studio.rules_file.empty()) experiment.rules = studio.rules_file;
+  for (const auto& name : request.get<std::vector<std::string>>("maps"))
+    experiment.maps.push_back(studio.map(name));
+  for (const auto& name : request.get<std::vector<std::string>>(players))
+    experiment.opponents.push_back(studio.opponent(name));
+  if (!case_base.empty()) experiment.configurations[0].case_base = studio.workspace.path(case_base);
+  return experiment;
+}
+
+Json start_tournament(Studio& studio, const Request& request) {
+  const auto case_base = request.text("casebase");
+  const Origin origin{.case_base = case_base, .legs = {{{}, studio.cases(case_base)}}};
+  auto venue = venue_for(studio, request);
+  const auto experiment = experiment_for(studio, request, venue, "opponents", case_base);
+  experiment.check();
+
+  const auto folder = new_folder(studio.workspace, Path(case_base).stem());
+  origin.write(studio.workspace, folder);
+  const auto about = Json::object({{"kind", "tournament"},
+                                   {"title", "Tournament of " + case_base},
+                                   {"folder", folder},
+                                   {"done", 0},
+                                   {"total", experiment.schedule().size()}});
+  const auto work = [experiment, venue, threads = studio.threads,
+                     out = studio.workspace.path(folder)](const Jobs::Handle& job) mutable {
+    venue.stop = job.stop;
+    arena::Rows so_far;
+    arena::Running running{threads, out, arena::KeptTraces::all};
+    running.on_row = [&](const arena::Pairing& /*game*/, const arena::Row& row, int done,
+                         int /*total*/) {
+      so_far[row.game] = row;
+      job.report(Json::object(
+          {{"done", done}, {"standings", standings(arena::summarize(experiment, so_far))}}));
+    };
+    const auto rows = arena::Tournament({.experiment = experiment}, venue).run(running);
+    arena::summarize(experiment, rows).write(out);
+  };
+  return Json::object({{"job", studio.jobs.start(about, work)}});
+}
+
+Json start_league(Studio& studio, const Request& request) {
+  auto venue = venue_for(studio, request);
+  arena::League league(experiment_for(studio, request, venue, "players", ""));
+  const auto folder = new_folder(studio.workspace, "league");
+  const auto about = Json::object({{"kind", "league"},
+                                   {"title", "League"},
+                                   {"folder", folder},
+                                   {"done", 0},
+                                   {"total", league.total()}});
+  const auto work = [league, venue,
+                     running = arena::Running{studio.threads, studio.workspace.path(folder)}](
+                        const Jobs::Handle& job) mutable {
+    venue.stop = job.stop;
+    league.run(venue, running, [&](int done) {
+      job.report(Json::object({{"done", done}, {"league", league.standings()}}));
+    });
+  };
+  return Json::object({{"job", studio.jobs.start(about, work)}});
+}
+
+}  // namespace
+
+Routes tournament_routes() {
+  return {{"tournaments/start", start_tournament}, {"leagues/start", start_league}};
+}
+
+}  // namespace jalad::ide
