@@ -37,6 +37,14 @@ int walk(const View& view) {
              : 0;
 }
 
+/// Whether the mine nearest to home would pay for a whole economy and more.
+int ample_mine(const View& view) {
+  constexpr int ample = 25'000;
+  const auto* mine = game::least(
+      view.mines(), [&](const game::Unit& unit) { return steps(unit.tile, view.home()); });
+  return mine != nullptr && mine->amount >= ample ? 1 : 0;
+}
+
 /// Finished or not, since a building site already tells what is coming.
 int enemy_types(const View& view, auto&& test) {
   return game::count_if(view.enemies(),
@@ -117,6 +125,7 @@ support::Registry<Features> standard_features() {
 
   const std::vector<Measure> more{
       {{"reachable", 0.1, 3}, [](const View& view) { return game::enemy_reachable(view) ? 1 : 0; }},
+      {{"ample_mine", 0.1, 3}, ample_mine},
       {{"walk", 50}, walk},
       {{"enemy_workers", 10}, [](const View& view) { return enemy(view, "worker"); }},
       {{"enemy_shooters", 3},

@@ -1,5 +1,6 @@
+#include "cli/command_line.h"
+
 #include <CLI/CLI.hpp>
-#include <iostream>
 #include <thread>
 
 #include "cli/commands.h"
@@ -7,8 +8,6 @@
 
 namespace jalad::cli {
 namespace {
-
-using Action = Outcome (*)(const Options&);
 
 constexpr int largest_number = 1'000'000'000;
 constexpr int most_games = 100'000;
@@ -406,12 +405,6 @@ class CommandLine {
   }
 };
 
-int fail(const std::string& message, int exit_code, bool json) {
-  std::cerr << "jalad: " << message << '\n';
-  if (json) std::cout << support::Json::object({{"error", message}}).dump() << '\n';
-  return exit_code;
-}
-
 /// CLI11 would only say that a command is required.
 std::optional<std::string> mistyped_command(const CLI::App& app) {
   if (!app.get_subcommands().empty()) return mistyped_command(*app.get_subcommands()[0]);
@@ -424,29 +417,18 @@ std::optional<std::string> mistyped_command(const CLI::App& app) {
 
 }  // namespace
 
-int run(int argc, const char* const* argv) {
-  const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+std::optional<Invocation> parse(int argc, const char* const* argv) {
   CommandLine line;
   try {
     line.app.parse(argc, argv);
-    const auto outcome = line.chosen(line.options);
-    std::cout << (json && !outcome.json.is_null() ? outcome.json.dump() + "\n" : outcome.text);
-    return std::cout.flush() ? outcome.exit_code
-                             : fail("cannot write to standard output", exit_bad_input, false);
   } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() == 0) return line.app.exit(error);
-    return fail(mistyped_command(line.app).value_or(error.what()) + " (see --help)", exit_bad_input,
-                json);
-  } catch (const support::InputError& error) {
-    return fail(error.what(), exit_bad_input, json);
-  } catch (const std::filesystem::filesystem_error& error) {
-    return fail(fmt::format("{}: {}", error.path1().string(), error.code().message()),
-                exit_bad_input, json);
-  } catch (const support::EngineError& error) {
-    return fail(error.what(), exit_engine_failed, json);
-  } catch (const std::exception& error) {
-    return fail(fmt::format("internal error: {}", error.what()), EXIT_FAILURE, json);
+    if (error.get_exit_code() != 0)
+      throw support::InputError("{} (see --help)",
+                                mistyped_command(line.app).value_or(error.what()));
+    line.app.exit(error);
+    return std::nullopt;
   }
+  return Invocation{line.chosen, std::move(line.options)};
 }
 
 }  // namespace jalad::cli

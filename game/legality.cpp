@@ -36,21 +36,26 @@ bool knows_spell(const View& view, const Type& caster, const std::string& name) 
   });
 }
 
+/// What is being built or upgraded to has been paid for, oil and all.
+bool on_its_way(const View& view, TypeId type) {
+  const auto& rules = view.rules();
+  return count_if(view.own(), [&](const Unit& unit) {
+           return unit.activity == Activity::upgrading
+                      ? rules[type].made_with == OrderKind::upgrade &&
+                            contains(rules.makers(type), unit.type)
+                      : !unit.complete() && unit.type == type;
+         }) > 0;
+}
+
 /// `above` are the types whose making waits on this one, which need not be asked about again.
 bool obtainable_for(const View& view, TypeId product, std::vector<TypeId> above) {
   const auto& rules = view.rules();
   if (!rules[product].made_with || contains(view.me().forbidden, product) ||
-      rules[product].cost.oil > view.me().stock.oil)
+      (rules[product].cost.oil > view.me().stock.oil && !on_its_way(view, product)))
     return false;
   above.push_back(product);
   const auto within_reach = [&](TypeId type) {
-    // What is being built or upgraded to has been paid for, oil and all.
-    const auto comes = [&](const Unit& unit) {
-      return rules.is_a(unit.type, type) ||
-             (unit.activity == Activity::upgrading && rules[type].made_with == OrderKind::upgrade &&
-              contains(rules.makers(type), unit.type));
-    };
-    return contains(above, type) || count_if(view.own(), comes) > 0 || view.count(type) > 0 ||
+    return contains(above, type) || on_its_way(view, type) || view.count(type) > 0 ||
            obtainable_for(view, type, above);
   };
   const auto missing = missing_needs(view, product);

@@ -139,6 +139,11 @@ bool Survey::serves_new_mine(Box place) const {
   const auto gap = [&](const Unit& mine) { return distance(place, view_.box(mine)); };
   const Unit* mine = least(view_.mines(), gap);
   if (mine == nullptr) return true;
+  // A first hall is needed wherever it can stand, but a further one is only there for its mine.
+  const bool further =
+      count_if(view_.depots(), [&](const Unit& unit) { return view_.type(unit).is_hall(); }) > 0;
+  if (further && (gap(*mine) > mine_reach || nearest_in(from_mines_, place) > mine_reach))
+    return false;
   return std::none_of(view_.units().begin(), view_.units().end(), [&](const Unit& unit) {
     return view_.type(unit).is_hall() && distance(view_.box(unit), view_.box(*mine)) <= mine_reach;
   });

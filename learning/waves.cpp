@@ -82,6 +82,17 @@ Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& insta
     }
     attack.group = composition(opening->units, demonstration.at(opening->start + wave_spread));
     if (attack.group.empty()) attack.group = {{static_cast<int>(opening->units.size()), "army"}};
+    // Kinds that only went with other waves are not waited for, but they do not stay at home.
+    for (const auto& wave : waves) {
+      for (const auto& share :
+           composition(wave.units, demonstration.at(wave.start + wave_spread))) {
+        const auto covers = [&](const Share& known) {
+          return known.units == share.units || known.units == "army";
+        };
+        if (std::none_of(attack.group.begin(), attack.group.end(), covers))
+          attack.group.push_back({0, share.units});
+      }
+    }
     std::sort(followers.begin(), followers.end());
     attack.reinforce = followers.empty() ? static_cast<int>(opening->units.size())
                                          : followers[followers.size() / 2];

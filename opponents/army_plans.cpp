@@ -140,7 +140,9 @@ Outcome train_plain_soldiers(Beliefs& now) {
 }
 
 bool cut_off(Beliefs& now) {
-  return 2 * now.hands.own("army") >= now.strategy.first_wave && !game::enemy_reachable(now.view);
+  const bool flies = now.strategy.strikers == "flyer" && can_field_the_mix(now);
+  return !flies && 2 * now.hands.own("army") >= now.strategy.first_wave &&
+         !game::enemy_reachable(now.view);
 }
 
 Outcome cut_a_way(Beliefs& now) {

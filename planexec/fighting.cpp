@@ -23,6 +23,14 @@ game::Units engaged(const Turn& turn, const behaviors::Mission& squad, const gam
       targets, [&](const Unit& target) { return steps(target.tile, place) <= fighting_distance; });
 }
 
+bool only_flyers(const Turn& turn, const behaviors::Action& action) {
+  return !action.group.empty() &&
+         std::all_of(action.group.begin(), action.group.end(), [&](const behaviors::Share& share) {
+           const auto type = turn.view.resolve(share.units);
+           return type && turn.view.rules()[*type].domain == game::Domain::air;
+         });
+}
+
 void launch(Turn& turn, Node& node, const game::Units& units) {
   node.squads.push_back({++turn.plan.last_mission, node.id, game::ids(units),
                          behaviors::word(node.action().subject)});
@@ -100,8 +108,8 @@ void update_attack(Turn& turn, Node& node) {
   if (targets.empty()) return finish(turn, node, Status::done);
 
   // The attack goes on if no way can be opened, since it may be able to shoot or fly across.
-  const bool cut_off =
-      behaviors::word(node.action().subject) != "threat" && !game::enemy_reachable(turn.view);
+  const bool cut_off = behaviors::word(node.action().subject) != "threat" &&
+                       !only_flyers(turn, node.action()) && !game::enemy_reachable(turn.view);
   const bool opening = !pursue(turn, node,
                                cut_off ? std::vector{behaviors::open_path_goal()}
                                        : std::vector<behaviors::Call>()) &&

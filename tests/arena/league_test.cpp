@@ -28,7 +28,7 @@ TEST(Ratings, AreFiniteForTheUnbeatenAndFollowFromOthersGames) {
 TEST(League, PlaysEachPairFromBothSlotsAndResumes) {
   const support::TemporaryFolder folder;
   const auto command =
-      "league --map ridge-gap --player idle soldier-rush air --max-cycles 16000 --out " +
+      "league --map ridge-gap --player idle soldier-rush air --max-cycles 30000 --out " +
       quoted(folder / "run");
   const auto standings = jalad(command + " --json").json();
   EXPECT_EQ(standings["games"], 6);

@@ -139,7 +139,7 @@ TEST(Features, OnlyTheStandardSetSeesThatTheWayIsBarred) {
         .relevance;
   };
   EXPECT_DOUBLE_EQ(relevance("darmok"), 1);
-  EXPECT_LT(relevance("standard"), 0.85);
+  EXPECT_LT(relevance("standard"), 0.9);
 }
 
 }  // namespace

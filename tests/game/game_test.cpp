@@ -160,6 +160,16 @@ TEST(Survey, AGoodSiteBlocksNeitherAPassNorTheMine) {
   EXPECT_TRUE(survey.good_site(type("farm"), {13, 8}));
 }
 
+TEST(Sites, AFurtherHallStandsByAFreeMineOrNowhere) {
+  World world(48);
+  world.add_bases(1);
+  world.add("unit-gold-mine", game::neutral_slot, {2, 40});
+  const auto view = world.view();
+  const game::Survey survey(view);
+  EXPECT_TRUE(survey.good_site(type("hall"), {9, 40}));
+  EXPECT_FALSE(survey.good_site(type("hall"), {20, 40}));
+}
+
 TEST(Obtainable, WhatNeedsAnUpgradeThatIsUnderWayNeedsNoMoreOil) {
   World world;
   world.add_bases(1);
@@ -169,6 +179,7 @@ TEST(Obtainable, WhatNeedsAnUpgradeThatIsUnderWayNeedsNoMoreOil) {
   for (auto& unit : world.state.units) {
     if (unit.type == type("hall")) unit.activity = game::Activity::upgrading;
   }
+  EXPECT_TRUE(game::obtainable(world.view(), type("keep")));
   EXPECT_TRUE(game::obtainable(world.view(), type("stables")));
 }
 

@@ -16,6 +16,7 @@ TEST(ScriptedPlayers, EachWinsInItsOwnWayAndLabelsEveryOrder) {
                                    {"ranged-siege", "unit-ballista"},
                                    {"tower-defense", "unit-human-guard-tower"},
                                    {"balanced", "unit-archer"},
+                                   {"horde", "unit-archer"},
                                    {"air", "unit-gryphon-rider"},
                                    {"rush-fsm", "unit-footman"},
                                    {"untidy-rush", "unit-footman"}}) {

@@ -205,6 +205,14 @@ TEST_F(Orders, AnUnreachableTargetRaisesOpenAPath) {
   EXPECT_EQ(report.result, game::Result::win);
 }
 
+TEST_F(Orders, FlyersNeedNoPath) {
+  for (int y = 0; y < 32; ++y) engine.world.paint({{20, y}}, game::Ground::forest);
+  engine.world.add("flyer", 0, {12, 12});
+  run_steps("attack all with 1 flyer", 6000);
+  EXPECT_EQ(history("achieve open_path"), "absent");
+  EXPECT_EQ(report.result, game::Result::win);
+}
+
 TEST_F(Orders, ErrandsRunToTheirEnd) {
   add_soldiers(2);
   auto& farm = engine.world.add("farm", 0, {14, 14});

@@ -21,7 +21,7 @@ const casebase = "example.db";
 const stops: Stop[] = [
   {
     title: "Welcome to Jalad",
-    text: "Show it a game of Wargus, and it plays others the same way. This tour adds four scripted games and a case base to your workspace.",
+    text: "Show it a game of Wargus, and it plays others the same way. This tour adds the bundled scripted games and a case base to your workspace.",
     next: "Take the tour",
     async leave() {
       await addExample();
