@@ -175,7 +175,13 @@ std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int se
   if (name.empty()) throw InputError("a player's name is empty");
   auto known = saved != nullptr && !saved->cases.empty() ? prepare(saved->snapshot(rules_))
                                                          : knowledge(name);
-  auto player = known ? make_agent(std::move(known), seed) : opponents::make_player(name, seed);
+  std::unique_ptr<game::Player> player;
+  try {
+    player = known ? make_agent(std::move(known), seed) : opponents::make_player(name, seed);
+  } catch (const InputError& error) {
+    if (name == agent_name) throw;
+    throw InputError("{}: {}", name, error.what());
+  }
   if (player && saved != nullptr) player->restore(saved->state);
   return player;
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Repeats Bartish and Thevathayan's study on the three ways of writing one rush, and on the agent:
 # the time for a beat, McCabe's complexity before and after one more behavior, and their strength.
-# usage: bench/study.sh FOLDER     It needs jq, gnuplot, pmccabe and unifdef.
+# usage: bench/study.sh FOLDER     It needs jq, gnuplot, unifdef and lizard.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 mkdir "$1"
@@ -27,7 +27,9 @@ plot "fsm.txt" lw 2 pt 7 lc "#1f4e9a" title "state machines", \
 PLOT
 
 # The sum over the functions of some files, and the greatest of them.
-complexity() { pmccabe "$@" | awk '{ sum += $2; if ($2 > most) most = $2 } END { print sum " | " most }'; }
+complexity() {
+  lizard --csv "$@" | awk -F, '{ sum += $2; if ($2 > most) most = $2 } END { if (!sum) exit 1; print sum " | " most }'
+}
 times_of() { awk 'NR == 1 { first = $2 } END { printf "%.1f | %.0f", first, $2 }' "$1.txt"; }
 {
   echo "| Way | µs, 2 units | µs, 200 units | Complexity before | Greatest | Complexity after | Greatest |"
@@ -37,7 +39,9 @@ times_of() { awk 'NR == 1 { first = $2 } END { printf "%.1f | %.0f", first, $2 }
     unifdef -x2 -DBEFORE_ESCAPE "$source" >before.cpp
     unifdef -x2 -UBEFORE_ESCAPE "$source" >after.cpp
     "${CXX:-c++}" -std=c++20 -fsyntax-only -I "$root" before.cpp
-    echo "| ${pair%:*} | $(times_of "${pair%:*}") | $(complexity before.cpp) | $(complexity after.cpp) |"
+    before=$(complexity before.cpp)
+    after=$(complexity after.cpp)
+    echo "| ${pair%:*} | $(times_of "${pair%:*}") | $before | $after |"
   done
   # The agent gets such a behavior as a line of its reflexes, so its code is the same before and after.
   agent=$(complexity "$root"/{agent,planexec,reflexes}/*.cpp)

@@ -7,8 +7,8 @@
 #include "behaviors/print.h"
 #include "casebase/assessment.h"
 #include "cli/commands.h"
+#include "cli/traces_in.h"
 #include "support/fields.h"
-#include "traces/folders.h"
 #include "traces/reader.h"
 
 namespace jalad::cli {
@@ -173,8 +173,8 @@ Outcome keep_plans(const Options& options) {
   if (std::filesystem::exists(options.case_base))
     vocabulary = Store(options.case_base, Store::Access::create).snapshot(vocabulary).vocabulary;
   arena::KeptPlans plans(vocabulary);
-  for (const auto& file : traces::find_games({options.arguments.begin(), options.arguments.end()}))
-    traces::stream_trace(file, vocabulary, plans);
+  const auto reading = read_each(
+      options, [&](const support::Path& file) { traces::stream_trace(file, vocabulary, plans); });
 
   std::vector<std::string> names;
   std::string text;
@@ -184,11 +184,10 @@ Outcome keep_plans(const Options& options) {
   }
   for (const auto& name : names) text += fmt::format("Kept {}\n", name);
   if (names.empty())
-    text =
-        plans.library().behaviors.empty()
-            ? "No finished plan met its goal. The agent plans only for goals that have no case.\n"
-            : "The case base has these plans already.\n";
-  return {Json::object({{"kept", support::to_json(names)}}), text};
+    text = plans.library().behaviors.empty()
+               ? "No plan in these games was finished and then met its goal.\n"
+               : "The case base has these plans already.\n";
+  return reading.reported({Json::object({{"kept", support::to_json(names)}}), text});
 }
 
 Outcome remove_cases(const Options& options) {

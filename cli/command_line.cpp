@@ -216,8 +216,10 @@ class CommandLine {
                      const char* what) {
     auto& added = command(parent, name, help, action);
     added.add_option(what, options.arguments)->required();
-    add_case_base(added)->required()->check(
-        [](const std::string& path) { return path.empty() ? "name a file" : ""; });
+    add_case_base(added)
+        ->description("The case base")
+        ->required()
+        ->check([](const std::string& path) { return path.empty() ? "name a file" : ""; });
     return added;
   }
 

@@ -76,6 +76,12 @@ void Perfetto::add_goal(const diagnosis::AbstractTrace& game, const History::Nod
   const auto end = end_of(goal, game.end);
   const int lane = track(name, begun->cycle, end);
   slice(lane, name, begun->cycle, end, outcome_of(goal));
+  for (auto change = goal.changes.begin(); change != goal.changes.end(); ++change) {
+    if (change->status != Status::planning && change->status != Status::suspended) continue;
+    const auto until = change + 1 != goal.changes.end() ? (change + 1)->cycle : end;
+    slice(track(support::name_of(change->status), change->cycle, until), name, change->cycle, until,
+          Json::object({{"node", goal.id}}));
+  }
   for (const int id : goal.children) {
     const auto& behavior = game.tree[id];
     if (behavior.kind == traces::NodeKind::behavior)

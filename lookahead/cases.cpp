@@ -97,6 +97,7 @@ std::optional<std::vector<std::pair<game::TypeId, int>>> asked_by(const Conditio
     if (part.sensor != count_of(part.subject()) || !type || !view.rules()[*type].made_with)
       return std::nullopt;
     if (part.amount > view.count(*type) && !game::obtainable(view, *type)) return std::nullopt;
+    if (part.amount > 1 && view.rules()[*type].kind == game::Kind::upgrade) return std::nullopt;
     quotas.emplace_back(*type, std::max(0, part.amount));
   }
   return quotas;

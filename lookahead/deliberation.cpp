@@ -126,8 +126,14 @@ Behavior Deliberation::plan(std::vector<std::string>& notes) {
   const auto best = running().search.best().value();
   Writer writer(problem_, notes);
   for (const auto task : best.actions) writer.add(Work::of(task));
-  for (std::size_t step = 0; step < best.rest.size(); ++step)
-    writer.add(Work::of(best.rest.task(step)));
+  for (std::size_t step = 0; step < best.rest.size(); ++step) {
+    // Farms that have no place in the order yet would all come first. Orders raise what they need.
+    const auto work = Work::of(best.rest.task(step));
+    const auto asked = [&](Quota quota) { return quota.product == work.quota.product; };
+    if (work.quota.product != problem_.farm || work.source ||
+        std::any_of(problem_.wanted.begin(), problem_.wanted.end(), asked))
+      writer.add(work);
+  }
   writer.close();
   return {.name = adaptation::name_for(planned_prefix, problem_.goal),
           .goal = problem_.goal,

@@ -99,7 +99,9 @@ void halt(Turn& turn, Node& goal, const std::string& cause) {
   goal.settled = true;
   if (goal.maintained() && goal.status == Status::waiting) return;
   turn.events.emplace_back(traces::Interrupt{goal.id, Effect::halt, cause});
-  finish(turn, goal, goal.maintained() ? Status::waiting : Status::cancelled);
+  // A reason for waiting would be read as a failure.
+  finish(turn, goal, goal.maintained() ? Status::waiting : Status::cancelled,
+         goal.maintained() ? std::nullopt : std::optional(cause));
 }
 
 bool has_case(const Turn& turn, const behaviors::Call& goal) {

@@ -45,6 +45,17 @@ std::vector<behaviors::Call> remedies(const Turn& turn, const Node& node) {
   return goals;
 }
 
+/// Changes while anything comes in that a product lacks. A lone worker gathers one at a time.
+int savings(const Turn& turn, game::TypeId product, game::Resource scarcest) {
+  int sum = 0;
+  for (const auto resource : game::all_resources) {
+    const int stock = turn.view.me().stock[resource];
+    sum +=
+        resource == scarcest ? stock : std::min(stock, turn.view.rules()[product].cost[resource]);
+  }
+  return sum;
+}
+
 void report(Turn& turn, Node& node, const game::Job& job) {
   if (job.stage == Stage::done) {
     ++node.finished_jobs;
@@ -144,7 +155,9 @@ void update_production(Turn& turn, Node& node) {
   const auto lacking = node.shortage.resource;
   const bool others_move = !more || !required.empty() || node.status != Status::waiting ||
                            (!lacking && !turn.plan.jobs.empty());
-  const int mark = others_move ? -turn.now().count() : lacking ? turn.view.me().stock[*lacking] : 0;
+  const int mark = others_move ? -turn.now().count()
+                   : lacking   ? savings(turn, product, *lacking)
+                               : 0;
   if (node.watch.stalled(mark, turn.now(), turn.config().patience)) {
     finish(turn, node, Status::failed,
            lacking              ? fmt::format("no {} comes in", support::name_of(*lacking))

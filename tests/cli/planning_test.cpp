@@ -43,7 +43,7 @@ TEST(Planning, APlanShowsInTheTraceAndCanBeKeptOnce) {
   ASSERT_GT(knights.play("--map two-fords"), 0);
   EXPECT_THAT(jalad("trace " + knights.trace).out, HasSubstr("<- kept/have-5-cavalry"));
   EXPECT_THAT(jalad("cases keep " + knights.trace + knights.cases).out,
-              HasSubstr("No finished plan"));
+              HasSubstr("No plan in these games"));
 }
 
 using RealPlanning = RealEngineTest;

@@ -51,6 +51,24 @@ TEST_F(Thinking, AQueueGathersWhatItLacks) {
   EXPECT_EQ(behaviors::gatherers(engine.world.view(), game::Resource::wood), 4);
 }
 
+TEST_F(Thinking, ALoneWorkerThatLacksBothResourcesGathersThemInTurn) {
+  auto& state = engine.world.state;
+  std::erase_if(state.units, [first = true](const game::Unit& unit) mutable {
+    return unit.type == type("worker") && !std::exchange(first, false);
+  });
+  state.players[0].stock = {};
+  config.planner.execution.patience = game::Cycle(900);
+  run_steps("queue { build barracks }", 9000);
+  EXPECT_EQ(history("build barracks"), "waiting issued running done");
+}
+
+TEST_F(Thinking, AnUnfinishedPlanDoesNotPutAllItsFarmsFirst) {
+  planning().profile = {{0, 100}, {30, 0}};
+  run_steps("parallel { maintain economy(4) achieve have(120, melee) }", 900);
+  EXPECT_GT(count("melee"), 0);
+  EXPECT_LT(count("farm"), 8);
+}
+
 TEST_F(Thinking, PrerequisitesThatTwoThingsShareAreMadeOnce) {
   run("goal both means count(cavalry) >= 1 and count(siege) >= 1 behavior a for win { achieve both "
       "hold cue cycle < 0 }",
