@@ -48,7 +48,7 @@ plot "times.txt" using 0:($2/1000):xtic(1) lw 2 pt 7 lc "#1f4e9a" title "(2)the-
 set title "Wins, on the built-in engine"
 set ylabel "percent"
 set yrange [0:100]
-set key center right
+set key bottom right
 plot "wins.txt" using 0:2:xtic(1) lw 2 pt 7 lc "#1f4e9a" title "the bundled cases", \
   "" using 0:3 lw 2 pt 5 lc "#b03020" title "one bare case"
 PLOT
