@@ -16,7 +16,8 @@ bool threatens(const game::View& view, const Unit& enemy, const game::Units& bui
     const int apart = distance(view.box(enemy), view.box(*own));
     return apart <= type.weapon->range ||
            (apart <= threat_radius &&
-            view.terrain().region(enemy.tile) == view.terrain().region(own->tile));
+            (type.domain == game::Domain::air ||
+             view.terrain().region(enemy.tile) == view.terrain().region(own->tile)));
   });
 }
 

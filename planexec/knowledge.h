@@ -18,6 +18,7 @@ struct ExecutionConfig {
   game::Cycle transfer_pause{240};  ///< Between moving workers from one resource to another.
   int attempts = 4;                 ///< For an order whose actor dies or whose site is blocked.
   int surplus = 400;                ///< Beyond all wants, before a resource gives up a worker.
+  int glut = 2500;  ///< Gold beyond all wants, before soldiers get one more building to train in.
 
   void fields(auto&& visit) {
     visit("patience", patience);
@@ -29,6 +30,7 @@ struct ExecutionConfig {
     visit("transfer_pause", transfer_pause);
     visit("attempts", attempts);
     visit("surplus", surplus);
+    visit("glut", glut);
   }
 };
 

@@ -49,7 +49,7 @@ class Ledger {
     const TypeId id = product_of(turn_, node);
     const auto& product = view_.rules()[id];
     const auto makers = free_makers(node, id);
-    node.shortage = {.food = product.demand > 0 && food_ < product.demand};
+    node.shortage = {.food = product.demand > 0 && food_ < product.demand, .maker = makers.empty()};
     // A building's turn is kept while the workers are out of reach, which is never for long.
     if (node.shortage.food || (makers.empty() && product.made_with != OrderKind::build))
       return false;

@@ -42,8 +42,9 @@ struct Watch {
 struct Shortage {
   std::optional<game::Resource> resource;
   bool food = false;
+  bool maker = false;  ///< All that could make it are busy.
 
-  void saved(auto&& keep) { keep(resource, food); }
+  void saved(auto&& keep) { keep(resource, food, maker); }
 };
 
 struct Node {

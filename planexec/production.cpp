@@ -30,6 +30,20 @@ std::vector<behaviors::Call> requirements(const Turn& turn, game::TypeId product
   return adaptation::prerequisites(product, turn.view);
 }
 
+/// One more producer, if soldiers wait for one while gold piles up.
+std::optional<behaviors::Call> more_capacity(const Turn& turn, const Node& node) {
+  const auto& rules = turn.view.rules();
+  const auto product = product_of(turn, node);
+  if (!node.shortage.maker || !rules[product].is_soldier() ||
+      !turn.knowledge.config.adaptation.structural ||
+      turn.view.me().stock.gold - turn.plan.wants.gold < turn.config().glut)
+    return std::nullopt;
+  const auto maker = rules.makers(product).at(0);
+  const int present = turn.view.count(maker);
+  if (present == 0 || left_to_order(turn, node) <= present) return std::nullopt;
+  return behaviors::have_goal(present + 1, rules.role_of(maker));
+}
+
 /// The goals that would end a shortage.
 std::vector<behaviors::Call> remedies(const Turn& turn, const Node& node) {
   std::vector<behaviors::Call> goals;
@@ -42,6 +56,7 @@ std::vector<behaviors::Call> remedies(const Turn& turn, const Node& node) {
     goals.push_back(
         behaviors::gather_goal(*resource, behaviors::gatherers(turn.view, *resource) + 1));
   }
+  if (const auto producer = more_capacity(turn, node)) goals.push_back(*producer);
   return goals;
 }
 

@@ -18,6 +18,8 @@ constexpr double stickiness = 1.3;
 constexpr double overkill = 0.1;
 constexpr double moving_target = 0.3;
 constexpr int step_back = 3;
+/// How far a unit leaves its post at a siege to get at a flyer.
+constexpr int sally = 5;
 /// An order to close in stands until the foe has moved this far.
 constexpr int drift = 3;
 
@@ -129,6 +131,23 @@ void Skirmish::spare_the_wounded() {
       continue;
     if (const auto tile = refuge(*member, foes, members, field))
       intents.push_back({member->unit->id, Urgency::survive, OrderKind::move, tile, {}, 1});
+  }
+}
+
+void Skirmish::fend_off_flyers() {
+  for (const Fighter* member : members) {
+    Fighters within_reach;
+    for (const Fighter* foe : foes) {
+      if (foe->flies() && member->reaches(*foe, field.threat()[foe->tile()] > 0 ? 0 : sally))
+        within_reach.push_back(foe);
+    }
+    if (within_reach.empty()) continue;
+    const Fighter* weakest = *std::min_element(within_reach.begin(), within_reach.end(),
+                                               [](const Fighter* a, const Fighter* b) {
+                                                 return a->unit->hit_points < b->unit->hit_points;
+                                               });
+    intents.push_back(
+        {member->unit->id, Urgency::strike, OrderKind::attack, {}, weakest->unit->id});
   }
 }
 

@@ -24,6 +24,8 @@ struct Skirmish {
   void shoot(const Fighters& shooters);
   /// Those about to die step back, so that their attackers chase them under the others' blows.
   void spare_the_wounded();
+  /// Those that can shoot at flyers do, without following them under a tower.
+  void fend_off_flyers();
   /// Those that outrange `tower` go to firing positions. False if none can.
   bool besiege(const Fighter& tower);
 };

@@ -7,7 +7,8 @@ namespace {
 
 /// Odds are kept within this factor of even.
 constexpr double hopeless = 100;
-/// One that nobody can hit counts as this many that take a hit point a cycle.
+/// One that nobody can hit counts as this many that take a hit point a cycle. A flyer counts as
+/// none then, as there is no getting away from it.
 constexpr double out_of_reach = 10;
 
 Fighter fighter_of(const game::Unit& unit, const game::View& view) {
@@ -59,9 +60,13 @@ double time_to_kill(const Fighters& victims, const Fighters& killers) {
     if (known == rates.end()) {
       double rate = 0;
       for (const Fighter* killer : killers) rate += killer->rate(*victim);
-      known = rates.emplace(rates.end(), victim->type, rate > 0 ? rate : 1 / out_of_reach);
+      known = rates.emplace(rates.end(), victim->type, rate);
     }
-    time += victim->unit->hit_points / known->second;
+    if (known->second > 0) {
+      time += victim->unit->hit_points / known->second;
+    } else if (!victim->flies()) {
+      time += victim->unit->hit_points * out_of_reach;
+    }
   }
   return time;
 }
@@ -109,8 +114,10 @@ const game::Grid<char>& Field::threat() {
 
 double odds(const Fighters& ours, const Fighters& theirs) {
   if (theirs.empty()) return hopeless;
-  return std::clamp(time_to_kill(ours, theirs) / std::max(1.0, time_to_kill(theirs, ours)),
-                    1 / hopeless, hopeless);
+  const double they_last = time_to_kill(theirs, ours);
+  const double we_last = time_to_kill(ours, theirs);
+  if (we_last == 0 && !ours.empty()) return hopeless;
+  return std::clamp(we_last / std::max(1.0, they_last), 1 / hopeless, hopeless);
 }
 
 const Fighter& nearest(const Fighters& fighters, game::Tile tile) {

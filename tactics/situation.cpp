@@ -98,6 +98,10 @@ bool Situation::is_foe(const Fighter& enemy) {
   if (steps_outside(enemy.tile(), low_, high_) > config.notice_distance) return false;
   const Fighter& member = nearest(members(), enemy.tile());
   if (steps(member.tile(), enemy.tile()) > config.notice_distance) return false;
+  // A flyer that it cannot hit can be neither fought nor outrun.
+  if (enemy.flies())
+    return std::any_of(members().begin(), members().end(),
+                       [&](const Fighter* one) { return one->blow(enemy) > 0; });
   const auto& route = squad.objective.route;
   if (enemy.fixed() && config.avoid_threat) {
     const auto here = place_on(route, squad.place);
@@ -110,7 +114,7 @@ bool Situation::is_foe(const Fighter& enemy) {
   const bool matched = std::any_of(members().begin(), members().end(), [&](const Fighter* one) {
     return one->blow(enemy) > 0 || enemy.blow(*one) > 0;
   });
-  if (!matched || enemy.flies() || member.flies()) return matched;
+  if (!matched || member.flies()) return matched;
   // Once blows are falling, it spares the search for what lies between.
   if (squad.stance == Stance::clash && !enemy.fixed())
     return view.terrain().region(enemy.tile()) == view.terrain().region(member.tile()) &&
@@ -179,10 +183,14 @@ Fighters Situation::cover() {
 }
 
 const Fighter* Situation::siege_target() {
-  if (!config.fight || foes().empty() ||
-      !std::all_of(foes().begin(), foes().end(), [](const Fighter* foe) { return foe->fixed(); }))
-    return nullptr;
-  const Fighter& tower = nearest(foes(), squad.place);
+  if (!config.fight) return nullptr;
+  Fighters towers;
+  for (const Fighter* foe : foes()) {
+    if (!foe->fixed() && !foe->flies()) return nullptr;
+    if (foe->fixed()) towers.push_back(foe);
+  }
+  if (towers.empty()) return nullptr;
+  const Fighter& tower = nearest(towers, squad.place);
   return std::any_of(members().begin(), members().end(),
                      [&](const Fighter* member) { return member->range > tower.range; })
              ? &tower

@@ -141,6 +141,7 @@ void clash(Situation& now) {
 void besiege(Situation& now) {
   const Fighter& tower = *now.siege_target();
   if (!skirmish(now).besiege(tower)) return clash(now);
+  skirmish(now).fend_off_flyers();
   if (now.field.threat()[now.squad.post] > 0 ||
       distance(tower.box, {now.squad.post}) > tower.range + lead)
     now.squad.post = now.safe_tile_near(tower);
