@@ -8,6 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(JALAD_WARNINGS_AS_ERRORS "Stop the build at a warning" OFF)
 option(JALAD_WEB "Build the IDE's pages, which takes npm" ON)
+option(JALAD_FUZZ "Build jalad_fuzz, which takes Clang and -fsanitize=fuzzer-no-link" OFF)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
 find_program(CCACHE ccache)
@@ -22,20 +23,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${JALAD_WARNINGS_AS_ERRORS})
 
-find_package(Boost REQUIRED COMPONENTS serialization)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Lua 5.1 EXACT REQUIRED)
-find_package(pegtl REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(PNG REQUIRED)
-find_package(RapidJSON REQUIRED)
-find_package(SQLiteCpp REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
 include(cmake/module.cmake)
 
 # In order of dependence. docs/architecture.md says what each module is for.
@@ -63,16 +52,23 @@ jalad_module(ide USES arena LIBRARIES PkgConfig::httplib)
 jalad_module(cli USES exports ide LIBRARIES CLI11::CLI11)
 
 target_include_directories(jalad_wargus_files SYSTEM PUBLIC ${LUA_INCLUDE_DIR})
-set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITIONS
-  "JALAD_VERSION=\"${PROJECT_VERSION}\";JALAD_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+file(RELATIVE_PATH home ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/jalad)
+set_property(SOURCE support/installation.cpp PROPERTY COMPILE_DEFINITIONS
+  JALAD_VERSION="${PROJECT_VERSION}" JALAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  JALAD_HOME_FROM_PROGRAM="${home}")
 
 add_executable(jalad cli/main.cpp)
 target_link_libraries(jalad PRIVATE jalad_cli)
 
+add_library(Jalad::Jalad ALIAS jalad_cli)
+
 include(cmake/web.cmake)
+include(cmake/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()
+  add_subdirectory(examples/extend)
+  add_subdirectory(fuzz)
   add_subdirectory(tests)
   add_subdirectory(bench)
 endif()

@@ -34,7 +34,7 @@ struct Venue {
   stratagus_bridge::Installation stratagus;
   support::Path case_base;  ///< Empty for the bundled demonstrations.
   agent::Config config;
-  planexec::Methods methods;
+  planexec::Methods methods = planexec::known_methods();
   std::function<void(const std::string&)> warn;  ///< Called once for each warning.
   /// The agent explores, and each report has the game's episodes, for Arena::remember().
   bool learn = false;

@@ -130,9 +130,11 @@ int gatherers(const View& view, Resource resource) {
                         [&](const Unit& unit) { return view.gathering(unit) == resource; });
 }
 
-std::vector<Sensor> standard_sensors() {
+namespace {
+
+std::vector<Sensor>& all_sensors() {
   using enum Sensor::Argument;
-  return {
+  static std::vector<Sensor> all{
       {"count", units, count, adds_to_count},
       {"idle", units, idle},
       {"damaged", units, damaged},
@@ -152,6 +154,13 @@ std::vector<Sensor> standard_sensors() {
        any_use_of(Verb::cut)},
       {"cycle", none, [](const View& view, Word) { return view.now().count(); }},
   };
+  return all;
 }
+
+}  // namespace
+
+std::vector<Sensor> standard_sensors() { return all_sensors(); }
+
+void add_sensor(Sensor sensor) { all_sensors().push_back(std::move(sensor)); }
 
 }  // namespace jalad::behaviors

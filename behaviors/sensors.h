@@ -29,7 +29,11 @@ struct Sensor {
       advanced_by;
 };
 
+/// Jalad's own, and then those that have been added.
 std::vector<Sensor> standard_sensors();
+
+/// Gives one more to every vocabulary that is made from now on. Call it before any thread starts.
+void add_sensor(Sensor sensor);
 
 /// The enemy soldiers and towers that could hit a unit within two steps.
 game::Units dangers_to(const game::View& view, const game::Unit& unit);

@@ -33,6 +33,7 @@ class CommandLine {
     add_ide();
     add_engines();
     add_wargus();
+    add_manual();
   }
 
   CLI::App app{"Jalad learns Wargus from recorded games, and plays it."};
@@ -405,6 +406,14 @@ class CommandLine {
     rules.add_option("-o,--out", options.out, "The rules file")->required();
     add_installation(rules);
   }
+
+  void add_manual() {
+    auto& manual = command(app, "manual", "Print the man page or shell completion", print_manual);
+    manual.add_option("--format", options.format)
+        ->required()
+        ->check(CLI::IsMember({"man", "bash"}));
+    manual.add_option("-o,--out", options.out, "A file, in place of standard output");
+  }
 };
 
 /// CLI11 would only say that a command is required.
@@ -417,7 +426,29 @@ std::optional<std::string> mistyped_command(const CLI::App& app) {
                                  : support::unknown("command", app.remaining()[0], names);
 }
 
+void describe(const CLI::App& app, const std::string& name, std::vector<CommandHelp>& all) {
+  CommandHelp help{name, app.get_description()};
+  for (const auto* command : app.get_subcommands({})) help.commands.push_back(command->get_name());
+  for (const auto* option : app.get_options()) {
+    auto& added = help.options.emplace_back();
+    for (const auto& letter : option->get_snames()) added.names.push_back("-" + letter);
+    for (const auto& word : option->get_lnames()) added.names.push_back("--" + word);
+    if (added.names.empty()) added.names = {option->get_name()};
+    if (option->get_items_expected_max() > 0) added.value = option->get_type_name();
+    added.text = option->get_description();
+  }
+  all.push_back(std::move(help));
+  for (const auto* command : app.get_subcommands({}))
+    describe(*command, (name.empty() ? "" : name + " ") + command->get_name(), all);
+}
+
 }  // namespace
+
+std::vector<CommandHelp> describe_commands() {
+  std::vector<CommandHelp> all;
+  describe(CommandLine().app, "", all);
+  return all;
+}
 
 std::optional<Invocation> parse(int argc, const char* const* argv) {
   CommandLine line;

@@ -50,6 +50,8 @@ Outcome prepare_wargus(const Options& options);
 Outcome check_wargus(const Options& options);
 Outcome export_rules(const Options& options);
 
+Outcome print_manual(const Options& options);
+
 /// Parses a command line, runs the command, prints its outcome, and gives the exit code.
 int run(int argc, const char* const* argv);
 

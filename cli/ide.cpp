@@ -26,7 +26,8 @@ void wait_for_interrupt() {
 Outcome serve_ide(const Options& options) {
   const auto pages = support::bundled("web/dist");
   if (!std::filesystem::exists(pages / "index.html"))
-    throw support::InputError("the IDE's pages are not built; run './dev build'");
+    throw support::InputError("{}: the IDE's pages are not built; run './dev build'",
+                              pages.string());
   ide::Studio studio(options.workspace, options.load_rules(), options.venue(), options.jobs);
   if (!options.rules.empty()) studio.rules_file = std::filesystem::absolute(options.rules);
   const ide::Server server(studio, options.port, pages);

@@ -8,7 +8,14 @@ function(jalad_module name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(jalad_${name} STATIC ${sources})
-  target_include_directories(jalad_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_include_directories(jalad_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_features(jalad_${name} INTERFACE cxx_std_20)
+  set_target_properties(jalad_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS jalad_${name} EXPORT JaladTargets
+    ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/jalad
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/jalad)
+  install(DIRECTORY ${name} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/jalad
+    FILES_MATCHING PATTERN *.h PATTERN lua EXCLUDE)
   target_link_libraries(jalad_${name} PUBLIC ${ARG_LIBRARIES})
 
   set(visible ${name})

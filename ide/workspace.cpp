@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace jalad::ide {
 namespace {
@@ -82,7 +83,9 @@ std::string Workspace::shortened(std::string message) const {
   return message;
 }
 
-bool is_case_base(const Path& file) { return file.extension() == ".db"; }
+bool is_case_base(const Path& file) {
+  return support::lowercase(file.extension().string()) == ".db";
+}
 
 std::string stamp(const Path& file) {
   struct stat status {};

@@ -8,11 +8,7 @@
 namespace jalad::opponents {
 namespace {
 
-/// The untidy twin of the first strategy.
-constexpr auto untidy_name = "untidy-rush";
 /// Gives no orders.
-constexpr auto idle_name = "idle";
-
 struct IdleScript {
   static std::vector<game::Command> act(const game::View& /*view*/) { return {}; }
   void saved(auto&& keep) { keep(); }
@@ -36,23 +32,43 @@ std::unique_ptr<game::Player> playing(Script script) {
   return std::make_unique<ScriptedPlayer<Script>>(std::move(script));
 }
 
+using Roster = std::vector<std::pair<std::string, PlayerMaker>>;
+
+Roster bundled_players() {
+  Roster all;
+  for (const auto& strategy : strategies())
+    all.emplace_back(strategy.name, [&strategy](int) { return playing(Commander(strategy)); });
+  all.emplace_back("untidy-rush",
+                   [](int seed) { return playing(UntidyScript(strategies()[0], seed)); });
+  all.emplace_back("rush-fsm", [](int) { return playing(RushByMachines()); });
+  all.emplace_back("rush-bdi", [](int) { return playing(RushByAgents()); });
+  all.emplace_back("rush-hybrid", [](int) { return playing(RushByHybrid()); });
+  all.emplace_back("idle", [](int) { return playing(IdleScript()); });
+  return all;
+}
+
+Roster& roster() {
+  static Roster all = bundled_players();
+  return all;
+}
+
 }  // namespace
+
+void add_player(const std::string& name, PlayerMaker make) {
+  if (game::contains(player_names(), name))
+    throw support::InputError("there is a player called '{}' already; choose another name", name);
+  roster().emplace_back(name, std::move(make));
+}
 
 std::vector<std::string> player_names() {
   std::vector<std::string> names;
-  for (const auto& strategy : strategies()) names.push_back(strategy.name);
-  names.insert(names.end(), {untidy_name, "rush-fsm", "rush-bdi", "rush-hybrid", idle_name});
+  for (const auto& entry : roster()) names.push_back(entry.first);
   return names;
 }
 
 std::unique_ptr<game::Player> make_player(const std::string& name, int seed) {
-  if (name == untidy_name) return playing(UntidyScript(strategies()[0], seed));
-  if (name == "rush-fsm") return playing(RushByMachines());
-  if (name == "rush-bdi") return playing(RushByAgents());
-  if (name == "rush-hybrid") return playing(RushByHybrid());
-  if (name == idle_name) return playing(IdleScript());
-  for (const auto& strategy : strategies()) {
-    if (strategy.name == name) return playing(Commander(strategy));
+  for (const auto& [known, make] : roster()) {
+    if (known == name) return make(seed);
   }
   return nullptr;
 }

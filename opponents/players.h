@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -7,6 +8,11 @@
 #include "game/engine.h"
 
 namespace jalad::opponents {
+
+using PlayerMaker = std::function<std::unique_ptr<game::Player>(int seed)>;
+
+/// Makes a name stand for a player in every command. Call it before any thread starts.
+void add_player(const std::string& name, PlayerMaker make);
 
 std::vector<std::string> player_names();
 

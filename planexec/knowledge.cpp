@@ -2,6 +2,11 @@
 
 namespace jalad::planexec {
 
+Methods& known_methods() {
+  static Methods methods;
+  return methods;
+}
+
 Knowledge::Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Methods& methods)
     : cases(std::move(snapshot)),
       config(std::move(chosen)),

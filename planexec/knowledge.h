@@ -69,17 +69,21 @@ struct PlannerConfig {
   InterruptConfig interrupts;
 };
 
-/// The methods that a configuration can name. Add to these to try another.
+/// The methods that a configuration can name.
 struct Methods {
   support::Registry<casebase::Retriever> retrievers = casebase::standard_retrievers();
   support::Registry<casebase::Features> features = casebase::standard_features();
   support::Registry<adaptation::Adapter> adapters = adaptation::standard_adapters();
 };
 
+/// Those that every command starts from. Add to them before any thread starts.
+Methods& known_methods();
+
 /// All that a planner reads and never changes. Games can share one.
 struct Knowledge {
   /// Throws InputError if the configuration names a method or a goal that there is not.
-  Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Methods& methods = {});
+  Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen,
+            const Methods& methods = known_methods());
   // The predictor refers to the other members.
   Knowledge(const Knowledge&) = delete;
   Knowledge& operator=(const Knowledge&) = delete;

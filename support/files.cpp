@@ -33,6 +33,15 @@ std::string from_utf16(std::string_view bytes, bool little_endian) {
       units);
 }
 
+/// Without this, a power cut after the renaming could leave neither the old file nor the new.
+void flush_to_disk(const Path& draft, const Path& name) {
+  const int descriptor = open(draft.c_str(), O_RDONLY | O_CLOEXEC);
+  const int cause = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
+  if (descriptor >= 0) close(descriptor);
+  if (cause != 0 && cause != EINVAL)
+    throw InputError("{}: cannot write it: {}", name.string(), std::strerror(cause));
+}
+
 constexpr std::string_view scratch_prefix = "jalad-scratch-";
 
 /// A descriptor that holds the folder's lock, or -1.
@@ -63,19 +72,25 @@ void remove_abandoned_folders(const Path& parent) {
 
 }  // namespace
 
+void check_size(const Path& path, std::size_t size, std::size_t limit) {
+  if (size > limit)
+    throw InputError("{}: it holds more than the limit of {} MiB", path.string(), limit >> 20);
+}
+
 std::string read_bytes(const Path& path) {
   if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
     throw InputError("{}: this is a folder; name a file", path.string());
   }
   const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
   if (!file) throw InputError("{}: cannot read it: {}", path.string(), std::strerror(errno));
+  if (std::filesystem::is_regular_file(path)) check_size(path, std::filesystem::file_size(path));
   std::string bytes;
   std::array<char, 1 << 16> block{};
   for (int got = 0; (got = gzread(file.get(), block.data(), block.size())) > 0;) {
+    check_size(path, bytes.size() + got);
+    // Untouched pages cost nothing, and growing by copies would take most of the time.
+    if (bytes.size() >= largest_input / 16) bytes.reserve(largest_input);
     bytes.append(block.data(), got);
-    if (bytes.size() > largest_input) {
-      throw InputError("{}: larger than the limit of 1 GiB", path.string());
-    }
   }
   int status = Z_OK;
   const char* cause = gzerror(file.get(), &status);
@@ -123,6 +138,7 @@ void replace_file(const Path& path, const std::function<void(const Path&)>& writ
       fmt::format("{}.{}.part{}", path.string(), gettid(), path.extension().string());
   try {
     write(draft);
+    flush_to_disk(draft, path);
     std::filesystem::rename(draft, path, error);
     if (error) throw InputError("{}: cannot write it: {}", path.string(), error.message());
   } catch (...) {

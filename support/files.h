@@ -9,8 +9,11 @@ namespace jalad::support {
 
 using Path = std::filesystem::path;
 
-/// No input may be larger than this once decompressed.
-constexpr std::size_t largest_input = std::size_t{1} << 30;
+/// No input that is read whole may be larger than this once decompressed.
+constexpr std::size_t largest_input = std::size_t{256} << 20;
+
+/// Throws InputError if `size` is beyond `limit`, which is a whole number of MiB.
+void check_size(const Path& path, std::size_t size, std::size_t limit = largest_input);
 
 /// The file's contents, decompressed if it is gzipped.
 std::string read_bytes(const Path& path);

@@ -5,7 +5,7 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(jalad_tests ${sources})
-target_link_libraries(jalad_tests PRIVATE jalad_cli GTest::gmock GTest::gtest_main rapidcheck)
+target_link_libraries(jalad_tests PRIVATE jalad_cli jalad_readers GTest::gmock GTest::gtest_main rapidcheck)
 target_compile_definitions(jalad_tests PRIVATE
   JALAD_PROGRAM="$<TARGET_FILE:jalad>"
   JALAD_MODULES="${PROJECT_BINARY_DIR}/modules.txt"
@@ -14,3 +14,9 @@ target_compile_definitions(jalad_tests PRIVATE
 target_compile_options(jalad_tests PRIVATE -O0)
 add_dependencies(jalad_tests jalad)
 gtest_discover_tests(jalad_tests DISCOVERY_TIMEOUT 60)
+
+# A program built without the sanitizers could not link libraries built with them.
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+  add_test(NAME Install.WorksOutsideTheCheckout
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR})
+endif()

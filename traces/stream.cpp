@@ -18,21 +18,59 @@ constexpr std::string_view zstd_mark = "\x28\xB5\x2F\xFD";
 constexpr std::string_view plain_mark = "{\"";
 using Block = std::array<char, 1 << 16>;
 
+using Taker = std::function<void(std::string_view)>;
+
+/// Hands over a plain or zstd file's bytes, a block at a time.
+void read_blocks(const support::Path& path, bool packed, const Taker& take) {
+  std::ifstream file(path, std::ios::binary);
+  const std::shared_ptr<ZSTD_DCtx> decompressor(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  Block input;
+  Block block;
+  while (file.read(input.data(), input.size()).gcount() > 0) {
+    ZSTD_inBuffer from{input.data(), static_cast<std::size_t>(file.gcount()), 0};
+    if (!packed) take({input.data(), from.size});
+    for (bool more = packed; more;) {
+      ZSTD_outBuffer to{block.data(), block.size(), 0};
+      const auto status = ZSTD_decompressStream(decompressor.get(), &to, &from);
+      if (ZSTD_isError(status) != 0)
+        throw InputError("{}: the file is damaged ({}); copy it again", path.string(),
+                         ZSTD_getErrorName(status));
+      take({block.data(), to.pos});
+      more = from.pos < from.size || to.pos == to.size;
+    }
+  }
+}
+
+/// Unpacking is far quicker than parsing, so what is too large is refused before any of that.
+void check_length(const support::Path& path, bool packed) {
+  support::check_size(path, std::filesystem::file_size(path), largest_stream);
+  if (!packed) return;
+  std::size_t size = 0;
+  read_blocks(path, packed, [&](std::string_view more) {
+    support::check_size(path, size += more.size(), largest_stream);
+  });
+}
+
 }  // namespace
 
-OutputStream::OutputStream(const support::Path& path) : path_(path) {
-  if (std::error_code ignored; path.has_parent_path())
-    std::filesystem::create_directories(path.parent_path(), ignored);
-  file_.open(path, std::ios::binary);
-  if (support::lowercase(path.extension().string()) == ".zst") {
+OutputStream::OutputStream(support::Path path) : path_(std::move(path)) {
+  if (support::lowercase(path_.extension().string()) == ".zst") {
     compressor_.reset(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_compressionLevel, compression_level);
     ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_checksumFlag, 1);
   }
-  if (!file_) throw InputError("{}: cannot write it: {}", path_.string(), std::strerror(errno));
 }
 
 void OutputStream::append(std::string_view text, bool last) {
+  if (file_.is_open()) return write(text, last);
+  support::replace_file(path_, [&](const support::Path& draft) {
+    file_.open(draft, std::ios::binary);
+    if (!file_) throw InputError("{}: cannot write it: {}", path_.string(), std::strerror(errno));
+    write(text, last);
+  });
+}
+
+void OutputStream::write(std::string_view text, bool last) {
   if (compressor_) {
     ZSTD_inBuffer input{text.data(), text.size(), 0};
     Block block;
@@ -50,42 +88,24 @@ void OutputStream::append(std::string_view text, bool last) {
     throw InputError("{}: cannot write it: {}", path_.string(), std::strerror(errno));
 }
 
-void read_stream(const support::Path& path, const std::function<void(std::string_view)>& take) {
-  std::ifstream file(path, std::ios::binary);
-  Block input;
-  const auto next = [&] {
-    file.read(input.data(), input.size());
-    return std::string_view(input.data(), file.gcount());
-  };
-  auto bytes = std::filesystem::is_regular_file(path) ? next() : "";
-  const bool packed = bytes.starts_with(zstd_mark);
-  if (!packed && !bytes.starts_with(plain_mark)) return take(support::read_text(path));
+void read_stream(const support::Path& path, const Taker& take) {
+  std::string start(zstd_mark.size(), '\0');
+  if (std::filesystem::is_regular_file(path))
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  const bool packed = start == zstd_mark;
+  if (!packed && !start.starts_with(plain_mark)) return take(support::read_text(path));
 
+  check_length(path, packed);
   std::string text;
-  const auto pass_on = [&](std::string_view more) {
+  read_blocks(path, packed, [&](std::string_view more) {
     text += more;
-    if (text.size() > support::largest_input)
-      throw InputError("{}: larger than the limit of 1 GiB", path.string());
+    support::check_size(path, text.size());
     // Anything else may be UTF-16, which cannot be cut at a byte.
     if (!text.starts_with(plain_mark) || more.find('\n') == std::string_view::npos) return;
     const auto whole = text.rfind('\n') + 1;
     take(support::normalize_text(text.substr(0, whole)));
     text.erase(0, whole);
-  };
-  const std::shared_ptr<ZSTD_DCtx> decompressor(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  for (Block block; !bytes.empty(); bytes = next()) {
-    if (!packed) pass_on(bytes);
-    ZSTD_inBuffer from{bytes.data(), bytes.size(), 0};
-    for (bool more = packed; more;) {
-      ZSTD_outBuffer to{block.data(), block.size(), 0};
-      const auto status = ZSTD_decompressStream(decompressor.get(), &to, &from);
-      if (ZSTD_isError(status) != 0)
-        throw InputError("{}: the file is damaged ({}); copy it again", path.string(),
-                         ZSTD_getErrorName(status));
-      pass_on({block.data(), to.pos});
-      more = from.pos < from.size || to.pos == to.size;
-    }
-  }
+  });
   take(support::normalize_text(std::move(text)));
 }
 

@@ -120,6 +120,10 @@ void read_data_calls(std::string_view text, const std::string& source,
   for (peg::parse<Gap>(input); !input.empty(); peg::parse<Gap>(input)) {
     Builder builder{.reached = input.line()};
     if (!peg::parse<Call, Action>(input, builder)) {
+      if (builder.levels.size() > deepest_table) {
+        throw support::InputError("{}:{}: tables nest deeper than {} levels", source,
+                                  builder.reached, deepest_table);
+      }
       throw support::InputError(
           "{}:{}: expected a table of numbers and strings; Jalad reads a log as data, and runs "
           "no Lua in it",

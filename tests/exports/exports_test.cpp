@@ -72,7 +72,8 @@ TEST_F(Export, OtherFilesAreNotWrittenOver) {
 }
 
 TEST_F(Export, TheDocumentedTablesAndQueriesAreRight) {
-  play("lost.jsonl.zst", 1, 30'000);
+  jalad("play --map ridge-gap --player idle --opponent soldier-rush --trace " +
+        quoted(folder / "games/lost.jsonl.zst"));
   ASSERT_EQ(run("sqlite").code, 0);
   const auto docs = support::read_text(support::bundled("docs/exports.md"));
   for (const auto& [name, columns] : exports::tables()) {

@@ -17,7 +17,7 @@ TEST(ScriptedPlayers, EachWinsInItsOwnWayAndLabelsEveryOrder) {
                                    {"tower-defense", "unit-human-guard-tower"},
                                    {"balanced", "unit-archer"},
                                    {"horde", "unit-archer"},
-                                   {"veterans", "unit-archer"},
+                                   {"veterans", "upgrade-sword2"},
                                    {"air", "unit-gryphon-rider"},
                                    {"rush-fsm", "unit-footman"},
                                    {"untidy-rush", "unit-footman"}}) {

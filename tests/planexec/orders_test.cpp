@@ -47,6 +47,20 @@ TEST_F(Orders, AShortageWaitsAndMovesWorkersToWhatIsShort) {
   EXPECT_GT(when("build farm", Status::issued), 300);
 }
 
+TEST_F(Orders, GoldThatPilesUpBuysAnotherBarracks) {
+  stock() = {20'000, 9000};
+  engine.world.add("barracks", 0, {14, 2});
+  run_steps("train melee up to 8", 1000);
+  EXPECT_THAT(ordered(), Contains("barracks"));
+}
+
+TEST_F(Orders, GoldThatIsNeededBuysNoOtherBarracks) {
+  stock() = {3000, 9000};
+  engine.world.add("barracks", 0, {14, 2});
+  run_steps("train melee up to 8", 700);
+  EXPECT_THAT(ordered(), testing::AllOf(Contains("melee"), testing::Not(Contains("barracks"))));
+}
+
 TEST_F(Orders, AShortageThatNothingMendsTimesOut) {
   stock().gold = 0;
   engine.kill(engine.world.view().mines()[0]->id);
@@ -116,6 +130,7 @@ TEST_F(Orders, CountsIncludeWhatIsInProduction) {
 }
 
 TEST_F(Orders, AnArmyKeepsItsMixWhileItGrows) {
+  config.planner.execution.glut = 9000;
   stock() = {9000, 9000};
   for (const char* role : {"barracks", "mill", "farm"})
     engine.world.add(role, 0, {14, engine.world.last_id * 3 - 20});

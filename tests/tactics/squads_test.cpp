@@ -62,6 +62,34 @@ TEST_F(Squads, ShootAcrossWhatTheyCannotCross) {
   EXPECT_THAT(order.actors, ElementsAre(second.id));
 }
 
+TEST_F(Squads, MarchOnUnderFlyersThatTheyCannotHit) {
+  config = {.gather = false, .formation = false};
+  mission.units = {first.id};
+  first.tile = {30, 30};
+  const auto goal = farm.tile;
+  for (int i = 0; i < 3; ++i) world.add("flyer", 1, {26 + 2 * i, 33});
+  const auto order = act({mission}).at(0).order;
+  EXPECT_EQ(order.kind, game::OrderKind::attack);
+  EXPECT_EQ(order.tile, goal);
+}
+
+TEST_F(Squads, KeepUpASiegeWhileTheirArchersTakeOnAFlyer) {
+  config = {.gather = false, .avoid_threat = false, .retreat = false};
+  second.tile = {38, 40};
+  const auto archer = second.id;
+  const auto ballista = world.add("siege", 0, {40, 40}).id;
+  const auto tower = world.add("guard-tower", 1, {48, 40}).id;
+  const auto flyer = world.add("flyer", 1, {38, 45}).id;
+  mission = {1, 7, {archer, ballista}, "defense"};
+  std::map<game::UnitId, std::optional<game::UnitId>> targets;
+  for (int beat = 0; beat < 3; ++beat) {
+    for (const auto& command : act({mission}, 15))
+      targets[command.order.actors[0]] = command.order.target;
+  }
+  EXPECT_EQ(targets[ballista], tower);
+  EXPECT_EQ(targets[archer], flyer);
+}
+
 TEST_F(Squads, ComeHomeWhenTheMissionEnds) {
   act({mission});
   first.tile = {40, 40};
