@@ -4,7 +4,7 @@
 # usage: bench/parts.sh FOLDER     It needs Stratagus.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
-jalad=${JALAD:-$root/build/jalad}
+jalad=$root/build/jalad
 mkdir "$1"
 cd "$1"
 
@@ -14,7 +14,7 @@ done
 "$jalad" tournament --engine stratagus --casebase experience.db --learn --games 2 --seed 100 \
   --map two-fords rich-glades long-march last-seam --opponent wc2-land-attack ai_zoisite_2013 \
   --max-cycles 60000 >experience.txt
-"$jalad" improve --casebase fixes.db --map two-fords --opponent veterans --budget-games 200 \
-  --max-cycles 60000 >fixes.txt
+"$jalad" improve --casebase fixes.db --map ridge-gap rich-glades last-seam \
+  --opponent veterans soldier-rush --max-cycles 60000 >fixes.txt
 cp "$root/bench/parts.json" .
 "$jalad" experiment parts.json --out games

@@ -72,6 +72,7 @@ TEST_F(Export, OtherFilesAreNotWrittenOver) {
 }
 
 TEST_F(Export, TheDocumentedTablesAndQueriesAreRight) {
+  play("attacks.jsonl.zst", 1, 30'000);
   jalad("play --map ridge-gap --player idle --opponent soldier-rush --trace " +
         quoted(folder / "games/lost.jsonl.zst"));
   ASSERT_EQ(run("sqlite").code, 0);
