@@ -72,9 +72,7 @@ TEST_F(Export, OtherFilesAreNotWrittenOver) {
 }
 
 TEST_F(Export, TheDocumentedTablesAndQueriesAreRight) {
-  play("attacks.jsonl.zst", 1, 30'000);
-  jalad("play --map ridge-gap --player idle --opponent soldier-rush --trace " +
-        quoted(folder / "games/lost.jsonl.zst"));
+  play("undecided.jsonl.zst", 1, 20'000);
   ASSERT_EQ(run("sqlite").code, 0);
   const auto docs = support::read_text(support::bundled("docs/exports.md"));
   for (const auto& [name, columns] : exports::tables()) {
