@@ -66,15 +66,15 @@ The manual, which starts at share/doc/jalad/README.md in the installation.
 
 std::string bash_completion(const std::vector<CommandHelp>& all) {
   std::string cases;
-  // The longest names first, as the first match counts.
-  for (auto command = all.rbegin(); command != all.rend(); ++command) {
+  for (const auto& command : all) {
     std::vector<std::string> flags;
-    for (const auto& option : command->options) {
+    for (const auto& option : command.options) {
       if (option.names.back().starts_with('-')) flags.push_back(option.names.back());
     }
-    cases += fmt::format("    '{}'*) commands='{}' options='{}' ;;\n",
-                         command->name.empty() ? "" : command->name + " ",
-                         support::join(command->commands, " "), support::join(flags, " "));
+    // A longer name goes before a shorter, as the first match counts.
+    cases.insert(0, fmt::format("    '{}'*) commands='{}' options='{}' ;;\n",
+                                command.name.empty() ? "" : command.name + " ",
+                                support::join(command.commands, " "), support::join(flags, " ")));
   }
   return fmt::format(R"script(_jalad() {{
   local commands options word=${{COMP_WORDS[COMP_CWORD]}}

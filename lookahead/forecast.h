@@ -19,9 +19,9 @@ class Forecast {
   explicit Forecast(const Problem& problem);
 
   /// When a product could be ordered next. Nothing if that needs another order first.
-  [[nodiscard]] std::optional<int> start(const Problem& problem, int product) const;
+  [[nodiscard]] std::optional<int> start(const Problem& problem, int index) const;
   /// `time` is from start().
-  void order(const Problem& problem, int product, int time);
+  void order(const Problem& problem, int index, int time);
 
   /// When the problem's goal would hold if a simple rule ordered the rest of `targets`, with what
   /// they need. Nothing if it never would.
