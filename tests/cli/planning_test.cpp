@@ -23,9 +23,11 @@ struct Knights {
   [[nodiscard]] int play(const std::string& options) const {
     EXPECT_EQ(jalad("play --opponent idle --trace " + trace + cases + " " + options).err, "");
     auto words = vocabulary();
-    Rehearsal game;
-    game.trace = traces::read_trace(folder / "t.jsonl", words);
-    return game.when("achieve have(5, cavalry)", traces::Status::done);
+    for (const auto& frame : traces::read_trace(folder / "t.jsonl", words).frames) {
+      const game::View view(frame.state, rules(), 0);
+      if (view.count(view.resolve("cavalry").value()) >= 5) return view.now().count();
+    }
+    return -1;
   }
 
   support::TemporaryFolder folder;
