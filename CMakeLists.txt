@@ -37,8 +37,8 @@ jalad_module(casebase USES behaviors LIBRARIES SQLiteCpp)
 jalad_module(learning USES traces casebase)
 jalad_module(adaptation USES behaviors)
 jalad_module(htn USES support)
-jalad_module(lookahead USES adaptation casebase htn)
-jalad_module(planexec USES lookahead traces)
+jalad_module(lookahead USES adaptation htn)
+jalad_module(planexec USES casebase lookahead traces)
 jalad_module(reflexes USES traces wargus_files LIBRARIES taocpp::pegtl)
 jalad_module(tactics USES traces)
 jalad_module(agent USES planexec reflexes tactics)
@@ -51,6 +51,7 @@ jalad_module(arena USES agent diagnosis learning opponents simulator stratagus_b
 jalad_module(ide USES arena LIBRARIES PkgConfig::httplib)
 jalad_module(cli USES exports ide LIBRARIES CLI11::CLI11)
 
+target_include_directories(jalad_support SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 target_include_directories(jalad_wargus_files SYSTEM PUBLIC ${LUA_INCLUDE_DIR})
 file(RELATIVE_PATH home ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/jalad)
 set_property(SOURCE support/installation.cpp PROPERTY COMPILE_DEFINITIONS

@@ -37,12 +37,6 @@ std::optional<std::string> best_farm(const game::Rules& rules) {
   return best;
 }
 
-std::string name_for(std::string_view prefix, const Call& goal) {
-  auto name = std::string(prefix) + goal.name;
-  for (const auto& argument : goal.arguments) name += "-" + to_text(argument);
-  return name;
-}
-
 std::optional<Behavior> derive(const Call& goal, const Vocabulary& vocabulary, game::Race race) {
   const auto success = vocabulary.success(goal);
   const auto needs = thresholds(success);

@@ -12,9 +12,6 @@ namespace jalad::adaptation {
 std::optional<behaviors::Behavior> derive(const behaviors::Call& goal,
                                           const behaviors::Vocabulary& vocabulary, game::Race race);
 
-/// Such as "derived/have-2-farm".
-std::string name_for(std::string_view prefix, const behaviors::Call& goal);
-
 /// The role of the building that feeds the most for its price.
 std::optional<std::string> best_farm(const game::Rules& rules);
 

@@ -16,7 +16,7 @@ struct Maker {
   TypeId product{};
   std::optional<int> count;  ///< Absent for "one more".
   bool permanent = false;    ///< Wanted again whenever its result is used up.
-  bool maintained = false;
+  bool optional = false;     ///< Its step has a use even if this cannot be made.
   bool dropped = false;
 };
 
@@ -32,7 +32,8 @@ void find_makers(std::vector<Step>& steps, bool repeated, const Vocabulary& voca
         const auto product = view.resolve(need.subject());
         const bool permanent = repeated || subgoal->maintained || success != at_least({need});
         if (product && need.sensor == count_of(need.subject()))
-          makers.push_back({&step, *product, need.amount, permanent, subgoal->maintained});
+          makers.push_back({&step, *product, need.amount, permanent,
+                            subgoal->maintained || success.alternatives.size() > 1});
       }
     } else if (const auto& action = std::get<Action>(step.what); produces(action.verb)) {
       const auto product = view.resolve(word(action.subject));
@@ -61,9 +62,10 @@ void mark_dropped(std::vector<Maker>& makers, const Condition& success,
     changes.push_back(fmt::format("dropped '{}': {}", headline(*maker.step), reason));
   };
   for (auto& maker : makers) {
-    if (!maker.permanent && maker.count && view.count(maker.product) >= *maker.count) {
+    const bool holds = maker.count && view.count(maker.product) >= *maker.count;
+    if (!maker.permanent && holds) {
       drop(maker, "its result holds");
-    } else if (!maker.maintained && !game::obtainable(view, maker.product)) {
+    } else if (!maker.optional && !holds && !game::obtainable(view, maker.product)) {
       drop(maker, "it cannot be made in this game");
     }
   }

@@ -3,12 +3,14 @@
 #include "agent/agent.h"
 #include "arena/lessons.h"
 #include "arena/recording.h"
+#include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "learning/experience.h"
 #include "learning/inference.h"
 #include "opponents/players.h"
 #include "simulator/simulator.h"
 #include "stratagus_bridge/stratagus.h"
+#include "support/clock.h"
 #include "support/fields.h"
 #include "traces/reader.h"
 #include "traces/writer.h"
@@ -38,13 +40,19 @@ void check_start(const game::State& state, const Fixture& fixture) {
   }
 }
 
+/// No output may replace one of `files`, or another output.
+void protect_files(std::vector<support::Path> files, const Fixture& fixture) {
+  for (const auto& out : {fixture.trace, fixture.replay, fixture.checkpoint}) {
+    for (const auto& file : files) support::protect(file, out);
+    files.push_back(out);
+  }
+}
+
 bool seats_a_person(const Fixture& fixture) {
   return (fixture.player == human_name && !fixture.stand_in) || fixture.opponent == human_name;
 }
 
-double seconds_since(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
+using support::seconds_since;
 
 [[noreturn]] void went_another_way(game::Cycle cycle) {
   throw InputError(
@@ -83,7 +91,7 @@ void repeat(const traces::Trace& past, game::Engine& engine) {
 
 /// A game that is ready for its next beat.
 struct Arena::Table {
-  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  support::Clock::time_point start = support::Clock::now();
   std::array<std::shared_ptr<game::Player>, 2> players;
   support::Path map;
   std::unique_ptr<game::Engine> engine;
@@ -111,6 +119,7 @@ std::string Arena::engine_name() const {
 
 std::unique_ptr<game::Engine> Arena::make_engine(const game::Setup& setup) const {
   auto players = opponents::player_names();
+  players.insert(players.begin(), {agent_name, human_name});
   if (venue_.engine == "stratagus") {
     auto installation = venue_.stratagus;
     installation.watch |= setup.seats[0].person || setup.seats[1].person;
@@ -148,10 +157,7 @@ std::shared_ptr<const planexec::Knowledge> Arena::knowledge(const std::string& p
                                       : support::Path(player.substr(case_base_prefix.size()));
   const std::scoped_lock lock(mutex_);
   auto& known = knowledge_[case_base];
-  if (!known) {
-    const auto features = venue_.methods.features.get(venue_.config.planner.retrieval.features);
-    known = prepare(load_cases(case_base, rules_, *features));
-  }
+  if (!known) known = prepare(load_cases(case_base, rules_, *venue_.features()));
   return known;
 }
 
@@ -200,6 +206,12 @@ game::Setup Arena::seat(const Fixture& fixture, const Table& table) const {
 
 void Arena::check(const Fixture& fixture) const {
   check_slots(fixture.slots);
+  std::vector files{venue_.case_base};
+  for (const auto& player : {fixture.player, fixture.opponent}) {
+    if (player.starts_with(case_base_prefix))
+      files.emplace_back(player.substr(case_base_prefix.size()));
+  }
+  protect_files(std::move(files), fixture);
   if (venue_.learn && fixture.player != agent_name)
     throw InputError("--learn is for the agent's own games; to learn from {}, use 'jalad record'",
                      fixture.player);
@@ -225,7 +237,7 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
     header.config = support::to_json(venue_.config);
     if (const auto& goals = agent->knowledge().cases.goals; !goals.empty())
       header.goals = to_text(behaviors::Library{goals});
-  } else if (table.players[0] && !fixture.stand_in) {
+  } else if (!fixture.stand_in && opponents::is_bundled(fixture.player)) {
     header.note =
         "Played by a script, which also gave the labels. A model wrote the script: the labels are "
         "model-labelled.";
@@ -260,6 +272,7 @@ Report Arena::play(const Fixture& fixture) {
 }
 
 Report Arena::resume(const Checkpoint& checkpoint, Venue venue, Fixture fixture) {
+  protect_files({venue.case_base}, fixture);
   const auto rules = checkpoint.load_rules();
   auto players = checkpoint.players;
   Table table;
@@ -286,6 +299,16 @@ Report Arena::resume(const Checkpoint& checkpoint, Venue venue, Fixture fixture)
   fixture.difficulty = header.difficulty;
   table.players = {arena.make_player(name, fixture.seed, &players[0]),
                    arena.make_player(fixture.opponent, ~fixture.seed, &players[1])};
+  if (!arena.venue().case_base.empty()) {
+    // The rest of the trace can use the goals of the new cases.
+    behaviors::Library own;
+    if (header.goals) own = behaviors::parse_library(*header.goals, "\"goals\"", vocabulary);
+    for (const auto& goal : arena.knowledge(name)->cases.goals) {
+      vocabulary.add(goal);
+      if (!game::contains(own.goals, goal)) own.goals.push_back(goal);
+    }
+    if (!own.goals.empty()) table.past.header.goals = to_text(own);
+  }
   if (checkpoint.world.empty()) {
     table.engine = arena.make_engine(arena.seat(fixture, table));
     repeat(table.past, *table.engine);

@@ -39,6 +39,11 @@ struct Venue {
   /// The agent explores, and each report has the game's episodes, for Arena::remember().
   bool learn = false;
   std::stop_token stop;  ///< Once it is requested, games throw support::Cancelled.
+
+  /// Those that the configuration names.
+  [[nodiscard]] std::shared_ptr<const casebase::Features> features() const {
+    return methods.features.get(config.planner.retrieval.features);
+  }
 };
 
 /// A point from which a game goes on in another way.

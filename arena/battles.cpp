@@ -3,6 +3,7 @@
 #include "game/legality.h"
 #include "support/error.h"
 #include "support/random.h"
+#include "support/temporary_folder.h"
 #include "tactics/squads.h"
 #include "wargus_files/map_file.h"
 
@@ -44,7 +45,7 @@ game::State field_for(const std::map<std::string, int>& army, support::Random& r
   game::State map{.terrain = std::make_shared<game::Terrain>(ground),
                   .players = {{0, race}, {1, race}}};
   const auto add = [&](const std::string& role, Tile tile) {
-    const auto type = rules.resolve(role, race).value();
+    const auto type = rules.require(role, race);
     map.units.push_back({.type = type, .owner = 0, .tile = tile});
     map.units.push_back({.type = type, .owner = 1, .tile = opposite(tile, rules[type].size)});
   };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "arena/conformance.h"
 #include "tactics/config.h"

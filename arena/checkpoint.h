@@ -24,7 +24,7 @@ struct SavedPlayer {
 /// A game between two beats, with all that is needed to play on.
 struct Checkpoint {
   std::string engine;  ///< As --engine names it.
-  std::string map;     ///< As it was given. Only Stratagus needs the map again.
+  std::string map;     ///< The path that it was found at. Only Stratagus needs the map again.
   std::string rules;   ///< As JSON.
   std::string config;  ///< As JSON.
   std::string trace;   ///< The beats so far. Its header has the players and the seed.

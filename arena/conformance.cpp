@@ -2,6 +2,7 @@
 
 #include "game/legality.h"
 #include "support/error.h"
+#include "support/temporary_folder.h"
 #include "wargus_files/map_file.h"
 
 namespace jalad::arena {
@@ -28,7 +29,7 @@ class Scene {
              .players = {{0, game::Race::human, {20'000, 20'000, 20'000}}, {1, game::Race::orc}}} {}
 
   [[nodiscard]] game::TypeId type(const std::string& role, int owner = 0) const {
-    return rules_.resolve(role, owner == 1 ? game::Race::orc : game::Race::human).value();
+    return rules_.require(role, owner == 1 ? game::Race::orc : game::Race::human);
   }
   void add(const std::string& role, int owner, Tile tile) {
     map_.units.push_back(

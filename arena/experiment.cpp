@@ -1,7 +1,7 @@
 #include "arena/experiment.h"
 
 #include "support/fields.h"
-#include "support/hash.h"
+#include "wargus_files/map_paths.h"
 
 namespace jalad::arena {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 using support::InputError;
 using support::shell_word;
 
-constexpr long largest_number = 1'000'000'000;
+using game::largest_number;
 constexpr long most_games = 1'000'000;
 
 void require_range(const char* key, long value, long least, long most) {
@@ -23,6 +23,23 @@ void require_distinct(const char* key, const std::vector<std::string>& names) {
     if (name.empty()) throw InputError("a name in \"{}\" is empty", key);
     if (std::count(names.begin(), names.end(), name) > 1)
       throw InputError("\"{}\" has '{}' twice", key, name);
+  }
+}
+
+/// An agent that is the opponent plays with the player's configuration.
+void require_same_opponents(const Experiment& experiment) {
+  for (const auto& opponent : experiment.opponents) {
+    if (opponent != agent_name && !opponent.starts_with(case_base_prefix)) continue;
+    for (const auto& one : experiment.configurations) {
+      const auto& first = experiment.configurations[0];
+      if (one.settings().changes() != first.settings().changes() ||
+          (opponent == agent_name && one.case_base != first.case_base)) {
+        throw InputError(
+            "the opponent '{}' would change with the configuration, so '{}' and '{}' would not "
+            "play the same games; take a scripted player or a stock AI",
+            opponent, first.name, one.name);
+      }
+    }
   }
 }
 
@@ -47,6 +64,7 @@ void Experiment::check() const {
         throw InputError("'{}' learns, so it needs a case base of its own", configuration.name);
     }
   }
+  require_same_opponents(*this);
   require_distinct("maps", maps);
   require_distinct("opponents", opponents);
   require_distinct("configurations", names);
@@ -68,9 +86,8 @@ void Experiment::anchor(const support::Path& folder) {
   };
   if (rules) rules = absolute(*rules);
   for (auto& map : maps) {
-    for (const char* extension : {"", ".smp", ".smp.gz"}) {
-      if (std::filesystem::is_regular_file(folder / (map + extension))) map = absolute(map);
-    }
+    if (!game::contains(wargus_files::bundled_maps(), map) && wargus_files::map_at(folder / map))
+      map = absolute(map);
   }
   for (auto& opponent : opponents) anchor_player(opponent);
   for (auto& configuration : configurations) {
@@ -117,42 +134,6 @@ std::string Experiment::command(const Pairing& game) const {
   add("difficulty", std::to_string(difficulty.value_or(0)), "0");
   add("max-cycles", std::to_string(max_cycles.count()), std::to_string(usual_length.count()));
   return line;
-}
-
-Manifest Manifest::read(const support::Path& path) {
-  const auto json = support::Json::read(path);
-  Manifest manifest;
-  try {
-    if (const auto* format = json.find("manifest")) {
-      if (format->integer() > manifest.version)
-        throw InputError("this manifest is in format {}, which needs a newer Jalad",
-                         format->integer());
-      support::read_into(json, manifest);
-    } else {
-      support::read_into(json, manifest.experiment);
-    }
-    manifest.experiment.check();
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", path.string(), error.what());
-  }
-  manifest.experiment.anchor(std::filesystem::absolute(path).parent_path());
-  return manifest;
-}
-
-std::string Manifest::hash() const {
-  return support::Hash().add(support::to_json(*this).dump()).hex();
-}
-
-void Manifest::require(const std::vector<Fingerprint>& found) const {
-  for (const auto& wanted : fingerprints) {
-    if (game::contains(found, wanted)) continue;
-    const auto other = std::find_if(found.begin(), found.end(),
-                                    [&](const Fingerprint& one) { return one.of == wanted.of; });
-    throw InputError(
-        "the manifest's {} is {}, but here it is {}; for a new run with what is here, take "
-        "\"fingerprints\" out of a copy of the manifest",
-        wanted.of, wanted.value, other != found.end() ? other->value : "absent");
-  }
 }
 
 }  // namespace jalad::arena

@@ -1,9 +1,9 @@
 #include "arena/journal.h"
 
-#include <cstring>
 #include <random>
 
 #include "support/fields.h"
+#include "support/json_lines.h"
 
 namespace jalad::arena {
 namespace {
@@ -34,6 +34,8 @@ Journal::Journal(support::Path folder, const Manifest& manifest)
         folder_.string());
   }
   fs::create_directories(folder_ / "games");
+  std::random_device random;
+  file_ = folder_ / "games" / fmt::format("{:08x}{:08x}.jsonl", random(), random());
 }
 
 Rows Journal::read() const {
@@ -42,34 +44,19 @@ Rows Journal::read() const {
   Rows rows;
   for (const auto& file : files) {
     if (file.extension() != ".jsonl") continue;
-    auto text = support::read_text(file);
-    text.erase(text.rfind('\n') + 1);
-    int number = 0;
-    for (const auto piece : support::split(text, '\n')) {
-      ++number;
-      if (piece.empty()) continue;
-      const auto json = support::Json::parse(piece, file.string(), number);
-      try {
-        auto line = support::from_json<Line>(json);
-        if (line.manifest != hash_)
-          throw InputError("this game is from another run; take the file away");
-        // A game that broke off is tried again, so it can be here twice.
-        if (auto& row = rows[line.row.game]; !row.report) row = std::move(line.row);
-      } catch (const InputError& error) {
-        throw InputError("{}:{}: {}", file.string(), number, error.what());
-      }
-    }
+    support::read_json_lines(file, [&](const support::Json& json) {
+      auto line = support::from_json<Line>(json);
+      if (line.manifest != hash_)
+        throw InputError("this game is from another run; take the file away");
+      // A game that broke off is tried again, so it can be here twice.
+      if (auto& row = rows[line.row.game]; !row.report) row = std::move(line.row);
+    });
   }
   return rows;
 }
 
 void Journal::add(const Row& row) {
-  if (!file_.is_open()) {
-    std::random_device random;
-    file_.open(folder_ / "games" / fmt::format("{:08x}{:08x}.jsonl", random(), random()));
-  }
-  if (!(file_ << support::to_json(Line{hash_, row}).dump() << '\n' << std::flush))
-    throw InputError("{}: cannot write there: {}", folder_.string(), std::strerror(errno));
+  support::append_json_line(file_, support::to_json(Line{hash_, row}));
 }
 
 }  // namespace jalad::arena

@@ -1,19 +1,18 @@
 #pragma once
 
-#include <fstream>
 #include <map>
 #include <optional>
 #include <string>
 
-#include "arena/experiment.h"
+#include "arena/manifest.h"
 
 namespace jalad::arena {
 
 /// How one game of an experiment went.
 struct Row {
   std::size_t game = 0;  ///< Its place in the schedule.
-  std::optional<support::Json>
-      report;  ///< As Report::json() gives it. Absent if the game broke off.
+  /// As Report::json() gives it. Absent if the game broke off.
+  std::optional<support::Json> report;
   std::optional<std::string> error;
   std::optional<std::string> trace;
   std::vector<casebase::NewEpisode> episodes;  ///< Kept, so that a run that is killed loses none.
@@ -52,7 +51,7 @@ class Journal {
  private:
   support::Path folder_;
   std::string hash_;
-  std::ofstream file_;
+  support::Path file_;
 };
 
 }  // namespace jalad::arena

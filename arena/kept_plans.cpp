@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "adaptation/derived.h"
 #include "behaviors/parse.h"
-#include "casebase/retrieval.h"
+#include "behaviors/print.h"
+#include "casebase/episode.h"
 
 namespace jalad::arena {
 
@@ -39,7 +39,7 @@ void KeptPlans::keep(const Planning& planning, game::Cycle now) {
   auto words = vocabulary_;
   for (auto& behavior :
        behaviors::parse_library(planning.text, "a plan in the trace", words).behaviors) {
-    behavior.name = adaptation::name_for("kept/", behavior.goal);
+    behavior.name = name_for("kept/", behavior.goal);
     behavior.episodes = {{behavior.goal,
                           casebase::outcome(false, now - planning.began, std::nullopt),
                           planning.situation}};

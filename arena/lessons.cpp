@@ -6,6 +6,7 @@
 #include "behaviors/print.h"
 #include "casebase/merging.h"
 #include "learning/inference.h"
+#include "support/file_names.h"
 #include "support/hash.h"
 #include "support/installation.h"
 #include "traces/folders.h"
@@ -19,7 +20,7 @@ using support::InputError;
 using support::Path;
 
 std::string name_of(const Path& file) {
-  return learning::valid_name(traces::uncompressed(file).stem().string());
+  return learning::valid_name(support::uncompressed(file).stem().string());
 }
 
 learning::Lesson learn_file(const Path& file, behaviors::Vocabulary& vocabulary,
@@ -89,9 +90,7 @@ std::vector<Learned> learn_into(const Path& case_base, const std::vector<Path>& 
                                 const game::Rules& rules, const casebase::Features& features,
                                 const LearnOptions& options) {
   using casebase::Store;
-  behaviors::Vocabulary vocabulary(rules);
-  if (fs::exists(case_base))
-    vocabulary = Store(case_base, Store::Access::create).snapshot(vocabulary).vocabulary;
+  auto vocabulary = casebase::vocabulary_for(case_base, rules);
   auto all = learn_each(paths, vocabulary, features, options);
 
   Store store(case_base, Store::Access::create);

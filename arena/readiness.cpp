@@ -5,7 +5,6 @@
 
 #include "adaptation/derived.h"
 #include "behaviors/print.h"
-#include "behaviors/unit_class.h"
 #include "casebase/coverage.h"
 #include "support/text.h"
 

@@ -2,6 +2,7 @@
 
 #include "arena/importing.h"
 #include "stratagus_bridge/native_game.h"
+#include "support/temporary_folder.h"
 #include "traces/writer.h"
 
 namespace jalad::arena {

@@ -64,13 +64,14 @@ Retake::Retake(const PlayedGame& played, game::Cycle from, const game::Rules& ru
   if (!known) throw InputError("{}: {} is no agent", played.trace.string(), player);
 
   const bool timed_out = moment.ending.result == game::Result::draw && !moment.ending.abandoned;
-  fixture_ = {.map = played.map.empty() ? header.map : played.map,
-              .opponent = header.players[1].player,
-              .slots = {header.slot(), header.players[1].slot},
-              .seed = header.seed,
-              .difficulty = header.difficulty,
-              .max_cycles = timed_out ? moment.ending.cycles : usual_length,
-              .knowledge = known};
+  fixture_ = {
+      .map = played.map.empty() ? header.map : played.map,
+      .opponent = header.players[1].player,
+      .slots = {header.slot(), header.players[1].slot},
+      .seed = header.seed,
+      .difficulty = header.difficulty,
+      .max_cycles = timed_out ? moment.ending.cycles : std::max(usual_length, moment.ending.cycles),
+      .knowledge = known};
   if (played.opponent) fixture_.opponent_knowledge = arena.prepare(*played.opponent);
   for (std::size_t i = 1; i < played.legs.size(); ++i) {
     const auto& leg = played.legs[i];

@@ -2,15 +2,17 @@
 
 #include <sys/resource.h>
 
+#include "support/clock.h"
+#include "support/temporary_folder.h"
 #include "traces/reader.h"
 #include "wargus_files/map_paths.h"
 
 namespace jalad::arena {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using game::OrderKind;
 using game::Tile;
+using support::Clock;
 
 constexpr auto first_player = "soldier-rush";
 constexpr auto second_player = "knight-rush";
@@ -18,9 +20,7 @@ constexpr game::Cycle long_game{30'000};
 constexpr int agent_games = 2;
 constexpr double megabyte = 1e6;
 
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
+using support::seconds_since;
 
 double least_of(int repeats, const std::function<double()>& measure) {
   double least = measure();
@@ -107,7 +107,7 @@ simulator::Simulator crowd(const game::Rules& rules, int camps, int seed) {
     const Tile corner{camp % (side / camp_side) * camp_side, camp / (side / camp_side) * camp_side};
     const auto add = [&](const char* role, int owner, Tile place) {
       map.units.push_back(
-          {.type = rules.resolve(role, owner == 1 ? game::Race::orc : game::Race::human).value(),
+          {.type = rules.require(role, owner == 1 ? game::Race::orc : game::Race::human),
            .owner = owner,
            .tile = corner + place,
            .amount = owner == game::neutral_slot ? 100'000 : 0});

@@ -37,11 +37,8 @@ void Tournament::take_fingerprints() {
             {"hash of the rules", rules_.hash()}};
   for (const auto& name : experiment.maps) {
     const auto file = wargus_files::find_map(name, arenas_[0].venue().stratagus.data);
-    prints.push_back({"hash of the map " + wargus_files::map_name(file),
-                      support::Hash()
-                          .add(support::read_text(file))
-                          .add(support::read_text(wargus_files::setup_file(file)))
-                          .hex()});
+    prints.push_back(
+        {"hash of the map " + wargus_files::map_name(file), wargus_files::map_hash(file)});
   }
   const auto add_cases = [&](Arena& arena, const std::string& player, const std::string& whose) {
     if (const auto known = arena.knowledge(player))
@@ -53,8 +50,34 @@ void Tournament::take_fingerprints() {
     // Cases that are learned into are no longer the same when the run is resumed.
     if (!configuration.learns()) add_cases(arenas_[i], configuration.player, configuration.name);
   }
-  for (std::size_t i = 0; i < experiment.opponents.size(); ++i)
-    add_cases(arenas_[0], experiment.opponents[i], fmt::format("opponent {}", i + 1));
+  const auto changing =
+      experiment.configurations[0].learns() ? arenas_[0].knowledge(agent_name) : nullptr;
+  for (std::size_t i = 0; i < experiment.opponents.size(); ++i) {
+    if (arenas_[0].knowledge(experiment.opponents[i]) != changing)
+      add_cases(arenas_[0], experiment.opponents[i], fmt::format("opponent {}", i + 1));
+  }
+}
+
+Journal Tournament::open(const support::Path& folder) {
+  if (!std::filesystem::exists(Journal::manifest_in(folder))) try_out();
+  return {folder, manifest_};
+}
+
+void Tournament::try_out() {
+  const auto& all = manifest_.experiment;
+  for (std::size_t i = 0; i < std::max({all.maps.size(), all.opponents.size(), arenas_.size()});
+       ++i) {
+    try {
+      arenas_[i % arenas_.size()].play({.map = all.maps[i % all.maps.size()],
+                                        .player = all.configurations[i % arenas_.size()].player,
+                                        .opponent = all.opponents[i % all.opponents.size()],
+                                        .slots = {all.slots[0], all.slots[1]},
+                                        .difficulty = all.difficulty,
+                                        .max_cycles = game::Cycle(1)});
+    } catch (const support::EngineError&) {
+      // That is for the game's own row to say.
+    }
+  }
 }
 
 Row Tournament::play(std::size_t index, const Pairing& game, const Running& running) {
@@ -106,7 +129,7 @@ Rows Tournament::run(const Running& running) {
     throw support::InputError(
         "games that learn depend on each other, so they cannot be split into parts");
   std::optional<Journal> journal;
-  if (!running.out.empty()) journal.emplace(running.out, manifest_);
+  if (!running.out.empty()) journal = open(running.out);
   auto rows = journal ? journal->read() : Rows();
   std::vector<std::size_t> left;
   int total = 0;

@@ -31,6 +31,9 @@ class Tournament {
 
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
 
+  /// Makes or finds a run's folder. A mistyped player or slot throws InputError before it is made.
+  Journal open(const support::Path& folder);
+
   /// Plays what the run's folder does not yet have a result for, and gives every row. A game that
   /// breaks off is an error row. If a configuration learns, the games go in rounds of one seed
   /// each, and a round reads the case base as the last one left it.
@@ -38,6 +41,8 @@ class Tournament {
 
  private:
   void take_fingerprints();
+  /// Starts a game with each map, opponent and configuration.
+  void try_out();
   /// Merges the episodes of some rows in their order, unless the case base already has them.
   void learn(const std::vector<Pairing>& schedule, const Rows& round);
   Row play(std::size_t index, const Pairing& game, const Running& running);

@@ -5,13 +5,12 @@
 #include "support/fields.h"
 #include "support/hash.h"
 #include "support/installation.h"
+#include "support/json_lines.h"
 #include "support/parallel.h"
 #include "wargus_files/map_paths.h"
 
 namespace jalad::arena {
 namespace {
-
-using support::InputError;
 
 /// A finding's later fixes are a little less likely to be the right ones.
 constexpr double later_fix_factor = 0.9;
@@ -44,20 +43,11 @@ Trials::Trials(Arena& arena, const diagnosis::Catalog& catalog, const support::P
                    .hex()),
       path_(file) {
   if (!std::filesystem::exists(file)) return;
-  auto text = support::read_text(file);
-  text.erase(text.rfind('\n') + 1);  // A kill can have cut the last line short.
-  int number = 0;
-  for (const auto line : support::split(text, '\n')) {
-    if (line.empty()) continue;
-    const auto json = support::Json::parse(line, file.string(), ++number);
-    try {
-      auto trial = support::from_json<Trial>(json);
-      known_[trial.key] = std::move(trial);
-    } catch (const InputError& error) {
-      throw InputError("{}:{}: {}", file.string(), number, error.what());
-    }
-  }
-  support::write_file(file, text);
+  // It is written again without a line that was cut short, which the next would run on from.
+  support::write_file(file, support::read_json_lines(file, [&](const support::Json& json) {
+                        const auto trial = support::from_json<Trial>(json);
+                        known_[trial.key] = trial;
+                      }));
 }
 
 Trial Trials::play(Fixture game) const {
@@ -66,8 +56,11 @@ Trial Trials::play(Fixture game) const {
   Trial trial;
   try {
     trial.won = arena_.play(game).result == game::Result::win;
-  } catch (const support::EngineError&) {
-    // It counts as not won. Otherwise a game that always crashes would stop every resumption.
+  } catch (const support::EngineError& error) {
+    // Otherwise a game that always crashes would stop every resumption.
+    if (const auto& warn = arena_.venue().warn)
+      warn(fmt::format("the game on {} with seed {} counts as not won: {}", game.map, game.seed,
+                       error.what()));
     return trial;
   }
   trial.merit = merit_of(detector.trace(), arena_.rules());
@@ -97,9 +90,7 @@ std::vector<Trial> Trials::play(const casebase::Snapshot& cases,
     auto game = games[index];
     const auto map = wargus_files::find_map(game.map, arena_.venue().stratagus.data);
     auto hash = common;
-    hash.add(support::read_text(map))
-        .add(support::read_text(wargus_files::setup_file(map)))
-        .add(game.opponent);
+    hash.add(wargus_files::map_hash(map)).add(game.opponent);
     if (const auto rival = arena_.knowledge(game.opponent))
       hash.add(to_text(rival->cases.library()));
     for (const int number : {game.slots[0], game.slots[1], game.seed, game.difficulty.value_or(0),
@@ -112,9 +103,7 @@ std::vector<Trial> Trials::play(const casebase::Snapshot& cases,
       auto trial = play(game);
       trial.key = hash.hex();
       lock.lock();
-      if (!file_.is_open()) file_.open(path_, std::ios::app);
-      if (!(file_ << support::to_json(trial).dump() << '\n' << std::flush))
-        throw InputError("{}: cannot write it", path_.string());
+      support::append_json_line(path_, support::to_json(trial));
       known_[hash.hex()] = std::move(trial);
     }
     trials[index] = known_[hash.hex()];

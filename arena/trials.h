@@ -1,6 +1,5 @@
 #pragma once
 
-#include <fstream>
 #include <map>
 #include <mutex>
 #include <string>
@@ -61,7 +60,6 @@ class Trials {
   std::string setting_;
   std::map<std::string, Trial> known_;
   support::Path path_;
-  std::ofstream file_;
 };
 
 }  // namespace jalad::arena

@@ -1,58 +1,11 @@
 #include "arena/what_if.h"
 
-#include "behaviors/print.h"
-#include "reflexes/lap.h"
+#include "arena/mending.h"
+#include "diagnosis/report.h"
+#include "support/fields.h"
 #include "support/parallel.h"
 
 namespace jalad::arena {
-
-using support::InputError;
-
-behaviors::Behavior remedied(const casebase::Snapshot& cases, const diagnosis::Remedy& remedy) {
-  const auto* entry = cases.find(remedy.behavior);
-  if (entry == nullptr)
-    throw InputError(
-        "the case base has no behavior {}; give the --casebase that the game was played with",
-        remedy.behavior);
-  auto fixed = apply(remedy, entry->behavior, cases.vocabulary);
-  if (!fixed) {
-    throw InputError(
-        "{} has changed since that game, and the fix is made already or no longer fits; play "
-        "again, or see 'jalad cases history'",
-        remedy.behavior);
-  }
-  return std::move(*fixed);
-}
-
-Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
-            const behaviors::Vocabulary& vocabulary, bool dry_run) {
-  Mended mended;
-  store.transaction([&] {
-    const auto cases = store.snapshot(vocabulary);
-    const auto fixed = remedied(cases, proposal.remedy);
-    auto [present, version] = *cases.find(fixed.name);
-    present.episodes.clear();
-    if (to_text(present) == proposal.after) throw InputError("{} has this fix already", fixed.name);
-    mended = {support::diff(to_text(present), to_text(fixed)),
-              version + (dry_run ? 0 : store.put({{}, {fixed}}))};
-  });
-  return mended;
-}
-
-std::string add_drive(const support::Path& plan, const diagnosis::Proposal& proposal,
-                      bool dry_run) {
-  const reflexes::ReflexConfig present{
-      .plan = std::filesystem::exists(plan) ? support::read_text(plan) : proposal.before};
-  static_cast<void>(reflexes::parse_plan(present.plan, plan.string()));
-  const auto changed = present.with_drive(proposal.remedy.fix.drive);
-  if (!changed) throw InputError("{} has this fix already", plan.string());
-  if (!dry_run) {
-    // Printing leaves out the remarks after ';', so the file as it was is kept.
-    if (std::filesystem::exists(plan)) support::write_file(plan.string() + ".bak", present.plan);
-    support::write_file(plan, changed->plan);
-  }
-  return support::diff(present.wording(), changed->plan);
-}
 
 Outcomes Outcomes::of(const std::vector<Report>& reports) {
   Outcomes all{static_cast<int>(reports.size())};
@@ -74,6 +27,18 @@ Estimate WhatIf::change(std::size_t remedy) const {
     if (won != (unchanged[seed].result == game::Result::win)) ++(won ? gained : lost);
   }
   return paired_difference(gained, lost, static_cast<int>(unchanged.size()));
+}
+
+support::Json WhatIf::json(const std::vector<diagnosis::Proposal>& fixes, int first) const {
+  using support::to_json;
+  support::Json::Array all;
+  for (std::size_t i = 0; i < fixed.size(); ++i)
+    all.push_back(fix_json(fixes.at(i), first + static_cast<int>(i))
+                      .set("outcome", to_json(Outcomes::of(fixed[i])))
+                      .set("change", to_json(change(i))));
+  return support::Json::object({{"from", from.count()},
+                                {"unchanged", to_json(Outcomes::of(unchanged))},
+                                {"fixes", std::move(all)}});
 }
 
 WhatIf what_if(const Supposition& supposition, const game::Rules& rules, Venue venue) {

@@ -4,28 +4,9 @@
 
 #include "arena/retake.h"
 #include "arena/statistics.h"
-#include "casebase/store.h"
 #include "diagnosis/diagnosis.h"
 
 namespace jalad::arena {
-
-/// A behavior of some cases after a remedy. Throws InputError if they lack it, or it no longer
-/// fits.
-behaviors::Behavior remedied(const casebase::Snapshot& cases, const diagnosis::Remedy& remedy);
-
-struct Mended {
-  std::string diff;
-  int version = 0;  ///< The behavior's, afterwards.
-};
-
-/// Makes a proposed fix in a case base, unless `dry_run`. Throws as remedied() does.
-Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
-            const behaviors::Vocabulary& vocabulary, bool dry_run = false);
-
-/// Adds a proposed drive to a .lap file, unless `dry_run`, and gives the diff. Without the file, it
-/// starts from the reflexes that played.
-std::string add_drive(const support::Path& plan, const diagnosis::Proposal& proposal,
-                      bool dry_run = false);
 
 /// A finding's cause comes before it, so a what-if should begin this much earlier.
 constexpr game::Cycle head_start = std::chrono::seconds(60);
@@ -65,6 +46,9 @@ struct WhatIf {
 
   /// What one of the remedies does to the win rate.
   [[nodiscard]] Estimate change(std::size_t remedy) const;
+  /// `fixes` are what was tried, and `first` is the number of the first of them.
+  [[nodiscard]] support::Json json(const std::vector<diagnosis::Proposal>& fixes,
+                                   int first = 1) const;
 };
 
 /// Plays a game again up to a cycle, and on from there with new seeds: as it was, and with each

@@ -44,4 +44,19 @@ void bind(Behavior& behavior, const Bindings& bindings) {
   });
 }
 
+Behavior without_episodes(const Behavior& behavior) {
+  return {behavior.name,
+          behavior.goal,
+          behavior.enabled,
+          behavior.demonstration,
+          behavior.demonstrated_at,
+          behavior.preconditions,
+          behavior.alive,
+          behavior.constraints,
+          behavior.body,
+          {},
+          behavior.also_shown,
+          behavior.importance};
+}
+
 }  // namespace jalad::behaviors

@@ -194,4 +194,7 @@ void for_each_step(auto& steps, auto&& visit) {
 std::optional<Bindings> match(const Call& pattern, const Call& wanted);
 void bind(Behavior& behavior, const Bindings& bindings);
 
+/// A cheap copy, as there can be many episodes.
+Behavior without_episodes(const Behavior& behavior);
+
 }  // namespace jalad::behaviors

@@ -7,6 +7,7 @@
 
 #include "behaviors/syntax.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace jalad::behaviors::grammar {
 
@@ -31,15 +32,19 @@ struct Need : seq<Rule> {
   static constexpr const char* expected = Expected.value;
 };
 
-struct Gap : star<sor<space, seq<one<'#'>, until<eolf>>>> {};
-struct Letter : sor<alpha, one<'_'>, not_range<0, 127>> {};
+// Text that is copied from a web page has no-break spaces.
+struct Blank : sor<space, utf8::one<0xA0>> {};
+struct Gap : star<sor<Blank, seq<one<'#'>, until<eolf>>>> {};
+struct Letter : sor<alpha, one<'_'>, seq<not_at<Blank>, not_range<0, 127>>> {};
 struct NamePart : sor<Letter, digit, one<'-', '/', '.'>> {};
 
 template <Text Spelling, class Indices = std::make_index_sequence<sizeof(Spelling.value) - 1>>
 struct Spelled;
 template <Text Spelling, std::size_t... Index>
 struct Spelled<Spelling, std::index_sequence<Index...>>
-    : seq<istring<Spelling.value[Index]...>, not_at<NamePart>> {};
+    : seq<istring<Spelling.value[Index]...>, not_at<NamePart>> {
+  static constexpr const char* spelling = Spelling.value;
+};
 
 template <Text Spelling>
 struct Word : seq<Spelled<Spelling>, Gap> {};
@@ -133,8 +138,22 @@ struct LoneCall : seq<Gap, NeedGoal, Need<"nothing more", eof>> {};
 
 constexpr std::size_t deepest_nesting = 64;
 
-/// The nodes that have begun and not yet ended, outermost first.
-using Stack = std::vector<Syntax>;
+struct Builder {
+  std::vector<Syntax> open{
+      Syntax()};                    ///< The nodes that have begun and not ended, outermost first.
+  std::vector<const char*> starts;  ///< Of their texts.
+  const char* tried_at = nullptr;
+  std::vector<const char*> tried;  ///< The keywords that could have stood there.
+
+  /// The end of a message about the text that was found.
+  [[nodiscard]] std::string suggestion(std::string_view found) const {
+    constexpr std::size_t shortest = 4;
+    const auto word = found.substr(0, found.find_first_of("({"));
+    if (found.data() != tried_at || word.size() < shortest) return "";
+    const auto meant = support::nearest(word, {tried.begin(), tried.end()});
+    return meant ? fmt::format("; did you mean '{}'?", *meant) : "";
+  }
+};
 
 [[noreturn]] void refuse(const auto& input, const std::string& cause) {
   const auto at = input.position();
@@ -145,47 +164,51 @@ template <class Rule>
 struct BuildTree : normal<Rule> {
   static constexpr bool is_node = requires { Rule::kind; };
 
-  static void start(const auto& input, Stack& stack, std::vector<const char*>& starts) {
+  static void start(const auto& input, Builder& builder) {
     if constexpr (is_node) {
-      if (stack.size() > deepest_nesting) refuse(input, "blocks nest too deeply");
+      if (builder.open.size() > deepest_nesting) refuse(input, "this nests too deeply");
       const auto at = input.iterator();
-      stack.push_back({.kind = Rule::kind,
-                       .line = static_cast<int>(at.line),
-                       .column = static_cast<int>(at.column)});
-      starts.push_back(input.current());
+      builder.open.push_back({.kind = Rule::kind,
+                              .line = static_cast<int>(at.line),
+                              .column = static_cast<int>(at.column)});
+      builder.starts.push_back(input.current());
+    } else if constexpr (requires { Rule::spelling; }) {
+      if (std::exchange(builder.tried_at, input.current()) != input.current())
+        builder.tried.clear();
+      builder.tried.push_back(Rule::spelling);
     }
   }
-  static void success(const auto& input, Stack& stack, std::vector<const char*>& starts) {
+  static void success(const auto& input, Builder& builder) {
     if constexpr (is_node) {
-      auto node = std::move(stack.back());
-      if (node.kind >= Kind::keyword) node.text.assign(starts.back(), input.current());
-      stack.pop_back();
-      starts.pop_back();
-      stack.back().parts.push_back(std::move(node));
+      auto node = std::move(builder.open.back());
+      if (node.kind >= Kind::keyword) node.text.assign(builder.starts.back(), input.current());
+      builder.open.pop_back();
+      builder.starts.pop_back();
+      builder.open.back().parts.push_back(std::move(node));
     }
   }
-  static void failure(const auto& input, Stack& stack, std::vector<const char*>& starts) {
+  static void failure(const auto& input, Builder& builder) {
     if constexpr (is_node) {
-      stack.pop_back();
-      starts.pop_back();
+      builder.open.pop_back();
+      builder.starts.pop_back();
     } else if constexpr (requires { Rule::expected; }) {
       const std::string_view rest(input.current(), std::min<std::size_t>(input.size(), 30));
       const auto found = rest.substr(0, std::max<std::size_t>(1, rest.find_first_of(" \t\n")));
-      refuse(input, fmt::format("expected {}, found {}", Rule::expected,
+      refuse(input, fmt::format("expected {}, found {}{}", Rule::expected,
                                 rest.empty()    ? "the end"
                                 : found == "\n" ? "the end of the line"
-                                                : fmt::format("'{}'", found)));
+                                                : fmt::format("'{}'", found),
+                                builder.suggestion(found)));
     }
   }
 };
 
 template <class Rule>
 Syntax parse_syntax(std::string_view text, const std::string& source) {
-  Stack stack(1);
-  std::vector<const char*> starts;
+  Builder builder;
   tao::pegtl::memory_input input(text, source);
-  tao::pegtl::parse<Rule, tao::pegtl::nothing, BuildTree>(input, stack, starts);
-  return std::move(stack[0]);
+  tao::pegtl::parse<Rule, tao::pegtl::nothing, BuildTree>(input, builder);
+  return std::move(builder.open[0]);
 }
 
 }  // namespace jalad::behaviors::grammar

@@ -13,7 +13,7 @@ namespace {
 using Kind = Syntax::Kind;
 using support::InputError;
 
-constexpr int largest_number = 1'000'000'000;
+using game::largest_number;
 
 /// What may stand in a place.
 enum class Sort { anything, number, units, resource };
@@ -50,11 +50,8 @@ class Reader {
       }
       result.parameters.push_back(head[i].text);
     }
-    std::set<Kind> given;
-    for (const auto& part : node.parts) {
-      if (!given.insert(part.kind).second) refuse(part, "the goal says this twice");
-      add_trait(part, result);
-    }
+    refuse_repeats(node, "goal", [](Kind /*any*/) { return true; });
+    for (const auto& part : node.parts) add_trait(part, result);
     return result;
   }
 
@@ -62,6 +59,7 @@ class Reader {
     for (const auto& argument : node.parts[1].parts) {
       if (argument.kind == Kind::parameter) parameters_.emplace(argument.text, Sort::anything);
     }
+    refuse_repeats(node, "behavior", [](Kind kind) { return kind == Kind::origin; });
     Behavior result{.name = node.parts[0].text, .goal = goal_call(node.parts[1])};
     for (const auto& part : node.parts) {
       switch (part.kind) {
@@ -114,10 +112,25 @@ class Reader {
  private:
   friend PartReader;
 
+  /// A second clause of a kind would silently replace the first.
+  void refuse_repeats(const Syntax& node, const char* what, auto&& single) const {
+    std::set<Kind> given;
+    for (const auto& part : node.parts) {
+      if (single(part.kind) && !given.insert(part.kind).second)
+        refuse(part, fmt::format("the {} says this twice", what));
+    }
+  }
+
+  [[noreturn]] void refuse_name(const Syntax& node, const std::string& cause,
+                                const std::vector<std::string>& known) const {
+    const auto meant = support::nearest(node.text, known);
+    refuse(node, meant ? fmt::format("{}; did you mean '{}'?", cause, *meant) : cause);
+  }
+
   void add_trait(const Syntax& node, Goal& goal) {
     switch (node.kind) {
       case Kind::maintained: goal.maintained = true; break;
-      case Kind::priority: goal.priority = integer(node.parts[0]); break;
+      case Kind::priority: goal.priority = integer(node.parts[0], 0); break;
       case Kind::importance: goal.importance = integer(node.parts[0], 0); break;
       case Kind::fading: goal.fading = game::Cycle(integer(node.parts[0], 1)); break;
       case Kind::within: goal.within = game::Cycle(integer(node.parts[0], 1)); break;
@@ -159,8 +172,11 @@ class Reader {
   Term term(const Syntax& node, Sort sort) {
     if (node.kind == Kind::parameter) {
       const auto found = parameters_.find(node.text);
-      if (found == parameters_.end())
-        refuse(node, fmt::format("the goal has no parameter ${}", node.text));
+      if (found == parameters_.end()) {
+        std::vector<std::string> known;
+        for (const auto& entry : parameters_) known.push_back(entry.first);
+        refuse_name(node, fmt::format("the goal has no parameter ${}", node.text), known);
+      }
       if (found->second == Sort::anything) found->second = sort;
       if (sort != Sort::anything && found->second != sort) {
         refuse(node, fmt::format("${} stands for another kind of thing elsewhere", node.text));
@@ -240,6 +256,9 @@ class Reader {
     } else {
       return;
     }
+    refuse_repeats(node, "step", [](Kind kind) {
+      return kind >= Kind::up_to && kind <= Kind::cue && kind != Kind::group;
+    });
     for (const auto& part : node.parts) {
       if (part.kind == Kind::cue) step.cue = condition(part.parts[0]);
       if (part.kind == Kind::after) step.after = predecessors(part, flow, siblings);
@@ -252,13 +271,14 @@ class Reader {
 
   [[nodiscard]] std::vector<std::string> predecessors(const Syntax& node, Flow flow,
                                                       const std::vector<Step>& siblings) const {
+    std::vector<std::string> earlier;
+    for (const auto& step : siblings) {
+      if (flow == Flow::parallel && !step.name.empty()) earlier.push_back(step.name);
+    }
     std::vector<std::string> result;
     for (const auto& name : node.parts) {
-      if (!lone_ && (flow != Flow::parallel ||
-                     std::none_of(siblings.begin(), siblings.end(),
-                                  [&](const Step& step) { return step.name == name.text; }))) {
-        refuse(name, "'after' must name an earlier step of the same parallel block");
-      }
+      if (!lone_ && !game::contains(earlier, name.text))
+        refuse_name(name, "'after' must name an earlier step of the same parallel block", earlier);
       result.push_back(name.text);
     }
     return result;
@@ -302,7 +322,8 @@ class Reader {
         only_if(produces(verb));
         action.actor = node.parts[0].text;
         if (!lone_ && !labels_.contains(action.actor))
-          refuse(node.parts[0], "'by' must name an earlier step");
+          refuse_name(node.parts[0], "'by' must name an earlier step",
+                      {labels_.begin(), labels_.end()});
         break;
       case Kind::taken_from:
         only_if(verb == Verb::build);

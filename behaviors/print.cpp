@@ -136,18 +136,10 @@ std::string to_text(const Behavior& behavior) {
 }
 
 std::string wording(const Behavior& behavior) {
-  return to_text(Behavior{behavior.name,
-                          behavior.goal,
-                          true,
-                          behavior.demonstration,
-                          behavior.demonstrated_at,
-                          behavior.preconditions,
-                          behavior.alive,
-                          behavior.constraints,
-                          behavior.body,
-                          {},
-                          {},
-                          behavior.importance});
+  auto bare = without_episodes(behavior);
+  bare.enabled = true;
+  bare.also_shown.clear();
+  return to_text(bare);
 }
 
 std::string to_text(const Library& library) {
@@ -156,6 +148,12 @@ std::string to_text(const Library& library) {
   for (const auto& behavior : library.behaviors)
     text += (text.empty() ? "" : "\n") + to_text(behavior);
   return text;
+}
+
+std::string name_for(std::string_view prefix, const Call& goal) {
+  auto name = std::string(prefix) + goal.name;
+  for (const auto& argument : goal.arguments) name += "-" + to_text(argument);
+  return name;
 }
 
 }  // namespace jalad::behaviors

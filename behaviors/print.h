@@ -18,6 +18,9 @@ std::string to_text(const Library& library);
 /// What a version of a behavior says: its text without its switch, episodes and `also`.
 std::string wording(const Behavior& behavior);
 
+/// For a behavior of this goal, such as "derived/have-2-farm".
+std::string name_for(std::string_view prefix, const Call& goal);
+
 /// A step on one line, without the steps inside it.
 std::string headline(const Step& step);
 /// A headline without its name, predecessors and cue.

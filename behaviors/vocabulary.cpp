@@ -3,19 +3,12 @@
 #include "behaviors/parse.h"
 #include "support/fields.h"
 #include "support/installation.h"
+#include "support/registry.h"
 
 namespace jalad::behaviors {
 namespace {
 
-template <class Entry>
-const Entry& look_up(const std::map<std::string, Entry>& entries, const std::string& name,
-                     const char* what) {
-  if (const auto found = entries.find(name); found != entries.end()) return found->second;
-  std::vector<std::string> known;
-  known.reserve(entries.size());
-  for (const auto& entry : entries) known.push_back(entry.first);
-  throw support::InputError("{}", support::unknown(what, name, known));
-}
+using support::look_up;
 
 std::string argument_of(const Call& sensor) { return Threshold{sensor}.subject(); }
 

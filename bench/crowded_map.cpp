@@ -28,8 +28,7 @@ game::State crowded_map(const game::Rules& rules, int units, int towers) {
     const std::array roles{"worker", "melee", "ranged", "melee", "cavalry"};
     for (int i = present; i < units; ++i) {
       const bool tower = i >= units - towers;
-      const auto type =
-          rules.resolve(tower ? "guard-tower" : roles.at(i % roles.size()), race).value();
+      const auto type = rules.require(tower ? "guard-tower" : roles.at(i % roles.size()), race);
       map.units.push_back(
           {.type = type, .owner = slot, .tile = places.at(tower ? i + 40 * (units - i) : i)});
     }

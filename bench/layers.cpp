@@ -8,8 +8,6 @@
 #include "reflexes/reflexes.h"
 #include "simulator/simulator.h"
 #include "tactics/squads.h"
-#include "wargus_files/map_file.h"
-#include "wargus_files/map_paths.h"
 
 namespace jalad {
 namespace {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "behaviors/behavior.h"
+#include "game/engine.h"
 
 namespace jalad::casebase {
 
@@ -22,6 +23,9 @@ struct NewEpisode {
     visit("situation", situation);
   }
 };
+
+/// An episode's outcome, from 0 to 1. A behavior that was cancelled has not failed.
+double outcome(bool failed, game::Cycle duration, std::optional<game::Result> game_result);
 
 /// How a case base grows.
 struct ExperienceConfig {

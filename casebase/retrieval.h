@@ -75,12 +75,4 @@ support::Registry<Retriever> standard_retrievers();
 /// From 0 to 1: the mean ratio of two matching goals' numbers.
 double goal_similarity(const behaviors::Call& a, const behaviors::Call& b);
 
-/// Why a behavior, with its parameters bound, cannot be used in this state; nothing if it can.
-std::optional<std::string> infeasibility(const behaviors::Behavior& behavior,
-                                         const behaviors::Vocabulary& vocabulary,
-                                         const game::View& view);
-
-/// An episode's outcome, from 0 to 1. A behavior that was cancelled has not failed.
-double outcome(bool failed, game::Cycle duration, std::optional<game::Result> game_result);
-
 }  // namespace jalad::casebase

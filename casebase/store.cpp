@@ -72,6 +72,7 @@ Store::Store(support::Path path, Access access) : path_(std::move(path)) {
                                                    milliseconds_to_wait);
     database_->exec("PRAGMA foreign_keys = ON");
     prepare_schema(access);
+    if (access == Access::read) database_->exec("PRAGMA query_only = ON");
   });
 }
 
@@ -192,7 +193,8 @@ bool Store::put(const behaviors::Behavior& behavior) {
     query(*database_, "DELETE FROM episodes WHERE behavior = ?", name).exec();
   for (const auto& episode : behavior.episodes)
     insert(*database_, {name, to_text(episode.goal), episode.outcome, episode.situation});
-  query(*database_, "DELETE FROM also_shown WHERE behavior = ?", name).exec();
+  if (!behavior.also_shown.empty())
+    query(*database_, "DELETE FROM also_shown WHERE behavior = ?", name).exec();
   for (const auto& demonstration : behavior.also_shown)
     query(*database_, "INSERT INTO also_shown VALUES (?, ?)", name, demonstration).exec();
 
@@ -306,6 +308,12 @@ std::string Store::add_demonstration(const std::string& name, const std::string&
     query(*database_, "INSERT INTO demonstrations VALUES (?, ?)", unique, hash).exec();
   });
   return unique;
+}
+
+behaviors::Vocabulary vocabulary_for(const support::Path& case_base, const game::Rules& rules) {
+  behaviors::Vocabulary bundled(rules);
+  if (!std::filesystem::exists(case_base)) return bundled;
+  return Store(case_base, Store::Access::create).snapshot(bundled).vocabulary;
 }
 
 }  // namespace jalad::casebase

@@ -29,7 +29,8 @@ class Store {
   void transaction(const std::function<void()>& changes);
 
   /// Adds goals and behaviors. A behavior that is already there takes on the given text and
-  /// switch, and the given episodes if there are any. Returns how many are new or have new text.
+  /// switch, and the given episodes and `also` if there are any. Returns how many are new or have
+  /// new text.
   int put(const behaviors::Library& library);
   /// Adds episodes to those of their behaviors that are still there. Beyond `most`, a behavior
   /// keeps its first episode and its latest ones.
@@ -61,5 +62,8 @@ class Store {
   std::shared_ptr<SQLite::Database> database_;
   bool in_transaction_ = false;
 };
+
+/// With the goals of a case base that is about to be added to, and may not exist yet.
+behaviors::Vocabulary vocabulary_for(const support::Path& case_base, const game::Rules& rules);
 
 }  // namespace jalad::casebase

@@ -35,6 +35,23 @@ std::vector<std::string> texts(const std::vector<behaviors::Call>& goals) {
   return all;
 }
 
+/// Only a warning, as they can be those of features that another program registers.
+void warn_of_unknown_features(const behaviors::Library& library, const arena::Venue& venue) {
+  std::vector<std::string> known;
+  for (const auto& features : {venue.methods.features.get("standard"), venue.features()}) {
+    for (const auto& scale : features->scales()) known.push_back(scale.name);
+  }
+  std::set<std::string> strange;
+  for (const auto& behavior : library.behaviors) {
+    for (const auto& episode : behavior.episodes) {
+      for (const auto& feature : episode.situation) {
+        if (!game::contains(known, feature.name) && strange.insert(feature.name).second)
+          venue.warn(behavior.name + ": " + support::unknown("feature", feature.name, known));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Outcome list_cases(const Options& options) {
@@ -42,7 +59,7 @@ Outcome list_cases(const Options& options) {
   Json::Array rows;
   std::string text = fmt::format("{:<42} {:<28} version episodes\n", "behavior", "goal");
   for (const auto& [behavior, version] :
-       arena::load_cases(options.case_base, rules, *options.features()).cases) {
+       arena::load_cases(options.case_base, rules, *options.venue().features()).cases) {
     rows.push_back(Json::object({{"name", behavior.name},
                                  {"goal", to_text(behavior.goal)},
                                  {"version", version},
@@ -57,7 +74,7 @@ Outcome list_cases(const Options& options) {
 
 Outcome show_cases(const Options& options) {
   const auto rules = options.load_rules();
-  const auto snapshot = arena::load_cases(options.case_base, rules, *options.features());
+  const auto snapshot = arena::load_cases(options.case_base, rules, *options.venue().features());
   behaviors::Library library{snapshot.goals};
   std::vector<std::string> names;
   for (const auto& entry : snapshot.cases) {
@@ -72,10 +89,7 @@ Outcome show_cases(const Options& options) {
   const auto text = to_text(library);
   auto json = Json::object({{"behaviors", library.behaviors.size()}, {"text", text}});
   if (options.out.empty()) return {std::move(json), text};
-  if (std::error_code ignored;
-      std::filesystem::equivalent(options.out, options.case_base, ignored)) {
-    throw support::InputError("{}: this is the case base itself; name another file", options.out);
-  }
+  support::protect(options.case_base, options.out);
   support::write_file(options.out, text);
   return {std::move(json),
           fmt::format("Wrote {} behaviors to {}\n", library.behaviors.size(), options.out)};
@@ -83,7 +97,7 @@ Outcome show_cases(const Options& options) {
 
 Outcome check_cases(const Options& options) {
   const auto rules = options.load_rules();
-  const auto features = options.features();
+  const auto features = options.venue().features();
   auto cases = arena::load_cases(options.case_base, rules, *features);
   auto readiness = arena::check_readiness(cases);
   const auto complete = [&] { return readiness.missing.empty() && readiness.shortcomings.empty(); };
@@ -123,7 +137,7 @@ Outcome check_cases(const Options& options) {
 Outcome assess_cases(const Options& options) {
   constexpr std::size_t most_shown = 4;
   const auto rules = options.load_rules();
-  const auto features = options.features();
+  const auto features = options.venue().features();
   const casebase::Assessment assessment(arena::load_cases(options.case_base, rules, *features),
                                         *features, true);
   Json::Array rows;
@@ -150,15 +164,14 @@ Outcome assess_cases(const Options& options) {
 
 Outcome import_cases(const Options& options) {
   const auto rules = options.load_rules();
-  behaviors::Vocabulary vocabulary(rules);
-  if (std::filesystem::exists(options.case_base))
-    vocabulary = Store(options.case_base, Store::Access::create).snapshot(vocabulary).vocabulary;
+  auto vocabulary = casebase::vocabulary_for(options.case_base, rules);
   behaviors::Library all;
   for (const auto& file : options.arguments) {
     const auto library = behaviors::read_library(file, vocabulary);
     all.goals.insert(all.goals.end(), library.goals.begin(), library.goals.end());
     all.behaviors.insert(all.behaviors.end(), library.behaviors.begin(), library.behaviors.end());
   }
+  warn_of_unknown_features(all, options.venue());
   const int changed = Store(options.case_base, Store::Access::create).put(all);
   return {
       Json::object(
@@ -169,9 +182,7 @@ Outcome import_cases(const Options& options) {
 
 Outcome keep_plans(const Options& options) {
   const auto rules = options.load_rules();
-  behaviors::Vocabulary vocabulary(rules);
-  if (std::filesystem::exists(options.case_base))
-    vocabulary = Store(options.case_base, Store::Access::create).snapshot(vocabulary).vocabulary;
+  auto vocabulary = casebase::vocabulary_for(options.case_base, rules);
   arena::KeptPlans plans(vocabulary);
   const auto reading = read_each(
       options, [&](const support::Path& file) { traces::stream_trace(file, vocabulary, plans); });

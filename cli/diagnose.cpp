@@ -22,7 +22,19 @@ std::string suspect_lines(const std::vector<diagnosis::Suspect>& suspects) {
   return text;
 }
 
-std::string describe(const Diagnosis& diagnosis, const Path& file) {
+/// What decides the findings' numbers, as a command takes it.
+std::string same_options(const Options& options) {
+  std::string text;
+  const auto add = [&](const char* option, const std::string& value) {
+    if (!value.empty()) text += fmt::format(" --{} {}", option, support::shell_word(value));
+  };
+  add("casebase", options.case_base);
+  add("rules", options.rules);
+  for (const auto& file : options.patterns) add("patterns", file);
+  return text;
+}
+
+std::string describe(const Diagnosis& diagnosis, const Path& file, const Options& options) {
   if (diagnosis.findings.empty()) return "No failure pattern occurs in it.\n";
   std::string text;
   int number = 0;
@@ -47,10 +59,10 @@ std::string describe(const Diagnosis& diagnosis, const Path& file) {
     text += "\nMost to blame in all:\n" + suspect_lines(diagnosis.blamed);
   if (fixable) {
     text += fmt::format(
-        "\nTo see whether they help, with the --casebase that played:\n  jalad what-if {0} "
-        "--finding {1}\n"
-        "  jalad fix {0} --finding {1} --fix 1\n",
-        support::shell_word(file), *fixable);
+        "\nTo see whether they help{3}:\n  jalad what-if {0} --finding {1}{2}\n"
+        "  jalad fix {0} --finding {1} --fix 1{2}\n",
+        support::shell_word(file), *fixable, same_options(options),
+        options.case_base.empty() ? ", with the --casebase that played" : "");
   }
   return text;
 }
@@ -89,7 +101,7 @@ Outcome diagnose(const Options& options) {
         "{}: {}, {} finding{}{}\n", file.string(),
         result ? support::name_of(*result) : "unfinished", number, number == 1 ? "" : "s",
         diagnosis.blamed.empty() ? "" : ", most to blame " + diagnosis.blamed[0].behavior);
-    detail = describe(diagnosis, file);
+    detail = describe(diagnosis, file, options);
   });
   return reading.reported({Json::object({{"findings", std::move(findings)},
                                          {"games", std::move(games)},

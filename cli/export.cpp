@@ -15,6 +15,7 @@ namespace {
 using support::InputError;
 using support::Json;
 using support::Path;
+using support::protect;
 
 Outcome export_tree(const Options& options, const std::vector<Path>& files,
                     behaviors::Vocabulary vocabulary) {

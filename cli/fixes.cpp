@@ -1,15 +1,15 @@
+#include "arena/mending.h"
 #include "arena/what_if.h"
 #include "casebase/store.h"
 #include "cli/clinic.h"
 #include "cli/commands.h"
 #include "support/fields.h"
+#include "support/installation.h"
 
 namespace jalad::cli {
 namespace {
 
 using support::InputError;
-using support::Json;
-using support::to_json;
 
 template <class Item>
 const Item& numbered(const std::vector<Item>& items, int number, const char* what) {
@@ -45,8 +45,8 @@ Outcome fix(const Options& options) {
             fmt::format("{}: {}\n{}", name, proposal.remedy.fix.description, diff_of(proposal))};
   if (options.case_base.empty())
     throw InputError(
-        "--casebase is required; to change the bundled cases, first 'jalad learn' "
-        "data/demonstrations into one");
+        "--casebase is required; to change the bundled cases, first 'jalad learn' {} into one",
+        support::bundled("data/demonstrations").string());
 
   casebase::Store store(options.case_base, casebase::Store::Access::write);
   const auto [diff, version] = arena::mend(store, proposal, clinic.vocabulary, options.dry_run);
@@ -76,23 +76,16 @@ Outcome what_if(const Options& options) {
 
   auto text = fmt::format("From cycle {}, with {} new seeds\nunchanged: {}\n", tried.from.count(),
                           options.seeds, line(unchanged));
-  Json::Array fixes;
   for (std::size_t i = 0; i < tried.fixed.size(); ++i) {
     const auto fixed = arena::Outcomes::of(tried.fixed[i]);
     const auto change = tried.change(i);
     const int number = options.fix.value_or(static_cast<int>(i) + 1);
-    fixes.push_back(fix_json(proposals[i], number)
-                        .set("outcome", to_json(fixed))
-                        .set("change", to_json(change)));
     text += fmt::format("\nfix {}: {} ({})\n{}{}: {:+.0f} points ({:+.0f} to {:+.0f})\n", number,
                         proposals[i].remedy.fix.description, proposals[i].remedy.behavior,
                         diff_of(proposals[i]), line(fixed), 100 * change.value, 100 * change.low,
                         100 * change.high);
   }
-  return {Json::object({{"from", tried.from.count()},
-                        {"unchanged", to_json(unchanged)},
-                        {"fixes", std::move(fixes)}}),
-          text};
+  return {tried.json(proposals, options.fix.value_or(1)), text};
 }
 
 }  // namespace jalad::cli

@@ -35,7 +35,7 @@ Outcome describe(const arena::Report& report, const Options& options) {
                   seconds / 60, seconds % 60, report.engine, report.seed, report.state_hash);
   for (const auto& [type, count] : report.produced) text += fmt::format("{:>5} {}\n", count, type);
   if (!options.trace.empty())
-    text += fmt::format("To look into it: jalad trace \"{}\"\n", options.trace);
+    text += fmt::format("To look into it: jalad trace {}\n", support::shell_word(options.trace));
   return {report.json(), text};
 }
 
@@ -85,6 +85,7 @@ Outcome versus(const Options& options) {
 Outcome resume(const Options& options) {
   if (!options.rules.empty() || !options.config.empty())
     throw support::InputError("a resumed game keeps the rules and configuration of its checkpoint");
+  for (const auto& out : {options.trace, options.replay}) support::protect(options.source, out);
   const Progress progress;
   return describe(arena::Arena::resume(arena::Checkpoint::read(options.source), options.venue(),
                                        fixture_of(options, progress)),
@@ -111,15 +112,16 @@ Outcome demo(const Options& options) {
 Playing {1} against {2}:
 {3}
 Things to try:
-  jalad ide --workspace "{6}"
-  jalad trace "{4}" --order 40
-  jalad trace "{4}" --cycle 9000
-  jalad diagnose "{4}"
-  jalad cases show --casebase "{5}"
+  jalad ide --workspace {6}
+  jalad trace {4} --order 40
+  jalad trace {4} --cycle 9000
+  jalad diagnose {4}
+  jalad cases show --casebase {5}
   jalad tournament --map {1} homestead --opponent {2} soldier-rush --games 5
 )",
                             learned.text, chosen.maps[0], chosen.opponents[0], played.text,
-                            chosen.trace, chosen.case_base, folder.string());
+                            support::shell_word(chosen.trace),
+                            support::shell_word(chosen.case_base), support::shell_word(folder));
   played.json.set("casebase", chosen.case_base).set("trace", chosen.trace);
   return played;
 }

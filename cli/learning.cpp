@@ -3,7 +3,6 @@
 #include "arena/readiness.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
-#include "cli/traces_in.h"
 #include "learning/label_text.h"
 #include "support/fields.h"
 #include "traces/folders.h"
@@ -14,6 +13,7 @@ namespace {
 
 using support::InputError;
 using support::Json;
+using support::protect;
 using support::to_json;
 
 /// Adds the notes to a JSON object, and gives them as indented lines.
@@ -107,7 +107,7 @@ Outcome learn(const Options& options) {
   const Progress progress;
   const auto all =
       arena::learn_into(options.case_base, {options.arguments.begin(), options.arguments.end()},
-                        rules, *options.features(),
+                        rules, *options.venue().features(),
                         {venue.stratagus, options.slot, venue.config.experience,
                          [&](const support::Path& file, int done, int total) {
                            progress.show(done, total, file.filename());
@@ -139,9 +139,9 @@ Outcome learn(const Options& options) {
   }
   text += fmt::format("Added {} behaviors and {} episodes to {}\n", behaviors, episodes,
                       options.case_base);
-  const bool whole_game =
-      arena::check_readiness(arena::load_cases(options.case_base, rules, *options.features()))
-          .shortcomings.empty();
+  const bool whole_game = arena::check_readiness(arena::load_cases(options.case_base, rules,
+                                                                   *options.venue().features()))
+                              .shortcomings.empty();
   if (!whole_game)
     text += "These cases cannot yet play a whole game; 'jalad cases check' says why.\n";
   return {Json::object({{"behaviors", behaviors},

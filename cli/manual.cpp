@@ -57,7 +57,8 @@ Wargus's data folder.
 .B JALAD_HOME
 The folder with Jalad's own data, if the program has been moved away from it.
 .SH EXIT STATUS
-0 if the job ran, even if the game was lost; 2 for bad usage or input; 3 if the engine failed.
+0 if the job ran, even if the game was lost; 2 for bad usage or input; 3 if the engine failed;
+1 for a fault in Jalad itself.
 .SH SEE ALSO
 The manual, which starts at share/doc/jalad/README.md in the installation.
 )",

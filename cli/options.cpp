@@ -52,9 +52,4 @@ diagnosis::Catalog Options::catalog(const behaviors::Vocabulary& words) const {
   return diagnosis::Catalog::load(words, {patterns.begin(), patterns.end()});
 }
 
-std::shared_ptr<const casebase::Features> Options::features() const {
-  const auto chosen = venue();
-  return chosen.methods.features.get(chosen.config.planner.retrieval.features);
-}
-
 }  // namespace jalad::cli

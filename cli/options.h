@@ -81,8 +81,6 @@ struct Options {
   /// With the goals of the case base, if one is given.
   [[nodiscard]] behaviors::Vocabulary vocabulary(const game::Rules& loaded) const;
   [[nodiscard]] diagnosis::Catalog catalog(const behaviors::Vocabulary& words) const;
-  /// The features that the configuration names.
-  [[nodiscard]] std::shared_ptr<const casebase::Features> features() const;
 };
 
 /// What a command has to say, for programs and for people.

@@ -25,6 +25,7 @@ Outcome check_reflexes(const Options& options) {
 }
 
 Outcome show_reflexes(const Options& options) {
+  support::protect(options.source, options.out);  // Printing leaves out the remarks.
   const auto text = to_text(reflexes::parse_plan(
       options.source.empty() ? reflexes::bundled_plan() : support::read_text(options.source),
       options.source));

@@ -60,23 +60,37 @@ arena::Rows play_games(arena::Tournament& tournament, const Options& options) {
   return tournament.run(running);
 }
 
-Outcome list_jobs(const arena::Manifest& manifest, const Options& options) {
+Outcome list_jobs(arena::Tournament& games, const Options& options) {
   const auto out = std::filesystem::absolute(options.out);
-  const arena::Journal journal(out, manifest);
+  games.open(out);
+  std::string engine;
+  for (const auto& [option, path] :
+       {std::pair{"stratagus", options.stratagus}, {"wargus-data", options.wargus_data}}) {
+    if (games.manifest().experiment.engine == "stratagus" && !path.empty())
+      engine +=
+          fmt::format(" --{} {}", option, support::shell_word(std::filesystem::absolute(path)));
+  }
   std::vector<std::string> jobs;
   for (int part = 1; part <= *options.split; ++part) {
-    jobs.push_back(fmt::format("{} experiment {} --out {} --part {}/{} --jobs 1 --traces {}",
+    jobs.push_back(fmt::format("{} experiment {} --out {} --part {}/{} --jobs 1 --traces {}{}",
                                support::shell_word(std::filesystem::read_symlink("/proc/self/exe")),
                                support::shell_word(arena::Journal::manifest_in(out)),
-                               support::shell_word(out), part, *options.split,
-                               options.kept_traces));
+                               support::shell_word(out), part, *options.split, options.kept_traces,
+                               engine));
   }
   return {Json::object({{"jobs", support::to_json(jobs)}}), support::join(jobs, "\n") + "\n"};
 }
 
 /// It needs neither the engine nor the cases, only the folder.
-Outcome merge(const Path& out) {
+Outcome merge(const arena::Experiment& given, const Path& out) {
   const auto manifest = arena::Manifest::read(arena::Journal::manifest_in(out));
+  // Paths differ between machines, so only the shape is compared.
+  const auto shape = [](const arena::Experiment& one) {
+    return std::tuple(one.engine, one.maps.size(), one.opponents.size(), one.configurations.size(),
+                      one.games, one.seed);
+  };
+  if (shape(given) != shape(manifest.experiment))
+    throw InputError("{}: this folder holds a run of another experiment", out.string());
   const auto rows = arena::Journal(out, manifest).read();
   const auto total = manifest.experiment.schedule().size();
   if (rows.size() < total) {
@@ -133,9 +147,9 @@ Outcome experiment(const Options& options) {
   if (!options.rules.empty() || !options.config.empty())
     throw InputError("an experiment takes its rules and configurations from its file");
   const auto given = arena::Manifest::read(options.source);
-  if (options.merge) return merge(options.out);
+  if (options.merge) return merge(given.experiment, options.out);
   arena::Tournament games(given, options.venue());
-  if (options.split) return list_jobs(games.manifest(), options);
+  if (options.split) return list_jobs(games, options);
   const auto rows = play_games(games, options);
   if (options.part.at(1) == 1) return report(given.experiment, rows, options.out);
   return {Json::object({{"part", options.part[0]}, {"parts", options.part[1]}}),

@@ -23,6 +23,8 @@ Reading read_each(const Options& options, const std::function<void(const support
     try {
       visit(file);
       ++reading.read;
+    } catch (const support::OutputError&) {
+      throw;
     } catch (const InputError& error) {
       const std::string cause = error.what();
       const auto placed = cause.find(file.filename().string()) != std::string::npos
@@ -35,11 +37,6 @@ Reading read_each(const Options& options, const std::function<void(const support
   if (reading.read == 0)
     throw InputError("no trace could be read:\n  {}", support::join(reading.errors, "\n  "));
   return reading;
-}
-
-void protect(const support::Path& input, const support::Path& out) {
-  if (std::error_code ignored; std::filesystem::equivalent(input, out, ignored))
-    throw InputError("{}: writing there would lose what is read; name another file", out.string());
 }
 
 }  // namespace jalad::cli

@@ -19,7 +19,4 @@ struct Reading {
 /// passed over. It throws for one that is named, or if all are bad.
 Reading read_each(const Options& options, const std::function<void(const support::Path&)>& visit);
 
-/// Throws InputError if writing `out` would replace `input`.
-void protect(const support::Path& input, const support::Path& out);
-
 }  // namespace jalad::cli

@@ -7,6 +7,7 @@
 #include "reflexes/lap.h"
 #include "support/fields.h"
 #include "support/installation.h"
+#include "support/registry.h"
 
 namespace jalad::diagnosis {
 namespace {
@@ -19,21 +20,27 @@ constexpr int largest_number = 1'000'000;
 /// Of operators in a row, which nest when they are read.
 constexpr std::size_t longest_chain = 200;
 
+/// Each with its place in a list.
+using Names = std::map<std::string, std::size_t>;
+
 template <class Named>
-std::vector<std::string> names_in(const std::vector<Named>& all) {
-  std::vector<std::string> found;
-  found.reserve(all.size());
-  for (const auto& one : all) found.push_back(one.name);
+Names names_in(const std::vector<Named>& all) {
+  Names found;
+  for (const auto& one : all) found.emplace(one.name, found.size());
   return found;
 }
 
 class CatalogReader {
  public:
-  CatalogReader(Catalog& catalog, behaviors::PartReader words) : catalog_(catalog), words_(words) {}
+  CatalogReader(Catalog& catalog, behaviors::PartReader words)
+      : catalog_(catalog),
+        words_(words),
+        patterns_(names_in(catalog.patterns)),
+        fixes_(names_in(catalog.fixes)) {}
 
   void add_pattern(const Syntax& node) {
-    Pattern pattern{new_name(node.parts[1], names_in(catalog_.patterns)), node.parts[2].text,
-                    expression(node.parts[3])};
+    Pattern pattern{new_name(node.parts[1], patterns_.contains(node.parts[1].text)),
+                    node.parts[2].text, expression(node.parts[3])};
     for (std::size_t i = 4; i < node.parts.size(); ++i) {
       const auto& clause = node.parts[i].parts;
       if (lowercase(clause[0].text) == "weight") {
@@ -42,11 +49,12 @@ class CatalogReader {
         pattern.lacking = std::get<behaviors::Call>(words_.operand(clause[1]));
       }
     }
+    patterns_.emplace(pattern.name, patterns_.size());
     catalog_.patterns.push_back(std::move(pattern));
   }
 
   void add_fix(const Syntax& node) {
-    Fix fix{new_name(node.parts[1], names_in(catalog_.fixes)), node.parts[2].text};
+    Fix fix{new_name(node.parts[1], fixes_.contains(node.parts[1].text)), node.parts[2].text};
     for (const auto& name : node.parts[3].parts)
       fix.patterns.push_back(catalog_.patterns[pattern_named(name)].name);
     fix.goal = goal_in(node.parts[4]);
@@ -64,12 +72,13 @@ class CatalogReader {
         fix.edits.push_back(edit(clause, numbers));
         continue;
       }
-      numbers.push_back(new_name(clause.parts[1], numbers));
+      numbers.push_back(new_name(clause.parts[1], game::contains(numbers, clause.parts[1].text)));
       Measure measure{numbers.back(), {}, words_.integer(clause.parts[2], 1, largest_number)};
       for (std::size_t j = 3; j < clause.parts.size(); ++j)
         measure.operands.push_back(words_.operand(clause.parts[j]));
       fix.measures.push_back(std::move(measure));
     }
+    fixes_.emplace(fix.name, fixes_.size());
     catalog_.fixes.push_back(std::move(fix));
   }
 
@@ -84,18 +93,13 @@ class CatalogReader {
     }
   }
 
-  [[nodiscard]] std::string new_name(const Syntax& node,
-                                     const std::vector<std::string>& taken) const {
-    if (game::contains(taken, node.text))
-      words_.refuse(node, fmt::format("the name '{}' is taken", node.text));
+  [[nodiscard]] std::string new_name(const Syntax& node, bool taken) const {
+    if (taken) words_.refuse(node, fmt::format("the name '{}' is taken", node.text));
     return node.text;
   }
 
   [[nodiscard]] std::size_t pattern_named(const Syntax& node) const {
-    const auto known = names_in(catalog_.patterns);
-    const auto found = std::find(known.begin(), known.end(), node.text);
-    if (found == known.end()) words_.refuse(node, support::unknown("pattern", node.text, known));
-    return found - known.begin();
+    return at(node, [&] { return support::look_up(patterns_, node.text, "pattern"); });
   }
 
   /// Its senses and acts can be those of an author's Lua, so they are looked up when it plays.
@@ -191,6 +195,8 @@ class CatalogReader {
 
   Catalog& catalog_;
   behaviors::PartReader words_;
+  Names patterns_;
+  Names fixes_;
 };
 
 }  // namespace

@@ -94,7 +94,7 @@ Timeline Detector::evaluate(const Expression& expression,
       auto spans = either(part(0), part(1));
       const bool failures = std::any_of(spans.begin(), spans.end(),
                                         [](const Span& span) { return span.failure != nullptr; });
-      return failures ? spans : joined(spans);
+      return failures ? without_repeats(spans) : joined(spans);
     }
     case Kind::negation: return outside(part(0), {trace().start, trace().end});
     case Kind::lasting: return lasting(part(0), expression.time);

@@ -34,6 +34,16 @@ Timeline either(Timeline a, const Timeline& b) {
   return a;
 }
 
+Timeline without_repeats(const Timeline& spans) {
+  Timeline result;
+  for (const auto& span : spans) {
+    if (std::find(std::lower_bound(result.begin(), result.end(), span, starts_first), result.end(),
+                  span) == result.end())
+      result.push_back(span);
+  }
+  return result;
+}
+
 Timeline both(const Timeline& a, const Timeline& b) {
   const auto second = joined(b);
   Timeline result;

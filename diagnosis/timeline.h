@@ -21,6 +21,7 @@ using Timeline = std::vector<Span>;
 /// With spans that overlap or meet made one.
 Timeline joined(const Timeline& spans);
 Timeline either(Timeline a, const Timeline& b);
+Timeline without_repeats(const Timeline& spans);
 Timeline both(const Timeline& a, const Timeline& b);
 Timeline outside(const Timeline& spans, Span whole);
 Timeline lasting(Timeline spans, game::Cycle least);

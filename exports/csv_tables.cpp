@@ -11,10 +11,10 @@ CsvTables::CsvTables(support::Path folder) : folder_(std::move(folder)) {
   if (fs::exists(folder_) && !fs::is_directory(folder_))
     throw support::InputError("{}: CSV is a folder of tables, and this is a file",
                               folder_.string());
-  for (const auto& [name, columns] : tables()) {
-    support::Json::Array names;
-    for (const auto& column : columns) names.emplace_back(column.substr(0, column.find(' ')));
-    files_.emplace_back(drafts_ / name, std::ios::binary) << support::csv_line(names);
+  for (const auto& table : tables()) {
+    const auto names = table.column_names();
+    files_.emplace_back(drafts_ / table.name, std::ios::binary)
+        << support::csv_line({names.begin(), names.end()});
   }
 }
 
@@ -43,11 +43,17 @@ void CsvTables::finish() {
       throw support::InputError("{}: cannot write there; set TMPDIR to a folder with room",
                                 drafts_.path().string());
   }
-  for (const auto& table : tables()) {
-    support::replace_file(folder_ / (table.name + ".csv"), [&](const support::Path& draft) {
-      fs::copy_file(drafts_ / table.name, draft, fs::copy_options::overwrite_existing);
-    });
-  }
+  put_in_place(0);
+}
+
+// Every table is copied before any is replaced, so that a full disk cannot leave a mixture.
+void CsvTables::put_in_place(std::size_t first) const {
+  if (first == tables().size()) return;
+  const auto& name = tables()[first].name;
+  support::replace_file(folder_ / (name + ".csv"), [&](const support::Path& draft) {
+    fs::copy_file(drafts_ / name, draft, fs::copy_options::overwrite_existing);
+    put_in_place(first + 1);
+  });
 }
 
 }  // namespace jalad::exports

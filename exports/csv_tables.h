@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "exports/tables.h"
+#include "support/temporary_folder.h"
 
 namespace jalad::exports {
 
@@ -17,6 +18,8 @@ class CsvTables {
   void finish();
 
  private:
+  void put_in_place(std::size_t first) const;
+
   support::Path folder_;
   support::TemporaryFolder drafts_;
   std::vector<std::ofstream> files_;

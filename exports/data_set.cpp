@@ -44,7 +44,7 @@ void DataSet::guarded(const std::function<void()>& action) const {
   try {
     action();
   } catch (const SQLite::Exception& error) {
-    throw InputError("{}: cannot use this data set: {}", path_.string(), error.what());
+    throw support::OutputError("{}: cannot use this data set: {}", path_.string(), error.what());
   }
 }
 
@@ -82,13 +82,11 @@ bool DataSet::add(const support::Path& trace, const TableOptions& options) {
                     .value_or(database_->execAndGet("SELECT max(game) FROM games").getInt64() + 1);
 
     std::vector<SQLite::Statement> inserts;
-    for (const auto& [name, columns] : tables()) {
+    for (const auto& table : tables()) {
+      const auto& [name, columns] = table;
       database_->exec(fmt::format("DELETE FROM {} WHERE game = {}", name, file.game));
-      std::vector<std::string> names;
-      names.reserve(columns.size());
-      for (const auto& column : columns) names.push_back(column.substr(0, column.find(' ')));
       inserts.emplace_back(*database_, fmt::format("INSERT INTO {} ({}) VALUES ({})", name,
-                                                   support::join(names, ", "),
+                                                   support::join(table.column_names(), ", "),
                                                    support::join({columns.size(), "?"}, ", ")));
     }
     tabulate(file, options,

@@ -100,6 +100,12 @@ class Tabulator : public diagnosis::Detector {
 
 }  // namespace
 
+std::vector<std::string> Table::column_names() const {
+  auto all = columns;
+  for (auto& column : all) column = column.substr(0, column.find(' '));
+  return all;
+}
+
 const std::vector<Table>& tables() {
   static const std::vector<Table> all{
       {"games",

@@ -14,6 +14,8 @@ namespace jalad::exports {
 struct Table {
   std::string name;
   std::vector<std::string> columns;  ///< Each with its SQL type. The first is the game's number.
+
+  [[nodiscard]] std::vector<std::string> column_names() const;
 };
 
 const std::vector<Table>& tables();

@@ -3,7 +3,7 @@
 #include <fstream>
 
 #include "arena/checkpoint.h"
-#include "arena/experiment.h"
+#include "arena/manifest.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "diagnosis/catalog.h"
@@ -12,6 +12,7 @@
 #include "reflexes/print.h"
 #include "reflexes/reflexes.h"
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "traces/reader.h"
 #include "wargus_files/map_file.h"
 #include "wargus_files/replay_reader.h"

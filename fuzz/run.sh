@@ -9,8 +9,8 @@ fuzz() {
   mkdir -p "$out/corpus"
   JALAD_READER=$2 build-fuzz/fuzz/jalad_fuzz -max_total_time="$1" -timeout=20 -max_len=16384 \
     -artifact_prefix="$out/" "$out/corpus" "fuzz/seeds/$2" >"$out/log" 2>&1 || status=$?
+  ((status == 0)) || { echo "$2: a finding; see $out/log" && return 1; }
   echo "$2: $(tail -1 "$out/log")"
-  ((status == 0)) || { echo "$2: a finding; see $out/log" && false; }
 }
 export -f fuzz
 

@@ -19,6 +19,8 @@ constexpr Cycle beat{15};
 constexpr int neutral_slot = 15;
 constexpr int player_slots = 8;
 constexpr int largest_map_side = 256;
+/// That a user can give. Two of them add up within an int.
+constexpr int largest_number = 1'000'000'000;
 
 /// Never reused within a game.
 enum class UnitId : int {};

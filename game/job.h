@@ -20,7 +20,7 @@ struct Job {
   std::optional<UnitId> made;  ///< Known once a building is begun, or a unit finished.
   std::string failure;
 
-  UnitId newest{};  ///< The youngest unit when the order was given.
+  UnitId newest{};  ///< What it makes will be younger than this unit.
   int mark = 0;     ///< The builder's place, or the progress, when it last changed; 0 at first.
   Cycle changed{};
 
@@ -29,6 +29,10 @@ struct Job {
   void follow(const View& view);
 
   [[nodiscard]] bool ended() const { return stage == Stage::done || stage == Stage::failed; }
+  /// Whether we will have one more of a type. A keep that grows from a hall is no further hall.
+  [[nodiscard]] bool adds_to(TypeId type, const Rules& rules) const {
+    return product == type || (kind != OrderKind::upgrade && rules.is_a(product, type));
+  }
   /// A building is paid for when the worker arrives.
   [[nodiscard]] bool unpaid() const { return kind == OrderKind::build && stage == Stage::issued; }
 

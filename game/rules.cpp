@@ -3,6 +3,7 @@
 #include "support/fields.h"
 #include "support/hash.h"
 #include "support/installation.h"
+#include "support/registry.h"
 
 namespace jalad::game {
 
@@ -55,6 +56,11 @@ void Rules::link(TypeId type) {
   if (source.made_with.has_value() == own.makers.empty()) {
     throw InputError("{}: give both \"made_with\" and \"makers\", or neither", source.name);
   }
+  if (source.made_with && !produces(*source.made_with))
+    throw InputError(R"({}: "made_with" must be build, train, upgrade or research)", source.name);
+  for (const auto& spell : source.spells) {
+    for (const auto& need : spell.needs) static_cast<void>(id(need));
+  }
   if (source.made_with == OrderKind::upgrade) {
     own.bases.insert(own.bases.end(), own.makers.begin(), own.makers.end());
   }
@@ -79,10 +85,8 @@ Rules Rules::load(const support::Path& path) {
   support::read_file_into(path, data);
   try {
     Rules rules(std::move(data));
-    for (const char* role : {"worker", "hall"}) {
-      if (!rules.resolve(role, Race::human))
-        throw InputError(R"(add "{}" to "roles": the goals are written with it)", role);
-    }
+    // The goals are written with these.
+    for (const char* role : {"worker", "hall"}) static_cast<void>(rules.require(role, Race::human));
     return rules;
   } catch (const InputError& error) {
     throw InputError("{}: {}", path.string(), error.what());
@@ -97,15 +101,18 @@ std::optional<TypeId> Rules::find(std::string_view name) const {
 }
 
 TypeId Rules::id(std::string_view name) const {
-  if (const auto found = find(name)) return *found;
-  std::vector<std::string> known;
-  for (const auto& type : data_.types) known.push_back(type.name);
-  throw InputError("{}", support::unknown("type", name, known));
+  const auto found = find(name);
+  return found ? *found : support::look_up(ids_, std::string(name), "type");
 }
 
 std::optional<TypeId> Rules::resolve(std::string_view role, Race race) const {
   const auto found = roles_.find(role);
   return found == roles_.end() ? find(role) : found->second[race == Race::orc ? 1 : 0];
+}
+
+TypeId Rules::require(std::string_view role, Race race) const {
+  if (const auto type = resolve(role, race)) return *type;
+  throw InputError(R"(these rules have no '{}'; add it to their "roles")", role);
 }
 
 const std::string& Rules::role_of(TypeId id) const { return role_names_[index(id)]; }

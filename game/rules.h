@@ -62,6 +62,8 @@ class Rules {
 
   /// The type that plays a role for `race`. A type's own name stands for its role, if it has one.
   [[nodiscard]] std::optional<TypeId> resolve(std::string_view role, Race race) const;
+  /// As resolve(), but throws InputError if these rules have no such role.
+  [[nodiscard]] TypeId require(std::string_view role, Race race) const;
   /// The type's role, or without one, its name.
   [[nodiscard]] const std::string& role_of(TypeId id) const;
   [[nodiscard]] std::vector<std::string> role_and_type_names() const;

@@ -75,6 +75,14 @@ struct Amount {
   }
 };
 
+/// Applies one of an upgrade's changes to something with a unit's fighting stats.
+void improve(auto& stats, const Amount& change) {
+  if (change.name == "Armor") stats.armor += change.amount;
+  if (change.name == "BasicDamage") stats.basic_damage += change.amount;
+  if (change.name == "PiercingDamage") stats.piercing_damage += change.amount;
+  if (change.name == "AttackRange") stats.range += change.amount;
+}
+
 struct Spell {
   std::string name;
   std::vector<std::string> needs;  ///< Upgrades.

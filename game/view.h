@@ -37,6 +37,9 @@ class View {
   [[nodiscard]] std::optional<TypeId> resolve(std::string_view role) const {
     return rules_.resolve(role, me_.race);
   }
+  [[nodiscard]] TypeId require(std::string_view role) const {
+    return rules_.require(role, me_.race);
+  }
 
   /// Our finished units of a type or of what it grows into; for an upgrade, 1 once researched.
   [[nodiscard]] int count(TypeId type) const;

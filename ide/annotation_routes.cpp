@@ -4,8 +4,8 @@
 #include "behaviors/print.h"
 #include "ide/routes.h"
 #include "learning/annotation.h"
+#include "support/file_names.h"
 #include "support/hash.h"
-#include "traces/folders.h"
 #include "traces/writer.h"
 
 namespace jalad::ide {
@@ -114,8 +114,8 @@ Json preview(Studio& studio, const Request& request) {
   auto json = Json::object({{"outline", to_json(outline)}, {"cases", Json::Array()}});
   if (outline.empty()) return json;
 
-  const auto name = learning::valid_name(traces::uncompressed(request.text("trace")).stem());
-  const auto [library, notes] = learning::learn(trace, name, words, *studio.features());
+  const auto name = learning::valid_name(support::uncompressed(request.text("trace")).stem());
+  const auto [library, notes] = learning::learn(trace, name, words, *studio.venue.features());
   Json::Array cases;
   for (const auto& behavior : library.behaviors)
     cases.push_back(Json::object({{"name", behavior.name}, {"text", wording(behavior)}}));
@@ -147,7 +147,7 @@ Json learn(Studio& studio, const Request& request) {
   const auto learned =
       arena::learn_into(studio.workspace.path(case_base),
                         {studio.shelf.path(request.text("trace"))}, studio.rules,
-                        *studio.features(), {.experience = studio.venue.config.experience})
+                        *studio.venue.features(), {.experience = studio.venue.config.experience})
           .at(0);
   return Json::object({{"duplicate", learned.duplicate},
                        {"behaviors", std::ssize(learned.lesson.library.behaviors) - learned.merged},

@@ -74,8 +74,8 @@ Json list(Studio& studio, const Request& request) {
 
 Json fill(Studio& studio, const Request& request) {
   const auto name = request.text("casebase");
-  const auto offered =
-      arena::offers(studio.cases(name), arena::load_cases({}, studio.rules, *studio.features()));
+  const auto offered = arena::offers(studio.cases(name),
+                                     arena::load_cases({}, studio.rules, *studio.venue.features()));
   studio.store(name).put(offered);
   return Json::object({{"added", offered.behaviors.size()}});
 }
@@ -145,7 +145,9 @@ Json save(Studio& studio, const Request& request) {
         throw Conflict("the behavior {} has become version {} since you began", behavior.name,
                        stored->version);
       behavior.enabled = behavior.enabled && stored->behavior.enabled;
-      if (behavior.also_shown.empty()) behavior.also_shown = stored->behavior.also_shown;
+      // The editor does not show the stored ones, which these would replace.
+      if (!behavior.episodes.empty())
+        throw InputError("episodes cannot be edited here; use 'jalad cases export' and 'import'");
     }
     store.put(library);
   });

@@ -1,3 +1,4 @@
+#include "arena/mending.h"
 #include "arena/what_if.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
@@ -140,15 +141,7 @@ Json what_if(Studio& studio, const Request& request) {
     supposition.on_progress = [&](int done, int /*total*/) {
       job.report(Json::object({{"done", done}}));
     };
-    const auto tried = arena::what_if(supposition, studio.rules, venue);
-    Json::Array results;
-    for (std::size_t i = 0; i < fixes.size(); ++i)
-      results.push_back(fix_json(fixes[i], static_cast<int>(i) + 1)
-                            .set("outcome", to_json(arena::Outcomes::of(tried.fixed[i])))
-                            .set("change", to_json(tried.change(i))));
-    job.report(Json::object({{"from", tried.from.count()},
-                             {"unchanged", to_json(arena::Outcomes::of(tried.unchanged))},
-                             {"fixes", std::move(results)}}));
+    job.report(arena::what_if(supposition, studio.rules, venue).json(fixes));
   };
   return Json::object({{"job", studio.jobs.start(about, work)}});
 }

@@ -2,17 +2,13 @@
 
 namespace jalad::ide {
 
-namespace {
-
-constexpr int most_thought = 1'000'000;
-
-}  // namespace
+namespace {}  // namespace
 
 arena::Venue venue_for(const Studio& studio, const Request& request) {
   auto venue = studio.present_venue();
   venue.engine = request.get<std::string>("engine", "builtin");
   auto& think = venue.config.planner.planning.think;
-  think = request.number("think", 0, most_thought, think);
+  think = request.number("think", 0, planexec::most_thought, think);
   return venue;
 }
 

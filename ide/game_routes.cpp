@@ -1,7 +1,7 @@
 #include "ide/game_requests.h"
 #include "ide/routes.h"
 #include "learning/marks.h"
-#include "traces/folders.h"
+#include "support/file_names.h"
 #include "traces/lines.h"
 #include "wargus_files/map_paths.h"
 
@@ -13,7 +13,7 @@ using support::to_json;
 
 constexpr int fastest_percent = 100'000;
 
-std::string stem_of(const std::string& name) { return traces::uncompressed(name).stem(); }
+std::string stem_of(const std::string& name) { return support::uncompressed(name).stem(); }
 
 arena::Fixture fixture_for(const Studio& studio, const Request& request) {
   const auto slots = request.get<std::vector<int>>("slots", {0, 1});
@@ -154,18 +154,6 @@ Json mark(Studio& studio, const Request& request) {
   return Json::object();
 }
 
-Json list_jobs(Studio& studio, const Request& /*request*/) { return studio.jobs.list(); }
-
-Json cancel_job(Studio& studio, const Request& request) {
-  studio.jobs.cancel(request.get<int>("job"));
-  return Json::object();
-}
-
-Json dismiss_job(Studio& studio, const Request& request) {
-  studio.jobs.dismiss(request.get<int>("job"));
-  return Json::object();
-}
-
 }  // namespace
 
 Routes game_routes() {
@@ -175,10 +163,7 @@ Routes game_routes() {
           {"games/control", control},
           {"games/look", look},
           {"games/order", order},
-          {"games/mark", mark},
-          {"jobs", list_jobs},
-          {"jobs/cancel", cancel_job},
-          {"jobs/dismiss", dismiss_job}};
+          {"games/mark", mark}};
 }
 
 }  // namespace jalad::ide

@@ -57,7 +57,9 @@ Json LiveGame::status() const {
 
 std::string LiveGames::enter(const std::string& wanted, const std::shared_ptr<LiveGame>& game) {
   constexpr std::size_t longest_name = 80;
-  const auto stem = learning::valid_name(wanted.substr(0, longest_name));
+  auto size = std::min(wanted.size(), longest_name);
+  while (size > 0 && (wanted[size] & 0xC0) == 0x80) --size;  // Not within a character.
+  const auto stem = learning::valid_name(wanted.substr(0, size));
   const std::scoped_lock lock(mutex_);
   for (int number = 1;; ++number) {
     auto name =

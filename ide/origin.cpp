@@ -81,8 +81,11 @@ void Origin::write(const Workspace& workspace, const std::string& name) const {
   support::write_file(place_of(workspace, name), support::gzipped(support::to_json(stored).dump()));
 }
 
-void Origin::remove(const Workspace& workspace, const std::string& name) {
-  std::filesystem::remove(place_of(workspace, name));
+void Origin::remove(const Workspace& workspace, const std::string& name, const std::string& kept) {
+  const auto file = place_of(workspace, name);
+  if (!kept.empty() && std::filesystem::exists(file))
+    std::filesystem::rename(file, workspace.folder() / (kept + ".origin.json.gz"));
+  std::filesystem::remove(file);
 }
 
 }  // namespace jalad::ide

@@ -21,7 +21,9 @@ struct Origin {
                                     const game::Rules& rules);
   /// `name` is a trace's or a folder's.
   void write(const Workspace& workspace, const std::string& name) const;
-  static void remove(const Workspace& workspace, const std::string& name);
+  /// With `kept`, the trace's copy in the trash, it goes beside that.
+  static void remove(const Workspace& workspace, const std::string& name,
+                     const std::string& kept = "");
 };
 
 }  // namespace jalad::ide

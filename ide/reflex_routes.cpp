@@ -42,7 +42,7 @@ Json outline_json(const reflexes::Plan& plan) {
                                   {"comment", comment}}));
   };
   if (const auto& root = plan.collection)
-    add(root->kind, root->name, "", root->goal, root->drives, "");
+    add(root->kind, root->name, "", root->goal, root->drives, root->comment);
   for (const auto& one : plan.competences)
     add("C", one.name.text, text_of(one.time), one.goal, one.elements, one.comment);
   for (const auto& one : plan.patterns)

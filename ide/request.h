@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "game/basics.h"
 #include "support/error.h"
 #include "support/fields.h"
 
@@ -50,7 +51,7 @@ class Request {
   Json json_;
 };
 
-constexpr int largest_number = 1'000'000'000;
+using game::largest_number;
 
 /// An error in text that is being typed, with the `line` and `column` that its message gives after
 /// `source`.

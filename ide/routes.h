@@ -8,12 +8,14 @@
 
 namespace jalad::ide {
 
-/// One call of the API, which docs/ide.md lists. Threads can make calls at the same time.
+/// One call of the API, which web/src/api/calls.ts lists. Threads can make calls at the same time.
 using Route = Json (*)(Studio& studio, const Request& request);
 using Routes = std::map<std::string, Route>;
 
 Routes workspace_routes();
+Routes trace_routes();
 Routes game_routes();
+Routes job_routes();
 Routes tournament_routes();
 Routes annotation_routes();
 Routes failure_routes();

@@ -38,11 +38,7 @@ void note_line(std::string_view text, TraceSummary& summary) {
     throw;
   }
   if (!summary.header) {
-    if (line.find("t") == nullptr || line["t"] != traces::Header::tag)
-      throw InputError("it is not a Jalad trace");
-    if (line["version"].integer() > traces::format_version)
-      throw InputError("it needs a newer Jalad");
-    summary.header = traces::untagged<traces::Header>(line);
+    summary.header = traces::header_from(line);
   } else if (line["t"] == traces::Ending::tag) {
     summary.ending = traces::untagged<traces::Ending>(line);
   } else if (line["t"] == traces::BehaviorUsed::tag) {

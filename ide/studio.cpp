@@ -18,10 +18,6 @@ casebase::Snapshot Studio::cases(const std::string& name) const {
   return store(name).snapshot(behaviors::Vocabulary(rules));
 }
 
-std::shared_ptr<const casebase::Features> Studio::features() const {
-  return venue.methods.features.get(venue.config.planner.retrieval.features);
-}
-
 behaviors::Vocabulary Studio::vocabulary(const std::string& case_base,
                                          const Recording* game) const {
   auto words = case_base.empty() ? behaviors::Vocabulary(rules) : cases(case_base).vocabulary;

@@ -29,7 +29,6 @@ struct Studio {
 
   [[nodiscard]] casebase::Store store(const std::string& name) const;
   [[nodiscard]] casebase::Snapshot cases(const std::string& name) const;
-  [[nodiscard]] std::shared_ptr<const casebase::Features> features() const;
 
   /// With the goals of a case base, unless its name is empty, and those of a game.
   [[nodiscard]] behaviors::Vocabulary vocabulary(const std::string& case_base,

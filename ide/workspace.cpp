@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/error.h"
+#include "support/file_names.h"
 #include "support/text.h"
 
 namespace jalad::ide {
@@ -43,9 +44,10 @@ Path Workspace::path(const std::string& name) const {
 Path Workspace::existing(const std::string& name, bool (*fits)(const Path&),
                          const char* what) const {
   auto file = path(name);
-  if (std::error_code ignored; !fits(file) || !fs::is_regular_file(file, ignored))
-    throw InputError("the workspace has no {} called '{}'", what, name);
-  return file;
+  if (std::error_code ignored; fits(file) && fs::is_regular_file(file, ignored)) return file;
+  const auto meant = support::nearest(name, files(fits));
+  throw InputError("the workspace has no {} called '{}'{}", what, name,
+                   meant ? fmt::format("; did you mean '{}'?", *meant) : "");
 }
 
 std::vector<std::string> Workspace::files(bool (*fits)(const Path&)) const {
@@ -58,7 +60,7 @@ std::vector<std::string> Workspace::files(bool (*fits)(const Path&)) const {
     const bool hidden = file.filename().string().starts_with('.');
     if (hidden || entry.depth() >= deepest_folder) entry.disable_recursion_pending();
     if (std::error_code ignored; !hidden && fs::is_regular_file(entry->symlink_status(ignored)) &&
-                                 file.stem().extension() != ".part" && fits(file))
+                                 !support::is_draft(file) && fits(file))
       names.push_back(file.lexically_relative(folder_));
   }
   std::sort(names.begin(), names.end());
@@ -83,9 +85,7 @@ std::string Workspace::shortened(std::string message) const {
   return message;
 }
 
-bool is_case_base(const Path& file) {
-  return support::lowercase(file.extension().string()) == ".db";
-}
+bool is_case_base(const Path& file) { return support::extension_of(file) == ".db"; }
 
 std::string stamp(const Path& file) {
   struct stat status {};

@@ -79,7 +79,8 @@ Json add_example(Studio& studio, const Request& /*request*/) {
       support::replace_file(copy,
                             [&](const Path& draft) { std::filesystem::copy_file(file, draft); });
   }
-  arena::learn_into(studio.workspace.path(case_base), copies, studio.rules, *studio.features());
+  arena::learn_into(studio.workspace.path(case_base), copies, studio.rules,
+                    *studio.venue.features());
   return Json::object({{"casebase", case_base}});
 }
 
@@ -122,55 +123,12 @@ Json map(Studio& studio, const Request& request) {
                             studio.rules);
 }
 
-Json log(Studio& studio, const Request& request) {
-  const auto name = request.text("trace");
-  // The status first: a game that then has none has all its frames in the log.
-  const auto live = studio.games.find(name);
-  const auto status = live ? live->status() : Json();
-  auto json =
-      studio.recording(name)->log(request.number("from", 0, largest_number, 0), studio.rules);
-  json.set("live", status);
-  return json;
-}
-
-Json origin(Studio& studio, const Request& request) {
-  const auto found = Origin::read(studio.workspace, request.text("trace"), studio.rules);
-  if (!found) return Json::object();
-  auto json = Json::object({{"casebase", found->case_base}});
-  auto changed = found->legs.back().restarted;
-  if (found->legs.back().reflexes) changed.emplace_back("the reflexes");
-  if (found->resumed_from)
-    json.set("resumed_from", *found->resumed_from)
-        .set("resumed_at", found->legs.back().from.count())
-        .set("changed", to_json(changed));
-  return json;
-}
-
-Json frames(Studio& studio, const Request& request) {
-  constexpr int most_frames = 256;
-  return studio.recording(request.text("trace"))
-      ->frames(request.number("from", 0, largest_number), request.number("count", 1, most_frames),
-               studio.rules);
-}
-
-Json remove_trace(Studio& studio, const Request& request) {
-  const auto name = request.text("trace");
-  const auto file = studio.shelf.path(name);
-  if (studio.games.find(name)) throw InputError("{} is still being played; stop it first", name);
-  const auto kept = studio.workspace.keep_copy(name);
-  std::filesystem::remove(file);
-  Origin::remove(studio.workspace, name);
-  return Json::object({{"kept", kept}});
-}
-
 }  // namespace
 
 Routes workspace_routes() {
-  return {{"workspace", describe},   {"workspace/example", add_example},
-          {"rules", rules},          {"stock-ais", stock_ais},
-          {"words", words},          {"map", map},
-          {"traces/log", log},       {"traces/origin", origin},
-          {"traces/frames", frames}, {"traces/remove", remove_trace}};
+  return {{"workspace", describe}, {"workspace/example", add_example},
+          {"rules", rules},        {"stock-ais", stock_ais},
+          {"words", words},        {"map", map}};
 }
 
 }  // namespace jalad::ide

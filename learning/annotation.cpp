@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "behaviors/print.h"
 #include "learning/instances.h"
 #include "learning/labels.h"
@@ -40,6 +42,21 @@ void fill_gaps(std::vector<Deed>& deeds, const Demonstration& demonstration, Not
   }
 }
 
+void keep_purposeful(std::vector<Deed>& deeds, const Demonstration& demonstration, Notes& notes) {
+  auto strays = std::erase_if(deeds, [](const Deed& deed) { return deed.labels.empty(); });
+  std::set<int> for_winning;  // Mending takes that label off.
+  for (const auto& deed : deeds) {
+    if (game::contains(deed.labels, behaviors::win_goal())) for_winning.insert(deed.number);
+  }
+  notes.mended = mend_labels(deeds, demonstration);
+  // An errand whose label was wrong is a stray click.
+  strays += std::erase_if(deeds, [&](const Deed& deed) {
+    return deed.labels.empty() && deed.aim.verb >= behaviors::Verb::move &&
+           !for_winning.contains(deed.number);
+  });
+  if (strays > 0) notes.omissions["serving no goal"] += static_cast<int>(strays);
+}
+
 void add_headings(const std::vector<Instance>& instances, int index, int depth,
                   std::vector<Heading>& headings) {
   const auto& instance = instances[index];
@@ -54,13 +71,7 @@ std::vector<Deed> purposeful_deeds(const Demonstration& demonstration, Notes& no
   auto deeds = find_deeds(demonstration, notes.omissions);
   if (!demonstration.trace().header.annotated.value_or(false))
     fill_gaps(deeds, demonstration, notes);
-  auto strays = std::erase_if(deeds, [](const Deed& deed) { return deed.labels.empty(); });
-  notes.mended = mend_labels(deeds, demonstration);
-  // An errand whose label was wrong is a stray click.
-  strays += std::erase_if(deeds, [](const Deed& deed) {
-    return deed.labels.empty() && deed.aim.verb >= behaviors::Verb::move;
-  });
-  if (strays > 0) notes.omissions["serving no goal"] += static_cast<int>(strays);
+  keep_purposeful(deeds, demonstration, notes);
   return deeds;
 }
 
@@ -80,19 +91,16 @@ Notes annotate(traces::Trace& trace, const behaviors::Vocabulary& vocabulary) {
     ++deed;
   });
   trace.header.annotated = true;
-  if (notes.recognized > 0) {
-    trace.header.note = (trace.header.note ? *trace.header.note + " " : "") +
-                        fmt::format("{} orders were labeled automatically.", notes.recognized);
-  }
+  if (notes.recognized > 0)
+    trace.header.add_note(fmt::format("{} orders were labeled automatically.", notes.recognized));
   return notes;
 }
 
 std::vector<Heading> outline(const traces::Trace& trace, const behaviors::Vocabulary& vocabulary) {
   const Demonstration demonstration(trace, vocabulary);
-  Omissions omissions;
-  auto deeds = find_deeds(demonstration, omissions);
-  std::erase_if(deeds, [](const Deed& deed) { return deed.labels.empty(); });
-  mend_labels(deeds, demonstration);
+  Notes notes;
+  auto deeds = find_deeds(demonstration, notes.omissions);
+  keep_purposeful(deeds, demonstration, notes);
   std::vector<Heading> headings;
   if (!deeds.empty()) add_headings(find_instances(deeds, demonstration), 0, 0, headings);
   return headings;

@@ -1,7 +1,7 @@
 #include "learning/experience.h"
 
 #include "behaviors/vocabulary.h"
-#include "casebase/retrieval.h"
+#include "casebase/episode.h"
 
 namespace jalad::learning {
 

@@ -173,8 +173,7 @@ class Watcher {
 }  // namespace
 
 int infer_orders(traces::Trace& trace, const game::Rules& rules) {
-  auto& note = trace.header.note;
-  note = (note ? *note + " " : "") + "The orders are inferred from the states.";
+  trace.header.add_note("The orders are inferred from the states.");
   return Watcher(trace, rules).watch();
 }
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "behaviors/print.h"
-#include "casebase/retrieval.h"
+#include "casebase/episode.h"
 #include "learning/folding.h"
 #include "learning/waves.h"
 
@@ -102,11 +102,10 @@ class Extractor {
 
   [[nodiscard]] Behavior behavior(const Instance& instance, const std::string& name) const {
     const auto& start = demonstration_.at(instance.when.start);
-    Behavior result{.name = name + "/" + instance.goal.name,
+    Behavior result{.name = name_for(name + "/", instance.goal),
                     .goal = instance.goal,
                     .demonstration = name,
                     .demonstrated_at = instance.when.start};
-    for (const auto& argument : instance.goal.arguments) result.name += "-" + to_text(argument);
 
     auto own = instance.deeds;
     std::erase_if(own, [&](const Deed* deed) { return covered(deed, instance); });
@@ -167,6 +166,9 @@ Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabula
 std::string valid_name(const std::string& text) {
   const auto letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_' || c > 127; };
   std::string name = text.empty() || !letter(text[0]) ? "game-" + text : text;
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  for (std::size_t at = 0; (at = name.find(no_break_space, at)) != std::string::npos;)
+    name.replace(at, no_break_space.size(), "_");
   std::replace_if(
       name.begin(), name.end(), [&](unsigned char c) { return !letter(c) && std::isdigit(c) == 0; },
       '-');

@@ -57,7 +57,8 @@ Call read_mark(std::string text, const Span& span, const Vocabulary& vocabulary)
     if (!part.empty()) words.emplace_back(part);
   }
   if (words.empty()) throw InputError("it names no goal");
-  const auto& goal = vocabulary.goal(support::lowercase(words[0]));
+  const auto& goal = vocabulary.goal(
+      vocabulary.goals().contains(words[0]) ? words[0] : support::lowercase(words[0]));
   words.erase(words.begin());
   std::vector<std::string> arguments;
   for (const auto& parameter : goal.parameters) {

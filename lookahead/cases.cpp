@@ -13,6 +13,12 @@ using namespace behaviors;
 /// In one condition.
 constexpr std::size_t most_asked = 20;
 
+/// Without repeats, which would multiply with each block.
+void add_to(std::vector<int>& all, const std::vector<int>& more) {
+  std::copy_if(more.begin(), more.end(), std::back_inserter(all),
+               [&](int one) { return !game::contains(all, one); });
+}
+
 /// Flattens steps. Each function takes the purchases to wait for, and gives those that it ends
 /// with.
 class Reader {
@@ -36,13 +42,12 @@ class Reader {
     auto ends = after;
     for (const auto& one : all) {
       auto before = parallel ? after : ends;
-      for (const auto& name : one.after)
-        before.insert(before.end(), named[name].begin(), named[name].end());
+      for (const auto& name : one.after) add_to(before, named[name]);
       const auto own = step(one, before);
       if (!own) return std::nullopt;
       named[one.name] = *own;
       if (!parallel) ends.clear();
-      ends.insert(ends.end(), own->begin(), own->end());
+      add_to(ends, *own);
     }
     return ends;
   }

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "adaptation/derived.h"
 #include "behaviors/print.h"
 #include "behaviors/vocabulary.h"
 #include "lookahead/domain.h"
@@ -135,7 +134,7 @@ Behavior Deliberation::plan(std::vector<std::string>& notes) {
       writer.add(work);
   }
   writer.close();
-  return {.name = adaptation::name_for(planned_prefix, problem_.goal),
+  return {.name = name_for(planned_prefix, problem_.goal),
           .goal = problem_.goal,
           .body = {{Block{Flow::queue, std::move(writer.steps)}}}};
 }

@@ -38,7 +38,6 @@ class Domain {
 
   explicit Domain(Problem problem);
 
-  [[nodiscard]] const Problem& problem() const { return problem_; }
   /// The network that the search starts from.
   [[nodiscard]] htn::Network tasks() const;
 

@@ -35,8 +35,8 @@ class Poser {
     }
     if (orders < 2) return std::nullopt;
 
-    problem_.hall = place(view_.resolve("hall").value());
-    problem_.worker = place(view_.resolve("worker").value());
+    problem_.hall = place(view_.require("hall"));
+    problem_.worker = place(view_.require("worker"));
     const auto farm = adaptation::best_farm(rules_);
     if (farm && game::obtainable(view_, *view_.resolve(*farm)))
       problem_.farm = place(*view_.resolve(*farm));
@@ -53,15 +53,11 @@ class Poser {
   }
 
  private:
-  [[nodiscard]] bool counts_as(const game::Job& job, TypeId type) const {
-    return job.product == type ||
-           (job.kind != game::OrderKind::upgrade && rules_.is_a(job.product, type));
-  }
-
   [[nodiscard]] int planned(TypeId type) const {
-    return view_.count(type) + static_cast<int>(std::count_if(
-                                   given_.jobs.begin(), given_.jobs.end(),
-                                   [&](const game::Job& job) { return counts_as(job, type); }));
+    return view_.count(type) +
+           static_cast<int>(
+               std::count_if(given_.jobs.begin(), given_.jobs.end(),
+                             [&](const game::Job& job) { return job.adds_to(type, rules_); }));
   }
 
   [[nodiscard]] int time_left(const game::Job& job) const {
@@ -112,7 +108,7 @@ class Poser {
     product.count = planned(id);
     product.ready = view_.count(id) > 0 ? 0 : std::numeric_limits<int>::max();
     for (const auto& job : given_.jobs) {
-      if (!counts_as(job, id)) continue;
+      if (!job.adds_to(id, rules_)) continue;
       product.ready = std::min(product.ready, time_left(job));
       product.complete = std::max(product.complete, time_left(job));
     }
@@ -231,7 +227,7 @@ class Poser {
           problem_.producers.push_back({i, busy_until[unit->id]});
       }
       for (const auto& job : given_.jobs) {
-        if (counts_as(job, types_[i])) problem_.producers.push_back({i, time_left(job)});
+        if (job.adds_to(types_[i], rules_)) problem_.producers.push_back({i, time_left(job)});
       }
     }
   }
@@ -255,7 +251,7 @@ std::optional<Problem> pose(const behaviors::Call& goal, const Circumstances& ci
 
 std::optional<int> gathering_time(const game::View& view, game::Resource resource) {
   if (resource == game::Resource::gold && view.mines().empty()) return std::nullopt;
-  const auto& worker = view.rules()[view.resolve("worker").value()];
+  const auto& worker = view.rules()[view.require("worker")];
   for (const auto& harvest : worker.harvests) {
     if (harvest.resource != resource || harvest.capacity <= 0) continue;
     const int waits = harvest.step > 0 ? harvest.capacity / harvest.step : 1;

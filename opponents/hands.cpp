@@ -41,7 +41,7 @@ int Hands::own(const std::string& units) const {
 }
 
 int Hands::planned(const std::string& role) const {
-  const auto id = view.resolve(role).value();
+  const auto id = view.require(role);
   return view.count(id) +
          static_cast<int>(std::count_if(works_.jobs.begin(), works_.jobs.end(),
                                         [&](const game::Job& job) { return job.product == id; }));
@@ -54,13 +54,13 @@ bool Hands::heading_for(const std::string& role) const {
 }
 
 bool Hands::obtainable(const std::string& role) const {
-  return game::obtainable(view, view.resolve(role).value());
+  return game::obtainable(view, view.require(role));
 }
 
 bool Hands::unlocked(const std::string& role) const {
   const int demand = type(role).demand;
   return (demand == 0 || food_ >= demand) &&
-         game::missing_needs(view, view.resolve(role).value()).empty() && obtainable(role);
+         game::missing_needs(view, view.require(role)).empty() && obtainable(role);
 }
 
 bool Hands::on_a_job(const Unit& unit) const {
@@ -78,7 +78,7 @@ game::Units Hands::free_workers() const {
 }
 
 game::Units Hands::makers(const std::string& role) const {
-  const auto& types = view.rules().makers(view.resolve(role).value());
+  const auto& types = view.rules().makers(view.require(role));
   return game::only(view.own(), [&](const Unit& unit) {
     return game::contains(types, unit.type) && (unit.idle() || !view.type(unit).is_building()) &&
            free(unit);

@@ -34,7 +34,7 @@ class Hands {
   /// Whether a builder is on its way to a site for one.
   [[nodiscard]] bool heading_for(const std::string& role) const;
   [[nodiscard]] const game::Type& type(const std::string& role) const {
-    return view.rules()[view.resolve(role).value()];
+    return view.rules()[view.require(role)];
   }
   /// Whether this game could ever give one.
   [[nodiscard]] bool obtainable(const std::string& role) const;

@@ -66,6 +66,11 @@ std::vector<std::string> player_names() {
   return names;
 }
 
+bool is_bundled(const std::string& name) {
+  const auto all = bundled_players();
+  return std::any_of(all.begin(), all.end(), [&](const auto& one) { return one.first == name; });
+}
+
 std::unique_ptr<game::Player> make_player(const std::string& name, int seed) {
   for (const auto& [known, make] : roster()) {
     if (known == name) return make(seed);

@@ -16,6 +16,9 @@ void add_player(const std::string& name, PlayerMaker make);
 
 std::vector<std::string> player_names();
 
+/// Whether a scripted player comes with Jalad.
+bool is_bundled(const std::string& name);
+
 /// The scripted player of that name, or null. It labels each order with the goals that it serves.
 std::unique_ptr<game::Player> make_player(const std::string& name, int seed);
 

@@ -1,6 +1,7 @@
 #include "planexec/expansion.h"
 
 #include "behaviors/print.h"
+#include "planexec/cutting.h"
 #include "planexec/errands.h"
 #include "planexec/fighting.h"
 #include "planexec/gathering.h"
@@ -26,7 +27,7 @@ Status parting_status(const Turn& turn, const Node& node) {
     return turn.holds(node.success) ? Status::done : Status::cancelled;
   if (node.kind == NodeKind::order) {
     const Verb verb = node.action().verb;
-    const bool reached = produces(verb)          ? production_done(turn, node)
+    const bool reached = produces(verb) ? makes_something(turn, node) && production_done(turn, node)
                          : verb == Verb::harvest ? harvest_done(turn, node)
                          : verb == Verb::attack
                              ? attack_done(turn, node)
@@ -109,7 +110,7 @@ void update_repeat(Turn& turn, Node& node) {
   wind_up_below(turn, round);
   node.attempts = round.acted ? 0 : node.attempts + 1;
   if (!round.acted) node.resume_at = turn.now() + turn.config().retry_pause;
-  if (node.attempts >= turn.config().attempts)
+  if (!round.acted && node.attempts >= turn.config().attempts)
     finish(turn, node, Status::failed, "its steps did nothing");
 }
 

@@ -21,18 +21,13 @@ int spare(const Turn& turn, Resource resource) {
   return turn.view.me().stock[resource] - turn.plan.wants[resource];
 }
 
-/// A worker that drops an order at once is not told again every beat.
-bool rested(const Turn& turn, const Unit& worker) {
-  const auto sent = turn.plan.last_sent.find(worker.id);
-  return sent == turn.plan.last_sent.end() ||
-         turn.now() - sent->second >= turn.config().order_pause;
-}
-
-game::Units free_workers(const Turn& turn, auto&& test) {
-  return game::only(turn.view.own(), [&](const Unit& unit) {
-    return turn.view.type(unit).is_worker() && test(unit) && rested(turn, unit) &&
-           turn.available(unit);
-  });
+/// The workers that were sent to a resource in this beat, which the state does not show yet.
+int just_sent(const Turn& turn, Resource resource) {
+  const auto& commands = turn.decisions.commands;
+  return static_cast<int>(std::count_if(commands.begin(), commands.end(), [&](const auto& command) {
+    return command.order.kind == game::OrderKind::harvest &&
+           command.order.target.has_value() == (resource == Resource::gold);
+  }));
 }
 
 bool has_depot(const game::View& view, Resource resource) {
@@ -52,27 +47,20 @@ bool send_to_gather(Turn& turn, Node& node, const Unit& worker) {
   return order.has_value();
 }
 
-void hire_cutters(Turn& turn, Node& node) {
-  std::erase_if(node.actors, [&](game::UnitId id) { return turn.view.find(id) == nullptr; });
-  const auto& group = node.action().group;
-  const int wanted =
-      std::min(group.empty() ? 1 : std::get<int>(group[0].count),
-               (game::count_if(turn.view.own(),
-                               [&](const Unit& unit) { return turn.view.type(unit).is_worker(); }) +
-                1) /
-                   2);
-  if (std::ssize(node.actors) >= wanted) return;
-  auto like = node.action();
-  like.taken_from = Resource::wood;
-  const auto workers = free_workers(turn, [](const Unit& /*any*/) { return true; });
-  for (const Unit* worker : turn.knowledge.adapter->choose_actors(
-           like, workers, wanted - static_cast<int>(node.actors.size()), *node.tree, turn.view)) {
-    node.actors.push_back(worker->id);
-    turn.plan.claims.take(worker->id, node.id);
-  }
+}  // namespace
+
+bool rested(const Turn& turn, const Unit& worker) {
+  const auto sent = turn.plan.last_sent.find(worker.id);
+  return sent == turn.plan.last_sent.end() ||
+         turn.now() - sent->second >= turn.config().order_pause;
 }
 
-}  // namespace
+game::Units free_workers(const Turn& turn, const std::function<bool(const Unit&)>& test) {
+  return game::only(turn.view.own(), [&](const Unit& unit) {
+    return turn.view.type(unit).is_worker() && test(unit) && rested(turn, unit) &&
+           turn.available(unit);
+  });
+}
 
 game::Units idle_workers(const Turn& turn) {
   return free_workers(turn, [](const Unit& unit) { return unit.idle(); });
@@ -114,32 +102,6 @@ void update_harvest(Turn& turn, Node& node) {
   turn.gathering.push_back(node.id);
 }
 
-void update_cut(Turn& turn, Node& node) {
-  const auto& view = turn.view;
-  if (game::enemy_reachable(view)) return finish(turn, node, Status::done);
-  if (!node.tree || view.terrain()[*node.tree] != game::Ground::forest) {
-    const auto trees = game::trees_in_the_way(view);
-    if (trees.empty()) return finish(turn, node, Status::failed, "no way can be cut");
-    node.tree = trees[0];
-  }
-  if (node.status == Status::issued) turn.set_status(node, Status::running);
-  hire_cutters(turn, node);
-  int loads = 0;
-  for (const auto id : node.actors) {
-    const Unit& worker = *view.find(id);
-    loads += worker.amount;
-    const bool delivering =
-        worker.amount > 0 && !worker.idle() &&
-        !(worker.target && view.terrain()[*worker.target] == game::Ground::forest) &&
-        worker.cargo == Resource::wood;
-    if (delivering || worker.target == node.tree || view.inside(worker) || !rested(turn, worker))
-      continue;
-    send_worker(turn, node, {.kind = game::OrderKind::harvest, .actors = {id}, .tile = node.tree});
-  }
-  if (node.watch.stalled(loads, turn.now(), turn.config().patience))
-    finish(turn, node, Status::failed, "no tree is being cut");
-}
-
 std::optional<Resource> transfer_source(const Turn& turn, Resource short_of) {
   if (short_of == Resource::oil || spare(turn, short_of) >= 0 ||
       turn.now() - turn.plan.last_transfer < turn.config().transfer_pause)
@@ -156,11 +118,8 @@ void serve_gathering(Turn& turn) {
   auto line = std::exchange(turn.gathering, {});
   if (line.empty()) return;
   std::map<Resource, int> present;
-  for (const auto resource : land_resources) present[resource] = gatherers(turn.view, resource);
-  for (const auto& command : turn.decisions.commands) {
-    if (command.order.kind == game::OrderKind::harvest)
-      ++present[command.order.target ? Resource::gold : Resource::wood];
-  }
+  for (const auto resource : land_resources)
+    present[resource] = gatherers(turn.view, resource) + just_sent(turn, resource);
   const auto drop_the_served = [&] {
     std::erase_if(line, [&](int id) {
       return !turn.plan.nodes.contains(id) || ended(turn.node(id).status) ||
@@ -198,14 +157,9 @@ std::vector<behaviors::Call> work_for_the_idle(const Turn& turn) {
   if (spare(turn, resources[1]) < spare(turn, resources[0])) std::swap(resources[0], resources[1]);
   for (const auto resource : resources) {
     if (!game::harvest_order(turn.view, *idle[0], resource)) continue;
-    const auto sent =
-        std::count_if(turn.decisions.commands.begin(), turn.decisions.commands.end(),
-                      [&](const game::Command& command) {
-                        return command.order.kind == game::OrderKind::harvest &&
-                               command.order.target.has_value() == (resource == Resource::gold);
-                      });
-    return {behaviors::gather_goal(
-        resource, gatherers(turn.view, resource) + static_cast<int>(sent + std::ssize(idle)))};
+    return {behaviors::gather_goal(resource, gatherers(turn.view, resource) +
+                                                 just_sent(turn, resource) +
+                                                 static_cast<int>(idle.size()))};
   }
   return {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "planexec/turn.h"
@@ -9,9 +10,6 @@ namespace jalad::planexec {
 /// Advances an order to harvest, which queues for workers until enough are gathering.
 void update_harvest(Turn& turn, Node& node);
 bool harvest_done(const Turn& turn, const Node& node);
-
-/// Advances an order to cut a way to the enemy, tree by tree.
-void update_cut(Turn& turn, Node& node);
 
 /// Shares the idle workers out among the orders in line, the emptiest first, and moves one from a
 /// resource that can spare it to one that is short.
@@ -23,7 +21,10 @@ std::optional<game::Resource> transfer_source(const Turn& turn, game::Resource s
 /// The goal that puts the workers who are still idle onto the scarcest resource, if there are any.
 std::vector<behaviors::Call> work_for_the_idle(const Turn& turn);
 
+/// A worker that drops an order at once is not told again every beat.
+bool rested(const Turn& turn, const game::Unit& worker);
 /// Workers that can be given an order, and have not just had one.
+game::Units free_workers(const Turn& turn, const std::function<bool(const game::Unit&)>& test);
 game::Units idle_workers(const Turn& turn);
 game::Units free_gatherers(const Turn& turn, game::Resource resource);
 void send_worker(Turn& turn, Node& node, game::Order order);

@@ -144,6 +144,9 @@ bool end_alarm(Turn& turn, int id) {
 }
 
 void find_interrupter(Turn& turn) {
+  // An alarm can be for a node below another alarm's, and has then gone with it.
+  std::erase_if(turn.plan.alarms,
+                [&](const auto& alarm) { return !turn.plan.nodes.contains(alarm.second); });
   turn.interrupter.reset();
   for (const auto& [name, id] : turn.plan.alarms) {
     const Node& goal = turn.node(id);
@@ -170,7 +173,7 @@ void raise_goals(Turn& turn) {
   }
   find_interrupter(turn);
   for (const auto& [name, id] : alarms) {
-    if (turn.node(id).generated) update(turn, turn.node(id));
+    if (turn.plan.nodes.contains(id) && turn.node(id).generated) update(turn, turn.node(id));
   }
   find_interrupter(turn);
 }

@@ -2,72 +2,9 @@
 
 #include <memory>
 
-#include "adaptation/adapter.h"
-#include "casebase/retrieval.h"
-#include "lookahead/profile.h"
+#include "planexec/config.h"
 
 namespace jalad::planexec {
-
-struct ExecutionConfig {
-  game::Cycle patience{2700};       ///< Without progress, before a step fails.
-  game::Cycle cue_patience{900};    ///< Without coming closer, before a cue is passed over.
-  game::Cycle wave_patience{1800};  ///< Without a new soldier, before a short wave sets out.
-  game::Cycle cool_down{900};       ///< Before a behavior that failed is tried again for that goal.
-  game::Cycle retry_pause{150};     ///< Before what cannot give up tries again.
-  game::Cycle order_pause{90};      ///< Between two orders for the same errand to one worker.
-  game::Cycle transfer_pause{240};  ///< Between moving workers from one resource to another.
-  int attempts = 4;                 ///< For an order whose actor dies or whose site is blocked.
-  int surplus = 400;                ///< Beyond all wants, before a resource gives up a worker.
-  int glut = 2500;  ///< Gold beyond all wants, before soldiers get one more building to train in.
-
-  void fields(auto&& visit) {
-    visit("patience", patience);
-    visit("cue_patience", cue_patience);
-    visit("wave_patience", wave_patience);
-    visit("cool_down", cool_down);
-    visit("retry_pause", retry_pause);
-    visit("order_pause", order_pause);
-    visit("transfer_pause", transfer_pause);
-    visit("attempts", attempts);
-    visit("surplus", surplus);
-    visit("glut", glut);
-  }
-};
-
-/// Work is counted in steps of the search.
-struct PlanningConfig {
-  bool look_ahead = true;
-  int think = 100;          ///< The work allowed in a beat.
-  int retrieval_work = 20;  ///< For retrieving and adapting a behavior.
-  int weight = 30;          ///< The cycles that the search would give for one less of abstractness.
-  lookahead::Profile profile;  ///< In place of the bundled one.
-
-  void fields(auto&& visit) {
-    visit("look_ahead", look_ahead);
-    visit("think", think);
-    visit("retrieval_work", retrieval_work);
-    visit("weight", weight);
-    visit("profile", profile);
-  }
-};
-
-struct InterruptConfig {
-  bool generators = true;  ///< Whether goals are raised by their `when`, and so suspend others.
-  std::vector<behaviors::Importance> importance;
-
-  void fields(auto&& visit) {
-    visit("generators", generators);
-    visit("importance", importance);
-  }
-};
-
-struct PlannerConfig {
-  casebase::RetrievalConfig retrieval;
-  adaptation::AdaptationConfig adaptation;
-  ExecutionConfig execution;
-  PlanningConfig planning;
-  InterruptConfig interrupts;
-};
 
 /// The methods that a configuration can name.
 struct Methods {

@@ -67,7 +67,7 @@ struct Node {
 
   // A goal.
   behaviors::Condition success;
-  bool settled = false;  ///< Maintained, and has been met or given up once: it blocks nothing.
+  bool settled = false;  ///< Halted, or maintained and once met or given up: it blocks nothing.
   std::map<std::string, game::Cycle> cooling;  ///< Until when, for each behavior that failed here.
 
   std::string

@@ -41,8 +41,7 @@ Decisions Planner::act(const game::View& view, traces::Events& events,
   // 1. See what became of the work in flight.
   follow_jobs(turn);
   // 2. Raise the goals that cannot wait, expand the open ones, and let the ready orders get in
-  // line.
-  //    With no work allowed, it still retrieves, as slowly as with the least.
+  //    line. With no work allowed, it still retrieves, as slowly as with the least.
   const int think = std::max(1, knowledge_->config.planning.think);
   plan_.credit = std::min(0, plan_.credit) + think;
   raise_goals(turn);

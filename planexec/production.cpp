@@ -89,11 +89,15 @@ void report(Turn& turn, Node& node, const game::Job& job) {
 
 }  // namespace
 
+bool makes_something(const Turn& turn, const Node& step) {
+  if (step.kind != NodeKind::order || !produces(step.action().verb)) return false;
+  const auto type = turn.view.resolve(behaviors::word(step.action().subject));
+  return type && turn.view.rules()[*type].made_with;
+}
+
 int coming(const Turn& turn, game::TypeId product) {
-  return count_jobs(turn, [&](const Entry& entry) {
-    return entry.job.product == product || (entry.job.kind != game::OrderKind::upgrade &&
-                                            turn.view.rules().is_a(entry.job.product, product));
-  });
+  return count_jobs(
+      turn, [&](const Entry& entry) { return entry.job.adds_to(product, turn.view.rules()); });
 }
 
 int left_to_order(const Turn& turn, const Node& node) {
@@ -108,7 +112,7 @@ int left_to_order(const Turn& turn, const Node& node) {
 }
 
 game::TypeId product_of(const Turn& turn, const Node& node) {
-  return turn.view.resolve(behaviors::word(node.action().subject)).value();
+  return turn.view.require(behaviors::word(node.action().subject));
 }
 
 bool production_done(const Turn& turn, const Node& node) {
@@ -138,9 +142,7 @@ bool wants_more(const Turn& turn, const Node& node) {
 }
 
 void update_production(Turn& turn, Node& node) {
-  // A parameter can stand for something that no order makes.
-  const auto named = turn.view.resolve(behaviors::word(node.action().subject));
-  if (!named || !turn.view.rules()[*named].made_with)
+  if (!makes_something(turn, node))
     return finish(turn, node, Status::failed, "no order makes that");
   if (production_done(turn, node)) return finish(turn, node, Status::done);
   const auto product = product_of(turn, node);

@@ -8,6 +8,9 @@ namespace jalad::planexec {
 /// the ledger for as long as the finished and the coming together fall short.
 void update_production(Turn& turn, Node& node);
 
+/// Whether a node is an order for something that can be made. A parameter can stand for anything.
+bool makes_something(const Turn& turn, const Node& step);
+
 bool production_done(const Turn& turn, const Node& node);
 
 /// Brings the work in flight up to date, and tells each node how its own ended.

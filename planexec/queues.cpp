@@ -19,12 +19,8 @@ using game::Unit;
 
 /// A worker that has gathered more than this brings it in before it changes its work.
 constexpr int small_load = 10;
-
-bool makes_something(const Turn& turn, const Node& step) {
-  if (step.kind != NodeKind::order || !produces(step.action().verb)) return false;
-  const auto type = turn.view.resolve(behaviors::word(step.action().subject));
-  return type && turn.view.rules()[*type].made_with;
-}
+/// Of one product. What costs nothing that can still be gathered is never enough.
+constexpr int most_foreseen = 255;
 
 bool gathering_is_free(const Turn& turn) {
   return !turn.seen_to({"gatherers", {"gold"}}, 0) && !turn.seen_to({"gatherers", {"wood"}}, 0);
@@ -57,8 +53,8 @@ std::optional<double> share_for_wood(const Turn& turn, const Node& queue, int wo
     const Node& step = turn.node(id);
     if (ended(step.status) || !makes_something(turn, step)) continue;
     const auto product = product_of(turn, step);
-    for (const int left = left_to_order(turn, step); !enough && listed[product] < left;
-         ++listed[product])
+    for (const int left = std::min(left_to_order(turn, step), most_foreseen);
+         !enough && listed[product] < left; ++listed[product])
       enough = enough_with(view.rules()[product].cost);
   }
   return gold + wood > 0 ? std::optional(wood / (gold + wood)) : std::nullopt;
@@ -83,7 +79,7 @@ bool awaits_prerequisite(const Turn& turn, const Node& step) {
   const auto needs = adaptation::prerequisites(product_of(turn, step), turn.view);
   return !needs.empty() &&
          std::all_of(needs.begin(), needs.end(), [&](const behaviors::Call& need) {
-           return coming(turn, turn.view.resolve(behaviors::word(need.arguments[1])).value()) > 0;
+           return coming(turn, turn.view.require(behaviors::word(need.arguments[1]))) > 0;
          });
 }
 

@@ -4,6 +4,7 @@
 
 #include "adaptation/derived.h"
 #include "behaviors/print.h"
+#include "casebase/feasibility.h"
 #include "planexec/expansion.h"
 #include "planexec/thinking.h"
 
@@ -26,22 +27,6 @@ std::string demonstration_of(const Turn& turn, const Node& node) {
   return node.behavior.demonstration.empty() || node.behavior.shown_in(above)
              ? above
              : node.behavior.demonstration;
-}
-
-/// There can be many episodes, so they are not copied.
-Behavior without_episodes(const Behavior& behavior) {
-  return {behavior.name,
-          behavior.goal,
-          behavior.enabled,
-          behavior.demonstration,
-          behavior.demonstrated_at,
-          behavior.preconditions,
-          behavior.alive,
-          behavior.constraints,
-          behavior.body,
-          {},
-          behavior.also_shown,
-          behavior.importance};
 }
 
 Behavior bound(const Behavior& stored, const behaviors::Call& goal) {
@@ -138,7 +123,7 @@ Status expand(Turn& turn, Node& goal) {
   const casebase::Case* chosen = retrieve(turn, goal, record);
   goal.preferred.clear();
 
-  const Behavior plan{adaptation::name_for(lookahead::planned_prefix, wanted)};
+  const Behavior plan{name_for(lookahead::planned_prefix, wanted)};
   goal.planned = chosen == nullptr && !exclusion(turn, goal, plan) && begin_thinking(turn, goal);
   if (goal.planned) {
     record.candidates.push_back({plan.name});

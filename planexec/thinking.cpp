@@ -1,7 +1,5 @@
 #include "planexec/thinking.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "lookahead/posing.h"

@@ -55,7 +55,8 @@ struct Turn {
   void remove(int id);
   void set_status(Node& node, Status status, std::optional<std::string> reason = std::nullopt);
 
-  /// Whether a unit can be given an order: unclaimed, outside, and without one this beat.
+  /// Whether a unit can be given an order: unclaimed, not borrowed, outside, and without one this
+  /// beat.
   [[nodiscard]] bool available(const game::Unit& unit) const;
   void issue(Node& node, game::Order order);
   /// Notes that something was set in motion by this node.

@@ -21,7 +21,10 @@ const std::string& bundled_plan() {
 
 void ReflexConfig::read(const support::Path& file) {
   plan = support::read_text(file);
-  lua = std::filesystem::exists(lua_beside(file)) ? support::read_text(lua_beside(file)) : "";
+  lua.clear();
+  for (const auto& beside : {lua_beside(file).replace_extension(".LUA"), lua_beside(file)}) {
+    if (std::filesystem::exists(beside)) lua = support::read_text(beside);
+  }
 }
 
 std::string ReflexConfig::wording() const { return to_text(playing(*this)); }

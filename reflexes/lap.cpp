@@ -197,8 +197,7 @@ void add(const Form& form, Plan& plan, const std::string& source) {
     auto kind = head;
     for (char& letter : kind) letter += 'A' - 'a';
     plan.collection = {kind, parts.name("a name").text, parts.condition("goal"),
-                       parts.levels("drives")};
-    parts.comment();
+                       parts.levels("drives"), parts.comment()};
   } else {
     parts.fail(form, expected);
   }

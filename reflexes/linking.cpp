@@ -47,6 +47,7 @@ Posh::Target Linker::target(const Name& name, bool may_sense) {
   }
   auto known = repertoire_.acts;
   known.insert(known.end(), node_names_.begin(), node_names_.end());
+  if (may_sense) known.insert(known.end(), repertoire_.senses.begin(), repertoire_.senses.end());
   complain(name.place, support::unknown("act", name.text, known));
   return {};
 }
@@ -58,6 +59,10 @@ std::vector<Posh::Test> Linker::tests(const Senses& senses) {
     if (!index) index = find(repertoire_.senses, sense.name.text, false);
     if (!index)
       complain(sense.name.place, support::unknown("sense", sense.name.text, repertoire_.senses));
+    if (index && *index < repertoire_.numeric && std::holds_alternative<std::string>(sense.value))
+      complain(sense.name.place,
+               fmt::format("'{0}' gives a number, so compare it with one, as in ({0} 5 >)",
+                           sense.name.text));
     all.push_back({index.value_or(0), sense});
   }
   return all;

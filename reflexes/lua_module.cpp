@@ -61,11 +61,17 @@ game::UnitId id_of(const Json& unit) {
 
 /// A reflex never decides what is made.
 game::Order order_from(const Json& given) {
+  const std::vector<std::string> keys{"kind", "units", "x", "y", "target"};
+  for (const auto& member : given.members()) {
+    if (!game::contains(keys, member.first))
+      throw InputError("{}", support::unknown("key", member.first, keys));
+  }
   game::Order order{.kind = support::parse_named<game::OrderKind>(given["kind"].string(), "order")};
   if (order.kind > game::OrderKind::repair)
     throw InputError("a reflex cannot {}", given["kind"].string());
   for (const auto& unit : given["units"].array()) order.actors.push_back(id_of(unit));
-  if (given.find("x") != nullptr) order.tile = {whole(given["x"]), whole(given["y"])};
+  if (given.find("x") != nullptr || given.find("y") != nullptr)
+    order.tile = {whole(given["x"]), whole(given["y"])};
   if (const auto* target = given.find("target")) order.target = id_of(*target);
   return order;
 }

@@ -12,6 +12,10 @@ end
 -- In a form that JSON holds whole: a table as a list of its keys and values.
 local function packed(value, depth)
   local kind = type(value)
+  if kind == "number" then
+    if value ~= value then error("a number is NaN", 0) end
+    return math.max(-1e300, math.min(1e300, value))
+  end
   if kind ~= "table" then
     if kind == "function" or kind == "userdata" then error("memory cannot hold a function", 0) end
     return value
@@ -83,5 +87,5 @@ return function(file, kind, name, memory)
   memory = unpacked(memory)
   local value = module[kind][name](memory)
   if type(value) ~= "number" and type(value) ~= "string" then value = value and 1 or 0 end
-  return {value = value, memory = packed(memory, 0)}
+  return {value = packed(value, 0), memory = packed(memory, 0)}
 end

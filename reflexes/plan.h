@@ -92,6 +92,7 @@ struct DriveCollection {
   std::string name = "reflexes";
   Senses goal;
   Levels drives;
+  std::string comment;
 
   bool operator==(const DriveCollection&) const = default;
 };

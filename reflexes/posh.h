@@ -14,6 +14,7 @@ namespace jalad::reflexes {
 struct Repertoire {
   std::vector<std::string> senses;
   std::vector<std::string> acts;
+  std::size_t numeric = 0;  ///< So many of the senses, from the first, never give a word.
 };
 
 /// What a plan senses and does, each by its place in the repertoire.

@@ -67,8 +67,8 @@ std::string to_text(const Plan& plan) {
     text += fmt::format("  (C {} {} {}{}{})\n", name.text, time_of(time), condition("goal", goal),
                         levels("elements", elements), remark(comment));
   if (const auto& root = plan.collection)
-    text += fmt::format("  ({} {} {}{})\n", root->kind, root->name, condition("goal", root->goal),
-                        levels("drives", root->drives));
+    text += fmt::format("  ({} {} {}{}{})\n", root->kind, root->name, condition("goal", root->goal),
+                        levels("drives", root->drives), remark(root->comment));
   return text + ")\n";
 }
 

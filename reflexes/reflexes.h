@@ -4,32 +4,11 @@
 #include <set>
 #include <string>
 
-#include "behaviors/vocabulary.h"
 #include "reflexes/acts.h"
-#include "reflexes/config.h"
-#include "reflexes/lua_module.h"
-#include "reflexes/posh.h"
+#include "reflexes/program.h"
 #include "traces/event.h"
 
 namespace jalad::reflexes {
-
-/// The senses and acts that need no Lua. A sensor's argument follows a hyphen, as in
-/// `count-worker`.
-Repertoire standard_repertoire(const behaviors::Vocabulary& vocabulary);
-
-/// A plan with its Lua, ready to run. It never changes, so players can share one.
-struct Program {
-  /// Errors throw InputError, with the line of `source` or of the Lua beside it.
-  Program(const ReflexConfig& chosen, behaviors::Vocabulary words,
-          const std::string& source = "reflexes.lap");
-
-  ReflexConfig config;
-  behaviors::Vocabulary vocabulary;
-  LuaModule::Source lua;
-  std::vector<behaviors::Call> sensors;  ///< For the first of the repertoire's senses.
-  Repertoire repertoire;                 ///< The standard ones, and then those in Lua.
-  Posh posh;
-};
 
 /// The layer that reacts within a beat. It is a value.
 class Reflexes {

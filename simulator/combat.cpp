@@ -67,8 +67,8 @@ void react(World& world, Body& victim, const Body& attacker) {
 
 void hit(World& world, const Body& attacker, Body& victim, int divisor) {
   const auto& stats = world.stats_of(attacker);
-  int damage =
-      std::max(stats.basic_damage - world.stats_of(victim).armor, 1) + stats.piercing_damage;
+  int damage = std::max(
+      0, std::max(stats.basic_damage - world.stats_of(victim).armor, 1) + stats.piercing_damage);
   damage = (damage - world.random.below((damage + 2) / 2)) / divisor;
   if (damage >= victim.unit.hit_points) return world.kill(victim);
   victim.unit.hit_points -= damage;

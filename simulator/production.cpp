@@ -11,17 +11,10 @@ constexpr int most_food_used = 200;
 /// Changes a unit's type, keeping its share of health.
 void transform(World& world, Body& body, game::TypeId type) {
   world.count_food(body, -1);
-  body.unit.hit_points = std::max(
-      1, body.unit.hit_points * (*world.rules)[type].hit_points / world.type(body).hit_points);
+  body.unit.hit_points = std::max(1, body.unit.hit_points * (*world.rules)[type].hit_points /
+                                         std::max(1, world.type(body).hit_points));
   body.unit.type = type;
   world.count_food(body, 1);
-}
-
-void improve(Stats& stats, const game::Amount& change) {
-  if (change.name == "Armor") stats.armor += change.amount;
-  if (change.name == "BasicDamage") stats.basic_damage += change.amount;
-  if (change.name == "PiercingDamage") stats.piercing_damage += change.amount;
-  if (change.name == "AttackRange") stats.range += change.amount;
 }
 
 void finish_research(World& world, const Body& building) {

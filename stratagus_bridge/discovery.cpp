@@ -3,8 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "support/file_names.h"
+#include "support/installation.h"
 #include "support/text.h"
 
 namespace jalad::stratagus_bridge {
@@ -13,15 +14,10 @@ namespace {
 namespace fs = std::filesystem;
 using support::Path;
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-Path user_folder() { return Path(variable("HOME")) / ".stratagus"; }
+Path user_folder() { return Path(support::environment("HOME")) / ".stratagus"; }
 
 Path find_program() {
-  const auto folders = variable("PATH") + ":/usr/local/games:/usr/games";
+  const auto folders = support::environment("PATH") + ":/usr/local/games:/usr/games";
   for (const auto folder : support::split(folders, ':')) {
     auto program = Path(folder) / "stratagus";
     std::error_code ignored;
@@ -57,8 +53,7 @@ std::vector<Path> find_logs() {
   std::vector<Path> logs;
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(log_folder(), absent)) {
-    const auto name = entry.path().filename().string();
-    if (name.ends_with(".log") || name.ends_with(".log.gz")) logs.push_back(entry.path());
+    if (support::format_of(entry) == ".log") logs.push_back(entry.path());
   }
   std::sort(logs.begin(), logs.end());
   return logs;

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "stratagus_bridge/greeting.h"
 #include "stratagus_bridge/settings.h"
 #include "stratagus_bridge/tracker.h"
 #include "wargus_files/replay_reader.h"

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "stratagus_bridge/art/pictures.h"
+#include "stratagus_bridge/session.h"
 #include "support/fields.h"
 #include "support/installation.h"
 #include "wargus_files/sandbox.h"
@@ -102,6 +103,7 @@ int prepare_data(const Path& source, const Path& out) {
     support::write_file(out / config_file, fmt::format("{}{}", config_mark, config));
   };
   write_config();  // First, so that an interrupted run can be repeated.
+  support::write_file(out / unfinished_mark, "");
   for (const char* folder : {"scripts", "maps", "campaigns"}) {
     if (!fs::exists(source / folder)) continue;
     fs::copy(source / folder, out / folder,
@@ -113,6 +115,7 @@ int prepare_data(const Path& source, const Path& out) {
   add_backdrops(out, pictures);
   for (const auto& [place, picture] : pictures)
     support::write_file(out / place, draw(picture).png());
+  fs::remove(out / unfinished_mark);
   return static_cast<int>(pictures.size());
 }
 

@@ -30,10 +30,8 @@ constexpr auto time_to_read = 10s;
 
 bool has_display() {
   const std::array names{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"};
-  return std::any_of(names.begin(), names.end(), [](const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value != '\0';
-  });
+  return std::any_of(names.begin(), names.end(),
+                     [](const char* name) { return !support::environment(name).empty(); });
 }
 
 std::string start_script(const std::string& script, const std::string& settings,
@@ -67,6 +65,8 @@ void require_installed(const Installation& installation) {
         "Wargus's data is not set; give --wargus-data or set JALAD_WARGUS_DATA (see "
         "docs/wargus.md)");
   }
+  if (fs::exists(data / unfinished_mark))
+    throw InputError("{}: 'jalad wargus prepare' was interrupted; run it again", data.string());
   for (const char* needed : {"scripts/stratagus.lua", "scripts/wc2-config.lua", "graphics"}) {
     if (!fs::exists(data / needed)) {
       throw InputError(

@@ -7,6 +7,7 @@
 
 #include "stratagus_bridge/process.h"
 #include "support/json.h"
+#include "support/temporary_folder.h"
 
 namespace jalad::stratagus_bridge {
 
@@ -18,6 +19,9 @@ struct Installation {
   /// A headless engine that is silent for this long has hung. A watched one may just be paused.
   std::chrono::milliseconds patience = std::chrono::seconds(60);
 };
+
+/// A file that is in a data folder while it is being prepared.
+constexpr auto unfinished_mark = "unfinished";
 
 /// Throws InputError, saying what to do, unless the program and the data folder are there.
 void require_installed(const Installation& installation);

@@ -9,17 +9,6 @@ namespace jalad::stratagus_bridge {
 
 using wargus_files::lua_string;
 
-Greeting Greeting::receive(Session& session) {
-  using Names = std::vector<std::string>;
-  const auto message = session.receive();
-  return {message["version"].string(), support::from_json<Names>(message["stock_ais"]),
-          support::from_json<Names>(message["spells"])};
-}
-
-void Greeting::require_ai(const std::string& name) const {
-  if (!name.empty() && !game::contains(stock_ais, name)) throw UnknownAi(name, stock_ais);
-}
-
 std::string observer_settings(const game::Rules& rules, const std::vector<int>& slots) {
   std::set<game::TypeId> makers;
   for (const auto id : rules.all()) makers.insert(rules.makers(id).begin(), rules.makers(id).end());

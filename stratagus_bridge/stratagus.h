@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "game/engine.h"
+#include "stratagus_bridge/greeting.h"
 #include "stratagus_bridge/settings.h"
 #include "stratagus_bridge/tracker.h"
 

@@ -15,6 +15,12 @@ class InputError : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
+/// What was to be written could not be, so that other input would fare no better.
+class OutputError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// The engine crashed, hung or fell out of step: exit code 3.
 class EngineError : public std::runtime_error {
  public:

@@ -1,8 +1,6 @@
 #include "support/files.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -13,7 +11,6 @@
 #include <fstream>
 #include <locale>
 #include <memory>
-#include <mutex>
 
 #include "support/error.h"
 
@@ -40,34 +37,6 @@ void flush_to_disk(const Path& draft, const Path& name) {
   if (descriptor >= 0) close(descriptor);
   if (cause != 0 && cause != EINVAL)
     throw InputError("{}: cannot write it: {}", name.string(), std::strerror(cause));
-}
-
-constexpr std::string_view scratch_prefix = "jalad-scratch-";
-
-/// A descriptor that holds the folder's lock, or -1.
-int lock_folder(const Path& folder) {
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-  if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
-  close(descriptor);
-  return -1;
-}
-
-void remove_abandoned_folders(const Path& parent) {
-  // A folder is unlocked for a moment after it is made, so young ones are left alone.
-  constexpr int least_age_seconds = 60;
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(parent, ignored)) {
-    struct stat status {};
-    if (!entry.path().filename().string().starts_with(scratch_prefix) ||
-        lstat(entry.path().c_str(), &status) != 0 || status.st_uid != geteuid() ||
-        std::time(nullptr) - status.st_mtime < least_age_seconds) {
-      continue;
-    }
-    if (const int lock = lock_folder(entry.path()); lock >= 0) {
-      std::filesystem::remove_all(entry.path(), ignored);
-      close(lock);
-    }
-  }
 }
 
 }  // namespace
@@ -134,11 +103,15 @@ void replace_file(const Path& path, const std::function<void(const Path&)>& writ
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
   // A device or pipe must be written to, not replaced.
   if (std::filesystem::is_other(path, error)) return write(path);
+  const auto old = std::filesystem::status(path, error);
+  if (exists(old) && std::filesystem::is_symlink(path, error))
+    return replace_file(std::filesystem::canonical(path), write);
   const Path draft =
       fmt::format("{}.{}.part{}", path.string(), gettid(), path.extension().string());
   try {
     write(draft);
     flush_to_disk(draft, path);
+    if (is_regular_file(old)) std::filesystem::permissions(draft, old.permissions(), error);
     std::filesystem::rename(draft, path, error);
     if (error) throw InputError("{}: cannot write it: {}", path.string(), error.message());
   } catch (...) {
@@ -156,23 +129,17 @@ void write_file(const Path& path, std::string_view contents) {
   });
 }
 
-TemporaryFolder::TemporaryFolder() {
-  const auto parent = std::filesystem::absolute(std::filesystem::temp_directory_path());
-  static std::once_flag swept;
-  std::call_once(swept, remove_abandoned_folders, parent);
-  std::string name = parent / fmt::format("{}XXXXXX", scratch_prefix);
-  if (mkdtemp(name.data()) == nullptr) {
-    throw InputError("{}: cannot make a temporary folder: {}; set TMPDIR to a writable one", name,
-                     std::strerror(errno));
-  }
-  path_ = name;
-  lock_ = lock_folder(path_);
-}
-
-TemporaryFolder::~TemporaryFolder() {
+void protect(const Path& other, const Path& out) {
+  if (other.empty() || out.empty()) return;
   std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-  if (lock_ >= 0) close(lock_);
+  const auto place = [&](const Path& path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored);
+  };
+  if (!std::filesystem::is_other(out, ignored) &&
+      (std::filesystem::equivalent(other, out, ignored) || place(other) == place(out)))
+    throw InputError(
+        "{}: the command has another use for this file, and writing would lose that; name another",
+        out.string());
 }
 
 }  // namespace jalad::support

@@ -26,27 +26,14 @@ inline std::string read_text(const Path& path) { return normalize_text(read_byte
 std::string gzipped(std::string_view bytes);
 
 /// Has `write` make a file beside `path`, with the same extension, and then puts that in its place.
-/// So the file is replaced whole or not at all. The folders above it are made.
+/// So the file is replaced whole or not at all. It keeps its permissions, a link to it stays one,
+/// and the folders above it are made.
 void replace_file(const Path& path, const std::function<void(const Path& draft)>& write);
 
 /// As replace_file(), with these contents.
 void write_file(const Path& path, std::string_view contents);
 
-/// A new private folder, removed with everything in it on destruction. If the program is killed
-/// first, a later run removes it.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
-
-  [[nodiscard]] const Path& path() const { return path_; }
-  Path operator/(const Path& name) const { return path_ / name; }
-
- private:
-  Path path_;
-  int lock_ = -1;  ///< Held for as long as the folder is in use.
-};
+/// Throws InputError if writing `out` would replace `other`, which need not exist yet.
+void protect(const Path& other, const Path& out);
 
 }  // namespace jalad::support

@@ -4,7 +4,7 @@ namespace jalad::support {
 namespace {
 
 std::filesystem::path find_home() {
-  if (const char* named = std::getenv("JALAD_HOME"); named != nullptr && *named != '\0')
+  if (const auto named = environment("JALAD_HOME"); !named.empty())
     return std::filesystem::absolute(named);
   std::error_code ignored;
   const auto program = std::filesystem::read_symlink("/proc/self/exe", ignored);
@@ -17,6 +17,11 @@ std::filesystem::path find_home() {
 [[gnu::weak]] const char* linked_home() { return JALAD_SOURCE_DIR; }
 
 std::string_view version() { return JALAD_VERSION; }
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
 
 std::filesystem::path bundled(std::string_view relative) {
   static const auto home = find_home();

@@ -1,13 +1,14 @@
 #include "support/json.h"
 
-#include <rapidjson/document.h>
 #include <rapidjson/error/en.h>
 #include <rapidjson/memorystream.h>
+#include <rapidjson/reader.h>
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "support/error.h"
 #include "support/text.h"
@@ -17,25 +18,54 @@ namespace {
 
 constexpr int deepest_nesting = 64;
 
-Json convert(const rapidjson::Value& value, int depth) {
-  if (depth > deepest_nesting) throw InputError("nested deeper than {} levels", deepest_nesting);
-  if (value.IsBool()) return value.GetBool();
-  if (value.IsInt64()) return value.GetInt64();
-  if (value.IsNumber()) return value.GetDouble();
-  if (value.IsString()) return std::string(value.GetString(), value.GetStringLength());
-  if (value.IsArray()) {
-    Json::Array array;
-    array.reserve(value.Size());
-    for (const auto& item : value.GetArray()) array.push_back(convert(item, depth + 1));
-    return array;
+/// Builds a value from the parser's events, and stops the parser when they nest too deeply.
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON gives the names.
+class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
+ public:
+  bool Null() { return put({}); }
+  bool Bool(bool value) { return put(value); }
+  bool Int(int value) { return put(value); }
+  bool Uint(unsigned value) { return put(value); }
+  bool Int64(std::int64_t value) { return put(value); }
+  bool Uint64(std::uint64_t value) {
+    return std::in_range<std::int64_t>(value) ? put(value) : put(static_cast<double>(value));
   }
-  if (!value.IsObject()) return {};
-  Json::Object object;
-  for (const auto& member : value.GetObject()) {
-    object.emplace_back(member.name.GetString(), convert(member.value, depth + 1));
+  bool Double(double value) { return put(value); }
+  /// Keys too.
+  bool String(const char* text, std::size_t size, bool /*copy*/) {
+    return put(std::string(text, size));
   }
-  return object;
-}
+  bool StartArray() { return ++depth_ <= deepest_nesting; }
+  bool StartObject() { return StartArray(); }
+  bool EndArray(std::size_t size) {
+    const auto first = values.end() - static_cast<std::ptrdiff_t>(size);
+    return close(first, Json::Array(std::move_iterator(first), std::move_iterator(values.end())));
+  }
+  bool EndObject(std::size_t size) {
+    const auto first = values.end() - static_cast<std::ptrdiff_t>(2 * size);
+    Json::Object object;
+    object.reserve(size);
+    for (auto key = first; key != values.end(); key += 2)
+      object.emplace_back(key->string(), std::move(key[1]));
+    return close(first, std::move(object));
+  }
+
+  Json::Array values;  ///< Those that are whole, and not yet in their array or object.
+
+ private:
+  bool put(Json value) {
+    values.push_back(std::move(value));
+    return true;
+  }
+  bool close(Json::Array::iterator first, Json whole) {
+    --depth_;
+    values.erase(first, values.end());
+    return put(std::move(whole));
+  }
+
+  int depth_ = 0;
+};
+// NOLINTEND(readability-identifier-naming)
 
 /// A player's or file's name can be in any encoding, but JSON must be UTF-8. A stray byte is taken
 /// for Latin-1.
@@ -123,20 +153,20 @@ Json Json::object(std::initializer_list<Member> members) { return Object(members
 Json Json::parse(std::string_view text, std::string_view source, int first_line) {
   constexpr auto flags = rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag |
                          rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
-  rapidjson::Document document;
-  document.Parse<flags>(std::string(text).c_str());
-  if (document.HasParseError()) {
-    const auto before = text.substr(0, document.GetErrorOffset());
-    throw InputError("{}:{}:{}: not JSON: {}", source,
-                     first_line + std::count(before.begin(), before.end(), '\n'),
-                     before.size() - before.rfind('\n'),
-                     rapidjson::GetParseError_En(document.GetParseError()));
-  }
-  try {
-    return convert(document, 0);
-  } catch (const InputError& error) {
-    throw InputError("{}:{}: {}", source, first_line, error.what());
-  }
+  rapidjson::MemoryStream stream(text.data(), text.size());
+  Builder builder;
+  auto result = rapidjson::Reader().Parse<flags>(stream, builder);
+  // The parser takes a zero byte for the end.
+  if (!result.IsError() && stream.Tell() < text.size())
+    result.Set(rapidjson::kParseErrorDocumentRootNotSingular, stream.Tell());
+  if (!result.IsError()) return std::move(builder.values.at(0));
+  const auto before = text.substr(0, result.Offset());
+  throw InputError("{}:{}:{}: {}", source,
+                   first_line + std::count(before.begin(), before.end(), '\n'),
+                   before.size() - before.rfind('\n'),
+                   result.Code() == rapidjson::kParseErrorTermination
+                       ? fmt::format("nested deeper than {} levels", deepest_nesting)
+                       : fmt::format("not JSON: {}", rapidjson::GetParseError_En(result.Code())));
 }
 
 Json Json::read(const Path& path) { return parse(read_text(path), path.string()); }

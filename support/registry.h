@@ -11,6 +11,17 @@
 
 namespace jalad::support {
 
+/// The value for a name. Throws InputError, with a suggestion, if the map has none.
+template <class Map>
+const typename Map::mapped_type& look_up(const Map& entries, const std::string& name,
+                                         std::string_view what) {
+  if (const auto found = entries.find(name); found != entries.end()) return found->second;
+  std::vector<std::string> known;
+  known.reserve(entries.size());
+  for (const auto& entry : entries) known.push_back(entry.first);
+  throw InputError("{}", unknown(what, name, known));
+}
+
 /// Implementations of one interface, chosen by name.
 template <class Interface>
 class Registry {
@@ -22,10 +33,7 @@ class Registry {
     entries_[name] = std::move(implementation);
   }
   [[nodiscard]] std::shared_ptr<const Interface> get(const std::string& name) const {
-    if (const auto found = entries_.find(name); found != entries_.end()) return found->second;
-    std::vector<std::string> names;
-    for (const auto& entry : entries_) names.push_back(entry.first);
-    throw InputError("{}", unknown(what_, name, names));
+    return look_up(entries_, name, what_);
   }
 
  private:

@@ -48,8 +48,16 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string diff(std::string_view before, std::string_view after) {
-  const auto a = split(before, '\n');
-  const auto b = split(after, '\n');
+  auto a = split(before, '\n');
+  auto b = split(after, '\n');
+  // The table is quadratic, so the equal lines at both ends stay out, except one for context.
+  const auto head = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
+  for (auto* side : {&a, &b}) side->erase(side->begin(), side->begin() + std::max(0L, head - 1));
+  const auto tail = std::mismatch(a.rbegin(), a.rend() - std::min(1L, head), b.rbegin(),
+                                  b.rend() - std::min(1L, head))
+                        .first -
+                    a.rbegin();
+  for (auto* side : {&a, &b}) side->resize(side->size() - std::max(0L, tail - 1));
   // The length of the longest common subsequence of what follows each pair of places.
   std::vector common(a.size() + 1, std::vector<int>(b.size() + 1));
   for (auto i = a.size(); i-- > 0;) {
@@ -94,20 +102,25 @@ std::string lowercase(std::string_view text) {
   return lower;
 }
 
-std::string unknown(std::string_view what, std::string_view name,
-                    const std::vector<std::string>& known) {
-  name = name.substr(0, longest_quoted);
-  const std::string* nearest = nullptr;
+std::optional<std::string> nearest(std::string_view name, const std::vector<std::string>& known) {
+  std::optional<std::string> best;
   std::size_t least = std::max<std::size_t>(2, name.size() / 3) + 1;
   for (const auto& candidate : known) {
     const auto distance = edit_distance(lowercase(name), lowercase(candidate));
     if (distance < least) {
       least = distance;
-      nearest = &candidate;
+      best = candidate;
     }
   }
+  return best;
+}
+
+std::string unknown(std::string_view what, std::string_view name,
+                    const std::vector<std::string>& known) {
+  name = name.substr(0, longest_quoted);
   auto message = fmt::format("unknown {} '{}'", what, name);
-  if (nearest != nullptr) return fmt::format("{}; did you mean '{}'?", message, *nearest);
+  if (const auto meant = nearest(name, known))
+    return fmt::format("{}; did you mean '{}'?", message, *meant);
   if (known.empty()) return message;
   auto listed = known;
   if (listed.size() > most_listed) {

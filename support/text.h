@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,9 @@ std::string shell_word(const std::string& text);
 
 /// The lines that differ, each after "- " or "+ ", with one unchanged line around them.
 std::string diff(std::string_view before, std::string_view after);
+
+/// The one of `known` that `name` is most likely a slip for, if any is near.
+std::optional<std::string> nearest(std::string_view name, const std::vector<std::string>& known);
 
 /// "unknown <what> '<name>'", followed by the nearest of `known` or, if none is near, by a list.
 std::string unknown(std::string_view what, std::string_view name,

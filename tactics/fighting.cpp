@@ -26,7 +26,7 @@ constexpr int drift = 3;
 /// The harm that killing a foe prevents, for the time that it takes.
 double worth(const Fighter& foe, const Fighter& attacker, double hit_points) {
   const double harm =
-      0.75 * (foe.basic_damage + foe.piercing_damage) / foe.type->weapon->period.count();
+      mean_damage * (foe.basic_damage + foe.piercing_damage) / foe.type->weapon->period.count();
   return harm * (foe.splashes() ? 2 : 1) * attacker.blow(foe) /
          std::max(hit_points, attacker.blow(foe));
 }

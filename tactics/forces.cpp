@@ -24,12 +24,7 @@ Fighter fighter_of(const game::Unit& unit, const game::View& view) {
   for (const auto upgrade : view.player(unit.owner).researched) {
     for (const auto& effect : view.rules()[upgrade].effects) {
       if (!game::contains(effect.applies_to, type.name)) continue;
-      for (const auto& [stat, amount] : effect.changes) {
-        if (stat == "Armor") fighter.armor += amount;
-        if (stat == "AttackRange") fighter.range += amount;
-        if (stat == "BasicDamage") fighter.basic_damage += amount;
-        if (stat == "PiercingDamage") fighter.piercing_damage += amount;
-      }
+      for (const auto& change : effect.changes) improve(fighter, change);
     }
   }
   return fighter;
@@ -75,8 +70,7 @@ double time_to_kill(const Fighters& victims, const Fighters& killers) {
 
 double Fighter::blow(const Fighter& other) const {
   if (!type->can_hit(*other.type)) return 0;
-  // The engine takes a random part, up to a half, off the full damage.
-  return 0.75 * (std::max(basic_damage - other.armor, 1) + piercing_damage);
+  return mean_damage * (std::max(basic_damage - other.armor, 1) + piercing_damage);
 }
 
 bool Fighter::reaches(const Fighter& other, int slack) const {

@@ -7,6 +7,9 @@
 
 namespace jalad::tactics {
 
+/// The engine takes a random part, up to a half, off the full damage.
+constexpr double mean_damage = 0.75;
+
 /// A soldier or tower, with what its owner has researched.
 struct Fighter {
   const game::Unit* unit = nullptr;

@@ -7,7 +7,7 @@ namespace {
 
 using game::Tile;
 
-/// A step under one tower is as bad as this many in safety.
+/// What each tower adds to the cost of a step.
 constexpr int threat_cost = 8;
 constexpr int widest_choke = 6;
 

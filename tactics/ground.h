@@ -7,6 +7,9 @@
 
 namespace jalad::tactics {
 
+/// Units come back to this many steps from home, which keeps them out of the workers' way.
+constexpr int home_distance = 9;
+
 /// Neighboring tiles, in the order that they are walked.
 using Route = std::vector<game::Tile>;
 

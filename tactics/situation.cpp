@@ -200,11 +200,13 @@ const Fighter* Situation::siege_target() {
 Tile Situation::safe_tile_near(const Fighter& tower) {
   Tile best = squad.place;
   int lowest = game::unreachable;
-  game::Box{squad.place}.grown(config.notice_distance).for_each([&](Tile tile) {
-    if (field.passable().at(tile, 0) == 0 || field.threat()[tile] > 0) return;
-    if (const int cost = nearby()[tile] + 2 * distance(tower.box, {tile}); cost < lowest)
-      std::tie(best, lowest) = std::pair(tile, cost);
-  });
+  game::Box{squad.place}
+      .grown(std::min(config.notice_distance, game::largest_map_side))
+      .for_each([&](Tile tile) {
+        if (field.passable().at(tile, 0) == 0 || field.threat()[tile] > 0) return;
+        if (const int cost = nearby()[tile] + 2 * distance(tower.box, {tile}); cost < lowest)
+          std::tie(best, lowest) = std::pair(tile, cost);
+      });
   return best;
 }
 

@@ -19,9 +19,8 @@ constexpr int lead = 5;
 constexpr int last_steps = 7;
 /// An enemy that has come no nearer for this long is not coming.
 constexpr game::Cycle line_patience{45};
-/// It flees at least this many steps, and stops this far from home.
+/// It flees at least this many steps.
 constexpr std::size_t shortest_flight = 14;
-constexpr std::size_t home_distance = 9;
 /// The line stands this many steps behind a choke point, so that those who come through are
 /// outnumbered.
 constexpr std::size_t behind_choke = 2;
@@ -157,7 +156,7 @@ void enter_withdraw(Situation& now) {
   auto& way = squad.way_back =
       game::descend(game::walk_distances(passable, {game::Box{now.view.home()}.grown(2)}), passable,
                     {squad.place}, now.view.home());
-  way.resize(way.size() - std::min(way.size(), home_distance));
+  way.resize(way.size() - std::min(way.size(), std::size_t{home_distance}));
   if (const auto choke = find_choke(way, shortest_flight, now.view.terrain())) {
     auto end = *choke;
     while (end + 1 < way.size() && find_choke({way[end + 1]}, 0, now.view.terrain())) ++end;
@@ -172,7 +171,7 @@ void enter_withdraw(Situation& now) {
 Next leave_withdraw(Situation& now) {
   const auto feared = now.feared();
   if (100 * odds(now.support(), feared) >= now.config.return_odds)
-    return now.foes().empty() ? Stance::gather : Stance::engage;
+    return now.foes().empty() || !now.config.fight ? Stance::gather : Stance::engage;
   return {};
 }
 
@@ -194,7 +193,8 @@ void run_under_cover(Situation& now) {
 void enter_secure(Situation& now) { now.squad.since = now.view.now(); }
 
 Next leave_secure(Situation& now) {
-  if (!now.foes().empty() && now.gap() <= now.config.clash_distance) return Stance::clash;
+  if (now.config.fight && !now.foes().empty() && now.gap() <= now.config.clash_distance)
+    return Stance::clash;
   return now.view.now() - now.squad.since > now.config.hold_patience ? Next(Stance::gather)
                                                                      : Next();
 }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "tactics/ground.h"
+
 namespace jalad::tactics {
 namespace {
 
@@ -13,9 +15,6 @@ using behaviors::Mission;
 constexpr int merging_distance = 7;
 /// A search of the whole map is most of a beat's cost, so the squads take turns at it.
 constexpr int searches_a_beat = 1;
-
-/// Units come back to this many steps from home, which keeps them out of the workers' way.
-constexpr int home_distance = 9;
 
 std::optional<game::Order> come_home(const game::View& view, const game::Units& units) {
   const auto far = game::only(units, [&](const game::Unit& unit) {

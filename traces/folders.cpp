@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "support/error.h"
-#include "support/text.h"
+#include "support/file_names.h"
 
 namespace jalad::traces {
 namespace {
@@ -11,22 +11,15 @@ namespace {
 namespace fs = std::filesystem;
 using support::Path;
 
-std::string extension_of(const Path& file) { return support::lowercase(file.extension().string()); }
-
 }  // namespace
-
-Path uncompressed(const Path& file) {
-  return extension_of(file) == ".zst" || extension_of(file) == ".gz" ? file.stem()
-                                                                     : file.filename();
-}
 
 bool is_trace(const Path& file) {
   const auto folder = file.parent_path();
-  return extension_of(uncompressed(file)) == ".jsonl" &&
+  return support::format_of(file) == ".jsonl" &&
          !(folder.filename() == "games" && fs::exists(folder.parent_path() / "manifest.json"));
 }
 
-bool is_replay(const Path& file) { return extension_of(uncompressed(file)) == ".log"; }
+bool is_replay(const Path& file) { return support::format_of(file) == ".log"; }
 
 std::vector<Path> find_games(const std::vector<Path>& paths, bool replays) {
   std::vector<Path> files;
@@ -38,7 +31,8 @@ std::vector<Path> find_games(const std::vector<Path>& paths, bool replays) {
     const auto before = std::ssize(files);
     for (const auto& entry :
          fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied)) {
-      if (!entry.is_directory() && (is_trace(entry) || (replays && is_replay(entry))))
+      if (!entry.is_directory() && !support::is_draft(entry) &&
+          (is_trace(entry) || (replays && is_replay(entry))))
         files.push_back(entry.path());
     }
     if (std::ssize(files) == before) {

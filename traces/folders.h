@@ -6,9 +6,6 @@
 
 namespace jalad::traces {
 
-/// A file's name without ".zst" or ".gz".
-support::Path uncompressed(const support::Path& file);
-
 /// The given files, and in the given folders and below them, in order of name, the traces and with
 /// `replays` the native logs. Throws InputError for a folder that has none.
 std::vector<support::Path> find_games(const std::vector<support::Path>& paths,

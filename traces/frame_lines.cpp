@@ -79,7 +79,9 @@ void read_unit(const Json& json, State& state, const Rules& rules) {
   unit_fields(*place, *place, [&](const char* key, auto& field, const auto& /*same*/) {
     if (const auto* value = json.find(key)) support::read_into(*value, field);
   });
-  if (!state.terrain->ground().contains(place->tile))
+  const auto& ground = state.terrain->ground();
+  const int last = rules[place->type].is_building() ? rules[place->type].size - 1 : 0;
+  if (!ground.contains(place->tile) || !ground.contains(place->tile + game::Tile{last, last}))
     throw InputError("unit {} is off the map", static_cast<int>(id));
 }
 
@@ -153,6 +155,8 @@ State read_frame(const Json& line, const State* previous, const Rules& rules) {
                                   [&](const auto& one) { return one.slot == player.slot; });
     (old != state.players.end() ? *old : state.players.emplace_back()) = std::move(player);
   }
+  if (previous != nullptr && state.players.size() != previous->players.size())
+    throw InputError("the players must stay the same");
   for (const auto& id : list(line, "gone")) {
     std::erase_if(state.units, [gone = from_json<game::UnitId>(id)](const Unit& unit) {
       return unit.id == gone;

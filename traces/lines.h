@@ -26,6 +26,9 @@ Record untagged(const Json& line) {
   return support::from_json<Record>(std::move(members));
 }
 
+/// Throws InputError unless this is the first line of a trace that we can read.
+Header header_from(const Json& line);
+
 /// What has changed since `previous`; without one, a key frame.
 Json frame_line(const game::State& state, const game::State* previous, const game::Rules& rules);
 game::State read_frame(const Json& line, const game::State* previous, const game::Rules& rules);

@@ -41,15 +41,7 @@ class LineReader {
 
  private:
   void read_header(const Json& line) {
-    const auto* tag = line.find("t");
-    if (tag == nullptr || *tag != Header::tag)
-      throw InputError("not a Jalad trace; record one with 'jalad record'");
-    if (line["version"].integer() > format_version) {
-      throw InputError("this trace is in format {}, which needs a newer Jalad",
-                       line["version"].integer());
-    }
-    const auto header = untagged<Header>(line);
-    if (header.players.empty()) throw InputError("\"players\" is missing");
+    const auto header = header_from(line);
     if (header.goals) behaviors::parse_library(*header.goals, "\"goals\"", vocabulary_);
     slot_ = header.slot();
     sink_.begin(header);
@@ -118,6 +110,19 @@ class TextReader {
 };
 
 }  // namespace
+
+Header header_from(const Json& line) {
+  const auto* tag = line.find("t");
+  if (tag == nullptr || *tag != Header::tag)
+    throw InputError("not a Jalad trace; record one with 'jalad record'");
+  if (line["version"].integer() > format_version) {
+    throw InputError("this trace is in format {}, which needs a newer Jalad",
+                     line["version"].integer());
+  }
+  auto header = untagged<Header>(line);
+  if (header.players.empty()) throw InputError("\"players\" is missing");
+  return header;
+}
 
 void parse_trace(std::string_view text, const std::string& source,
                  behaviors::Vocabulary& vocabulary, Sink& sink) {

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "support/error.h"
-#include "support/text.h"
+#include "support/file_names.h"
 
 namespace jalad::traces {
 namespace {
@@ -14,6 +14,7 @@ namespace {
 using support::InputError;
 
 constexpr int compression_level = 6;
+constexpr std::size_t largest_piece = 2048;
 constexpr std::string_view zstd_mark = "\x28\xB5\x2F\xFD";
 constexpr std::string_view plain_mark = "{\"";
 using Block = std::array<char, 1 << 16>;
@@ -54,7 +55,11 @@ void check_length(const support::Path& path, bool packed) {
 }  // namespace
 
 OutputStream::OutputStream(support::Path path) : path_(std::move(path)) {
-  if (support::lowercase(path_.extension().string()) == ".zst") {
+  const auto extension = support::extension_of(path_);
+  if (extension == ".gz")
+    throw InputError("{}: a game is not traced in gzip; end the name in .jsonl.zst",
+                     path_.string());
+  if (extension == ".zst") {
     compressor_.reset(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_compressionLevel, compression_level);
     ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_checksumFlag, 1);
@@ -66,6 +71,9 @@ void OutputStream::append(std::string_view text, bool last) {
   support::replace_file(path_, [&](const support::Path& draft) {
     file_.open(draft, std::ios::binary);
     if (!file_) throw InputError("{}: cannot write it: {}", path_.string(), std::strerror(errno));
+    // In pieces, so that a copy which is cut short loses little.
+    for (; text.size() > largest_piece; text.remove_prefix(largest_piece))
+      write(text.substr(0, largest_piece), false);
     write(text, last);
   });
 }

@@ -32,8 +32,9 @@ class OutputStream {
 /// Of the text of a trace that is plain or in zstd.
 constexpr std::size_t largest_stream = std::size_t{1} << 30;
 
-/// Hands over the text of a plain, gzipped or zstd file, in pieces of whole lines. Of a file that
-/// was cut off it gives as much as there is. As Jalad writes them, they are never whole in memory.
+/// Hands over the text of a plain, gzipped or zstd file, in pieces of whole lines. Of a plain or
+/// zstd file that was cut off it gives as much as there is. As Jalad writes them, they are never
+/// whole in memory.
 void read_stream(const support::Path& path, const std::function<void(std::string_view)>& take);
 
 }  // namespace jalad::traces

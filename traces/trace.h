@@ -40,6 +40,7 @@ struct Header {
 
   bool operator==(const Header&) const = default;
   [[nodiscard]] int slot() const { return players.at(0).slot; }
+  void add_note(const std::string& sentence) { note = note ? *note + " " + sentence : sentence; }
   void fields(auto&& visit) {
     visit("version", version);
     visit("engine", engine);

@@ -1,5 +1,6 @@
 #include "traces/writer.h"
 
+#include "support/file_names.h"
 #include "traces/lines.h"
 
 namespace jalad::traces {
@@ -36,12 +37,15 @@ void Writer::append(const std::string& lines, bool last) {
 }
 
 void write_trace(const support::Path& path, const Trace& trace, const game::Rules& rules) {
-  support::replace_file(path, [&](const support::Path& draft) {
-    Writer writer(draft, rules);
-    writer.begin(trace.header);
-    for (const auto& frame : trace.frames) writer.record(frame.state, frame.events);
-    if (trace.ending) writer.end(*trace.ending);
-  });
+  Transcript all(rules);
+  all.begin(trace.header);
+  for (const auto& frame : trace.frames) all.record(frame.state, frame.events);
+  if (trace.ending) all.end(*trace.ending);
+  if (support::extension_of(path) == ".gz") {
+    support::write_file(path, support::gzipped(all.text()));
+  } else {
+    OutputStream(path).append(all.text(), true);
+  }
 }
 
 }  // namespace jalad::traces

@@ -50,7 +50,8 @@ class Transcript : public Encoder {
   std::string text_;
 };
 
-/// Writes a finished trace. The file is replaced whole or not at all.
+/// Writes a finished trace, gzipped if its name ends in ".gz". The file is replaced whole or not at
+/// all.
 void write_trace(const support::Path& path, const Trace& trace, const game::Rules& rules);
 
 }  // namespace jalad::traces

@@ -51,15 +51,17 @@ struct Builder {
   }
 };
 
-/// The engine escapes nothing, so a backslash in a Windows path stands for itself.
+/// The engine escapes nothing, so a backslash in a Windows path stands for itself. Only
+/// the codes that lua_string() writes are read as such.
 std::string unescaped(std::string_view text) {
   std::string plain;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned char code = 0;
+    unsigned code = 0;
     const auto digits = text.substr(i + 1, 3);
     const char* end = digits.data() + digits.size();
     if (text[i] == '\\' && digits.size() == 3 &&
-        std::from_chars(digits.data(), end, code).ptr == end) {
+        std::from_chars(digits.data(), end, code).ptr == end &&
+        (code < ' ' || code == '"' || code == '\\')) {
       plain += static_cast<char>(code);
       i += 3;
     } else {

@@ -109,7 +109,9 @@ function map.DefineAllow(name, flags)
 end
 
 setfenv(compile("presentation"), map)()
-assert(width and players[0], "the .smp file must call DefinePlayerTypes and PresentMap")
+if not (width and players[0]) then
+  error("the .smp file must call DefinePlayerTypes and PresentMap", 0)
+end
 setfenv(compile("setup"), map)()
 
 local result = { rows = {}, players = {}, units = units, triggers = triggers }

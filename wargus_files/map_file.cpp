@@ -65,7 +65,7 @@ game::State to_state(const Json& map, const game::Rules& rules) {
     }
     // Wargus turns a player's units into those of the player's race.
     if (unit.owner != game::neutral_slot)
-      unit.type = rules.resolve(given.name, state.player(unit.owner).race).value();
+      unit.type = rules.require(given.name, state.player(unit.owner).race);
     unit.hit_points = rules[unit.type].hit_points;
     if (const auto* amount = entry.find("resources")) unit.amount = from_json<int>(*amount);
     state.units.push_back(unit);

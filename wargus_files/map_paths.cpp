@@ -5,6 +5,8 @@
 #include <optional>
 
 #include "support/error.h"
+#include "support/file_names.h"
+#include "support/hash.h"
 #include "support/installation.h"
 #include "support/text.h"
 
@@ -14,11 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 using support::Path;
 
-/// The extension under any ".gz", in lower case.
-std::string format_of(const Path& file) {
-  const auto extension = support::lowercase(file.extension().string());
-  return extension == ".gz" ? support::lowercase(file.stem().extension().string()) : extension;
-}
+using support::format_of;
 
 template <class Iterator>
 std::map<std::string, Path> maps_in(const Path& folder, std::string_view format = ".smp") {
@@ -34,18 +32,17 @@ std::map<std::string, Path> maps_in(const Path& folder, std::string_view format 
   return maps;
 }
 
-std::optional<Path> at_path(const Path& path) {
-  if (format_of(path) == ".smp" && fs::is_regular_file(path)) return path;
+}  // namespace
+
+std::optional<Path> map_at(const Path& path) {
+  if (std::error_code ignored; is_map(path) && fs::is_regular_file(path, ignored)) return path;
   const auto beside = maps_in<fs::directory_iterator>(path.parent_path());
   const auto found = beside.find(map_name(path));
   return found == beside.end() ? std::nullopt : std::optional(found->second);
 }
 
-}  // namespace
-
 std::string map_name(const Path& file) {
-  Path name = file.filename();
-  if (support::lowercase(name.extension().string()) == ".gz") name = name.stem();
+  const auto name = support::uncompressed(file);
   return format_of(name) == ".smp" || format_of(name) == ".sms" ? name.stem() : name;
 }
 
@@ -56,6 +53,13 @@ Path setup_file(const Path& presentation) {
   if (found != beside.end()) return found->second;
   throw support::InputError("{}: there is no .sms file of the same name; copy it beside this one",
                             presentation.string());
+}
+
+std::string map_hash(const Path& presentation) {
+  return support::Hash()
+      .add(support::read_text(presentation))
+      .add(support::read_text(setup_file(presentation)))
+      .hex();
 }
 
 std::vector<std::string> bundled_maps() {
@@ -80,9 +84,12 @@ Path find_map(const std::string& name, const Path& wargus_data) {
     throw support::InputError(
         "{}: this is a Warcraft II map; convert it to .smp with Wargus's pudconvert", name);
   }
-  for (const auto& folder : {support::bundled("data/maps"), fs::current_path(), wargus_data}) {
+  std::vector<Path> folders{support::bundled("data/maps"), fs::current_path(), wargus_data};
+  // With a folder or an extension, it is the user's file that is meant.
+  if (name != map_name(name)) std::swap(folders[0], folders[1]);
+  for (const auto& folder : folders) {
     if (folder.empty()) continue;
-    if (const auto found = at_path(folder / name)) return fs::absolute(*found).lexically_normal();
+    if (const auto found = map_at(folder / name)) return fs::absolute(*found).lexically_normal();
   }
   auto known = bundled_maps();
   if (!wargus_data.empty()) {
@@ -93,6 +100,9 @@ Path find_map(const std::string& name, const Path& wargus_data) {
       known.push_back(stem);
     }
   }
+  for (const auto& beside :
+       maps_in<fs::directory_iterator>((fs::current_path() / name).parent_path()))
+    known.push_back(Path(name).replace_filename(beside.second.filename()));
   throw support::InputError("{}", support::unknown("map", name, known));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,5 +26,11 @@ bool is_map(const support::Path& file);
 /// The absolute path of the .smp file for a bundled name, a path, a path inside the Wargus data
 /// folder, or the name of a map there. `wargus_data` may be empty. Extensions may be left out.
 support::Path find_map(const std::string& name, const support::Path& wargus_data);
+
+/// The map at a path, whose extensions can be left out.
+std::optional<support::Path> map_at(const support::Path& path);
+
+/// Of both of a map's files.
+std::string map_hash(const support::Path& presentation);
 
 }  // namespace jalad::wargus_files

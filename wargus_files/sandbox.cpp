@@ -46,7 +46,8 @@ void count_instructions(lua_State* lua, lua_Debug* /*where*/) {
   if ((session_of(lua).left.instructions -= instructions_per_check) > 0) return;
   // From here on every instruction fails, so that pcall cannot keep a script going.
   lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
-  luaL_error(lua, "the script passed the limit on instructions");
+  lua_pushstring(lua, "the script passed the limit on instructions");
+  lua_error(lua);
 }
 
 enum class Fetch { found, absent, failed };

@@ -19,8 +19,6 @@
 namespace jalad::bench {
 namespace {
 
-using diagnosis::History;
-
 constexpr game::Cycle game_length{45'000};
 /// A damage harms if it loses most of this many games, which were won without it.
 constexpr int games_a_damage = 6;

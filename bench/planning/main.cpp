@@ -13,6 +13,7 @@
 #include "behaviors/print.h"
 #include "stratagus_bridge/discovery.h"
 #include "support/fields.h"
+#include "support/installation.h"
 #include "support/parallel.h"
 
 namespace jalad::bench {
@@ -88,11 +89,9 @@ void run(const std::vector<std::string>& words) {
     throw support::InputError(
         "give 'profile', or ENGINE GOAL THINK MAP..., with THINK a number or 'off'");
 
-  const auto variable = [](const char* name) {
-    return std::getenv(name) != nullptr ? std::getenv(name) : "";
-  };
-  arena::Venue venue{words[0], stratagus_bridge::find_installed(
-                                   {variable("JALAD_STRATAGUS"), variable("JALAD_WARGUS_DATA")})};
+  arena::Venue venue{words[0],
+                     stratagus_bridge::find_installed({support::environment("JALAD_STRATAGUS"),
+                                                       support::environment("JALAD_WARGUS_DATA")})};
   auto& planning = venue.config.planner.planning;
   planning.look_ahead = words[2] != "off";
   if (planning.look_ahead) planning.think = std::stoi(words[2]);

@@ -79,7 +79,7 @@ std::optional<std::string> Camp::recruit_for(const Unit& building) const {
        {std::pair{"worker", workers_wanted}, {"melee", soldiers_wanted}}) {
     auto price = saving_;
     price += hands_.type(role).cost;
-    if (game::contains(view.rules().makers(view.resolve(role).value()), building.type) &&
+    if (game::contains(view.rules().makers(view.require(role)), building.type) &&
         hands_.funds.gold >= price.gold && hands_.planned(role) < wanted && hands_.unlocked(role))
       return role;
   }

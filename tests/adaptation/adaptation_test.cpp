@@ -1,4 +1,5 @@
 #include "adaptation/adapter.h"
+#include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "tests/helpers/world.h"
 
@@ -96,6 +97,21 @@ TEST_F(Adaptation, AnActorIsTheMostSuitableOne) {
   EXPECT_THAT(adapter->choose_actors({.taken_from = game::Resource::wood}, {miner, cutter, idle}, 2,
                                      {20, 20}, world.view()),
               testing::ElementsAre(idle, cutter));
+}
+
+TEST_F(Adaptation, KeepsASubgoalThatCanBeMetWithoutWhatCannotBeMade) {
+  world.state.players[0].forbidden = {type("farm"), type("cavalry")};
+  for (const char* meaning :
+       {"count(farm) >= 1 and count(melee) >= 5", "count(cavalry) >= 1 or count(melee) >= 5"}) {
+    auto words = vocabulary();
+    auto adapted =
+        behaviors::parse_library(
+            std::string("behavior x for win { achieve mine } goal mine means ") + meaning, "text",
+            words)
+            .behaviors.at(0);
+    EXPECT_THAT(adapter->fit(adapted, {"win"}, words, world.view(), config), testing::IsEmpty())
+        << meaning;
+  }
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "stratagus_bridge/sync_random.h"
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/world.h"

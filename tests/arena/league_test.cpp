@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "arena/ratings.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 
 namespace jalad::tests {

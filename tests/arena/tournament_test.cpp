@@ -2,6 +2,7 @@
 
 #include "arena/statistics.h"
 #include "support/csv.h"
+#include "support/temporary_folder.h"
 #include "support/text.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/world.h"
@@ -48,7 +49,7 @@ TEST_F(Tournaments, ResultsDoNotDependOnTheJobs) {
 }
 
 TEST_F(Tournaments, GoOnAfterAKillWithoutPlayingAGameTwice) {
-  // The engine kills Jalad at its fourth start. The first is only to ask its version.
+  // The engine kills Jalad at its fifth start. The first two only ask its version and try it out.
   const auto command =
       "tournament --json --jobs 1 --map homestead --player idle --opponent idle --games 3 "
       "--max-cycles 150" +
@@ -57,7 +58,7 @@ TEST_F(Tournaments, GoOnAfterAKillWithoutPlayingAGameTwice) {
   support::write_file(
       folder / "counting",
       fmt::format(
-          "#!/bin/sh\ncd {}\necho >>starts\n[ $(wc -l <starts) = 4 ] && kill -9 $PPID && exit\n{}",
+          "#!/bin/sh\ncd {}\necho >>starts\n[ $(wc -l <starts) = 5 ] && kill -9 $PPID && exit\n{}",
           quoted(folder.path()), engine));
   shell(fmt::format("cd {} && cat counting >stratagus", quoted(folder.path())));
   EXPECT_NE(

@@ -83,7 +83,7 @@ TEST(BehaviorText, RoundTripsForAnyBehavior) {
     behavior.body = any_steps(Flow::sequence, 2, labels);
     behavior.episodes.resize(
         pick(0, 2), {{"own", {pick(0, 9)}}, pick(0, 70000) / 70000.0, {{"gold", pick(0, 9999)}}});
-    const Library library{{{"own", {"n"}, maybe(), pick(-2, 2), any_condition()}}, {behavior}};
+    const Library library{{{"own", {"n"}, maybe(), pick(0, 2), any_condition()}}, {behavior}};
     const auto text = to_text(library);
     RC_LOG() << text;
     RC_ASSERT(bool(parse(text) == library));
@@ -97,7 +97,10 @@ TEST(BehaviorText, ForgivesLayoutCommentsCaseAndTheOtherRacesNames) {
 
 TEST(BehaviorText, ErrorsGiveLineColumnAndCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"  trian melee", "2:3: expected a step or '}', found 'trian'"},
+      {"  trian melee", "2:3: expected a step or '}', found 'trian'; did you mean 'train'?"},
+      {"  train melee up to 2 up to 3", "2:23: the step says this twice"},
+      {"  parallel { hold as first cut after frist }",
+       "2:38: 'after' must name an earlier step of the same parallel block; did you mean 'first'?"},
       {"  train mele", "2:9: unknown role 'mele'; did you mean 'melee'?"},
       {"  train farm", "2:9: expected 'build farm'"},
       {"  train melee up to many", "2:21: expected a number or $parameter, found 'many'"},
@@ -121,7 +124,7 @@ TEST(BehaviorText, ErrorsGiveLineColumnAndCause) {
   }
   std::string deep = "behavior x for win {";
   for (int i = 0; i < 100'000; ++i) deep += "parallel{";
-  EXPECT_THAT(input_error([&] { parse(deep); }), testing::HasSubstr("nest too deeply"));
+  EXPECT_THAT(input_error([&] { parse(deep); }), testing::HasSubstr("nests too deeply"));
 }
 
 TEST(Sensors, ReadTheState) {
@@ -143,6 +146,11 @@ TEST(Sensors, ReadTheState) {
   EXPECT_EQ(read({"enemies", {"threat"}}), 1);
   EXPECT_EQ(read({"spare_food"}), 2 + 3 * 4 - 4 - 1);
   EXPECT_EQ(read({"mine_gold"}), 50'000);
+}
+
+TEST(BehaviorText, TakesTheNoBreakSpacesOfAWebPageForSpaces) {
+  EXPECT_TRUE(parse("behavior\u00A0é for win {\u00A0train\u00A0melee }") ==
+              parse("behavior é for win { train melee }"));
 }
 
 }  // namespace

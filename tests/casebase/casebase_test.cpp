@@ -5,6 +5,7 @@
 #include "casebase/coverage.h"
 #include "casebase/merging.h"
 #include "casebase/store.h"
+#include "support/temporary_folder.h"
 #include "support/text.h"
 #include "tests/helpers/world.h"
 

@@ -1,6 +1,7 @@
 #include "casebase/retrieval.h"
 
 #include "casebase/assessment.h"
+#include "casebase/episode.h"
 #include "support/random.h"
 #include "tests/helpers/world.h"
 

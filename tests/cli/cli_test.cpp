@@ -1,4 +1,5 @@
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/world.h"
 
@@ -85,7 +86,7 @@ TEST_F(Cli, BadUsageAndInputExitWithTwoAndSayWhy) {
       {"lern", "did you mean 'learn'"},
       {"cases", "name a command"},
       {"cases remove idel" + base, "did you mean 'idle'"},
-      {"cases export -o " + quoted(folder / "my cases.db") + base, "the case base itself"}};
+      {"cases export -o " + quoted(folder / "my cases.db") + base, "another use for this file"}};
   for (const auto& [arguments, cause] : cases) {
     const auto exit = jalad(arguments);
     EXPECT_EQ(exit.code, 2) << arguments;

@@ -1,6 +1,7 @@
 // The real game's window under Xvfb, with person.sh at the mouse and keys.
 
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/world.h"

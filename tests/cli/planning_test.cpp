@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/rehearsal.h"

@@ -1,6 +1,7 @@
 // From a lost game to a better case base.
 
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/world.h"

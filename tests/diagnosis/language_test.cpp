@@ -131,5 +131,13 @@ TEST(Edits, ChangeParametersAndConditions) {
             "harvest gold up to 4; ");
 }
 
+TEST(Timelines, AFailureThatBothSidesOfAnOrNameCountsOnce) {
+  const diagnosis::Failure one;
+  const diagnosis::Failure other;
+  const diagnosis::Timeline spans{{game::Cycle(1), game::Cycle(2), &one},
+                                  {game::Cycle(1), game::Cycle(2), &other}};
+  EXPECT_TRUE(without_repeats(either(spans, spans)) == spans);
+}
+
 }  // namespace
 }  // namespace jalad::tests

@@ -3,6 +3,7 @@
 #include "exports/tables.h"
 #include "exports/tree_pictures.h"
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "support/text.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/world.h"

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 
 namespace jalad::tests {
 

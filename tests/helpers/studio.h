@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "ide/routes.h"
+#include "support/temporary_folder.h"
 
 namespace jalad::tests {
 

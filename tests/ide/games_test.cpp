@@ -1,4 +1,5 @@
 #include "arena/arena.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/studio.h"
 #include "traces/reader.h"

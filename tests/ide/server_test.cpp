@@ -11,6 +11,7 @@ using testing::HasSubstr;
 
 struct IdeServer : StudioTest {
   IdeServer() {
+    client.set_read_timeout(std::chrono::minutes(5));  // Some calls are slow under the sanitizers.
     support::write_file(folder / "pages/index.html", "the page");
     support::write_file(folder / "secret.txt", "secret");
   }

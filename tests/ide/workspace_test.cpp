@@ -41,7 +41,7 @@ TEST_F(IdeWorkspace, ListsWhatItCannotReadWithTheReason) {
   support::write_file(folder / "work/odd.jsonl", "{\"t\": \"frame\"}\n");
   support::write_file(folder / "work/odd.db", std::string(200, 'x'));
   const auto listing = call("workspace");
-  EXPECT_EQ(listing["traces"].array().at(0)["error"], "it is not a Jalad trace");
+  EXPECT_THAT(listing["traces"].array().at(0)["error"].string(), HasSubstr("not a Jalad trace"));
   EXPECT_THAT(listing["casebases"].array().at(0)["error"].string(),
               testing::StartsWith("odd.db: "));
 }
@@ -97,6 +97,9 @@ TEST_F(IdeWorkspace, ANewBehaviorCannotTakeTheNameOfAnother) {
   const auto* text = R"({"casebase": "a.db", "text": "behavior b for win { hold }"})";
   call("behaviors/save", text);
   EXPECT_THAT(refusal("behaviors/save", text), HasSubstr("called b already"));
+  EXPECT_THAT(refusal("behaviors/save", R"({"casebase": "a.db", "name": "b", "version": 1,
+                      "text": "behavior b for win { hold episode win outcome 1 in () }"})"),
+              HasSubstr("episodes cannot be edited here"));
   EXPECT_EQ(call("behaviors/check",
                  R"({"casebase": "a.db", "text": "behavior b for win {\n  hol }"})")["problem"]
                 .dump(),

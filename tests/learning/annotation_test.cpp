@@ -4,6 +4,7 @@
 #include "learning/label_text.h"
 #include "opponents/players.h"
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/puppet.h"
 #include "tests/helpers/rehearsal.h"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/rehearsal.h"
 

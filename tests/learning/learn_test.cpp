@@ -176,5 +176,12 @@ TEST(BundledDemonstrations, TeachTheirStrategiesDespiteUntidiness) {
               HasSubstr("upgrade guard-tower up to 3"));
 }
 
+TEST_F(Learning, AMoveThatIsLabeledWinBecomesAStepOfWin) {
+  engine.world.add("melee", 0, {14, 12});
+  puppet.script.emplace(
+      30, game::Command{{.kind = OrderKind::move, .tile = {{20, 12}}}, "script", 0, {"win"}});
+  EXPECT_THAT(outline(learn(300).library, "d/win"), HasSubstr("move"));
+}
+
 }  // namespace
 }  // namespace jalad::tests

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/rehearsal.h"
 #include "traces/reader.h"

@@ -178,5 +178,16 @@ TEST(GoalTraits, AreWrittenAsTheyAreReadAndCheckedForSense) {
   }
 }
 
+TEST_F(Interrupts, AnAlarmForAGoalBelowAnotherAlarmsEndsWithThat) {
+  run(R"(goal a-inner importance 1 when cycle > 200 means cycle > 9000
+         goal b-outer importance 1 when cycle > 100 means cycle > 400
+         behavior inner for a-inner { hold cue cycle < 0 }
+         behavior outer for b-outer { maintain a-inner }
+         behavior plan for win { hold cue cycle < 0 })",
+      600);
+  EXPECT_THAT(history("maintain b-outer"), testing::EndsWith("done"));
+  EXPECT_THAT(history("maintain a-inner", 1), HasSubstr("running"));
+}
+
 }  // namespace
 }  // namespace jalad::tests

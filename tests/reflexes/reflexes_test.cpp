@@ -2,6 +2,8 @@
 
 #include "agent/agent.h"
 #include "arena/arena.h"
+#include "arena/mending.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/stage.h"
 
@@ -122,11 +124,32 @@ TEST_F(Reflexes, LuaStaysInItsSandboxAndBuildsNothing) {
            {"while true do end", "limit on instructions"},
            {"return ('x'):rep(2^26)", "not enough memory"},
            {"return math.random()", "attempt to call field 'random'"},
+           {"order{kind = 'move', units = {1}, traget = 2}", "did you mean 'target'"},
+           {"return 0 / 0", "a number is NaN"},
            {"own('wroker')", "reflexes.lua:2: unknown role 'wroker'"},
            {"order{kind = 'train', units = {1}}", "a reflex cannot train"}}) {
     use_lua("function senses.ready() return true end\nfunction acts.go() " + body + " end");
     EXPECT_THAT(input_error([&] { beats(); }), HasSubstr(error));
   }
+}
+
+TEST_F(Reflexes, AnEndlessNumberFromLuaIsLargerThanAny) {
+  use_lua(
+      R"(function senses.far(memory) memory.best = memory.best or math.huge return memory.best end
+             function acts.go() order{kind = "move", units = {own("worker")[1]}, x = 1, y = 1} return true end)",
+      "(d (trigger ((far 1000 >))) go (hz 2))");
+  EXPECT_EQ(beats(2).size(), 2U);
+}
+
+TEST_F(Reflexes, ASensorIsNotComparedWithAWord) {
+  EXPECT_THAT(input_error([&] { use_lua("", "(d (trigger ((count-worker >5))) work (hz 2))"); }),
+              HasSubstr("'count-worker' gives a number"));
+}
+
+TEST_F(Reflexes, TheCollectionsCommentIsKept) {
+  EXPECT_THAT(
+      reflexes::ReflexConfig{.plan = R"lap(((SDC r (drives ((d work))) "mine")))lap"}.wording(),
+      HasSubstr("\"mine\""));
 }
 
 TEST_F(Reflexes, ThePlanGivesNoOrderToABorrowedUnit) {
@@ -182,6 +205,19 @@ TEST(Layers, ADriveThatIsLackingIsProposedTriedAndAdded) {
   EXPECT_EQ(fix_for_raids(" --reflexes " + plan), "");
   EXPECT_THAT(support::read_text(folder / "game.jsonl"),
               HasSubstr(R"("layer":"reflex","origin":"flee/flee")"));
+}
+
+TEST(Layers, ASecondDriveKeepsTheFirstBackupWithItsRemarks) {
+  const support::TemporaryFolder folder;
+  const std::string original = "; mine\n((SDC r (drives ((d work)))))";
+  support::write_file(folder / "a.lap", original);
+  for (const char* drive : {"(f flee)", "(a answer)"}) {
+    diagnosis::Proposal proposal;
+    proposal.remedy.fix.drive = drive;
+    arena::add_drive(folder / "a.lap", proposal);
+  }
+  EXPECT_EQ(support::read_text(folder / "a.lap.bak"), original);
+  EXPECT_THAT(support::read_text(folder / "a.lap.bak2"), HasSubstr("flee"));
 }
 
 }  // namespace

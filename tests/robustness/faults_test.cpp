@@ -2,39 +2,18 @@
 
 #include <csignal>
 
-#include "support/error.h"
-#include "support/installation.h"
-#include "tests/helpers/program.h"
+#include "tests/helpers/terminal.h"
 
 namespace jalad::tests {
 namespace {
 
 using testing::HasSubstr;
 
-class Faults : public testing::Test {
- protected:
-  void SetUp() override {
-    ASSERT_EQ(run("$jalad learn $shown/lean-rush* --casebase my.db").code, 0);
-  }
-
-  /// Runs shell commands in the test's folder.
-  Exit run(const std::string& commands) {
-    support::write_file(scripts / "run.sh", commands);
-    return shell(fmt::format("cd {} && TMPDIR={} jalad={} shown={} bash {}", quoted(folder.path()),
-                             quoted(scripts.path()), quoted(JALAD_PROGRAM),
-                             quoted(support::bundled("data/demonstrations")),
-                             quoted(scripts / "run.sh")));
-  }
+struct Faults : Terminal {
   /// As on a full disk, every write beyond a file's first KiB fails.
   Exit run_without_room(const std::string& arguments) {
     return run("trap '' XFSZ; ulimit -f 1; $jalad " + arguments + " >/dev/null");
   }
-  std::string cases() { return run("$jalad cases export --casebase my.db").out; }
-  std::string files() { return run("find . -type f | sort | xargs cksum").out; }
-
-  support::TemporaryFolder folder;
-  support::TemporaryFolder scripts;
-  const std::string game = " --map homestead --opponent soldier-rush ";
 };
 
 TEST_F(Faults, LearningThatIsKilledKeepsWhatWasStoredAndCanBeRepeated) {
@@ -82,6 +61,34 @@ TEST_F(Faults, AFullDiskIsNamedAndChangesNoFile) {
     EXPECT_THAT(full.err, testing::ContainsRegex("cannot (write|use)")) << command;
     EXPECT_EQ(files(), before) << command;
   }
+}
+
+TEST_F(Faults, ADraftThatAKillLeftIsNotTakenForAGame) {
+  EXPECT_EQ(run("mkdir games; cp $seeds/trace/game.jsonl games; cp games/game.jsonl "
+                "games/game.jsonl.7.part.jsonl;"
+                "$jalad diagnose games --json")
+                .json()["games"]
+                .array()
+                .size(),
+            1U);
+}
+
+TEST_F(Faults, ADataSetThatCannotBeWrittenStopsTheExportOfAFolder) {
+  ASSERT_EQ(run("mkdir games; cp $seeds/trace/demonstration.jsonl games/a.jsonl; $jalad export "
+                "games --format sqlite -o all.db; cp $seeds/trace/game.jsonl games/b.jsonl")
+                .code,
+            0);
+  EXPECT_EQ(run_without_room("export games --format sqlite -o all.db").code, 2);
+}
+
+TEST_F(Faults, ALearningRunAgainstItsOwnCasesIsResumed) {
+  const std::string command =
+      "$jalad tournament --map forest-wall --opponent jalad --casebase my.db --learn --max-cycles "
+      "4000 --out run";
+  const auto before = cases();
+  ASSERT_EQ(run(command).code, 0);
+  ASSERT_NE(cases(), before);
+  EXPECT_EQ(run(command).err, "");
 }
 
 TEST_F(Faults, ATraceThatCannotEvenBeBegunLeavesTheOldOne) {

@@ -2,6 +2,7 @@
 
 #include "fuzz/readers.h"
 #include "support/error.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 
 namespace jalad::tests {

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 
 namespace jalad::tests {

@@ -6,6 +6,7 @@
 #include "stratagus_bridge/stratagus.h"
 #include "stratagus_bridge/sync_random.h"
 #include "support/random.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/world.h"
 #include "traces/reader.h"

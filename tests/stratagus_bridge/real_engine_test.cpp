@@ -9,6 +9,7 @@
 #include "behaviors/unit_class.h"
 #include "stratagus_bridge/read_rules.h"
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/world.h"
 #include "traces/provenance.h"

@@ -2,6 +2,7 @@
 
 #include "game/legality.h"
 #include "stratagus_bridge/stratagus.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/world.h"
 

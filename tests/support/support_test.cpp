@@ -1,5 +1,6 @@
 #include "agent/config.h"
 #include "support/fields.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/world.h"
 
@@ -61,6 +62,14 @@ TEST(Json, ErrorsGiveLineAndColumn) {
       HasSubstr("nested deeper"));
 }
 
+TEST(Json, IsRefusedWhereItGetsTooDeepOrGoesOnAfterAZeroByte) {
+  EXPECT_EQ(input_error([] { Json::parse(std::string(99, '['), "x"); }),
+            "x:1:65: nested deeper than 64 levels");
+  EXPECT_THAT(input_error([] { Json::parse("{}\0{}"s, "x"); }), HasSubstr("x:1:3: not JSON"));
+  const auto* text = R"({"a":[1,-2,{},[],9223372036854775807],"b":{"c":null,"d":0.5}})";
+  EXPECT_EQ(Json::parse(text, "x").dump(), text);
+}
+
 TEST(Config, KeepsWhatTheFileLeavesOutAndRefusesWhatItCannotMean) {
   const support::TemporaryFolder folder;
   agent::Config config;
@@ -74,6 +83,14 @@ TEST(Config, KeepsWhatTheFileLeavesOutAndRefusesWhatItCannotMean) {
   EXPECT_THAT(read(R"({"retrieval": {"episode": 3}})"), HasSubstr("did you mean 'episodes'"));
   EXPECT_THAT(read(R"({"tactics": {"gather": 1}})"), HasSubstr("expected true or false"));
   EXPECT_THAT(read(R"({"retrieval": {"goal_weight": 1.5}})"), HasSubstr("from 0 to 1"));
+}
+
+TEST(Text, ADiffOfLongTextsShowsTheChangeWithALineAroundIt) {
+  std::string same;
+  for (int line = 0; line < 200'000; ++line) same += "same\n";
+  EXPECT_EQ(support::diff(same + "old\n" + same, same + "new\n" + same),
+            "  same\n- old\n+ new\n  same\n");
+  EXPECT_EQ(support::diff("a\n", "a\na\n"), "  a\n+ a\n");
 }
 
 }  // namespace

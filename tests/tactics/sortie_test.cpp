@@ -1,5 +1,6 @@
 #include "arena/arena.h"
 #include "arena/battles.h"
+#include "support/temporary_folder.h"
 #include "tactics/squads.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/world.h"

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "support/text.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/world.h"

@@ -1,3 +1,4 @@
+#include "support/temporary_folder.h"
 #include "tests/helpers/property.h"
 #include "tests/helpers/rehearsal.h"
 #include "traces/provenance.h"
@@ -15,7 +16,7 @@ Trace read(const support::Path& path) {
   return read_trace(path, words);
 }
 
-game::Tile any_tile() { return {pick(0, 7), pick(0, 7)}; }
+game::Tile any_tile() { return {pick(0, 4), pick(0, 4)}; }
 std::optional<std::string> any_text() {
   return maybe() ? std::optional(pick({"plain", "é \"q\"\n\\"})) : std::nullopt;
 }

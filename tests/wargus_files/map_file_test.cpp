@@ -1,6 +1,7 @@
 #include "wargus_files/map_file.h"
 
 #include "support/installation.h"
+#include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/world.h"
 

@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "support/temporary_folder.h"
 #include "tests/helpers/world.h"
 
 namespace jalad::tests {
@@ -72,6 +73,12 @@ TEST(ReplayLog, AMarkIsALineThatBeginsWithGoal) {
   EXPECT_EQ(mark_in({.action = "input", .value = " Goal  have 2 farm "}), "have 2 farm");
   EXPECT_EQ(mark_in({.action = "chat", .value = "~red~<Player>~> goal army"}), "army");
   EXPECT_EQ(mark_in({.action = "chat", .value = "my goal is to win"}), std::nullopt);
+}
+
+TEST_F(ReplayReader, AWindowsPathKeepsItsBackslashes) {
+  const auto windows = std::regex_replace(log, std::regex("MapPath = [^\n]*"),
+                                          R"(MapPath = "maps\128x128\300.smp",)");
+  EXPECT_EQ(read(windows).header.map_path, R"(maps\128x128\300.smp)");
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "support/temporary_folder.h"
 #include "tests/helpers/world.h"
 #include "wargus_files/map_paths.h"
 #include "wargus_files/replay_log.h"

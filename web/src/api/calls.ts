@@ -255,11 +255,20 @@ interface Pacing {
   paused?: boolean;
   breakpoints?: Breakpoint[];
 }
-interface Pairing {
+export interface Pairing {
   map: string;
   opponent: string;
   seed: number;
   slots: number[];
+  max_cycles?: number;
+}
+interface Series {
+  maps: string[];
+  games: number;
+  seed: number;
+  engine: string;
+  max_cycles?: number;
+  think?: number;
 }
 interface Labeled extends OfTrace {
   goals: string;
@@ -293,11 +302,11 @@ export interface Calls {
   "games/order": [OfTrace & { order: Order }, Nothing];
   "games/mark": [OfTrace & { text: string; note: boolean }, Nothing];
   "tournaments/start": [
-    OfCases & { maps: string[]; opponents: string[]; games: number; seed: number; engine: string },
+    OfCases & Series & { opponents: string[] },
     { job: number },
   ];
   "leagues/start": [
-    { maps: string[]; players: string[]; games: number; seed: number; engine: string },
+    Series & { players: string[] },
     { job: number },
   ];
   jobs: [Nothing, Job[]];

@@ -1,10 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Tile } from "../api/trace";
-
-interface Size {
-  width: number;
-  height: number;
-}
+import type { Size } from "../ui/canvas";
 
 const closest = 64;
 

@@ -36,7 +36,7 @@ export function ordersOf(annotation: Annotation, goal: string): number[] {
 }
 
 /** From a child of the root down to `goal`. */
-export function pathTo(parents: Map<string, string>, goal: string): string[] {
+function pathTo(parents: Map<string, string>, goal: string): string[] {
   const path: string[] = [];
   for (let at: string | undefined = goal; at !== undefined && at !== rootGoal; at = parents.get(at))
     path.unshift(at);

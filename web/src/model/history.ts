@@ -98,7 +98,7 @@ export class History {
   }
 }
 
-export function addedAt(node: PlanNode): number {
+function addedAt(node: PlanNode): number {
   return node.changes[0]?.cycle ?? 0;
 }
 

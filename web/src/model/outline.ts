@@ -20,7 +20,7 @@ export function readOutline(text: string): Outline {
   const outline: Outline = { head: [first], steps: [] };
   const open = [outline.steps];
   for (const line of lines.filter(Boolean)) {
-    if (/^(from|require|alive|constraint) /.test(line)) outline.head.push(`  ${line}`);
+    if (/^(from|require|alive|constraint|importance) /.test(line)) outline.head.push(`  ${line}`);
     else if (line === "}") open.pop();
     else {
       const step = stepFrom(line);

@@ -24,7 +24,7 @@ function printPart({ kind, name, time, senses, comment, elements }: PlanPart): s
   if (kind === "AP") return `  (AP ${name} ${time || "nil"} (${senses})${remark(comment)})`;
   if (kind === "C")
     return `  (C ${name} ${time || "nil"} ${condition("goal", senses)}${printElements("elements", elements)}${remark(comment)})`;
-  return `  (${kind} ${name} ${condition("goal", senses)}${printElements("drives", elements)})`;
+  return `  (${kind} ${name} ${condition("goal", senses)}${printElements("drives", elements)}${remark(comment)})`;
 }
 
 /** As a .lap file. */

@@ -143,7 +143,7 @@ export function barLane(name: string, bars: Bar[]): Lane {
 }
 
 /** Flags with text, such as the goals and markers that were set while playing. */
-export function flagLane(
+function flagLane(
   name: string,
   flags: { cycle: number; text: string; color: string }[],
 ): Lane {

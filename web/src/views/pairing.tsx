@@ -2,18 +2,12 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Pairing } from "../api/calls";
 import { useCall } from "../api/useCall";
 import { neutral } from "../model/frame";
 import { amend, route } from "../state/route";
 import { workspace } from "../state/workspace";
 import { Field, NumberInput, Select, type Choice } from "../ui/controls";
-
-export interface Pairing {
-  map: string;
-  opponent: string;
-  seed: number;
-  slots: number[];
-}
 
 export function mapChoices(): string[] {
   return [...workspace.value.maps, ...workspace.value.wargus_maps];

@@ -30,7 +30,7 @@ const icons: Record<string, LucideIcon> = {
   menu: Hammer,
 };
 
-export function Emblem({ type }: { type: string }): JSX.Element {
+function Emblem({ type }: { type: string }): JSX.Element {
   return (
     <svg class="emblem" viewBox="0 0 24 24" aria-hidden="true">
       <path d={glyphOf(type)} />

@@ -10,7 +10,7 @@ import { amend, go, traceName } from "../../state/route";
 import { jobs } from "../../state/workspace";
 import { Button, Field, submitting } from "../../ui/controls";
 import { Banner, Empty, Failed, Loading, Panel } from "../../ui/layout";
-import { MapGallery } from "../home/Maps";
+import { Maps } from "../home/Maps";
 import { opponentChoices, usePairing } from "../pairing";
 import { Battlefield } from "./Battlefield";
 import { Seat } from "./seat";
@@ -66,11 +66,7 @@ function Setup({ onStart }: { onStart: (trace: string) => void }): JSX.Element {
           </div>
         </form>
       </Panel>
-      <Panel name="Maps">
-        <div class="scroll">
-          <MapGallery />
-        </div>
-      </Panel>
+      <Maps />
     </div>
   );
 }

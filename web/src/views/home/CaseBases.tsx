@@ -15,7 +15,7 @@ export async function addExample(): Promise<void> {
 }
 
 export function caseBaseFile(name: string): string {
-  return name.endsWith(".db") ? name : `${name}.db`;
+  return /\.db$/i.test(name) ? name : `${name}.db`;
 }
 
 export function CaseBases(): JSX.Element {

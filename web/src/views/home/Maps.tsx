@@ -21,7 +21,7 @@ export function Maps(): JSX.Element {
 }
 
 /** The bundled maps and the workspace's. A click chooses one for the next game. */
-export function MapGallery(): JSX.Element {
+function MapGallery(): JSX.Element {
   return (
     <div class="gallery">
       {workspace.value.maps.map((name) => (

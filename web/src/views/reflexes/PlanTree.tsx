@@ -44,6 +44,13 @@ const blankElement: PlanElement = {
   tied: false,
 };
 
+/** The next element heads the level if this one did, and so does not join the level above. */
+function takeOut(elements: PlanElement[], at: number): PlanElement[] {
+  const next = elements[at + 1];
+  if (next && !elements[at]?.tied) next.tied = false;
+  return elements.splice(at, 1);
+}
+
 function isRoot(part: PlanPart): boolean {
   return part.kind.endsWith("DC");
 }
@@ -106,7 +113,7 @@ export function PlanTree({ outline, acts, ready, active, onChange }: Props): JSX
     return { ...choice, element: at + 1 };
   });
   const remove = update((parts, elements) => {
-    if (element) elements.splice(at, 1);
+    if (element) takeOut(elements, at);
     else if (part && !isRoot(part)) parts.splice(choice.part, 1);
     return { part: element ? choice.part : 0 };
   });
@@ -116,7 +123,7 @@ export function PlanTree({ outline, acts, ready, active, onChange }: Props): JSX
       elements.splice(
         at + by,
         0,
-        ...elements.splice(at, 1).map((one) => ({ ...one, tied: false })),
+        ...takeOut(elements, at).map((one) => ({ ...one, tied: false })),
       );
       return { ...choice, element: at + by };
     });

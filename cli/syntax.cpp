@@ -1,0 +1,432 @@
+#include "cli/syntax.h"
+
+#include <CLI/CLI.hpp>
+#include <thread>
+
+#include "cli/commands.h"
+#include "support/installation.h"
+
+namespace jalad::cli {
+namespace {
+
+using game::largest_number;
+
+constexpr int most_games = 100'000;
+constexpr int most_jobs = 1024;
+
+struct Syntax {
+  void define() {
+    app.name("jalad")
+        ->description("Jalad learns Wargus from recorded games, and plays it.")
+        ->set_version_flag("--version", std::string(support::version()));
+    app.require_subcommand(1);
+    options.jobs = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+    // Not envname(): CLI11 lets the variable of a command that is not run overwrite a given option.
+    options.stratagus = support::environment("JALAD_STRATAGUS");
+    options.wargus_data = support::environment("JALAD_WARGUS_DATA");
+    add_games();
+    add_tournaments();
+    add_learning();
+    add_cases();
+    add_reflexes();
+    add_trace();
+    add_diagnosis();
+    add_ide();
+    add_engines();
+    add_wargus();
+    add_manual();
+  }
+
+  CLI::App& app;
+  Options& options;
+  Action& chosen;
+
+ private:
+  CLI::App& command(CLI::App& parent, const char* name, const char* help, Action action) {
+    auto& added = *parent.add_subcommand(name, help);
+    added.callback([&slot = chosen, action] { slot = action; });
+    added.add_flag("--json", options.json, "Print one JSON object");
+    added.add_option("--rules", options.rules,
+                     "The rules of a modified Wargus, from 'wargus rules'");
+    added.add_option("--config", options.config,
+                     "A JSON file of parameters and methods, or the JSON itself");
+    return added;
+  }
+
+  void add_installation(CLI::App& to) {
+    to.add_option("--stratagus", options.stratagus, "The engine's executable [JALAD_STRATAGUS]");
+    to.add_option("--wargus-data", options.wargus_data, "Wargus's data folder [JALAD_WARGUS_DATA]");
+  }
+
+  void add_engine(CLI::App& to) {
+    to.add_option("--engine", options.engine, "builtin, or stratagus for the real game")
+        ->capture_default_str();
+    add_installation(to);
+  }
+
+  CLI::Option* add_case_base(CLI::App& to) {
+    return to.add_option("--casebase", options.case_base,
+                         "The case base; to read, it defaults to the bundled cases");
+  }
+
+  void add_length(CLI::App& to) {
+    to.add_option("--max-cycles", options.max_cycles, "When the game is a draw")
+        ->check(CLI::Range(1, largest_number).description(""))
+        ->capture_default_str();
+  }
+
+  /// A game whose opponent and engine are given.
+  CLI::App& bare_game_command(const char* name, const char* help, Action action, int most_maps) {
+    auto& added = command(app, name, help, action);
+    added
+        .add_option("--map", options.maps,
+                    "A bundled map's name, a path, or a map in the Wargus data folder")
+        ->required()
+        ->expected(1, most_maps);
+    added.add_option("--player", options.player, "Who takes slot A")->capture_default_str();
+    added.add_option("--slots", options.slots, "A,B: the player's slot and the opponent's")
+        ->delimiter(',')
+        ->expected(2);
+    added.add_option("--seed", options.seed, "Decides the game")
+        ->check(CLI::Range(-largest_number, largest_number).description(""))
+        ->capture_default_str();
+    add_length(added);
+    add_case_base(added);
+    added
+        .add_option("--preset", options.preset,
+                    "classic is Darmok's planner, without the additions")
+        ->check(CLI::IsMember({"default", "classic"}));
+    added.add_flag("--no-reflexes", options.no_reflexes, "Play without reflexes")
+        ->excludes(added.add_option("--reflexes", options.reflexes,
+                                    "A POSH plan (.lap), in place of the bundled one"));
+    added.add_flag("--no-tactics", options.no_tactics, "Squads only attack-move");
+    added
+        .add_option("--think", options.think,
+                    "The agent's work a beat; less makes it an easier opponent [100]")
+        ->check(CLI::Range(0, planexec::most_thought));
+    added.add_flag("--no-look-ahead", options.no_look_ahead,
+                   "Where it has no case, it repairs one precondition at a time");
+    added.add_flag("--no-structural-adaptation", options.no_structural_adaptation,
+                   "Neither drop nor add steps");
+    return added;
+  }
+
+  CLI::App& game_command(const char* name, const char* help, Action action, int most_maps) {
+    auto& added = bare_game_command(name, help, action, most_maps);
+    added
+        .add_option("--opponent", options.opponents,
+                    "A scripted player, jalad, casebase:FILE, or a stock AI")
+        ->required()
+        ->expected(1, most_maps);
+    added.add_option("--difficulty", options.difficulty, "Of a stock AI")->check(CLI::Range(1, 5));
+    add_engine(added);
+    return added;
+  }
+
+  CLI::Option* add_learn(CLI::App& to) {
+    return to.add_flag("--learn", options.learn, "Explore, and add the episodes to the case base")
+        ->needs("--casebase");
+  }
+
+  void add_games() {
+    command(app, "demo", "Learn from the bundled games, and play one", demo)
+        .add_option("--out", options.out, "A folder for the case base and trace [jalad-demo]");
+    auto& one = game_command("play", "Play one game", play, 1);
+    auto& again = command(app, "resume", "Play on from a checkpoint", resume);
+    again.add_option("file", options.source, "The checkpoint")->required();
+    again.add_option("--casebase", options.case_base,
+                     "Play on with these cases, in place of the checkpoint's");
+    add_length(again);
+    add_installation(again);
+    for (auto* to : {&one, &again}) {
+      to->add_option("--trace", options.trace, "Write the execution trace (.jsonl or .jsonl.zst)");
+      auto* file = to->add_option("--checkpoint", options.checkpoint,
+                                  "Save the game every so often, and at --max-cycles");
+      to->add_option("--checkpoint-every", options.checkpoint_period, "Cycles between two saves")
+          ->check(CLI::Range(1, largest_number).description(""))
+          ->needs(file)
+          ->capture_default_str();
+    }
+    auto& record = game_command("record", "Record a demonstration", play, 1);
+    record.get_option("--player")
+        ->required()
+        ->default_str("")
+        ->description("A scripted player, a stock AI, casebase:FILE, or human for you");
+    record.add_option("-o,--out", options.trace, "The demonstration (.jsonl or .jsonl.zst)")
+        ->required();
+    for (auto* to : {&one, &again, &record})
+      to->add_option("--replay", options.replay, "Write a log that Wargus can play back");
+    for (auto* to : {&one, &record})
+      to->add_flag("--watch", options.watch, "Show the game, at normal speed");
+
+    auto& duel = bare_game_command("versus", "Play against the agent in the real game", versus, 1);
+    duel.get_option("--slots")->description("A,B: the agent's slot and yours");
+    duel.add_option("--trace", options.trace, "Write the agent's execution trace");
+    add_installation(duel);
+    for (auto* to : {&duel, &record})
+      to->add_option("--race", options.race, "The person's, in place of the map's")
+          ->check(CLI::IsMember({"human", "orc"}));
+    add_learn(duel);
+    add_learn(one)->excludes("--checkpoint");
+  }
+
+  void add_tournaments() {
+    auto& many = game_command("tournament", "Play each map and opponent from both slots",
+                              tournament, most_games);
+    many.add_option("--games", options.games, "Seeds for each map, opponent and slot")
+        ->check(CLI::Range(1, most_games));
+    add_learn(many);
+    auto& table = bare_game_command("league", "Rate players by a round robin", league, most_games);
+    table.remove_option(table.get_option("--player"));
+    table
+        .add_option("--player", options.opponents,
+                    "Scripted players, jalad, casebase:FILE, or stock AIs")
+        ->required();
+    table.add_option("--difficulty", options.difficulty, "Of a stock AI")->check(CLI::Range(1, 5));
+    table.add_option("--games", options.games, "Seeds for each map, pair and slot")
+        ->check(CLI::Range(1, most_games));
+    add_engine(table);
+    auto& trial =
+        command(app, "experiment", "Compare configurations on the same games", experiment);
+    trial.add_option("file", options.source, "An experiment, or the manifest of one")->required();
+    add_installation(trial);
+    for (auto* to : {&many, &table, &trial}) {
+      to->add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
+      to->add_option("--traces", options.kept_traces, "Which traces to keep")
+          ->check(CLI::IsMember({"all", "losses", "none"}))
+          ->capture_default_str();
+      to->add_option("--out", options.out,
+                     "A folder for the results and traces; the same command resumes from it");
+    }
+    const auto parts = CLI::Range(1, most_games).description("");
+    auto* split =
+        trial.add_option("--split", options.split, "Print this many commands that share the games")
+            ->check(parts)
+            ->needs("--out");
+    auto* part = trial.add_option("--part", options.part, "K/N: play only the Kth of N parts")
+                     ->delimiter('/')
+                     ->expected(2)
+                     ->check(parts)
+                     ->needs("--out")
+                     ->excludes(split);
+    trial.add_flag("--merge", options.merge, "Report on the parts, without playing")
+        ->needs("--out")
+        ->excludes(split, part);
+  }
+
+  CLI::App& changing(CLI::App& parent, const char* name, const char* help, Action action,
+                     const char* what) {
+    auto& added = command(parent, name, help, action);
+    added.add_option(what, options.arguments, "One or more")->required();
+    add_case_base(added)
+        ->description("The case base")
+        ->required()
+        ->check([](const std::string& path) { return path.empty() ? "name a file" : ""; });
+    return added;
+  }
+
+  void add_learning() {
+    auto& convert =
+        command(app, "import", "Make a demonstration of a Wargus replay", import_replay);
+    convert.add_option("replay", options.source, "A log that Wargus wrote")->required();
+    convert.add_option("-o,--out", options.out, "The demonstration (.jsonl or .jsonl.zst)")
+        ->required();
+    add_length(convert);
+
+    auto& label =
+        command(app, "annotate", "Show, recognize or edit a demonstration's goals", annotate);
+    label.add_option("trace", options.source, "A trace or a replay")->required();
+    label.add_flag("--auto", options.automatic, "Label the orders that have no label");
+    label.add_flag("--list", options.list, "Print the labels as text, to edit");
+    label.add_option("--labels", options.labels, "Take labels from such a text");
+    label.add_option("-o,--out", options.out, "The annotated trace");
+
+    auto& study = changing(app, "learn", "Add the cases of traces, replays, or folders of them",
+                           learn, "paths");
+    for (auto* to : {&convert, &label, &study}) {
+      to->add_option("--slot", options.slot,
+                     "Of a replay, the player to learn from [whoever recorded it]")
+          ->check(CLI::Range(0, game::neutral_slot - 1).description(""));
+      add_installation(*to);
+    }
+  }
+
+  void add_cases() {
+    auto& cases =
+        *app.add_subcommand("cases", "Inspect and edit a case base")->require_subcommand(1);
+    add_case_base(command(cases, "list", "List the behaviors", list_cases));
+    auto& check =
+        command(cases, "check", "Say whether the cases can play a whole game", check_cases);
+    check.add_flag("--fill", options.fill, "Add bundled behaviors for the gaps")
+        ->needs(add_case_base(check));
+    add_case_base(
+        command(cases, "assess", "Show which features matter in which phase", assess_cases));
+    for (const auto& [name, help] : {std::pair{"show", "Print behaviors as text"},
+                                     {"export", "Write behaviors as text, to edit and import"}}) {
+      auto& show = command(cases, name, help, show_cases);
+      show.add_option("names", options.arguments, "All, if none is named");
+      show.add_option("-o,--out", options.out, "A file, in place of standard output");
+      add_case_base(show);
+    }
+    changing(cases, "import", "Add or replace behaviors from text files", import_cases, "files");
+    changing(cases, "keep", "Keep the plans that met their goals in games", keep_plans, "traces");
+    changing(cases, "history", "Show each version of behaviors", show_history, "names");
+    changing(cases, "undo", "Take back the last change to behaviors", undo_cases, "names");
+    changing(cases, "remove", "Delete behaviors", remove_cases, "names");
+    changing(cases, "disable", "Switch behaviors off, without deleting them", disable_cases,
+             "names");
+    changing(cases, "enable", "Switch behaviors on again", enable_cases, "names");
+  }
+
+  void add_reflexes() {
+    auto& group =
+        *app.add_subcommand("reflexes", "Check and write POSH plans")->require_subcommand(1);
+    auto& check = command(group, "check", "Check a plan, and the Lua beside it", check_reflexes);
+    check.add_option("file", options.source, "A .lap file")->required();
+    check.add_flag("--syntax-only", options.syntax_only, "Do not look up its senses and acts");
+    auto& show =
+        command(group, "show", "Print a plan in a form that ABODE and pyPOSH read", show_reflexes);
+    show.add_option("file", options.source, "A .lap file [the bundled plan]");
+    show.add_option("-o,--out", options.out, "A file, in place of standard output");
+  }
+
+  void add_trace() {
+    auto& trace = command(app, "trace", "List a trace's orders, explain one, or show a moment",
+                          inspect_trace);
+    trace.add_option("trace", options.trace, "A .jsonl or .jsonl.zst file")->required();
+    auto* order =
+        trace.add_option("--order", options.order, "Follow this order back to its demonstration")
+            ->check(CLI::Range(1, largest_number).description(""));
+    trace.add_option("--cycle", options.cycle, "Show the players and the goal tree at this cycle")
+        ->excludes(order);
+    trace.add_flag("--planning", options.list, "List the looking ahead and the interrupts")
+        ->excludes("--order", "--cycle");
+  }
+
+  void add_diagnosis() {
+    const auto positive = CLI::Range(1, most_games).description("");
+    auto& look =
+        command(app, "diagnose", "Find failures, the behaviors to blame, and fixes", diagnose);
+    look.add_flag("--abstract", options.abstract, "Add the abstract trace to the JSON")
+        ->needs("--json");
+
+    auto& out = command(app, "export", "Write traces for other tools", export_games);
+    out.add_option("--format", options.format, "What to write")
+        ->required()
+        ->check(CLI::IsMember({"perfetto", "csv", "sqlite", "dot", "svg"}));
+    out.add_option("-o,--out", options.out, "A file, or for csv a folder")->required();
+    out.add_option("--cycle", options.cycle, "Of the goal tree [when the player was strongest]");
+    out.add_option("--sample-every", options.sample_period,
+                   "Cycles between two samples of the units")
+        ->check(positive)
+        ->capture_default_str();
+    for (auto* to : {&look, &out})
+      to->add_option("paths", options.arguments, "Traces, or folders of them")->required();
+
+    auto& mend = command(app, "fix", "Make a fix that diagnose proposes", fix);
+    mend.add_option("--reflexes", options.reflexes,
+                    "The plan that a new drive goes into; it is made if need be");
+    mend.add_flag("--dry-run", options.dry_run, "Only show the change");
+    auto& suppose = command(app, "what-if",
+                            "Play on from before a failure, with and without its fixes", what_if);
+    for (auto* to : {&mend, &suppose}) {
+      to->add_option("trace", options.source, "The game that was diagnosed")->required();
+      to->add_option("--finding", options.finding, "Its number, as diagnose gives it")
+          ->required()
+          ->check(positive);
+      to->add_option("--fix", options.fix, "The number of one of its fixes")
+          ->required(to == &mend)
+          ->check(positive);
+    }
+    suppose.add_option("--from", options.cycle,
+                       "The cycle to resume at [a minute before the finding]");
+    suppose.add_option("--seeds", options.seeds, "Games for each fix")
+        ->check(positive)
+        ->capture_default_str();
+    suppose.add_option("--map", options.maps, "The map's path, if its name does not find it")
+        ->expected(1);
+    add_installation(suppose);
+    for (auto* to : {&look, &out, &mend, &suppose}) add_case_base(*to);
+    mend.get_option("--casebase")->description("The case base to change");
+
+    auto& better = game_command("improve", "Play, diagnose, and keep the fixes that win more",
+                                improve, most_games);
+    better.remove_option(better.get_option("--player"));
+    better.get_option("--casebase")
+        ->description("The case base to improve")
+        ->required()
+        ->check(CLI::ExistingFile.description(""));
+    better.add_option("--budget-games", options.budget, "The most that it plays")
+        ->check(CLI::Range(20, most_games))
+        ->capture_default_str();
+    for (auto* to : {&suppose, &better})
+      to->add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
+    for (auto* to : {&look, &out, &mend, &suppose, &better})
+      to->add_option("--patterns", options.patterns, "A file with more patterns and fixes")
+          ->allow_extra_args(false);
+  }
+
+  void add_ide() {
+    auto& ide =
+        command(app, "ide", "Demonstrate, annotate, watch and fix, in a browser", serve_ide);
+    ide.add_option("--workspace", options.workspace, "The folder that it works in")
+        ->capture_default_str();
+    ide.add_option("--port", options.port,
+                   "On the loopback address; 0 is any free one [8642, or any]")
+        ->check(CLI::Range(0, 65535).description(""));
+    ide.add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
+    add_installation(ide);
+  }
+
+  void add_engines() {
+    auto& map = command(app, "map", "Describe a map", describe_map);
+    map.add_option("map", options.source, "A name or a path, as for --map")->required();
+    add_installation(map);
+    auto& suite = command(app, "conformance", "Measure an engine's times and battles", conformance);
+    suite.add_option("-o,--out", options.out, "A JSON file for the figures");
+    add_engine(suite);
+    auto& fights =
+        command(app, "battles", "Fight equal armies: squads against plain attack-move", battles);
+    fights.add_option("--games", options.battles, "How many")
+        ->check(CLI::Range(1, most_games))
+        ->capture_default_str();
+    fights.add_option("--seed", options.seed, "Of the first")
+        ->check(CLI::Range(0, largest_number).description(""));
+    fights.add_option("--jobs", options.jobs, "Battles at a time")->check(CLI::Range(1, most_jobs));
+    add_engine(fights);
+    auto& speed = command(app, "bench", "Measure the speed of both engines, side by side", bench);
+    speed.add_option("--repeats", options.repeats, "Runs of each measurement; the fastest counts")
+        ->check(CLI::Range(1, most_jobs))
+        ->capture_default_str();
+    add_installation(speed);
+  }
+
+  void add_wargus() {
+    auto& wargus = *app.add_subcommand("wargus", "Set up the real game")->require_subcommand(1);
+    auto& prepare = command(wargus, "prepare", "Make a playable data folder, with generated art",
+                            prepare_wargus);
+    prepare.add_option("--source", options.source, "Wargus's source tree")->required();
+    prepare.add_option("--out", options.out, "A new folder")->required();
+    add_installation(
+        command(wargus, "check", "Say whether the engine and data work", check_wargus));
+    auto& rules = command(wargus, "rules", "Read the rules from the engine", export_rules);
+    rules.add_option("-o,--out", options.out, "The rules file")->required();
+    add_installation(rules);
+  }
+
+  void add_manual() {
+    auto& manual = command(app, "manual", "Print the man page or shell completion", print_manual);
+    manual.add_option("--format", options.format, "What to write")
+        ->required()
+        ->check(CLI::IsMember({"man", "bash"}));
+    manual.add_option("-o,--out", options.out, "A file, in place of standard output");
+  }
+};
+
+}  // namespace
+
+void define_commands(CLI::App& app, Invocation& invocation) {
+  Syntax{app, invocation.options, invocation.action}.define();
+}
+
+}  // namespace jalad::cli
