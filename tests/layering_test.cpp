@@ -41,6 +41,25 @@ TEST(Layering, AModuleIncludesOnlyWhatItLinks) {
   EXPECT_GT(includes, 100);
 }
 
+TEST(Layering, TheArchitecturePageHasTheSameGraph) {
+  const auto page = support::read_text(support::bundled("docs/architecture.md"));
+  std::map<std::string, std::set<std::string>> told;
+  for (const auto line : support::split(page, '\n')) {
+    const auto cells = support::split(line, '|');
+    if (cells.size() != 4 || !line.starts_with("| `")) continue;
+    const std::string name(support::split(cells[1], '`').at(1));
+    told[name] = {name};
+    const auto words = support::split(cells[2], '`');
+    for (std::size_t i = 1; i < words.size(); i += 2) {
+      const auto& more = told.at(std::string(words[i]));
+      told[name].insert(more.begin(), more.end());
+    }
+  }
+  std::map<std::string, std::set<std::string>> built;
+  for (const auto& visible : modules()) built[visible[0]] = {visible.begin(), visible.end()};
+  EXPECT_EQ(told, built);
+}
+
 TEST(Layering, TheAgentLinksNeitherScriptedPlayersNorAnEngine) {
   const auto all = modules();
   const auto agent = std::find_if(all.begin(), all.end(),

@@ -262,7 +262,7 @@ export interface Pairing {
   slots: number[];
   max_cycles?: number;
 }
-interface Series {
+interface Schedule {
   maps: string[];
   games: number;
   seed: number;
@@ -301,14 +301,8 @@ export interface Calls {
   ];
   "games/order": [OfTrace & { order: Order }, Nothing];
   "games/mark": [OfTrace & { text: string; note: boolean }, Nothing];
-  "tournaments/start": [
-    OfCases & Series & { opponents: string[] },
-    { job: number },
-  ];
-  "leagues/start": [
-    Series & { players: string[] },
-    { job: number },
-  ];
+  "tournaments/start": [OfCases & Schedule & { opponents: string[] }, { job: number }];
+  "leagues/start": [Schedule & { players: string[] }, { job: number }];
   jobs: [Nothing, Job[]];
   "jobs/cancel": [{ job: number }, Nothing];
   "jobs/dismiss": [{ job: number }, Nothing];

@@ -86,3 +86,14 @@ export function groupOf({ kind }: Order): (typeof orderGroups)[number] {
   if (["harvest", "return_goods"].includes(kind)) return "gather";
   return kind.startsWith("attack") ? "fight" : "other";
 }
+
+export function describeSituation(features: { name: string; value: number }[]): string {
+  return features
+    .map(({ name, value }) => `${name.replaceAll("_", " ")} ${number(value)}`)
+    .join(", ");
+}
+
+/** A goal as it is declared, such as have(number, type). */
+export function signature({ name, parameters }: { name: string; parameters: string[] }): string {
+  return parameters.length ? `${name}(${parameters.join(", ")})` : name;
+}

@@ -1,5 +1,4 @@
 import type { RulesData, UnitType } from "../api/calls";
-import { capitalized } from "./format";
 
 const unknownType: UnitType = {
   name: "",
@@ -46,7 +45,7 @@ class Rules {
       .replace(/^(unit|upgrade)-((human|orc|elven|troll)-)?/, "")
       .replaceAll("-", " ")
       .replace(/(\D)(\d)$/, "$1 $2");
-    return capitalized(words);
+    return words.charAt(0).toUpperCase() + words.slice(1);
   }
 
   /** What a type can make on the built-in engine, in the order of the roles. */

@@ -10,6 +10,18 @@ const drafts = new Map<string, Signal<Draft>>();
 const timers = new Map<string, number>();
 let prefix = "";
 
+/** The drafts that belong to a trace, and the two forms in which a behavior is edited. */
+export const traceDrafts = ["annotation", "goals", "editing"] as const;
+export const behaviorForms = ["tree", "text"] as const;
+
+export function traceKey(kind: (typeof traceDrafts)[number], trace: string): string {
+  return `${kind} ${trace}`;
+}
+
+export function behaviorKey(form: string, casebase: string, name = ""): string {
+  return `${form} ${casebase} ${name}`;
+}
+
 function slot(key: string): Signal<Draft> {
   const found = drafts.get(key) ?? signal({ time: 0, value: null });
   drafts.set(key, found);

@@ -143,10 +143,7 @@ export function barLane(name: string, bars: Bar[]): Lane {
 }
 
 /** Flags with text, such as the goals and markers that were set while playing. */
-function flagLane(
-  name: string,
-  flags: { cycle: number; text: string; color: string }[],
-): Lane {
+function flagLane(name: string, flags: { cycle: number; text: string; color: string }[]): Lane {
   return {
     name,
     height: 20,

@@ -6,7 +6,7 @@ import { call } from "../../api/client";
 import { useCall } from "../../api/useCall";
 import { Code, Editor, Verdict } from "../../editor/Editor";
 import type { Annotation } from "../../model/annotation";
-import { readDraft, writeDraft } from "../../state/drafts";
+import { readDraft, traceKey, writeDraft } from "../../state/drafts";
 import type { Edit } from "../../state/useEdit";
 import { Button } from "../../ui/controls";
 import { Banner, Dialog } from "../../ui/layout";
@@ -33,7 +33,7 @@ function GoalsDialog({
   words,
   onClose,
 }: Props & { onClose: () => void }): JSX.Element {
-  const key = `goals ${trace}`;
+  const key = traceKey("goals", trace);
   const goals = readDraft<string>(key) ?? edit.value.goals;
   // With the labels, so that a goal that is in use cannot be taken away.
   const given = { goals, labels: [...new Set(edit.value.labels.flat())] };

@@ -3,6 +3,7 @@ import { change } from "../../api/useCall";
 import type { Annotation } from "../../model/annotation";
 import { useEdit } from "../../state/useEdit";
 import { useUndo, type Undoable } from "../../state/useUndo";
+import { traceKey } from "../../state/drafts";
 
 type Stored = Answer<"annotation/open">;
 
@@ -14,7 +15,7 @@ export function useAnnotation(
 ): Undoable<Annotation> {
   const saved: Annotation = { goals: stored.goals, labels: stored.labels, edges: [] };
   const edit = useEdit(
-    `annotation ${trace}`,
+    traceKey("annotation", trace),
     { value: saved, base: stored.revision },
     async ({ value, base }, overwrite) => {
       await change("annotation/save", {

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Answer, BehaviorEntry } from "../../api/calls";
 import { change, useCall } from "../../api/useCall";
 import { count, percent, sentence } from "../../model/format";
-import { readDraft } from "../../state/drafts";
+import { behaviorForms, behaviorKey, readDraft } from "../../state/drafts";
 import { attempt, notify } from "../../state/notices";
 import { amend, route } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
@@ -131,8 +131,8 @@ function List({ casebase, library, chosen, onCreate }: ListProps): JSX.Element {
                   <span class="clip" title={entry.name}>
                     {entry.name}
                   </span>
-                  {["text", "tree"].some(
-                    (form) => readDraft(`${form} ${casebase} ${entry.name}`) !== null,
+                  {behaviorForms.some(
+                    (form) => readDraft(behaviorKey(form, casebase, entry.name)) !== null,
                   ) && (
                     <i
                       class="dot unsaved"

@@ -2,7 +2,7 @@ import { mean } from "d3-array";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Behavior, GameRecord } from "../../api/calls";
-import { count, number, percent } from "../../model/format";
+import { count, describeSituation, percent } from "../../model/format";
 import { Button, Tabs } from "../../ui/controls";
 import { Diff, Empty, Meter, Panel } from "../../ui/layout";
 
@@ -85,11 +85,7 @@ function Episodes({ behavior: { episodes } }: { behavior: Behavior }): JSX.Eleme
             <Meter label="Outcome" share={outcome} />
             <span class="figures">{outcome.toFixed(2)}</span>
           </div>
-          <small class="muted">
-            {situation
-              .map(({ name, value }) => `${name.replaceAll("_", " ")} ${number(value)}`)
-              .join(", ")}
-          </small>
+          <small class="muted">{describeSituation(situation)}</small>
         </li>
       ))}
     </ul>

@@ -3,6 +3,7 @@ import { change } from "../../api/useCall";
 import { notify } from "../../state/notices";
 import { useEdit, type Edit } from "../../state/useEdit";
 import { caseBase } from "../../state/workspace";
+import { behaviorKey } from "../../state/drafts";
 
 /** A behavior's text as a draft. The tree needs it as the server prints it, so it has a draft of its own. */
 export function useBehaviorEdit(
@@ -13,7 +14,7 @@ export function useBehaviorEdit(
 ): Edit<string> {
   const [casebase, name] = [caseBase.value, stored.name];
   return useEdit(
-    `${form} ${casebase} ${name}`,
+    behaviorKey(form, casebase, name),
     { value: stored.text, base: stored.version },
     async ({ value, base }, overwrite) => {
       const { saved } = await change("behaviors/save", {

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { TraceEntry } from "../../api/calls";
 import { change } from "../../api/useCall";
 import { clock, outcomeOf, playerName, sentence, stem } from "../../model/format";
-import { writeDraft } from "../../state/drafts";
+import { traceDrafts, traceKey, writeDraft } from "../../state/drafts";
 import { attempt, notify } from "../../state/notices";
 import { amend, go, link, traceName } from "../../state/route";
 import { workspace } from "../../state/workspace";
@@ -83,7 +83,7 @@ export function Traces(): JSX.Element {
 
 async function remove(trace: string): Promise<void> {
   const { kept } = await change("traces/remove", { trace });
-  for (const kind of ["annotation", "goals", "editing"]) writeDraft(`${kind} ${trace}`, null);
+  for (const kind of traceDrafts) writeDraft(traceKey(kind, trace), null);
   if (traceName.value === trace) amend({ trace: "" });
   notify(`Moved to ${kept}`);
 }

@@ -120,11 +120,7 @@ export function PlanTree({ outline, acts, ready, active, onChange }: Props): JSX
   const shift = (by: number): (() => void) =>
     update((_, elements) => {
       if (!element || !elements[at + by]) return choice;
-      elements.splice(
-        at + by,
-        0,
-        ...takeOut(elements, at).map((one) => ({ ...one, tied: false })),
-      );
+      elements.splice(at + by, 0, ...takeOut(elements, at).map((one) => ({ ...one, tied: false })));
       return { ...choice, element: at + by };
     });
   const assign = (values: object): void =>

@@ -6,7 +6,7 @@ import type { Origin } from "../../api/calls";
 import { change } from "../../api/useCall";
 import { clock, describeOrder, number, outcomeOf, stem } from "../../model/format";
 import { forgetGame, type Game, type NumberedOrder } from "../../model/game";
-import { draftsUnder } from "../../state/drafts";
+import { behaviorForms, behaviorKey, draftsUnder } from "../../state/drafts";
 import { attempt, notify } from "../../state/notices";
 import { amend, go, route } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
@@ -21,7 +21,9 @@ export function Resume({ game }: { game: Game }): JSX.Element {
     (paused: boolean, anyway = false) =>
     (): void => {
       if (!possible) return;
-      const unsaved = ["tree", "text"].flatMap((form) => draftsUnder(`${form} ${caseBase.value} `));
+      const unsaved = behaviorForms.flatMap((form) =>
+        draftsUnder(behaviorKey(form, caseBase.value)),
+      );
       if (unsaved.length > 0 && !anyway) {
         notify(`Your edit to ${unsaved.join(", ")} is not saved`, {
           label: "Resume without it",

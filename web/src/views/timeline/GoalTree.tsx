@@ -17,7 +17,7 @@ import {
   splitClauses,
   type PlanNode,
 } from "../../model/history";
-import { readDraft, writeDraft } from "../../state/drafts";
+import { readDraft, traceKey, writeDraft } from "../../state/drafts";
 import { go } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
 import { caseBase } from "../../state/workspace";
@@ -51,7 +51,7 @@ function isActive(node: PlanNode, cycle: number): boolean {
 
 export function GoalTree(props: Props): JSX.Element {
   // A draft, so that a reload comes back to the edit.
-  const key = `editing ${props.game.name}`;
+  const key = traceKey("editing", props.game.name);
   const editing = readDraft<Editing>(key);
   if (editing)
     return <TreeEditor key={editing.behavior} {...editing} onClose={() => writeDraft(key, null)} />;

@@ -2,7 +2,7 @@ import { MousePointerClick } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { Retrieval } from "../../api/trace";
 import { Code } from "../../editor/Editor";
-import { clock, describeOrder, number, sentence } from "../../model/format";
+import { clock, describeOrder, describeSituation, number, sentence } from "../../model/format";
 import type { Game, NumberedOrder } from "../../model/game";
 import { ancestry, changeAt, splitClauses, type PlanNode } from "../../model/history";
 import { rules } from "../../model/rules";
@@ -198,11 +198,7 @@ function Candidates({ retrieval }: { retrieval: Retrieval }): JSX.Element {
       </ul>
       <details>
         <summary>The situation</summary>
-        <p class="muted">
-          {retrieval.situation
-            ?.map(({ name, value }) => `${name.replaceAll("_", " ")} ${number(value)}`)
-            .join(", ")}
-        </p>
+        <p class="muted">{describeSituation(retrieval.situation ?? [])}</p>
       </details>
     </>
   );

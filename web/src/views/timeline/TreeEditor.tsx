@@ -29,6 +29,7 @@ import { Banner, Failed, Loading, Panel } from "../../ui/layout";
 import { ConflictBanner, SaveButtons } from "../../ui/saving";
 import { useBehaviorEdit } from "../behaviors/useBehaviorEdit";
 import { kindIcons } from "./icons";
+import { signature } from "../../model/format";
 
 interface Props {
   behavior: string;
@@ -197,10 +198,8 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
     </div>
   );
   const suggestions = [
-    ...(words?.goals.flatMap(({ name, parameters }) =>
-      ["achieve", "maintain"].map(
-        (verb) => `${verb} ${name}${parameters.length ? `(${parameters.join(", ")})` : ""}`,
-      ),
+    ...(words?.goals.flatMap((goal) =>
+      ["achieve", "maintain"].map((verb) => `${verb} ${signature(goal)}`),
     ) ?? []),
     "build farm",
     "train worker up to 10",
