@@ -7,8 +7,8 @@
 #include <rapidjson/writer.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
-#include <utility>
 
 #include "support/error.h"
 #include "support/text.h"
@@ -18,19 +18,20 @@ namespace {
 
 constexpr int deepest_nesting = 64;
 
-/// Builds a value from the parser's events, and stops the parser when they nest too deeply.
+/// Builds a value from the parser's events.
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON gives the names.
 class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
  public:
   bool Null() { return put({}); }
   bool Bool(bool value) { return put(value); }
-  bool Int(int value) { return put(value); }
-  bool Uint(unsigned value) { return put(value); }
-  bool Int64(std::int64_t value) { return put(value); }
-  bool Uint64(std::uint64_t value) {
-    return std::in_range<std::int64_t>(value) ? put(value) : put(static_cast<double>(value));
+  /// Not by RapidJSON 1.1, whose exact conversion is undefined for some exponents.
+  bool RawNumber(const char* text, std::size_t size, bool /*copy*/) {
+    std::int64_t whole = 0;
+    const auto [stop, error] = std::from_chars(text, text + size, whole);
+    if (error == std::errc() && stop == text + size) return put(whole);
+    double number = 0;
+    return std::from_chars(text, text + size, number).ec == std::errc() && put(number);
   }
-  bool Double(double value) { return put(value); }
   /// Keys too.
   bool String(const char* text, std::size_t size, bool /*copy*/) {
     return put(std::string(text, size));
@@ -48,6 +49,12 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
     for (auto key = first; key != values.end(); key += 2)
       object.emplace_back(key->string(), std::move(key[1]));
     return close(first, std::move(object));
+  }
+
+  /// Why it stopped the parser.
+  [[nodiscard]] std::string objection() const {
+    return depth_ > deepest_nesting ? fmt::format("nested deeper than {} levels", deepest_nesting)
+                                    : "this number is out of range";
   }
 
   Json::Array values;  ///< Those that are whole, and not yet in their array or object.
@@ -151,7 +158,7 @@ bool Json::operator==(const Json& other) const { return value_ == other.value_; 
 Json Json::object(std::initializer_list<Member> members) { return Object(members); }
 
 Json Json::parse(std::string_view text, std::string_view source, int first_line) {
-  constexpr auto flags = rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag |
+  constexpr auto flags = rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag |
                          rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
   rapidjson::MemoryStream stream(text.data(), text.size());
   Builder builder;

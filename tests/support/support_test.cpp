@@ -70,6 +70,14 @@ TEST(Json, IsRefusedWhereItGetsTooDeepOrGoesOnAfterAZeroByte) {
   EXPECT_EQ(Json::parse(text, "x").dump(), text);
 }
 
+TEST(Json, ReadsNumbersExactlyOrRefusesThem) {
+  EXPECT_EQ(Json::parse("0e133", "x").number(), 0);
+  EXPECT_EQ(Json::parse("-0.1234567890123456789", "x").number(), -0.1234567890123456789);
+  EXPECT_EQ(Json::parse("18446744073709551616", "x").number(), 0x1p64);
+  for (const char* text : {"1e-400", "99e308"})
+    EXPECT_THAT(input_error([&] { Json::parse(text, "x"); }), HasSubstr("out of range")) << text;
+}
+
 TEST(Config, KeepsWhatTheFileLeavesOutAndRefusesWhatItCannotMean) {
   const support::TemporaryFolder folder;
   agent::Config config;
