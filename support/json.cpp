@@ -172,7 +172,7 @@ Json Json::parse(std::string_view text, std::string_view source, int first_line)
                    first_line + std::count(before.begin(), before.end(), '\n'),
                    before.size() - before.rfind('\n'),
                    result.Code() == rapidjson::kParseErrorTermination
-                       ? fmt::format("nested deeper than {} levels", deepest_nesting)
+                       ? builder.objection()
                        : fmt::format("not JSON: {}", rapidjson::GetParseError_En(result.Code())));
 }
 
