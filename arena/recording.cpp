@@ -23,7 +23,11 @@ Path make_log_folder(const Path& trace) {
 
 Path log_in(const Path& folder) {
   for (const auto& entry : fs::directory_iterator(folder)) {
-    if (entry.path().extension() == ".log") return entry.path();
+    if (entry.path().extension() != ".log") continue;
+    if (entry.file_size() > 0) return entry.path();
+    // The engine writes nothing before the first order.
+    fs::remove(entry);
+    throw support::InputError("you gave no order, so there is no game to keep");
   }
   throw support::EngineError("Stratagus was closed before the game began");
 }

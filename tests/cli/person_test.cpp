@@ -51,6 +51,15 @@ TEST_F(RealPerson, IsRecordedAgainstAStockAi) {
   EXPECT_FALSE(std::filesystem::exists(folder / "game.jsonl.logs"));
 }
 
+TEST_F(RealPerson, WhoGivesNoOrderIsToldSo) {
+  const auto json = on_screen(quoted(JALAD_PROGRAM) +
+                              " record --engine stratagus --player human --opponent "
+                              "wc2-land-attack --map ridge-gap --max-cycles 60 -o " +
+                              quoted(trace));
+  EXPECT_EQ(json["error"].string(), "you gave no order, so there is no game to keep");
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
 TEST_F(RealPerson, IsRecordedAgainstAScriptedPlayer) {
   play("exit",
        "record --engine stratagus --player human --opponent soldier-rush -o " + quoted(trace));
