@@ -134,5 +134,12 @@ TEST_F(Faults, TheEngineEndsWithJaladHoweverThatEnds) {
   }
 }
 
+TEST_F(Faults, ADataFolderWhosePreparationWasCutShortIsNotPlayed) {
+  const auto mock = install_mock(folder.path());
+  run("touch $(dirname $(find . -name graphics))/unfinished");
+  EXPECT_THAT(run("$jalad play --player idle" + game + mock).err,
+              HasSubstr("was interrupted; run it again"));
+}
+
 }  // namespace
 }  // namespace jalad::tests

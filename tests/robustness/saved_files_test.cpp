@@ -81,5 +81,11 @@ TEST_F(SavedFiles, AnEditedCopyOfABundledMapIsTheOneThatItsPathNames) {
   EXPECT_THAT(run("$jalad map homestead").out, testing::HasSubstr("48 by 48"));
 }
 
+TEST_F(SavedFiles, TheLuaBesideAPlanIsFoundInUpperCase) {
+  support::write_file(folder / "MINE.LAP", "((SDC r (drives ((d own-act)))))");
+  support::write_file(folder / "MINE.LUA", "function acts.own_act() end");
+  EXPECT_EQ(run("$jalad reflexes check MINE.LAP").err, "");
+}
+
 }  // namespace
 }  // namespace jalad::tests

@@ -2,6 +2,7 @@ import { expect, test } from "@playwright/test";
 import { linked, parentsOf, withoutGoal, type Annotation } from "../src/model/annotation";
 import { readFrame } from "../src/model/frame";
 import { moved, printOutline, readOutline, removed, reworded } from "../src/model/outline";
+import { takeOut } from "../src/model/posh";
 
 const text = `behavior plan for win {
   require count(hall) >= 1
@@ -82,4 +83,23 @@ test("a frame's changes leave the frame before it as it was", () => {
     [{ id: 1, x: 0, hp: 9 }],
   ]);
   expect([first.rows, first.units.get(1)!.x, first.units.size]).toEqual([["TT"], 1, 2]);
+});
+
+test("a goal's importance is no step", () => {
+  expect(readOutline("behavior b for win {\n  importance defend 2\n  hold\n}").steps).toHaveLength(
+    1,
+  );
+});
+
+test("taking a drive out of a level leaves the others below the level above", () => {
+  const drives = [false, false, true].map((tied) => ({
+    name: "d",
+    trigger: "",
+    action: "work",
+    limit: "",
+    comment: "",
+    tied,
+  }));
+  takeOut(drives, 1);
+  expect(drives.map(({ tied }) => tied)).toEqual([false, false]);
 });

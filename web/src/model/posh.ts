@@ -34,3 +34,10 @@ export function printPlan({ documentation, parts }: PlanOutline): string {
     : [];
   return ["(", ...about, ...parts.map(printPart), ")", ""].join("\n");
 }
+
+/** The next element heads the level if this one did, and so does not join the level above. */
+export function takeOut(elements: PlanElement[], at: number): PlanElement[] {
+  const next = elements[at + 1];
+  if (next && !elements[at]?.tied) next.tied = false;
+  return elements.splice(at, 1);
+}

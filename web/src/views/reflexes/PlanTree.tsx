@@ -12,7 +12,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { PlanElement, PlanOutline, PlanPart } from "../../api/calls";
 import { call } from "../../api/client";
-import { printPlan } from "../../model/posh";
+import { printPlan, takeOut } from "../../model/posh";
 import { attempt } from "../../state/notices";
 import { useShortcuts } from "../../state/shortcuts";
 import { Button, Field, submitting } from "../../ui/controls";
@@ -43,13 +43,6 @@ const blankElement: PlanElement = {
   comment: "",
   tied: false,
 };
-
-/** The next element heads the level if this one did, and so does not join the level above. */
-function takeOut(elements: PlanElement[], at: number): PlanElement[] {
-  const next = elements[at + 1];
-  if (next && !elements[at]?.tied) next.tied = false;
-  return elements.splice(at, 1);
-}
 
 function isRoot(part: PlanPart): boolean {
   return part.kind.endsWith("DC");
