@@ -9,6 +9,12 @@ namespace {
 
 using testing::HasSubstr;
 
+/// Fails the test with the reason, if no answer came.
+httplib::Response answered(const httplib::Result& result) {
+  if (!result) throw std::runtime_error("no answer: " + httplib::to_string(result.error()));
+  return *result;
+}
+
 struct IdeServer : StudioTest {
   IdeServer() {
     client.set_read_timeout(std::chrono::minutes(5));  // Some calls are slow under the sanitizers.
@@ -19,7 +25,7 @@ struct IdeServer : StudioTest {
   int post(httplib::Headers headers, const std::string& body = "{}",
            const char* path = "/api/jobs") {
     headers.emplace("Authorization", "Bearer " + server.token());
-    return client.Post(path, headers, body, "application/json")->status;
+    return answered(client.Post(path, headers, body, "application/json")).status;
   }
 
   ide::Server server{studio, 0, folder / "pages"};
@@ -36,25 +42,26 @@ TEST_F(IdeServer, ACallNeedsThisRunsToken) {
   EXPECT_EQ(post({}), 200);
   const ide::Server other(studio, 0, folder / "pages");
   for (const auto& token : {std::string(), server.token().substr(1), other.token()})
-    EXPECT_EQ(client.Post("/api/jobs", {{"Authorization", "Bearer " + token}}, "{}", "text/plain")
-                  ->status,
+    EXPECT_EQ(answered(client.Post("/api/jobs", {{"Authorization", "Bearer " + token}}, "{}",
+                                   "text/plain"))
+                  .status,
               401);
 }
 
 TEST_F(IdeServer, ThePagesNeedTheTokenOnceAndTheirCookieOpensNoCall) {
-  EXPECT_EQ(client.Get("/")->status, 401);
-  EXPECT_EQ(client.Get("/?token=1")->status, 401);
-  const auto first = client.Get("/?token=" + server.token());
-  EXPECT_EQ(first->body, "the page");
-  EXPECT_THAT(first->get_header_value("Content-Security-Policy"), HasSubstr("default-src 'self'"));
+  EXPECT_EQ(answered(client.Get("/")).status, 401);
+  EXPECT_EQ(answered(client.Get("/?token=1")).status, 401);
+  const auto first = answered(client.Get("/?token=" + server.token()));
+  EXPECT_EQ(first.body, "the page");
+  EXPECT_THAT(first.get_header_value("Content-Security-Policy"), HasSubstr("default-src 'self'"));
 
-  const auto cookie = first->get_header_value("Set-Cookie");
+  const auto cookie = first.get_header_value("Set-Cookie");
   EXPECT_THAT(cookie, testing::Not(HasSubstr(server.token())));
   const httplib::Headers jar{{"Cookie", "other=1; " + cookie.substr(0, cookie.find(';'))}};
-  EXPECT_EQ(client.Get("/", jar)->body, "the page");
-  EXPECT_EQ(client.Post("/api/jobs", jar, "{}", "application/json")->status, 401);
+  EXPECT_EQ(answered(client.Get("/", jar)).body, "the page");
+  EXPECT_EQ(answered(client.Post("/api/jobs", jar, "{}", "application/json")).status, 401);
   for (const auto* path : {"/../secret.txt", "/%2e%2e/secret.txt", "//secret.txt"})
-    EXPECT_EQ(client.Get(path, jar)->status, 404) << path;
+    EXPECT_EQ(answered(client.Get(path, jar)).status, 404) << path;
 }
 
 TEST_F(IdeServer, RefusesAnotherHostOrOrigin) {
@@ -63,7 +70,8 @@ TEST_F(IdeServer, RefusesAnotherHostOrOrigin) {
   for (const auto& name : {fmt::format("example.test:{}", server.port()), host + "0"}) {
     EXPECT_EQ(post({{"Host", name}}), 403) << name;
     EXPECT_EQ(post({{"Origin", "http://" + name}}), 403) << name;
-    EXPECT_EQ(client.Get("/?token=" + server.token(), {{"Host", name}})->status, 403) << name;
+    EXPECT_EQ(answered(client.Get("/?token=" + server.token(), {{"Host", name}})).status, 403)
+        << name;
   }
   EXPECT_EQ(post({{"Origin", "null"}}), 403);
 }
