@@ -12,7 +12,17 @@ namespace {
 using support::Json;
 using support::to_json;
 
-enum Place : std::size_t { games, units, resources, orders, goals, retrievals, findings };
+enum Place : std::size_t {
+  games,
+  units,
+  resources,
+  orders,
+  goals,
+  retrievals,
+  findings,
+  plans,
+  interrupts
+};
 
 class Tabulator : public diagnosis::Detector {
  public:
@@ -36,6 +46,14 @@ class Tabulator : public diagnosis::Detector {
     for (const auto& event : events) {
       if (const auto* given = std::get_if<traces::OrderGiven>(&event))
         add_order(*given, state.cycle);
+      if (const auto* thought = std::get_if<traces::Thought>(&event)) {
+        add(plans, {state.cycle.count(), thought->node, thought->steps, thought->abstractness,
+                    thought->duration.count()});
+      }
+      if (const auto* interrupt = std::get_if<traces::Interrupt>(&event)) {
+        add(interrupts,
+            {state.cycle.count(), interrupt->node, to_json(interrupt->effect), interrupt->cause});
+      }
       const auto* retrieval = std::get_if<traces::Retrieval>(&event);
       if (retrieval == nullptr) continue;
       for (const auto& [behavior, score, relevance, excluded] : retrieval->candidates) {
@@ -131,6 +149,11 @@ const std::vector<Table>& tables() {
       {"findings",
        {"game INTEGER", "finding INTEGER", "pattern TEXT", "from_cycle INTEGER", "to_cycle INTEGER",
         "times INTEGER", "weight REAL", "blamed TEXT", "evidence TEXT"}},
+      {"plans",
+       {"game INTEGER", "cycle INTEGER", "node INTEGER", "steps INTEGER", "abstractness INTEGER",
+        "duration INTEGER"}},
+      {"interrupts",
+       {"game INTEGER", "cycle INTEGER", "node INTEGER", "effect TEXT", "cause TEXT"}},
   };
   return all;
 }

@@ -64,6 +64,30 @@ TEST_F(Export, ADataSetGrowsByTheNewGamesAndPassesOverBadOnes) {
   EXPECT_EQ(ask("SELECT group_concat(seed) FROM games"), "1,3");
 }
 
+TEST_F(Export, PlansAndInterruptsJoinTheirGoals) {
+  support::write_file(folder / "cases.jalad", R"(
+    goal calm importance 1 when cycle > 600 and cycle < 700 means cycle > 900
+    behavior rest for calm { hold cue cycle < 0 }
+    behavior knights for win { achieve have(5, cavalry) })");
+  const auto cases = " --casebase " + quoted(folder / "cases.db");
+  ASSERT_EQ(jalad("cases import " + quoted(folder / "cases.jalad") + cases).err, "");
+  ASSERT_EQ(jalad("play --map homestead --opponent idle --max-cycles 1200 --think 20 --trace " +
+                  quoted(folder / "games/a.jsonl.zst") + cases)
+                .err,
+            "");
+  ASSERT_EQ(run("sqlite").code, 0);
+
+  const std::string of_knights =
+      " JOIN goals USING (game, node) WHERE text = 'achieve have(5, cavalry)' ";
+  EXPECT_EQ(ask("SELECT group_concat(effect) FROM (SELECT effect FROM interrupts" + of_knights +
+                "ORDER BY cycle)"),
+            "execute,suspend,resume");
+  EXPECT_EQ(ask("SELECT count(*) > 1 AND max(abstractness) > 0 FROM plans" + of_knights), "1");
+  EXPECT_EQ(ask("SELECT abstractness = 0 AND duration > 5000 FROM plans" + of_knights +
+                "ORDER BY steps DESC"),
+            "1");
+}
+
 TEST_F(Export, OtherFilesAreNotWrittenOver) {
   jalad("learn " + quoted(support::bundled("data/demonstrations/soldier-rush.jsonl.zst")) +
         " --casebase " + quoted(out));
