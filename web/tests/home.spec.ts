@@ -80,3 +80,19 @@ test("a league rates scripts and case bases", async ({ page, ide }) => {
   await expect(rows.last()).toHaveText(/^idle\d+ ?\d+ to \d+0 of 4$/, { timeout: 60_000 });
   await expect(rows).toHaveCount(4);
 });
+
+test("a game that is over before the page has read any of it still shows its end", async ({
+  page,
+  ide,
+}) => {
+  await ide.call("workspace/example");
+  await ide.open(page);
+  await page.route("**/api/traces/log", async (route) => {
+    await ide.idle();
+    await route.continue();
+  });
+  await page.getByLabel("Opponent").selectOption("idle");
+  await button(page, "Start game").click();
+  const tree = page.getByRole("tree", { name: "Goal tree" });
+  await expect(tree.getByRole("treeitem").first()).toHaveText("achieve win done");
+});

@@ -74,7 +74,11 @@ export class Game {
     return this.shown;
   });
 
-  constructor(readonly name: string) {
+  /** @param followed keeps the playhead at the end, even if the game is over before it is read. */
+  constructor(
+    readonly name: string,
+    private readonly followed = false,
+  ) {
     void this.poll();
   }
 
@@ -103,7 +107,7 @@ export class Game {
 
   private extend(log: Log): void {
     const atEnd =
-      (log.live !== null || this.live.peek() !== null) &&
+      (this.followed || log.live !== null || this.live.peek() !== null) &&
       this.position.peek() >= this.length.peek();
     this.header = log.header;
     this.ending = log.ending;
@@ -162,6 +166,12 @@ export function openGame(name: string): Game {
   opened.set(name, game);
   for (const old of [...opened.keys()].slice(0, -mostOpened)) forgetGame(old);
   return game;
+}
+
+/** Opens a game that has just been started. */
+export function followGame(name: string): void {
+  forgetGame(name);
+  opened.set(name, new Game(name, true));
 }
 
 /** With `why`, a view that shows it says that instead. */

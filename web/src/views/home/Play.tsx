@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { change, useCall } from "../../api/useCall";
 import { count } from "../../model/format";
-import { forgetGame } from "../../model/game";
+import { followGame } from "../../model/game";
 import { attempt } from "../../state/notices";
 import { go } from "../../state/route";
 import { caseBase, workspace } from "../../state/workspace";
@@ -78,7 +78,7 @@ function GameForm({ engine, opponents }: FormProps): JSX.Element {
         paused,
         think: think ? Number(think) : undefined,
       });
-      forgetGame(trace);
+      followGame(trace);
       go("timeline", { trace, casebase });
     });
   return (

@@ -2,7 +2,7 @@ import { Compass } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { change } from "../../api/useCall";
-import { forgetGame } from "../../model/game";
+import { followGame } from "../../model/game";
 import { readDraft, writeDraft } from "../../state/drafts";
 import { attempt } from "../../state/notices";
 import { go } from "../../state/route";
@@ -46,7 +46,7 @@ const stops: Stop[] = [
         seed: 1,
         slots: [0, 1],
       });
-      forgetGame(trace);
+      followGame(trace);
       go("timeline", { trace, casebase });
     },
   },

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import type { Origin } from "../../api/calls";
 import { change } from "../../api/useCall";
 import { clock, describeOrder, number, outcomeOf, stem } from "../../model/format";
-import { forgetGame, type Game, type NumberedOrder } from "../../model/game";
+import { followGame, type Game, type NumberedOrder } from "../../model/game";
 import { behaviorForms, behaviorKey, draftsUnder } from "../../state/drafts";
 import { attempt, notify } from "../../state/notices";
 import { amend, go, route } from "../../state/route";
@@ -40,7 +40,7 @@ export function Resume({ game }: { game: Game }): JSX.Element {
           paused,
         };
         const { trace } = await change("games/resume", given).finally(() => setBusy(false));
-        forgetGame(trace);
+        followGame(trace);
         go("timeline", { trace, casebase: given.casebase, compare: game.name });
       });
     };
