@@ -8,6 +8,7 @@
 #include "casebase/assessment.h"
 #include "cli/commands.h"
 #include "cli/traces_in.h"
+#include "support/counted.h"
 #include "support/fields.h"
 #include "traces/reader.h"
 
@@ -92,7 +93,8 @@ Outcome show_cases(const Options& options) {
   support::protect(options.case_base, options.out);
   support::write_file(options.out, text);
   return {std::move(json),
-          fmt::format("Wrote {} behaviors to {}\n", library.behaviors.size(), options.out)};
+          fmt::format("Wrote {} to {}\n", support::counted(library.behaviors.size(), "behavior"),
+                      options.out)};
 }
 
 Outcome check_cases(const Options& options) {
@@ -176,8 +178,9 @@ Outcome import_cases(const Options& options) {
   return {
       Json::object(
           {{"behaviors", all.behaviors.size()}, {"changed", changed}, {"goals", all.goals.size()}}),
-      fmt::format("Read {} behaviors, of which {} are new or changed\n", all.behaviors.size(),
-                  changed)};
+      fmt::format("Read {}, of which {} {} new or changed\n",
+                  support::counted(all.behaviors.size(), "behavior"), changed,
+                  changed == 1 ? "is" : "are")};
 }
 
 Outcome keep_plans(const Options& options) {

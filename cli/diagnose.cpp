@@ -2,6 +2,7 @@
 #include "cli/clinic.h"
 #include "cli/commands.h"
 #include "cli/traces_in.h"
+#include "support/counted.h"
 #include "support/fields.h"
 
 namespace jalad::cli {
@@ -98,8 +99,8 @@ Outcome diagnose(const Options& options) {
       findings.push_back(finding_json(finding, ++number).set("trace", file.string()));
     games.push_back(json.set("result", to_json(result)).set("blamed", to_json(diagnosis.blamed)));
     lines += fmt::format(
-        "{}: {}, {} finding{}{}\n", file.string(),
-        result ? support::name_of(*result) : "unfinished", number, number == 1 ? "" : "s",
+        "{}: {}, {}{}\n", file.string(), result ? support::name_of(*result) : "unfinished",
+        support::counted(number, "finding"),
         diagnosis.blamed.empty() ? "" : ", most to blame " + diagnosis.blamed[0].behavior);
     detail = describe(diagnosis, file, options);
   });

@@ -6,6 +6,7 @@
 #include "exports/data_set.h"
 #include "exports/perfetto.h"
 #include "exports/tree_pictures.h"
+#include "support/counted.h"
 #include "traces/folders.h"
 #include "traces/reader.h"
 
@@ -77,7 +78,7 @@ Outcome export_games(const Options& options) {
   const int known = reading.read - added;
   return reading.reported(
       {Json::object({{"out", options.out}, {"games", added}, {"skipped", known}}),
-       fmt::format("Exported {} games to {}{}\n", added, options.out,
+       fmt::format("Exported {} to {}{}\n", support::counted(added, "game"), options.out,
                    known > 0 ? fmt::format(", which already had {} more", known) : "")});
 }
 

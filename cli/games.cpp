@@ -1,6 +1,7 @@
 
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "support/counted.h"
 #include "support/fields.h"
 #include "support/installation.h"
 
@@ -61,8 +62,8 @@ Outcome play(const Options& options) {
   if (!options.learn) return outcome;
   arena.remember(report.episodes);
   outcome.json.set("episodes", report.episodes.size());
-  outcome.text +=
-      fmt::format("Added {} episodes to {}\n", report.episodes.size(), options.case_base);
+  outcome.text += fmt::format(
+      "Added {} to {}\n", support::counted(report.episodes.size(), "episode"), options.case_base);
   return outcome;
 }
 

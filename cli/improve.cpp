@@ -2,6 +2,7 @@
 #include "casebase/store.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "support/counted.h"
 #include "support/fields.h"
 
 namespace jalad::cli {
@@ -11,7 +12,8 @@ using support::Json;
 using support::to_json;
 
 std::string comparison(const std::array<arena::Record, 2>& pair) {
-  return fmt::format("from {} to {} wins of {}", pair[0].wins, pair[1].wins, pair[0].games);
+  return fmt::format("from {} to {} of {}", pair[0].wins, support::counted(pair[1].wins, "win"),
+                     pair[0].games);
 }
 
 std::string report(const arena::Improvement& improvement) {

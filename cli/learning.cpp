@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "learning/label_text.h"
+#include "support/counted.h"
 #include "support/fields.h"
 #include "traces/folders.h"
 #include "traces/writer.h"
@@ -24,11 +25,13 @@ std::string report(const learning::Notes& notes, Json& json) {
       .set("unused_marks", to_json(notes.unused_marks));
   std::string text;
   if (notes.recognized > 0)
-    text += fmt::format("  {:>3} orders labeled automatically\n", notes.recognized);
+    text +=
+        fmt::format("  {} labeled automatically\n", support::counted(notes.recognized, "order", 3));
   if (notes.mended > 0)
-    text += fmt::format("  {:>3} orders had labels that could not be right\n", notes.mended);
+    text += fmt::format("  {} had labels that could not be right\n",
+                        support::counted(notes.mended, "order", 3));
   for (const auto& [reason, count] : notes.omissions)
-    text += fmt::format("  {:>3} orders left out: {}\n", count, reason);
+    text += fmt::format("  {} left out: {}\n", support::counted(count, "order", 3), reason);
   for (const auto& mark : notes.unused_marks) text += fmt::format("  not used: {}\n", mark);
   return text;
 }
@@ -44,10 +47,11 @@ Outcome import_replay(const Options& options) {
   traces::write_trace(options.out, trace, rules);
 
   const auto game = arena::report_on(trace, rules);
-  auto text = fmt::format(
-      "slot {} on {}: {} at cycle {}, with {} orders{}\n", trace.header.slot(), trace.header.map,
-      game.abandoned ? "undecided" : support::name_of(game.result), game.cycles.count(), orders,
-      inferred ? " inferred from the states" : ", which all ran");
+  auto text =
+      fmt::format("slot {} on {}: {} at cycle {}, with {}{}\n", trace.header.slot(),
+                  trace.header.map, game.abandoned ? "undecided" : support::name_of(game.result),
+                  game.cycles.count(), support::counted(orders, "order"),
+                  inferred ? " inferred from the states" : ", which all ran");
   if (cut_off) text += "The log's last line was cut off, and is left out.\n";
   return {Json::object({{"result", support::name_of(game.result)},
                         {"cycles", game.cycles.count()},
@@ -81,7 +85,8 @@ Outcome annotate(const Options& options) {
     const int changed =
         learning::set_labels(trace, support::read_text(options.labels), options.labels, vocabulary);
     json.set("changed", changed);
-    remarks += fmt::format("  {:>3} orders took other labels from {}\n", changed, options.labels);
+    remarks += fmt::format("  {} took other labels from {}\n",
+                           support::counted(changed, "order", 3), options.labels);
   }
   if (options.automatic) remarks += report(learning::annotate(trace, vocabulary), json);
   const auto headings = learning::outline(trace, vocabulary);
@@ -133,12 +138,12 @@ Outcome learn(const Options& options) {
       continue;
     }
     text += fmt::format("{}: {}{}\n", file.string(),
-                        duplicate ? "already learned" : fmt::format("{} behaviors", fresh),
+                        duplicate ? "already learned" : support::counted(fresh, "behavior"),
                         merged > 0 ? fmt::format(", and {} like known ones", merged) : "");
     text += report(lesson.notes, json);
   }
-  text += fmt::format("Added {} behaviors and {} episodes to {}\n", behaviors, episodes,
-                      options.case_base);
+  text += fmt::format("Added {} and {} to {}\n", support::counted(behaviors, "behavior"),
+                      support::counted(episodes, "episode"), options.case_base);
   const bool whole_game = arena::check_readiness(arena::load_cases(options.case_base, rules,
                                                                    *options.venue().features()))
                               .shortcomings.empty();

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "reflexes/lap.h"
 #include "reflexes/print.h"
+#include "support/counted.h"
 
 namespace jalad::cli {
 
@@ -20,8 +21,9 @@ Outcome check_reflexes(const Options& options) {
   return {Json::object({{"drives", drives},
                         {"competences", plan.competences.size()},
                         {"action_patterns", plan.patterns.size()}}),
-          fmt::format("ok: {} drives, {} competences and {} action patterns\n", drives,
-                      plan.competences.size(), plan.patterns.size())};
+          fmt::format("ok: {}, {} and {}\n", support::counted(drives, "drive"),
+                      support::counted(plan.competences.size(), "competence"),
+                      support::counted(plan.patterns.size(), "action pattern"))};
 }
 
 Outcome show_reflexes(const Options& options) {

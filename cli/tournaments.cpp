@@ -5,6 +5,7 @@
 #include "arena/tournament.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "support/counted.h"
 #include "support/fields.h"
 
 namespace jalad::cli {
@@ -25,7 +26,8 @@ Outcome report(const arena::Experiment& experiment, const arena::Rows& rows, con
                         experiment.command(schedule[not_won->first]));
   std::size_t episodes = 0;
   for (const auto& entry : rows) episodes += entry.second.episodes.size();
-  if (episodes > 0) text += fmt::format("The games gave {} episodes.\n", episodes);
+  if (episodes > 0)
+    text += fmt::format("The games gave {}.\n", support::counted(episodes, "episode"));
   json.set("episodes", episodes);
   if (!out.empty()) {
     arena::Results{json, csv}.write(out);

@@ -1,5 +1,6 @@
 #include "behaviors/print.h"
 #include "cli/commands.h"
+#include "support/counted.h"
 #include "traces/lines.h"
 #include "traces/provenance.h"
 #include "traces/reader.h"
@@ -103,8 +104,9 @@ Outcome list_planning(const traces::Trace& trace, const game::Rules& rules) {
       text += fmt::format(
           "{:>6}  {}\n", state.cycle.count(),
           thought != nullptr
-              ? fmt::format("plan {}: abstractness {} after {} steps, expected to take {} cycles",
-                            step, thought->abstractness, thought->steps, thought->duration.count())
+              ? fmt::format("plan {}: abstractness {} after {}, expected to take {} cycles", step,
+                            thought->abstractness, support::counted(thought->steps, "step"),
+                            thought->duration.count())
               : fmt::format("{} {}: {}", name_of(interrupt->effect), step, interrupt->cause));
     }
   }

@@ -3,6 +3,7 @@
 #include "stratagus_bridge/discovery.h"
 #include "stratagus_bridge/prepare.h"
 #include "stratagus_bridge/read_rules.h"
+#include "support/counted.h"
 #include "support/fields.h"
 
 namespace jalad::cli {
@@ -48,9 +49,10 @@ Outcome with_logs(Outcome outcome) {
   outcome.json.set("log_folder", folder).set("logs", logs);
   outcome.text += logs == 0 ? fmt::format("Wargus has logged no games in {}\n", folder)
                             : fmt::format(
-                                  "Wargus has logged {} games. To learn from them: jalad learn {} "
+                                  "Wargus has logged {}. To learn from {}: jalad learn {} "
                                   "--casebase mine.db\n",
-                                  logs, support::shell_word(folder));
+                                  support::counted(logs, "game"), logs == 1 ? "it" : "them",
+                                  support::shell_word(folder));
   return outcome;
 }
 

@@ -8,6 +8,7 @@
 #include "learning/instances.h"
 #include "learning/labels.h"
 #include "learning/marks.h"
+#include "support/counted.h"
 
 namespace jalad::learning {
 namespace {
@@ -92,7 +93,9 @@ Notes annotate(traces::Trace& trace, const behaviors::Vocabulary& vocabulary) {
   });
   trace.header.annotated = true;
   if (notes.recognized > 0)
-    trace.header.add_note(fmt::format("{} orders were labeled automatically.", notes.recognized));
+    trace.header.add_note(fmt::format("{} {} labeled automatically.",
+                                      support::counted(notes.recognized, "order"),
+                                      notes.recognized == 1 ? "was" : "were"));
   return notes;
 }
 

@@ -57,7 +57,7 @@ TEST_F(Version1, ATraceExplainsItsOrdersAndIsDiagnosedWithPatterns) {
 
 TEST_F(Version1, ReflexesAreLinked) {
   EXPECT_THAT(run("reflexes check reflexes.lap").out,
-              HasSubstr("1 drives, 1 competences and 1 action patterns"));
+              HasSubstr("1 drive, 1 competence and 1 action pattern\n"));
 }
 
 TEST_F(Version1, ACheckpointPlaysOnWithItsPast) {

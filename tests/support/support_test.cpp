@@ -1,4 +1,5 @@
 #include "agent/config.h"
+#include "support/counted.h"
 #include "support/fields.h"
 #include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
@@ -10,6 +11,12 @@ namespace {
 using namespace std::string_literals;
 using support::Json;
 using testing::HasSubstr;
+
+TEST(Text, OnlyOneOfAThingIsSingular) {
+  EXPECT_EQ(support::counted(0, "game"), "0 games");
+  EXPECT_EQ(support::counted(1, "game"), "1 game");
+  EXPECT_EQ(support::counted(21, "order", 3), " 21 orders");
+}
 
 TEST(Text, IsTheSameHoweverItWasSaved) {
   for (const auto& saved : {"a\né\n"s,
