@@ -32,7 +32,9 @@ test("a tournament shows its progress, and can be cancelled", async ({ page, ide
   await expect(jobs).toContainText(/[1-9]\d* of 4000.*Won \d+ of [1-9]/);
   await button(jobs, "Cancel").click();
   await expect(jobs).toContainText("cancelled");
-  await expect(panel(page, "Traces").getByRole("link", { name: /0001-homestead/ })).toBeVisible();
+  // Games run side by side, so the first need not be among those that have ended.
+  const finished = panel(page, "Traces").getByRole("link", { name: /\d{4}-homestead/ });
+  await expect(finished.first()).toBeVisible();
   await expect(panel(page, "Traces")).not.toContainText("broke off");
 });
 
