@@ -64,6 +64,8 @@ test("a person's game goes on after a reload, against the agent too", async ({ p
   await expect(map).not.toHaveAttribute("data-view", home!);
   await page.keyboard.press("Space");
   await expect(page.getByRole("timer")).not.toHaveText("0:00");
+  // The list of jobs, which says that a game is on, can be the last answer to arrive.
+  await page.route("**/api/jobs", (route) => setTimeout(() => void route.continue(), 1000));
   await page.reload();
   await expect(page.getByRole("timer")).toHaveText(/0:(0[1-9]|[1-5]\d)/);
 });

@@ -64,7 +64,7 @@ async function refresh(): Promise<void> {
 
 /** Loads the workspace and the jobs, and keeps both up to date. */
 export async function followWorkspace(): Promise<void> {
-  await refresh();
+  await Promise.all([refresh(), pollJobs()]);
   effect(() => {
     if (revision.value > 0) refresh().catch(() => undefined);
     void pollJobs();
