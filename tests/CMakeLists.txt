@@ -4,6 +4,7 @@ find_program(LUA_PROGRAM NAMES lua5.1 lua51 REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/release_1/")
 add_executable(jalad_tests ${sources})
 target_link_libraries(jalad_tests PRIVATE jalad_cli jalad_readers GTest::gmock GTest::gtest_main rapidcheck)
 target_compile_definitions(jalad_tests PRIVATE
@@ -19,4 +20,8 @@ gtest_discover_tests(jalad_tests DISCOVERY_TIMEOUT 60)
 if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   add_test(NAME Install.WorksOutsideTheCheckout
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME Release1.ItsExampleAndHeadersBuildAgainstTheInstallation
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/release_1/check.sh ${PROJECT_BINARY_DIR})
 endif()
+add_test(NAME Signature.EveryGameEndsAsRecorded
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/signature.sh $<TARGET_FILE:jalad>)

@@ -1,9 +1,14 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "game/claims.h"
+#include "game/job.h"
+#include "support/archive.h"
 #include "support/installation.h"
 #include "support/temporary_folder.h"
+#include "tactics/squads.h"
 #include "tests/helpers/program.h"
+#include "tests/helpers/studio.h"
 
 namespace jalad::tests {
 namespace {
@@ -66,6 +71,112 @@ TEST_F(Version1, ACheckpointPlaysOnWithItsPast) {
   EXPECT_EQ(resumed["cycles"].integer(), 9001);
   EXPECT_GT(resumed["produced"]["unit-peasant"].integer(), 8);
   EXPECT_THAT(run("trace on.jsonl").out, HasSubstr("22   5791  harvest at 4,20"));
+}
+
+struct SampleGame {
+  const char* file;
+  int cycle;
+  const char* state_hash;
+};
+
+TEST_F(Version1, EveryCheckpointOpensAtItsPositionAndPlaysOn) {
+  for (const auto& [file, cycle, state_hash] : {SampleGame{"battle", 13111, "42a381275096c513"},
+                                                {"search", 151, "1df1b3dd78476b7c"},
+                                                {"two-agents", 15301, "e05dee75d644229e"},
+                                                {"scripts", 9001, "3fde470303dc199f"},
+                                                {"machines", 3001, "cec109c80605612a"}}) {
+    const auto resume = [&, name = file](int end) {
+      return run(fmt::format("resume {}.checkpoint --json --max-cycles {}", name, end)).json();
+    };
+    const auto stopped = resume(1);
+    EXPECT_EQ(stopped["cycles"].integer(), cycle) << file;
+    EXPECT_EQ(stopped["state_hash"].string(), state_hash) << file;
+    const auto resumed = resume(cycle + 3000);
+    EXPECT_EQ(resumed["cycles"].integer(), cycle + 3000) << file;
+    EXPECT_GT(resumed["orders"].integer(), stopped["orders"].integer()) << file;
+  }
+}
+
+TEST_F(Version1, ABattleAndASearchGoOnWhereTheyStood) {
+  const auto next_beats = [&](const char* name, int from) {
+    run(fmt::format("resume {}.checkpoint --max-cycles {} --trace on.jsonl", name, from + 90));
+    const auto text = support::read_text(folder / "on.jsonl");
+    return text.substr(text.find(fmt::format(R"("t":"frame","cycle":{})", from)));
+  };
+  EXPECT_THAT(next_beats("battle", 13'111), HasSubstr(R"("t":"squad","squad":3,"node":149,)"));
+  EXPECT_THAT(next_beats("search", 151), HasSubstr(R"("t":"thought","node":3,"steps":24)"));
+}
+
+struct OutsidePlayer {
+  int turns = 0;
+  game::Job job;
+  game::Claims claims;
+  game::Order order;
+  game::Unit unit;
+  tactics::Squads squads;
+  std::string last;
+
+  void saved(auto&& keep) { keep(turns, job, claims, order, unit, squads, last); }
+};
+
+TEST_F(Version1, WhatAnotherProgramPackedOfOurTypesIsUnpacked) {
+  OutsidePlayer player;
+  support::unpack(support::read_bytes(folder / "player.archive"), player);
+  EXPECT_EQ(player.turns, 7);
+  EXPECT_EQ(player.job.site, (game::Tile{3, 4}));
+  EXPECT_EQ(player.job.changed.count(), 90);
+  EXPECT_EQ(player.claims.owners.at(game::UnitId{5}), 2);
+  EXPECT_TRUE(player.order.queued);
+  EXPECT_EQ(player.unit.amount, 100);
+  EXPECT_EQ(player.squads.all.at(0).feared, std::vector{game::UnitId{9}});
+  EXPECT_EQ(player.last, "end");
+}
+
+TEST_F(Version1, ACaseBaseKeepsItsExperienceAndWhatWasEditedOrSwitchedOff) {
+  const std::string base = " --casebase experienced.db";
+  const auto exported = support::read_text(folder / "experienced.jalad.gz");
+  EXPECT_EQ(run("cases export" + base).out, exported);
+  EXPECT_THAT(run("cases history mine" + base).out, HasSubstr("+   train ranged up to 4"));
+  EXPECT_THAT(run("play --map forest-wall --opponent idle --max-cycles 3000 --learn" + base).out,
+              HasSubstr("episodes to experienced.db"));
+  EXPECT_GT(run("cases export" + base).out.size(), exported.size());
+  run("cases undo mine" + base);
+  EXPECT_THAT(run("cases show mine" + base).out, HasSubstr("train melee up to 10"));
+}
+
+struct Version1Workspace : StudioTest {
+  Version1Workspace() {
+    std::filesystem::copy(support::bundled("tests/samples/v1/workspace"), folder / "work",
+                          std::filesystem::copy_options::recursive);
+  }
+
+  const std::string resumed =
+      R"({"trace": "traces/mine-on-homestead-resumed.jsonl.zst", "casebase": "mine.db")";
+};
+
+TEST_F(Version1Workspace, ItsTracesCasesEditsAndDraftsAreAllThere) {
+  const auto listing = call("workspace");
+  ASSERT_EQ(listing["traces"].array().size(), 4U);
+  for (const auto& trace : listing["traces"].array()) EXPECT_EQ(trace["ending"]["result"], "draw");
+  const auto behavior = call("behaviors", R"({"casebase": "mine.db"})")["behaviors"].array().at(0);
+  EXPECT_EQ(behavior["version"], 2);
+  EXPECT_EQ(behavior["record"]["games"], 3);
+  EXPECT_THAT(call("reflexes/open")["text"].string(), HasSubstr("(AP tidy"));
+  EXPECT_EQ(call("drafts")["patterns"]["value"]["text"], "# not saved yet");
+  EXPECT_EQ(call("traces/origin", resumed + "}")["resumed_at"], 1996);
+}
+
+TEST_F(Version1Workspace, ItsFailuresAreFoundByTheBundledPatternsAndItsOwn) {
+  std::vector<std::string> found;
+  const auto diagnosis = call("diagnosis", resumed + "}");
+  for (const auto& finding : diagnosis["findings"].array())
+    found.push_back(finding["pattern"].string());
+  EXPECT_THAT(found, testing::IsSupersetOf({"no_soldiers", "lonely"}));
+}
+
+TEST_F(Version1Workspace, ItsGameIsResumedWithTheCasesThatPlayedIt) {
+  call("games/resume", resumed + R"(, "cycle": 5000})");
+  EXPECT_EQ(last_job()["state"], "done");
 }
 
 TEST_F(Version1, ARunsResultsAreMergedWithoutPlaying) {
