@@ -19,6 +19,6 @@ stds.stratagus = {
 }
 files["stratagus_bridge/lua"] = { std = "+stratagus" }
 files["stratagus_bridge/lua/pictures.lua"] = { std = "lua51", read_globals = { "compile" } }
-files["wargus_files/map.lua"] = { read_globals = { "compile" } }
+files["stratagus_bridge/files/map.lua"] = { read_globals = { "compile" } }
 files["tests/stratagus_bridge/playback.lua"] = { std = "+stratagus" }
-files["reflexes/modules.lua"] = { read_globals = { "ask", "compile" } }
+files["planexec/reflexes/modules.lua"] = { read_globals = { "ask", "compile" } }

@@ -25,34 +25,45 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${JALAD_WARNINGS_AS_ERRORS})
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/headers.cmake)
 include(cmake/module.cmake)
 
 # In order of dependence. docs/architecture.md says what each module is for.
-jalad_module(support LIBRARIES Boost::serialization fmt::fmt Threads::Threads ZLIB::ZLIB)
+jalad_module(support
+  LIBRARIES Boost::serialization fmt::fmt ${LUA_LIBRARIES} Threads::Threads ZLIB::ZLIB)
 jalad_module(game USES support)
-jalad_module(wargus_files USES game LIBRARIES ${LUA_LIBRARIES} taocpp::pegtl)
 jalad_module(behaviors USES game LIBRARIES taocpp::pegtl)
+jalad_module(simulator USES game)
+
+jalad_module(wargus_files IN stratagus_bridge/files USES game LIBRARIES taocpp::pegtl)
+jalad_module(stratagus_bridge IN stratagus_bridge stratagus_bridge/art
+  USES wargus_files LIBRARIES PNG::PNG)
+
 jalad_module(traces USES behaviors LIBRARIES zstd::libzstd_shared)
 jalad_module(casebase USES behaviors LIBRARIES SQLiteCpp)
-jalad_module(learning USES traces casebase)
 jalad_module(adaptation USES behaviors)
-jalad_module(htn USES support)
-jalad_module(lookahead USES adaptation htn)
-jalad_module(planexec USES casebase lookahead traces)
-jalad_module(reflexes USES traces wargus_files LIBRARIES taocpp::pegtl)
-jalad_module(tactics USES traces)
-jalad_module(agent USES planexec reflexes tactics)
-jalad_module(diagnosis USES adaptation reflexes LIBRARIES taocpp::pegtl)
-jalad_module(exports USES diagnosis LIBRARIES SQLiteCpp)
-jalad_module(stratagus_bridge USES wargus_files LIBRARIES PNG::PNG)
-jalad_module(simulator USES game)
-jalad_module(opponents USES tactics)
-jalad_module(arena USES agent diagnosis learning opponents simulator stratagus_bridge)
+jalad_module(learning USES traces casebase)
+
+jalad_module(htn IN planexec/htn USES support)
+jalad_module(lookahead IN planexec/lookahead USES adaptation htn)
+jalad_module(planexec IN planexec planexec/orders USES casebase lookahead traces)
+jalad_module(reflexes IN planexec/reflexes USES traces LIBRARIES taocpp::pegtl)
+jalad_module(tactics IN planexec/tactics USES traces)
+jalad_module(agent IN planexec/agent USES planexec reflexes tactics)
+
+jalad_module(diagnosis IN analysis/diagnosis USES adaptation reflexes LIBRARIES taocpp::pegtl)
+jalad_module(exports IN analysis/exports USES diagnosis LIBRARIES SQLiteCpp)
+
+jalad_module(opponents IN arena/opponents arena/opponents/rush USES tactics)
+jalad_module(arena IN arena arena/match arena/experiments arena/teaching arena/repair arena/measures
+  USES agent diagnosis learning opponents simulator stratagus_bridge)
 jalad_module(ide USES arena LIBRARIES PkgConfig::httplib)
 jalad_module(cli USES exports ide LIBRARIES CLI11::CLI11)
 
+# In release 1, a program that linked the reflexes could read maps as well.
+target_link_libraries(jalad_reflexes INTERFACE jalad_wargus_files)
 target_include_directories(jalad_support SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
-target_include_directories(jalad_wargus_files SYSTEM PUBLIC ${LUA_INCLUDE_DIR})
+target_include_directories(jalad_support SYSTEM PUBLIC ${LUA_INCLUDE_DIR})
 file(RELATIVE_PATH home ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/jalad)
 set_property(SOURCE support/installation.cpp PROPERTY COMPILE_DEFINITIONS
   JALAD_VERSION="${PROJECT_VERSION}" JALAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -69,7 +80,7 @@ include(cmake/install.cmake)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(examples/extend)
-  add_subdirectory(fuzz)
+  add_subdirectory(tests/fuzz)
   add_subdirectory(tests)
   add_subdirectory(bench)
 endif()

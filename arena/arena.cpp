@@ -1,21 +1,21 @@
 #include "arena/arena.h"
 
-#include "agent/agent.h"
-#include "arena/lessons.h"
-#include "arena/recording.h"
+#include "arena/opponents/players.h"
+#include "arena/teaching/lessons.h"
+#include "arena/teaching/recording.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "learning/experience.h"
 #include "learning/inference.h"
-#include "opponents/players.h"
+#include "planexec/agent/agent.h"
 #include "simulator/simulator.h"
+#include "stratagus_bridge/files/map_file.h"
+#include "stratagus_bridge/files/map_paths.h"
 #include "stratagus_bridge/stratagus.h"
 #include "support/clock.h"
 #include "support/fields.h"
 #include "traces/reader.h"
 #include "traces/writer.h"
-#include "wargus_files/map_file.h"
-#include "wargus_files/map_paths.h"
 
 namespace jalad::arena {
 namespace {

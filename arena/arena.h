@@ -8,9 +8,9 @@
 #include <stop_token>
 #include <string>
 
-#include "agent/config.h"
-#include "arena/checkpoint.h"
-#include "arena/match.h"
+#include "arena/match/checkpoint.h"
+#include "arena/match/match.h"
+#include "planexec/agent/config.h"
 #include "stratagus_bridge/session.h"
 
 namespace jalad::reflexes {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "game/spatial.h"
-#include "wargus_files/map_file.h"
-#include "wargus_files/map_paths.h"
+#include "stratagus_bridge/files/map_file.h"
+#include "stratagus_bridge/files/map_paths.h"
 
 namespace jalad::bench {
 

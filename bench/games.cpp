@@ -3,11 +3,11 @@
 #include <benchmark/benchmark.h>
 
 #include "arena/arena.h"
-#include "arena/speed.h"
+#include "arena/measures/speed.h"
 #include "behaviors/parse.h"
 #include "game/spatial.h"
-#include "wargus_files/map_file.h"
-#include "wargus_files/map_paths.h"
+#include "stratagus_bridge/files/map_file.h"
+#include "stratagus_bridge/files/map_paths.h"
 
 namespace jalad::bench {
 namespace {

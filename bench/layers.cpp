@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "bench/crowded_map.h"
-#include "reflexes/reflexes.h"
+#include "planexec/reflexes/reflexes.h"
+#include "planexec/tactics/squads.h"
 #include "simulator/simulator.h"
-#include "tactics/squads.h"
 
 namespace jalad {
 namespace {

@@ -5,7 +5,7 @@
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 jalad=$root/build/jalad
-seeds=$root/fuzz/seeds
+seeds=$root/tests/fuzz/seeds
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 cd "$work"

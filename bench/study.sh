@@ -35,7 +35,7 @@ times_of() { awk 'NR == 1 { first = $2 } END { printf "%.1f | %.0f", first, $2 }
   echo "| Way | µs, 2 units | µs, 200 units | Complexity before | Greatest | Complexity after | Greatest |"
   echo "|---|---|---|---|---|---|---|"
   for pair in fsm:machines bdi:agents hybrid:hybrid; do
-    source=$root/opponents/rush/${pair#*:}.cpp
+    source=$root/arena/opponents/rush/${pair#*:}.cpp
     unifdef -x2 -DBEFORE_ESCAPE "$source" >before.cpp
     unifdef -x2 -UBEFORE_ESCAPE "$source" >after.cpp
     "${CXX:-c++}" -std=c++20 -fsyntax-only -I "$root" before.cpp
@@ -44,7 +44,7 @@ times_of() { awk 'NR == 1 { first = $2 } END { printf "%.1f | %.0f", first, $2 }
     echo "| ${pair%:*} | $(times_of "${pair%:*}") | $before | $after |"
   done
   # The agent gets such a behavior as a line of its reflexes, so its code is the same before and after.
-  agent=$(complexity "$root"/{agent,planexec,reflexes}/*.cpp)
+  agent=$(complexity "$root"/planexec/{.,agent,orders,reflexes}/*.cpp)
   echo "| case-based | $(times_of cases) | $agent | $agent |"
 } | tee table.md
 

@@ -2,12 +2,12 @@
 
 #include <benchmark/benchmark.h>
 
-#include "agent/agent.h"
 #include "arena/arena.h"
+#include "arena/opponents/players.h"
 #include "bench/crowded_map.h"
 #include "game/legality.h"
-#include "opponents/players.h"
-#include "reflexes/linking.h"
+#include "planexec/agent/agent.h"
+#include "planexec/reflexes/linking.h"
 #include "simulator/simulator.h"
 
 namespace jalad::bench {

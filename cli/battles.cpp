@@ -1,6 +1,6 @@
-#include "arena/battles.h"
+#include "arena/measures/battles.h"
 
-#include "arena/statistics.h"
+#include "arena/experiments/statistics.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "support/fields.h"

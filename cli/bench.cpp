@@ -1,4 +1,4 @@
-#include "arena/speed.h"
+#include "arena/measures/speed.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "support/fields.h"

@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "arena/kept_plans.h"
-#include "arena/lessons.h"
-#include "arena/readiness.h"
+#include "arena/teaching/kept_plans.h"
+#include "arena/teaching/lessons.h"
+#include "arena/teaching/readiness.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "casebase/assessment.h"

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "analysis/diagnosis/report.h"
 #include "cli/options.h"
-#include "diagnosis/report.h"
 
 namespace jalad::cli {
 

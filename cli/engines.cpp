@@ -1,8 +1,8 @@
-#include "arena/conformance.h"
+#include "arena/measures/conformance.h"
 #include "cli/commands.h"
+#include "stratagus_bridge/files/map_file.h"
+#include "stratagus_bridge/files/map_paths.h"
 #include "support/fields.h"
-#include "wargus_files/map_file.h"
-#include "wargus_files/map_paths.h"
 
 namespace jalad::cli {
 

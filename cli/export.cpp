@@ -1,11 +1,11 @@
 #include <fstream>
 
+#include "analysis/exports/csv_tables.h"
+#include "analysis/exports/data_set.h"
+#include "analysis/exports/perfetto.h"
+#include "analysis/exports/tree_pictures.h"
 #include "cli/commands.h"
 #include "cli/traces_in.h"
-#include "exports/csv_tables.h"
-#include "exports/data_set.h"
-#include "exports/perfetto.h"
-#include "exports/tree_pictures.h"
 #include "support/counted.h"
 #include "traces/folders.h"
 #include "traces/reader.h"

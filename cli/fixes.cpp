@@ -1,5 +1,5 @@
-#include "arena/mending.h"
-#include "arena/what_if.h"
+#include "arena/repair/mending.h"
+#include "arena/repair/what_if.h"
 #include "casebase/store.h"
 #include "cli/clinic.h"
 #include "cli/commands.h"

@@ -24,7 +24,7 @@ void wait_for_interrupt() {
 }  // namespace
 
 Outcome serve_ide(const Options& options) {
-  const auto pages = support::bundled("web/dist");
+  const auto pages = support::bundled("ide/web/dist");
   if (!std::filesystem::exists(pages / "index.html"))
     throw support::InputError("{}: the IDE's pages are not built; run './dev build'",
                               pages.string());

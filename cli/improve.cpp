@@ -1,4 +1,4 @@
-#include "arena/improvement.h"
+#include "arena/repair/improvement.h"
 #include "casebase/store.h"
 #include "cli/commands.h"
 #include "cli/progress.h"

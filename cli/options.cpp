@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "casebase/store.h"
-#include "reflexes/reflexes.h"
+#include "planexec/reflexes/reflexes.h"
 #include "stratagus_bridge/discovery.h"
 
 namespace jalad::cli {

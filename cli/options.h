@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/diagnosis/catalog.h"
 #include "arena/arena.h"
-#include "diagnosis/catalog.h"
 
 namespace jalad::cli {
 

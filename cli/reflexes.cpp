@@ -1,8 +1,8 @@
-#include "reflexes/reflexes.h"
+#include "planexec/reflexes/reflexes.h"
 
 #include "cli/commands.h"
-#include "reflexes/lap.h"
-#include "reflexes/print.h"
+#include "planexec/reflexes/lap.h"
+#include "planexec/reflexes/print.h"
 #include "support/counted.h"
 
 namespace jalad::cli {

@@ -1,8 +1,8 @@
 #include <iostream>
 
-#include "arena/league.h"
-#include "arena/results.h"
-#include "arena/tournament.h"
+#include "arena/experiments/league.h"
+#include "arena/experiments/results.h"
+#include "arena/experiments/tournament.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "support/counted.h"

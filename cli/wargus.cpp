@@ -1,5 +1,5 @@
+#include "arena/opponents/players.h"
 #include "cli/commands.h"
-#include "opponents/players.h"
 #include "stratagus_bridge/discovery.h"
 #include "stratagus_bridge/prepare.h"
 #include "stratagus_bridge/read_rules.h"

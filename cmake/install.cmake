@@ -4,10 +4,11 @@ install(TARGETS jalad)
 # support::bundled() finds these by their names in the repository.
 set(data ${CMAKE_INSTALL_DATADIR}/jalad)
 install(DIRECTORY data DESTINATION ${data})
-install(DIRECTORY reflexes stratagus_bridge wargus_files DESTINATION ${data}
-  FILES_MATCHING PATTERN *.lua)
+foreach(folder planexec/reflexes stratagus_bridge/files stratagus_bridge/lua)
+  install(DIRECTORY ${folder}/ DESTINATION ${data}/${folder} FILES_MATCHING PATTERN *.lua)
+endforeach()
 if(TARGET web)
-  install(DIRECTORY web/dist DESTINATION ${data}/web)
+  install(DIRECTORY ide/web/dist DESTINATION ${data}/ide/web)
 endif()
 
 set(docs ${CMAKE_INSTALL_DATADIR}/doc/jalad)

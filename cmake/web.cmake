@@ -1,4 +1,4 @@
-# The target `web` builds the IDE's pages into web/dist, where the program looks for them.
+# The target `web` builds the IDE's pages into ide/web/dist, where the program looks for them.
 if(NOT JALAD_WEB)
   return()
 endif()
@@ -8,7 +8,7 @@ if(NOT NPM)
   return()
 endif()
 
-set(web ${PROJECT_SOURCE_DIR}/web)
+set(web ${PROJECT_SOURCE_DIR}/ide/web)
 add_custom_command(
   OUTPUT ${web}/node_modules/.package-lock.json
   COMMAND ${NPM} ci --loglevel error

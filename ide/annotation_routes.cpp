@@ -1,5 +1,5 @@
-#include "arena/lessons.h"
-#include "arena/readiness.h"
+#include "arena/teaching/lessons.h"
+#include "arena/teaching/readiness.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "ide/routes.h"

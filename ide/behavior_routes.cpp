@@ -1,9 +1,9 @@
-#include "arena/kept_plans.h"
-#include "arena/lessons.h"
-#include "arena/readiness.h"
+#include "analysis/diagnosis/links.h"
+#include "arena/teaching/kept_plans.h"
+#include "arena/teaching/lessons.h"
+#include "arena/teaching/readiness.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
-#include "diagnosis/links.h"
 #include "ide/routes.h"
 
 namespace jalad::ide {

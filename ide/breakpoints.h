@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "diagnosis/detector.h"
+#include "analysis/diagnosis/detector.h"
 
 namespace jalad::ide {
 

@@ -1,8 +1,8 @@
-#include "arena/mending.h"
-#include "arena/what_if.h"
+#include "analysis/diagnosis/report.h"
+#include "arena/repair/mending.h"
+#include "arena/repair/what_if.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
-#include "diagnosis/report.h"
 #include "ide/routes.h"
 #include "ide/text_files.h"
 

@@ -1,9 +1,9 @@
 #include "ide/game_requests.h"
 #include "ide/routes.h"
 #include "learning/marks.h"
+#include "stratagus_bridge/files/map_paths.h"
 #include "support/file_names.h"
 #include "traces/lines.h"
-#include "wargus_files/map_paths.h"
 
 namespace jalad::ide {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "arena/retake.h"
+#include "arena/repair/retake.h"
 #include "ide/workspace.h"
 
 namespace jalad::ide {

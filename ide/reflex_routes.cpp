@@ -1,8 +1,8 @@
 #include "ide/routes.h"
 #include "ide/text_files.h"
-#include "reflexes/lap.h"
-#include "reflexes/print.h"
-#include "reflexes/reflexes.h"
+#include "planexec/reflexes/lap.h"
+#include "planexec/reflexes/print.h"
+#include "planexec/reflexes/reflexes.h"
 
 namespace jalad::ide {
 namespace {

@@ -8,7 +8,8 @@
 
 namespace jalad::ide {
 
-/// One call of the API, which web/src/api/calls.ts lists. Threads can make calls at the same time.
+/// One call of the API, which ide/web/src/api/calls.ts lists. Threads can make calls at the same
+/// time.
 using Route = Json (*)(Studio& studio, const Request& request);
 using Routes = std::map<std::string, Route>;
 

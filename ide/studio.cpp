@@ -1,7 +1,7 @@
 #include "ide/studio.h"
 
 #include "behaviors/parse.h"
-#include "wargus_files/map_paths.h"
+#include "stratagus_bridge/files/map_paths.h"
 
 namespace jalad::ide {
 

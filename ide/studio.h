@@ -4,9 +4,9 @@
 #include <mutex>
 #include <string>
 
+#include "analysis/diagnosis/catalog.h"
 #include "arena/arena.h"
 #include "casebase/store.h"
-#include "diagnosis/catalog.h"
 #include "ide/jobs.h"
 #include "ide/live_games.h"
 #include "ide/origin.h"

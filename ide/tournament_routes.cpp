@@ -1,5 +1,5 @@
-#include "arena/league.h"
-#include "arena/results.h"
+#include "arena/experiments/league.h"
+#include "arena/experiments/results.h"
 #include "ide/game_requests.h"
 #include "ide/routes.h"
 

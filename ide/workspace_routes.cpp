@@ -1,15 +1,15 @@
-#include "arena/lessons.h"
-#include "arena/readiness.h"
+#include "arena/opponents/players.h"
+#include "arena/teaching/lessons.h"
+#include "arena/teaching/readiness.h"
 #include "behaviors/print.h"
 #include "behaviors/unit_class.h"
 #include "ide/routes.h"
-#include "opponents/players.h"
+#include "stratagus_bridge/files/map_file.h"
+#include "stratagus_bridge/files/map_paths.h"
 #include "stratagus_bridge/stratagus.h"
 #include "support/installation.h"
 #include "traces/folders.h"
 #include "traces/lines.h"
-#include "wargus_files/map_file.h"
-#include "wargus_files/map_paths.h"
 
 namespace jalad::ide {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "adaptation/adapter.h"
 #include "casebase/retrieval.h"
-#include "lookahead/profile.h"
+#include "planexec/lookahead/profile.h"
 
 namespace jalad::planexec {
 

@@ -1,12 +1,12 @@
 #include "planexec/expansion.h"
 
 #include "behaviors/print.h"
-#include "planexec/cutting.h"
-#include "planexec/errands.h"
-#include "planexec/fighting.h"
-#include "planexec/gathering.h"
 #include "planexec/interrupts.h"
-#include "planexec/production.h"
+#include "planexec/orders/cutting.h"
+#include "planexec/orders/errands.h"
+#include "planexec/orders/fighting.h"
+#include "planexec/orders/gathering.h"
+#include "planexec/orders/production.h"
 #include "planexec/queues.h"
 #include "planexec/selection.h"
 

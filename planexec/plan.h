@@ -12,7 +12,7 @@
 #include "behaviors/mission.h"
 #include "game/claims.h"
 #include "game/job.h"
-#include "lookahead/deliberation.h"
+#include "planexec/lookahead/deliberation.h"
 #include "support/random.h"
 #include "traces/event.h"
 

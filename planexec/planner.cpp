@@ -1,10 +1,10 @@
 #include "planexec/planner.h"
 
 #include "planexec/expansion.h"
-#include "planexec/gathering.h"
 #include "planexec/interrupts.h"
-#include "planexec/ledger.h"
-#include "planexec/production.h"
+#include "planexec/orders/gathering.h"
+#include "planexec/orders/ledger.h"
+#include "planexec/orders/production.h"
 #include "planexec/queues.h"
 #include "planexec/selection.h"
 #include "planexec/thinking.h"

@@ -6,9 +6,9 @@
 #include "adaptation/prerequisites.h"
 #include "behaviors/sensors.h"
 #include "game/spatial.h"
-#include "lookahead/posing.h"
-#include "planexec/gathering.h"
-#include "planexec/production.h"
+#include "planexec/lookahead/posing.h"
+#include "planexec/orders/gathering.h"
+#include "planexec/orders/production.h"
 
 namespace jalad::planexec {
 

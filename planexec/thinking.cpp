@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "lookahead/posing.h"
 #include "planexec/expansion.h"
 #include "planexec/interrupts.h"
+#include "planexec/lookahead/posing.h"
 #include "planexec/selection.h"
 
 namespace jalad::planexec {

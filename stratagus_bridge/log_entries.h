@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "game/order.h"
+#include "stratagus_bridge/files/replay_log.h"
 #include "stratagus_bridge/tracker.h"
-#include "wargus_files/replay_log.h"
 
 namespace jalad::stratagus_bridge {
 

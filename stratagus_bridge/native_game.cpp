@@ -1,9 +1,9 @@
 #include "stratagus_bridge/native_game.h"
 
+#include "stratagus_bridge/files/replay_log.h"
 #include "stratagus_bridge/greeting.h"
 #include "stratagus_bridge/settings.h"
 #include "support/fields.h"
-#include "wargus_files/replay_log.h"
 
 namespace jalad::stratagus_bridge {
 namespace {

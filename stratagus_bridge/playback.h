@@ -2,10 +2,10 @@
 
 #include <deque>
 
+#include "stratagus_bridge/files/replay_reader.h"
 #include "stratagus_bridge/greeting.h"
 #include "stratagus_bridge/settings.h"
 #include "stratagus_bridge/tracker.h"
-#include "wargus_files/replay_reader.h"
 
 namespace jalad::stratagus_bridge {
 

@@ -6,7 +6,7 @@
 #include "stratagus_bridge/session.h"
 #include "support/fields.h"
 #include "support/installation.h"
-#include "wargus_files/sandbox.h"
+#include "support/sandbox.h"
 
 namespace jalad::stratagus_bridge {
 namespace {
@@ -42,7 +42,7 @@ Pictures framed_pictures(const Path& out) {
       tilesets.push_back("tilesets/" + entry.path().stem().string());
   }
   std::sort(tilesets.begin(), tilesets.end());
-  const auto listed = wargus_files::run_sandboxed(
+  const auto listed = support::run_sandboxed(
       support::bundled("stratagus_bridge/lua/pictures.lua"), tilesets,
       [&](const std::string& name) -> std::optional<std::string> {
         if (!Path(name).lexically_normal().string().starts_with("scripts/") ||

@@ -11,9 +11,9 @@
 #include <cstdlib>
 #include <thread>
 
+#include "stratagus_bridge/files/replay_log.h"
 #include "support/error.h"
 #include "support/installation.h"
-#include "wargus_files/replay_log.h"
 
 namespace jalad::stratagus_bridge {
 namespace {

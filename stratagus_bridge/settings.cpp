@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "stratagus_bridge/files/replay_log.h"
 #include "support/fields.h"
-#include "wargus_files/replay_log.h"
 
 namespace jalad::stratagus_bridge {
 

@@ -4,7 +4,7 @@ find_program(LUA_PROGRAM NAMES lua5.1 lua51 REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/release_1/")
+list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|release_1)/")
 add_executable(jalad_tests ${sources})
 target_link_libraries(jalad_tests PRIVATE jalad_cli jalad_readers GTest::gmock GTest::gtest_main rapidcheck)
 target_compile_definitions(jalad_tests PRIVATE

@@ -8,11 +8,11 @@
 #include <set>
 #include <thread>
 
+#include "analysis/diagnosis/diagnosis.h"
 #include "arena/arena.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "bench/damage/damage.h"
-#include "diagnosis/diagnosis.h"
 #include "support/fields.h"
 #include "support/parallel.h"
 

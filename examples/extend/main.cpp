@@ -1,9 +1,9 @@
 // Jalad's command line, with one more sensor, retrieval method and player. README.md runs it.
 
+#include "arena/opponents/players.h"
 #include "behaviors/sensors.h"
 #include "casebase/retrieval.h"
 #include "cli/commands.h"
-#include "opponents/players.h"
 #include "planexec/knowledge.h"
 
 namespace {

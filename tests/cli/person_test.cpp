@@ -1,12 +1,12 @@
 // The real game's window under Xvfb, with person.sh at the mouse and keys.
 
+#include "stratagus_bridge/files/map_file.h"
 #include "support/installation.h"
 #include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/world.h"
 #include "traces/reader.h"
-#include "wargus_files/map_file.h"
 
 namespace jalad::tests {
 namespace {

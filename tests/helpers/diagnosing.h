@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "diagnosis/diagnosis.h"
+#include "analysis/diagnosis/diagnosis.h"
 #include "tests/helpers/world.h"
 
 namespace jalad::tests {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "agent/agent.h"
-#include "arena/match.h"
+#include "arena/match/match.h"
+#include "planexec/agent/agent.h"
 #include "tests/helpers/stage.h"
 
 namespace jalad::tests {

@@ -22,7 +22,8 @@ class Terminal : public testing::Test {
     return shell(fmt::format("cd {} && TMPDIR={} jalad={} shown={} seeds={} bash {}",
                              quoted(folder.path()), quoted(scripts.path()), quoted(JALAD_PROGRAM),
                              quoted(support::bundled("data/demonstrations")),
-                             quoted(support::bundled("fuzz/seeds")), quoted(scripts / "run.sh")));
+                             quoted(support::bundled("tests/fuzz/seeds")),
+                             quoted(scripts / "run.sh")));
   }
   std::string cases() { return run("$jalad cases export --casebase my.db").out; }
   std::string files() { return run("find . -type f | sort | xargs cksum").out; }

@@ -1,8 +1,8 @@
 #include "learning/annotation.h"
 
+#include "arena/opponents/players.h"
 #include "learning/inference.h"
 #include "learning/label_text.h"
-#include "opponents/players.h"
 #include "support/installation.h"
 #include "support/temporary_folder.h"
 #include "tests/helpers/program.h"

@@ -1,8 +1,8 @@
 #include "learning/learn.h"
 
-#include "arena/lessons.h"
+#include "arena/opponents/players.h"
+#include "arena/teaching/lessons.h"
 #include "behaviors/print.h"
-#include "opponents/players.h"
 #include "tests/helpers/puppet.h"
 #include "tests/helpers/rehearsal.h"
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "arena/kept_plans.h"
+#include "arena/teaching/kept_plans.h"
 #include "behaviors/print.h"
 #include "tests/helpers/rehearsal.h"
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "fuzz/readers.h"
 #include "support/error.h"
 #include "support/temporary_folder.h"
+#include "tests/fuzz/readers.h"
 #include "tests/helpers/program.h"
 
 namespace jalad::tests {

@@ -1,4 +1,4 @@
-#include "fuzz/readers.h"
+#include "tests/fuzz/readers.h"
 
 #include "support/error.h"
 #include "support/files.h"
@@ -36,7 +36,7 @@ std::string mangled(std::string bytes) {
 TEST(Readers, TakeTheirSeedsAndAnswerAnyManglingWithAResultOrAMessage) {
   for (const auto& entry : fuzz::readers()) {
     for (const auto& file :
-         std::filesystem::directory_iterator(support::bundled("fuzz/seeds/" + entry.first))) {
+         std::filesystem::directory_iterator(support::bundled("tests/fuzz/seeds/" + entry.first))) {
       SCOPED_TRACE(file.path().string());
       const auto seed = support::read_bytes(file.path());
       const bool good = !file.path().filename().string().starts_with("refused");

@@ -3,10 +3,10 @@
 
 #include "game/claims.h"
 #include "game/job.h"
+#include "planexec/tactics/squads.h"
 #include "support/archive.h"
 #include "support/installation.h"
 #include "support/temporary_folder.h"
-#include "tactics/squads.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/studio.h"
 

@@ -1,12 +1,12 @@
 #include "simulator/simulator.h"
 
 #include "arena/arena.h"
-#include "arena/conformance.h"
+#include "arena/measures/conformance.h"
+#include "stratagus_bridge/files/map_paths.h"
 #include "support/fields.h"
 #include "support/installation.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/world.h"
-#include "wargus_files/map_paths.h"
 
 namespace jalad::tests {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "arena/arena.h"
-#include "arena/lessons.h"
+#include "arena/teaching/lessons.h"
 #include "behaviors/unit_class.h"
 #include "stratagus_bridge/read_rules.h"
 #include "support/installation.h"

@@ -1,4 +1,4 @@
-#include "agent/config.h"
+#include "planexec/agent/config.h"
 #include "support/counted.h"
 #include "support/fields.h"
 #include "support/temporary_folder.h"

@@ -1,0 +1,151 @@
+#include "analysis/diagnosis/abstract_trace.h"
+
+#include "analysis/diagnosis/links.h"
+#include "behaviors/parse.h"
+#include "support/error.h"
+
+namespace jalad::diagnosis {
+namespace {
+
+using namespace std::chrono_literals;
+using game::Cycle;
+using game::Unit;
+
+constexpr Cycle resource_period = 5s;
+constexpr Cycle attack_pause = 3s;
+/// In tiles: how far an attacker can have moved on, or a shot have splashed.
+constexpr int range_slack = 2;
+
+/// Whether a failure only passes on that of a node below, or the end of the game.
+bool passed_on(const History::Node& node, const std::string& reason) {
+  return reason.starts_with("a step failed") || reason.starts_with("it needs ") ||
+         node.depth == 0 || (node.kind == traces::NodeKind::goal && !node.children.empty());
+}
+
+}  // namespace
+
+Abstractor::Abstractor(const behaviors::Vocabulary& vocabulary)
+    : vocabulary_(vocabulary), rules_(vocabulary.rules()), can_work_(rules_.all().size()) {
+  for (const auto id : rules_.all()) {
+    if (!rules_[id].is_building()) can_work_[static_cast<std::size_t>(id)] = true;
+    for (const auto maker : rules_.makers(id)) can_work_[static_cast<std::size_t>(maker)] = true;
+  }
+}
+
+UnitEvent Abstractor::event_for(const Unit& unit, Cycle now) const {
+  return {unit.id, rules_[unit.type].name, unit.owner, now, now + Cycle(1), unit.tile};
+}
+
+void Abstractor::note_attack(const Unit& victim, int damage, Cycle now) {
+  auto& latest = latest_[victim.id].attack;
+  if (!latest || now - trace_.attacks[*latest].to > attack_pause) {
+    latest = trace_.attacks.size();
+    trace_.attacks.push_back(event_for(victim, now));
+  }
+  auto& attack = trace_.attacks[*latest];
+  attack.to = now + Cycle(1);
+  attack.damage = attack.damage.value_or(0) + damage;
+  if (attack.attacker) return;
+
+  const game::Box box{victim.tile, rules_[victim.type].size};
+  std::optional<std::pair<bool, int>> best;
+  for (const auto& unit : previous_.units) {
+    const auto& type = rules_[unit.type];
+    if (unit.owner == victim.owner || !type.can_hit(rules_[victim.type])) continue;
+    const std::pair rank{!unit.target || !box.contains(*unit.target),
+                         distance(box, {unit.tile, type.size})};
+    if (rank.second > type.weapon->range + range_slack || (best && rank >= *best)) continue;
+    best = rank;
+    attack.attacker = unit.id;
+  }
+}
+
+void Abstractor::note_unit(const Unit& unit, const game::State& state) {
+  const Unit* before = previous_.find(unit.id);
+  auto& latest = latest_[unit.id];
+  const auto extend = [&](std::vector<UnitEvent>& events, std::optional<std::size_t>& place,
+                          bool holds) {
+    if (!holds || (before != nullptr && before->type != unit.type)) place.reset();
+    if (!holds) return;
+    if (!place) {
+      place = events.size();
+      events.push_back(event_for(unit, state.cycle));
+    }
+    events[*place].to = state.cycle + Cycle(1);
+  };
+  extend(trace_.units, latest.life, unit.complete());
+  extend(trace_.idle, latest.idle,
+         unit.owner == trace_.header.slot() && unit.idle() &&
+             can_work_[static_cast<std::size_t>(unit.type)]);
+  if (before != nullptr && before->type == unit.type && unit.hit_points < before->hit_points)
+    note_attack(unit, before->hit_points - unit.hit_points, state.cycle);
+}
+
+void Abstractor::note_behavior(const History::Node& node) {
+  if (!node.used || *node.used < trace_.behaviors.size()) return;
+  while (trace_.behaviors.size() <= *node.used) {
+    const auto& used = trace_.tree.behaviors()[trace_.behaviors.size()];
+    auto words = vocabulary_;
+    auto library = behaviors::parse_library(used.text, "the behavior " + used.name, words);
+    if (library.behaviors.size() != 1)
+      throw support::InputError("the text of {} is not one behavior", used.name);
+    trace_.behaviors.push_back(std::move(library.behaviors[0]));
+  }
+  if (!trace_.tree.is_case(node)) return;
+  if (const auto reason = shortfall(trace_.behaviors.back(), vocabulary_)) {
+    trace_.failures.push_back({node.added(), node.id, "it cannot meet its goal, as " + *reason});
+  } else if (const auto step = stray_step(trace_.behaviors.back(), vocabulary_)) {
+    trace_.failures.push_back(
+        {node.added(), node.id, fmt::format("'{}' does nothing for its goal", *step)});
+  }
+}
+
+void Abstractor::note_event(const traces::Event& event, Cycle now) {
+  trace_.tree.apply(now, event);
+  const auto& nodes = trace_.tree.nodes();
+  if (const auto* added = std::get_if<traces::TreeNode>(&event);
+      added != nullptr && nodes.contains(added->node))
+    note_behavior(nodes.at(added->node));
+  if (const auto* given = std::get_if<traces::OrderGiven>(&event);
+      given != nullptr && given->slot == trace_.header.slot() && !given->refused)
+    trace_.orders[given->command.order.kind].push_back(now);
+  if (const auto* broken = std::get_if<traces::ConstraintBroken>(&event);
+      broken != nullptr && nodes.contains(broken->node))
+    trace_.failures.push_back({now, broken->node, "a constraint was broken: " + broken->condition});
+  // An order that goes back to waiting with a reason has failed once, and tries again.
+  if (const auto* change = std::get_if<traces::StatusChanged>(&event);
+      change != nullptr && change->reason && change->status != traces::Status::cancelled &&
+      nodes.contains(change->node) && !passed_on(nodes.at(change->node), *change->reason))
+    trace_.failures.push_back({now, change->node, *change->reason});
+}
+
+void Abstractor::record(const game::State& state, const traces::Events& events) {
+  const auto now = state.cycle;
+  if (!previous_.terrain) trace_.start = now;
+  trace_.end = now + Cycle(1);
+
+  long worth = 0;
+  for (const auto& unit : state.units) {
+    if (unit.owner != game::neutral_slot) note_unit(unit, state);
+    if (unit.owner == trace_.header.slot())
+      worth += rules_[unit.type].cost.gold + rules_[unit.type].cost.wood;
+  }
+  if (worth >= greatest_worth_) trace_.zenith = now;
+  greatest_worth_ = std::max(greatest_worth_, worth);
+
+  for (const auto& unit : previous_.units) {
+    if (unit.owner == game::neutral_slot || state.find(unit.id) != nullptr) continue;
+    note_attack(unit, unit.hit_points, now);
+    trace_.kills.emplace_back(event_for(unit, now)).attacker =
+        trace_.attacks[*latest_[unit.id].attack].attacker;
+    latest_.erase(unit.id);
+  }
+  if (trace_.resources.empty() || now - trace_.resources.back().cycle >= resource_period) {
+    for (const auto& player : state.players)
+      trace_.resources.push_back({now, player.slot, player.stock, player.supply, player.demand});
+  }
+  for (const auto& event : events) note_event(event, now);
+  previous_ = state;
+}
+
+}  // namespace jalad::diagnosis

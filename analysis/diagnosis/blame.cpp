@@ -1,0 +1,260 @@
+#include "analysis/diagnosis/blame.h"
+
+#include <algorithm>
+
+#include "analysis/diagnosis/links.h"
+#include "behaviors/parse.h"
+#include "behaviors/print.h"
+#include "support/error.h"
+
+namespace jalad::diagnosis {
+namespace {
+
+using namespace behaviors;
+using traces::NodeKind;
+using traces::Status;
+
+// How a share is divided at each link. What is not kept is passed on.
+constexpr double kept_by_failure = 0.2;  ///< When the pattern says what was lacking.
+constexpr double kept_by_order = 0.5;    ///< For making a step wait for another.
+constexpr double kept_by_cue = 0.3;
+constexpr double kept_by_behavior = 0.15;  ///< For not having met its goal.
+constexpr double kept_by_wave = 0.2;       ///< For waiting for its group.
+constexpr double kept_by_work =
+    0.1;  ///< For an order that is merely not done yet. The rest lapses.
+constexpr double least_share = 0.005;
+
+bool needs_nothing(Status status) { return status == Status::done || status == Status::holding; }
+
+/// Whether later steps no longer wait for a node.
+bool passed(const History::Node& node, game::Cycle now) {
+  return std::any_of(node.changes.begin(), node.changes.end(), [&](const History::Change& change) {
+    return change.cycle <= now &&
+           (needs_nothing(change.status) || change.status == Status::cancelled);
+  });
+}
+
+}  // namespace
+
+const Step& Blamer::step_of(const Node& node) {
+  static const Step body{Block()};
+  if (node.kind == NodeKind::behavior) return body;
+  if (!steps_.contains(node.text))
+    steps_.emplace(node.text, parse_headline(node.text, vocabulary_));
+  return steps_[node.text];
+}
+
+bool Blamer::raised(const Node& node) const {
+  if (node.depth == 0 || node.kind != NodeKind::goal) return false;
+  const auto above = tree_[node.parent].kind;
+  return above == NodeKind::order || above == NodeKind::goal;
+}
+
+void Blamer::accuse(const Node& node, double share, const std::string& evidence) {
+  const Node* owner = tree_.owner(node, now_);
+  if (owner == nullptr) return;
+  // The owner's own step is the highest below it that is no block.
+  std::optional<std::string> step;
+  for (const Node* below = &node; below != owner; below = &tree_[below->parent]) {
+    if (below->depth == 0) {
+      step.reset();
+      break;
+    }
+    if (below->kind == NodeKind::goal || below->kind == NodeKind::order) step = below->text;
+  }
+  const auto& used = tree_.behaviors()[*owner->used];
+  suspects_.push_back({used.name, used.version, share, evidence, step});
+}
+
+bool Blamer::accuse_of_shortfall(const Node& behavior, double share) {
+  const auto reason =
+      tree_.is_case(behavior) ? shortfall(behaviors_[*behavior.used], vocabulary_) : std::nullopt;
+  if (reason)
+    accuse(behavior, share,
+           fmt::format("It was chosen at cycle {}, but {}.", behavior.added().count(), *reason));
+  return reason.has_value();
+}
+
+void Blamer::explain_failure(const Failure& failure, double share) {
+  const Node& node = tree_[failure.node];
+  const Node* owner = tree_.owner(node, now_);
+  if (owner == nullptr ||
+      (owner == &node && !failure.reason.starts_with("a ") && accuse_of_shortfall(node, share)))
+    return;
+  const auto subject = owner == &node ? "It" : fmt::format("'{}'", without_clauses(node.text));
+  accuse(node, share,
+         fmt::format("{} went wrong at cycle {}: {}.", subject, failure.cycle.count(),
+                     failure.reason));
+  if (const auto colon = failure.reason.find(": "); owner == &node && colon != std::string::npos)
+    suspects_.back().condition = failure.reason.substr(colon + 2);
+}
+
+void Blamer::find_suppliers(const Node& node, const Call& sensor, std::vector<const Node*>& found) {
+  for (const Node* child : tree_.children(node, now_)) {
+    if (raised(*child)) continue;
+    if (supplies(step_of(*child), sensor, vocabulary_)) {
+      found.push_back(child);
+    } else {
+      find_suppliers(*child, sensor, found);
+    }
+  }
+}
+
+void Blamer::explain_lack(const Call& sensor, double share) {
+  const Node& root = *tree_.root();
+  std::vector<const Node*> suppliers;
+  find_suppliers(root, sensor, suppliers);
+  if (suppliers.empty())
+    return accuse(
+        root, share,
+        fmt::format("None of its steps saw to {} at cycle {}.", to_text(sensor), now_.count()));
+
+  auto active = suppliers;
+  std::erase_if(active, [&](const Node* node) { return needs_nothing(status(*node)); });
+  for (const Node* node : active) explain_delay(*node, share / static_cast<double>(active.size()));
+  if (!active.empty()) return;
+  const auto asked = [&](const Node* node) {
+    return capacity({step_of(*node)}, sensor, vocabulary_);
+  };
+  const Node& greatest =
+      **std::max_element(suppliers.begin(), suppliers.end(),
+                         [&](const Node* a, const Node* b) { return asked(a) < asked(b); });
+  accuse(greatest, share,
+         fmt::format("It asked for no more than '{}', which was met at cycle {}.",
+                     headline({step_of(greatest).what}), greatest.at(now_).cycle.count()));
+}
+
+bool Blamer::explain_wait(const Node& node, double share) {
+  if (node.depth == 0 || node.kind == NodeKind::behavior || node.at(now_).cycle > node.added() ||
+      status(node) != Status::waiting || raised(node))
+    return false;
+  const Node& parent = tree_[node.parent];
+  if (explain_wait(parent, share)) return true;
+
+  const Step& step = step_of(node);
+  const auto name = headline({step.what});
+  std::vector<const Node*> blockers;
+  for (const Node* sibling : tree_.children(parent, now_)) {
+    if (sibling == &node) break;
+    const bool under_way = parent.kind == NodeKind::queue && status(*sibling) != Status::waiting;
+    if (!passed(*sibling, now_) && !under_way &&
+        (parent.kind != NodeKind::parallel || game::contains(step.after, step_of(*sibling).name)))
+      blockers.push_back(sibling);
+  }
+  for (const Node* blocker : blockers) {
+    const double part = share / static_cast<double>(blockers.size());
+    const auto evidence = fmt::format("At cycle {} it still had '{}' wait for '{}'.", now_.count(),
+                                      name, headline({step_of(*blocker).what}));
+    accuse(node, part * kept_by_order * 2 / 3, evidence);
+    accuse(*blocker, part * kept_by_order / 3, evidence);
+    explain_delay(*blocker, part * (1 - kept_by_order));
+  }
+  if (!blockers.empty() || !step.cue) return !blockers.empty();
+
+  const auto needs = thresholds(*step.cue);
+  accuse(node, needs.empty() ? share : share * kept_by_cue,
+         fmt::format("At cycle {} '{}' was waiting for its cue, {}.", now_.count(), name,
+                     to_text(*step.cue)));
+  for (const auto& need : needs)
+    explain_lack(need.sensor, share * (1 - kept_by_cue) / static_cast<double>(needs.size()));
+  return true;
+}
+
+void Blamer::explain_goal(const Node& goal, double share) {
+  const Node* latest = nullptr;
+  for (const int id : goal.children) {
+    const Node& behavior = tree_[id];
+    if (behavior.added() > now_) break;
+    if (behavior.kind != NodeKind::behavior) continue;
+    if (accuse_of_shortfall(behavior, share)) return;
+    latest = &behavior;
+  }
+  if (latest != nullptr && tree_.is_case(*latest)) {
+    accuse(*latest, share * kept_by_behavior,
+           fmt::format("At cycle {} it had not met its goal, after {} cycles.", now_.count(),
+                       (now_ - latest->added()).count()));
+    share *= 1 - kept_by_behavior;
+  }
+  if (latest != nullptr) return explain_delay(*latest, share);
+  accuse(goal, share,
+         fmt::format("It asked for '{}', for which there was no behavior.", goal.text));
+}
+
+void Blamer::explain_order(const Node& order, double share) {
+  const auto* action = std::get_if<Action>(&step_of(order).what);
+  const auto& [since, state, reason] = order.at(now_);
+  if (state == Status::failed && !reason.empty())
+    return explain_failure({since, order.id, reason}, share * kept_by_order);
+  if (action != nullptr && action->verb == Verb::attack && state == Status::waiting) {
+    accuse(order, share * kept_by_wave,
+           fmt::format("At cycle {} '{}' was waiting for its group.", now_.count(), order.text));
+    return explain_lack(count_of("army"), share * (1 - kept_by_wave));
+  }
+  if (action != nullptr && action->verb == Verb::harvest)
+    return explain_lack(count_of("worker"), share * kept_by_order);
+  accuse(order, share * kept_by_work,
+         fmt::format("At cycle {} '{}' was not yet done.", now_.count(), order.text));
+}
+
+void Blamer::explain_delay(const Node& node, double share) {
+  if (share < least_share) return;
+  if (game::contains(path_, &node)) {
+    return accuse(node, share,
+                  fmt::format("At cycle {} '{}' was waiting, through others, for itself.",
+                              now_.count(), node.text));
+  }
+  path_.push_back(&node);
+  auto below = tree_.children(node, now_);
+  std::erase_if(below, [&](const Node* child) {
+    return needs_nothing(status(*child)) || status(*child) == Status::cancelled;
+  });
+  if (node.kind != NodeKind::parallel && node.kind != NodeKind::queue && below.size() > 1)
+    below.resize(1);
+
+  if (const auto& last = node.at(now_);
+      last.status == Status::cancelled && node.kind != NodeKind::behavior) {
+    accuse(node, share,
+           fmt::format("It broke off at cycle {}, and with it '{}'.", last.cycle.count(),
+                       without_clauses(node.text)));
+  } else if (explain_wait(node, share)) {
+    // Nothing below it has begun.
+  } else if (node.kind == NodeKind::goal) {
+    explain_goal(node, share);
+  } else if (!below.empty()) {
+    for (const Node* child : below)
+      explain_delay(*child, share / static_cast<double>(below.size()));
+  } else if (node.kind == NodeKind::order) {
+    explain_order(node, share);
+  } else if (const auto& change = node.at(now_); !change.reason.empty()) {
+    explain_failure({change.cycle, node.id, change.reason}, share * kept_by_order);
+  }
+  path_.pop_back();
+}
+
+std::vector<Suspect> Blamer::blame(const Pattern& pattern, const Span& span) {
+  if (tree_.root() == nullptr) return {};
+  // Just before a failure the tree still has the steps that it ends.
+  const auto first =
+      std::max(tree_.root()->added(),
+               span.failure != nullptr ? span.failure->cycle - game::Cycle(1) : span.from);
+  double share = 1;
+  if (span.failure != nullptr) {
+    now_ = span.failure->cycle;
+    explain_failure(*span.failure, pattern.lacking ? kept_by_failure : 1);
+    share = pattern.lacking ? 1 - kept_by_failure : 0;
+  }
+  const auto moments = span.failure != nullptr ? std::vector{first}
+                                               : std::vector{first, first + (span.to - first) / 2};
+  for (const auto moment : moments) {
+    now_ = moment;
+    const double part = share / static_cast<double>(moments.size());
+    if (pattern.lacking) {
+      explain_lack(*pattern.lacking, part);
+    } else if (part > 0) {
+      accuse(*tree_.root(), part, fmt::format("It was the plan at cycle {}.", now_.count()));
+    }
+  }
+  return std::exchange(suspects_, {});
+}
+
+}  // namespace jalad::diagnosis

@@ -1,0 +1,176 @@
+#include "analysis/diagnosis/diagnosis.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "behaviors/print.h"
+#include "planexec/reflexes/config.h"
+#include "support/fields.h"
+
+namespace jalad::diagnosis {
+namespace {
+
+/// Once the player has been past its zenith for this long, what goes wrong is mostly the defeat
+/// itself.
+constexpr game::Cycle decline = std::chrono::seconds(30);
+constexpr double aftermath_factor = 0.05;
+/// Each further occurrence adds this share of the first's weight, up to as much again.
+constexpr double repeat_factor = 0.25;
+/// Of one pattern's lacks, only so many are traced back. The rest join the last one's finding.
+constexpr int most_traced = 30;
+constexpr double least_share_to_fix = 0.05;
+
+double rounded(double value) { return std::round(value * 1000) / 1000; }
+
+/// Adds up the shares of the suspects that are the same, each keeping its strongest evidence.
+std::vector<Suspect> ranked(std::vector<Suspect> suspects, bool by_step) {
+  const auto stronger = [](const Suspect& a, const Suspect& b) { return a.share > b.share; };
+  std::stable_sort(suspects.begin(), suspects.end(), stronger);
+  std::vector<Suspect> sums;
+  for (auto& suspect : suspects) {
+    const auto same = std::find_if(sums.begin(), sums.end(), [&](const Suspect& other) {
+      return other.behavior == suspect.behavior &&
+             (!by_step || (other.step == suspect.step && other.condition == suspect.condition));
+    });
+    if (same != sums.end()) {
+      same->share += suspect.share;
+    } else {
+      sums.push_back(std::move(suspect));
+    }
+  }
+  std::stable_sort(sums.begin(), sums.end(), stronger);
+  return sums;
+}
+
+class Diagnostician {
+ public:
+  explicit Diagnostician(const Detector& detector)
+      : detector_(detector), trace_(detector.trace()), blamer_(trace_, detector.vocabulary()) {}
+
+  /// Their suspects are still by step.
+  std::vector<Finding> findings(const Pattern& pattern, const Timeline& spans) {
+    std::vector<Finding> found;
+    std::map<std::string, std::size_t> by_suspect;
+    std::size_t place = 0;
+    int traced = 0;
+    for (const auto& span : spans) {
+      if (!pattern.lacking || ++traced <= most_traced) {
+        auto suspects = blamer_.blame(pattern, span);
+        const auto chief = suspects.empty() ? "" : ranked(suspects, false)[0].behavior;
+        place = by_suspect.try_emplace(chief, found.size()).first->second;
+        if (place == found.size())
+          found.push_back({.pattern = pattern.name,
+                           .description = pattern.description,
+                           .from = span.from,
+                           .blamed = ranked(std::move(suspects), true)});
+      }
+      auto& finding = found[place];
+      finding.to = std::max(finding.to, span.to);
+      const double factor = ++finding.times == 1                     ? 1
+                            : finding.times <= 1 + 1 / repeat_factor ? repeat_factor
+                                                                     : 0;
+      finding.weight = rounded(finding.weight +
+                               pattern.weight * factor *
+                                   (span.from > trace_.zenith + decline ? aftermath_factor : 1));
+    }
+    return found;
+  }
+
+  void propose(Finding& finding) {
+    for (const auto& suspect : finding.blamed) {
+      if (suspect.share < least_share_to_fix && &suspect != finding.blamed.data()) break;
+      const auto& all = trace_.tree.behaviors();
+      const auto used = std::find_if(all.begin(), all.end(), [&](const auto& one) {
+        return one.name == suspect.behavior && one.version == suspect.version;
+      });
+      const auto& behavior = trace_.behaviors.at(used - all.begin());
+      for (const auto& fix : detector_.catalog().fixes) {
+        if (!game::contains(fix.patterns, finding.pattern) || !fix.drive.empty()) continue;
+        Remedy remedy{fix, detector_.measure(fix), suspect.behavior, suspect.step,
+                      suspect.condition};
+        const auto fixed = apply(remedy, behavior, detector_.vocabulary());
+        if (!fixed) continue;
+        auto after = to_text(*fixed);
+        if (std::none_of(finding.fixes.begin(), finding.fixes.end(),
+                         [&](const Proposal& other) { return other.after == after; }))
+          finding.fixes.push_back(
+              {std::move(remedy), suspect.share, to_text(behavior), std::move(after)});
+      }
+    }
+  }
+
+  /// Only the agent has reflexes, and only its trace has a configuration.
+  void propose_drives(Finding& finding) const {
+    const auto& config = trace_.header.config;
+    if (!config || config->find("reflexes") == nullptr) return;
+    const auto played = support::from_json<reflexes::ReflexConfig>((*config)["reflexes"]);
+    for (const auto& fix : detector_.catalog().fixes) {
+      if (fix.drive.empty() || !game::contains(fix.patterns, finding.pattern)) continue;
+      if (const auto changed = played.with_drive(fix.drive))
+        finding.fixes.push_back(
+            {{.fix = fix, .behavior = reflexes_name}, 0, played.wording(), changed->plan});
+    }
+  }
+
+ private:
+  const Detector& detector_;
+  const AbstractTrace& trace_;
+  Blamer blamer_;
+};
+
+void normalize(std::vector<Suspect>& suspects) {
+  double sum = 0;
+  for (const auto& suspect : suspects) sum += suspect.share;
+  for (auto& suspect : suspects) suspect.share = rounded(sum > 0 ? suspect.share / sum : 0);
+}
+
+}  // namespace
+
+Diagnosis diagnose(const Detector& detector) {
+  Diagnostician diagnostician(detector);
+  Diagnosis diagnosis;
+  const auto& patterns = detector.catalog().patterns;
+  const auto occurrences = detector.occurrences();
+  for (std::size_t i = 0; i < patterns.size(); ++i) {
+    if (patterns[i].weight == 0) continue;
+    for (auto& finding : diagnostician.findings(patterns[i], occurrences[i])) {
+      diagnostician.propose(finding);
+      diagnostician.propose_drives(finding);
+      finding.blamed = ranked(std::move(finding.blamed), false);
+      for (const auto& suspect : finding.blamed)
+        diagnosis.blamed.emplace_back(suspect).share *= finding.weight;
+      normalize(finding.blamed);
+      diagnosis.findings.push_back(std::move(finding));
+    }
+  }
+  std::stable_sort(diagnosis.findings.begin(), diagnosis.findings.end(),
+                   [](const Finding& a, const Finding& b) {
+                     return std::pair(-a.weight, a.from) < std::pair(-b.weight, b.from);
+                   });
+  diagnosis.blamed = ranked(std::move(diagnosis.blamed), false);
+  normalize(diagnosis.blamed);
+  return diagnosis;
+}
+
+void Census::add(const Diagnosis& diagnosis, bool won) {
+  ++(won ? wins : losses);
+  std::set<std::string> seen;
+  for (const auto& finding : diagnosis.findings) {
+    auto& count = counts.try_emplace(finding.pattern, Prevalence{finding.pattern}).first->second;
+    if (seen.insert(finding.pattern).second) ++(won ? count.in_wins : count.in_losses);
+  }
+}
+
+std::vector<Prevalence> Census::ranking() const {
+  std::vector<Prevalence> all;
+  for (const auto& [name, count] : counts) {
+    all.emplace_back(count).excess = rounded(1.0 * count.in_losses / std::max(1, losses) -
+                                             1.0 * count.in_wins / std::max(1, wins));
+  }
+  std::stable_sort(all.begin(), all.end(),
+                   [](const auto& a, const auto& b) { return a.excess > b.excess; });
+  return all;
+}
+
+}  // namespace jalad::diagnosis

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/diagnosis/blame.h"
+#include "analysis/diagnosis/detector.h"
+#include "analysis/diagnosis/editing.h"
+
+namespace jalad::diagnosis {
+
+struct Proposal {
+  Remedy remedy;
+  double share = 0;  ///< Of the finding's blame, that of the step that it changes.
+  std::string before;
+  std::string after;
+};
+
+/// The occurrences of one pattern that have the same chief suspect.
+struct Finding {
+  std::string pattern;
+  std::string description;
+  game::Cycle from{};  ///< The start of the first.
+  game::Cycle to{};    ///< The end of the last.
+  int times = 0;
+  double weight = 0;
+  std::vector<Suspect> blamed;  ///< One for each behavior, the likeliest first.
+  std::vector<Proposal> fixes;
+};
+
+struct Diagnosis {
+  std::vector<Finding> findings;  ///< The weightiest first.
+  std::vector<Suspect> blamed;    ///< For the game as a whole, the likeliest first.
+};
+
+/// Of the game that a detector has seen. It depends on nothing but the trace and the catalog.
+Diagnosis diagnose(const Detector& detector);
+
+/// How often a pattern occurs in the games that were won, and in the others.
+struct Prevalence {
+  std::string pattern;
+  int in_wins = 0;
+  int in_losses = 0;
+  double excess = 0;  ///< The share of the losses that have it, less that of the wins.
+
+  void fields(auto&& visit) {
+    visit("pattern", pattern);
+    visit("in_wins", in_wins);
+    visit("in_losses", in_losses);
+    visit("excess", excess);
+  }
+};
+
+/// Counts patterns over many games. A draw counts as a loss.
+struct Census {
+  int wins = 0;
+  int losses = 0;
+  std::map<std::string, Prevalence> counts;
+
+  void add(const Diagnosis& diagnosis, bool won);
+  /// The greatest excess first.
+  [[nodiscard]] std::vector<Prevalence> ranking() const;
+};
+
+}  // namespace jalad::diagnosis

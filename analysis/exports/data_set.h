@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "analysis/exports/tables.h"
+
+namespace SQLite {
+class Database;
+}
+
+namespace jalad::exports {
+
+/// The tables of many games in an SQLite file. Failures throw InputError.
+class DataSet {
+ public:
+  /// Makes it if there is none. Any other file is refused.
+  explicit DataSet(support::Path path);
+
+  /// Adds a game whole or not at all. False if it is there already, under any name. One from a file
+  /// of the same path, which has since changed, is replaced.
+  bool add(const support::Path& trace, const TableOptions& options);
+
+ private:
+  void prepare();
+  void guarded(const std::function<void()>& action) const;
+
+  support::Path path_;
+  std::shared_ptr<SQLite::Database> database_;
+};
+
+}  // namespace jalad::exports

@@ -1,0 +1,139 @@
+#include "arena/experiments/experiment.h"
+
+#include "stratagus_bridge/files/map_paths.h"
+#include "support/fields.h"
+
+namespace jalad::arena {
+namespace {
+
+using support::InputError;
+using support::shell_word;
+
+using game::largest_number;
+constexpr long most_games = 1'000'000;
+
+void require_range(const char* key, long value, long least, long most) {
+  if (value < least || value > most)
+    throw InputError("\"{}\" must be from {} to {}", key, least, most);
+}
+
+void require_distinct(const char* key, const std::vector<std::string>& names) {
+  if (names.empty()) throw InputError("\"{}\" must list at least one", key);
+  for (const auto& name : names) {
+    if (name.empty()) throw InputError("a name in \"{}\" is empty", key);
+    if (std::count(names.begin(), names.end(), name) > 1)
+      throw InputError("\"{}\" has '{}' twice", key, name);
+  }
+}
+
+/// An agent that is the opponent plays with the player's configuration.
+void require_same_opponents(const Experiment& experiment) {
+  for (const auto& opponent : experiment.opponents) {
+    if (opponent != agent_name && !opponent.starts_with(case_base_prefix)) continue;
+    for (const auto& one : experiment.configurations) {
+      const auto& first = experiment.configurations[0];
+      if (one.settings().changes() != first.settings().changes() ||
+          (opponent == agent_name && one.case_base != first.case_base)) {
+        throw InputError(
+            "the opponent '{}' would change with the configuration, so '{}' and '{}' would not "
+            "play the same games; take a scripted player or a stock AI",
+            opponent, first.name, one.name);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+agent::Config Configuration::settings() const {
+  auto chosen = agent::Config::preset(preset);
+  if (config) chosen.read(*config);
+  return chosen;
+}
+
+void Experiment::check() const {
+  std::vector<std::string> names;
+  for (const auto& configuration : configurations) {
+    names.push_back(configuration.name);
+    static_cast<void>(configuration.settings());
+    if (configuration.player == human_name || game::contains(opponents, human_name))
+      throw InputError("a person plays one game at a time; use 'jalad versus' or 'jalad record'");
+    for (const auto& other : configurations) {
+      if (configuration.learns() && &other != &configuration &&
+          other.case_base == configuration.case_base)
+        throw InputError("'{}' learns, so it needs a case base of its own", configuration.name);
+    }
+  }
+  require_same_opponents(*this);
+  require_distinct("maps", maps);
+  require_distinct("opponents", opponents);
+  require_distinct("configurations", names);
+  require_range("games", games, 1,
+                most_games / 2 / std::ssize(maps) / std::ssize(opponents) / std::ssize(names));
+  require_range("seed", seed, -largest_number, largest_number);
+  require_range("max_cycles", max_cycles.count(), 1, largest_number);
+  require_range("difficulty", difficulty.value_or(1), 1, 5);
+  if (slots.size() != 2) throw InputError("\"slots\" must be two numbers, such as [0, 1]");
+}
+
+void Experiment::anchor(const support::Path& folder) {
+  const auto absolute = [&](const std::string& path) {
+    return std::filesystem::absolute(folder / path).lexically_normal().string();
+  };
+  const auto anchor_player = [&](std::string& player) {
+    if (player.starts_with(case_base_prefix))
+      player = std::string(case_base_prefix) + absolute(player.substr(case_base_prefix.size()));
+  };
+  if (rules) rules = absolute(*rules);
+  for (auto& map : maps) {
+    if (!game::contains(wargus_files::bundled_maps(), map) && wargus_files::map_at(folder / map))
+      map = absolute(map);
+  }
+  for (auto& opponent : opponents) anchor_player(opponent);
+  for (auto& configuration : configurations) {
+    anchor_player(configuration.player);
+    if (configuration.case_base) configuration.case_base = absolute(*configuration.case_base);
+  }
+}
+
+std::vector<Pairing> Experiment::schedule() const {
+  std::vector<Pairing> all;
+  for (int game = 0; game < 2 * games; ++game) {
+    for (const auto& map : maps) {
+      for (const auto& opponent : opponents) {
+        for (std::size_t i = 0; i < configurations.size(); ++i) {
+          all.push_back({i,
+                         {map,
+                          configurations[i].player,
+                          opponent,
+                          {slots[game % 2], slots[1 - game % 2]},
+                          seed + game / 2,
+                          difficulty,
+                          max_cycles}});
+        }
+      }
+    }
+  }
+  return all;
+}
+
+std::string Experiment::command(const Pairing& game) const {
+  const auto& fixture = game.fixture;
+  const auto& configuration = configurations[game.configuration];
+  auto line = fmt::format("jalad play --map {} --opponent {} --slots {},{} --seed {}",
+                          shell_word(fixture.map), shell_word(fixture.opponent), fixture.slots[0],
+                          fixture.slots[1], fixture.seed);
+  const auto add = [&](const char* option, const std::string& value, const std::string& usual) {
+    if (value != usual) line += fmt::format(" --{} {}", option, shell_word(value));
+  };
+  add("engine", engine, "builtin");
+  add("rules", rules.value_or(""), "");
+  add("player", fixture.player, agent_name);
+  add("casebase", configuration.case_base.value_or(""), "");
+  add("config", configuration.settings().changes().dump(), "{}");
+  add("difficulty", std::to_string(difficulty.value_or(0)), "0");
+  add("max-cycles", std::to_string(max_cycles.count()), std::to_string(usual_length.count()));
+  return line;
+}
+
+}  // namespace jalad::arena

@@ -1,0 +1,62 @@
+#include "arena/experiments/journal.h"
+
+#include <random>
+
+#include "support/fields.h"
+#include "support/json_lines.h"
+
+namespace jalad::arena {
+namespace {
+
+namespace fs = std::filesystem;
+using support::InputError;
+
+struct Line {
+  std::string manifest;  ///< Its hash.
+  Row row;
+
+  void fields(auto&& visit) {
+    visit("manifest", manifest);
+    row.fields(visit);
+  }
+};
+
+}  // namespace
+
+Journal::Journal(support::Path folder, const Manifest& manifest)
+    : folder_(std::move(folder)), hash_(manifest.hash()) {
+  const auto path = manifest_in(folder_);
+  if (!fs::exists(path)) {
+    support::write_file(path, support::to_json(manifest).pretty(3));
+  } else if (Manifest::read(path).hash() != hash_) {
+    throw InputError(
+        "{}: this folder holds a run with other games, cases or versions; name another with --out",
+        folder_.string());
+  }
+  fs::create_directories(folder_ / "games");
+  std::random_device random;
+  file_ = folder_ / "games" / fmt::format("{:08x}{:08x}.jsonl", random(), random());
+}
+
+Rows Journal::read() const {
+  std::vector<support::Path> files(fs::directory_iterator(folder_ / "games"), {});
+  std::sort(files.begin(), files.end());
+  Rows rows;
+  for (const auto& file : files) {
+    if (file.extension() != ".jsonl") continue;
+    support::read_json_lines(file, [&](const support::Json& json) {
+      auto line = support::from_json<Line>(json);
+      if (line.manifest != hash_)
+        throw InputError("this game is from another run; take the file away");
+      // A game that broke off is tried again, so it can be here twice.
+      if (auto& row = rows[line.row.game]; !row.report) row = std::move(line.row);
+    });
+  }
+  return rows;
+}
+
+void Journal::add(const Row& row) {
+  support::append_json_line(file_, support::to_json(Line{hash_, row}));
+}
+
+}  // namespace jalad::arena

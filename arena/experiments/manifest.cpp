@@ -1,0 +1,46 @@
+#include "arena/experiments/manifest.h"
+
+#include "support/fields.h"
+#include "support/hash.h"
+
+namespace jalad::arena {
+
+using support::InputError;
+
+Manifest Manifest::read(const support::Path& path) {
+  const auto json = support::Json::read(path);
+  Manifest manifest;
+  try {
+    if (const auto* format = json.find("manifest")) {
+      if (format->integer() > manifest.version)
+        throw InputError("this manifest is in format {}, which needs a newer Jalad",
+                         format->integer());
+      support::read_into(json, manifest);
+    } else {
+      support::read_into(json, manifest.experiment);
+    }
+    manifest.experiment.check();
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", path.string(), error.what());
+  }
+  manifest.experiment.anchor(std::filesystem::absolute(path).parent_path());
+  return manifest;
+}
+
+std::string Manifest::hash() const {
+  return support::Hash().add(support::to_json(*this).dump()).hex();
+}
+
+void Manifest::require(const std::vector<Fingerprint>& found) const {
+  for (const auto& wanted : fingerprints) {
+    if (game::contains(found, wanted)) continue;
+    const auto other = std::find_if(found.begin(), found.end(),
+                                    [&](const Fingerprint& one) { return one.of == wanted.of; });
+    throw InputError(
+        "the manifest's {} is {}, but here it is {}; for a new run with what is here, take "
+        "\"fingerprints\" out of a copy of the manifest",
+        wanted.of, wanted.value, other != found.end() ? other->value : "absent");
+  }
+}
+
+}  // namespace jalad::arena

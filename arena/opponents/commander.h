@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "arena/opponents/bdi.h"
+#include "arena/opponents/hands.h"
+#include "arena/opponents/strategy.h"
+#include "planexec/tactics/squads.h"
+
+namespace jalad::opponents {
+
+/// What a commander believes beyond the present state.
+struct Memory {
+  Works works;
+  std::vector<game::UnitId> path_cutters;
+  game::Cycle last_transfer{};
+  std::optional<bool> lean;    ///< Its first mine is small, so it makes do with plain soldiers.
+  game::Cycle prospects_at{};  ///< It looks for no new mine before this.
+  std::optional<int>
+      rash_wave;  ///< The very first wave leaves at this size, and nobody follows it.
+  int last_mission = 0;
+  std::vector<behaviors::Mission> attacks;
+  int defense = 0;  ///< Its mission.
+
+  void saved(auto&& keep) {
+    keep(works, path_cutters, last_transfer, lean, prospects_at, rash_wave, last_mission, attacks,
+         defense);
+  }
+};
+
+/// What the plans in base_plans.h and army_plans.h work on, for one beat.
+struct Beliefs {
+  const Strategy& strategy;
+  Memory& memory;
+  const game::View& view;
+  Hands hands;
+  std::vector<behaviors::Mission> missions;  ///< Besides the attacks.
+};
+
+/// A script has no goal tree, so a mission's node says only which label its orders get.
+enum Purpose { attacking = 1, defending = 2 };
+
+/// Plays a strategy as one BDI agent, which hands its fights to the state machines of squads.
+class Commander {
+ public:
+  explicit Commander(Strategy strategy, std::optional<int> rash_wave = std::nullopt)
+      : strategy_(std::move(strategy)), memory_{.rash_wave = rash_wave} {}
+
+  std::vector<game::Command> act(const game::View& view);
+
+  void saved(auto&& keep) { keep(mind_, memory_, squads_); }
+
+ private:
+  Strategy strategy_;
+  Mind mind_;
+  Memory memory_;
+  tactics::Squads squads_;
+};
+
+}  // namespace jalad::opponents

@@ -1,0 +1,127 @@
+#include "arena/teaching/lessons.h"
+
+#include <algorithm>
+
+#include "arena/teaching/importing.h"
+#include "behaviors/print.h"
+#include "casebase/merging.h"
+#include "learning/inference.h"
+#include "support/file_names.h"
+#include "support/hash.h"
+#include "support/installation.h"
+#include "traces/folders.h"
+#include "traces/reader.h"
+
+namespace jalad::arena {
+namespace {
+
+namespace fs = std::filesystem;
+using support::InputError;
+using support::Path;
+
+std::string name_of(const Path& file) {
+  return learning::valid_name(support::uncompressed(file).stem().string());
+}
+
+learning::Lesson learn_file(const Path& file, behaviors::Vocabulary& vocabulary,
+                            const casebase::Features& features, const std::string& name,
+                            const LearnOptions& options = {}) {
+  auto extended = vocabulary;  // A bad file must not leave its goals behind.
+  const auto trace = read_demonstration(file, extended, options.installation, options.slot);
+  try {
+    auto lesson = learning::learn(trace, name, extended, features);
+    vocabulary = std::move(extended);
+    return lesson;
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", file.string(), error.what());
+  }
+}
+
+/// Lessons are learned under this name and renamed afterwards, so that a copy of a demonstration
+/// is recognized whatever it is called.
+constexpr std::string_view draft_name = "draft";
+
+void rename(behaviors::Library& library, const std::string& name) {
+  for (auto& behavior : library.behaviors) {
+    behavior.name.replace(0, draft_name.size(), name);
+    behavior.demonstration = name;
+  }
+}
+
+std::vector<Learned> learn_each(const std::vector<Path>& paths, behaviors::Vocabulary& vocabulary,
+                                const casebase::Features& features, const LearnOptions& options) {
+  const auto files = traces::find_games(paths, true);
+  std::vector<Learned> all;
+  std::vector<std::string> errors;
+  for (const auto& file : files) {
+    if (options.on_file)
+      options.on_file(file, static_cast<int>(all.size()), static_cast<int>(files.size()));
+    auto& learned = all.emplace_back(Learned{file});
+    try {
+      learned.lesson = learn_file(file, vocabulary, features, std::string(draft_name), options);
+    } catch (const std::runtime_error& error) {
+      if (game::contains(paths, file)) throw;
+      const std::string cause = error.what();
+      learned.error = errors.emplace_back(
+          cause.starts_with(file.string()) ? cause : file.string() + ": " + cause);
+    }
+  }
+  if (errors.size() == all.size())
+    throw InputError("nothing could be learned:\n  {}", support::join(errors, "\n  "));
+  return all;
+}
+
+}  // namespace
+
+traces::Trace read_demonstration(const Path& file, behaviors::Vocabulary& vocabulary,
+                                 const stratagus_bridge::Installation& installation,
+                                 std::optional<int> slot) {
+  if (traces::is_replay(file))
+    return import_replay(file, installation, vocabulary.rules(), {slot}).trace;
+  auto trace = traces::read_trace(file, vocabulary);
+  bool ordered = false;
+  traces::for_each_order(trace,
+                         [&](const auto& /*frame*/, const auto& /*given*/) { ordered = true; });
+  if (!ordered) learning::infer_orders(trace, vocabulary.rules());
+  return trace;
+}
+
+std::vector<Learned> learn_into(const Path& case_base, const std::vector<Path>& paths,
+                                const game::Rules& rules, const casebase::Features& features,
+                                const LearnOptions& options) {
+  using casebase::Store;
+  auto vocabulary = casebase::vocabulary_for(case_base, rules);
+  auto all = learn_each(paths, vocabulary, features, options);
+
+  Store store(case_base, Store::Access::create);
+  store.transaction([&] {
+    auto known = store.snapshot(vocabulary);
+    for (auto& [file, duplicate, error, lesson, merged] : all) {
+      if (error) continue;
+      const auto hash = support::Hash().add(to_text(lesson.library)).hex();
+      duplicate = store.has_demonstration(hash);
+      if (duplicate) {
+        lesson = {};
+        continue;
+      }
+      rename(lesson.library, store.add_demonstration(name_of(file), hash));
+      const auto before = known.cases.size();
+      store.put(casebase::merge(lesson.library, known, options.experience));
+      merged = static_cast<int>(lesson.library.behaviors.size() - (known.cases.size() - before));
+    }
+  });
+  return all;
+}
+
+casebase::Snapshot load_cases(const Path& case_base, const game::Rules& rules,
+                              const casebase::Features& features) {
+  casebase::Snapshot snapshot{behaviors::Vocabulary(rules)};
+  if (!case_base.empty())
+    return casebase::Store(case_base, casebase::Store::Access::read).snapshot(snapshot.vocabulary);
+  for (const auto& file : traces::find_games({support::bundled("data/demonstrations")}))
+    casebase::merge(learn_file(file, snapshot.vocabulary, features, name_of(file)).library,
+                    snapshot, {});
+  return snapshot;
+}
+
+}  // namespace jalad::arena

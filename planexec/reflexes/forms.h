@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "planexec/reflexes/plan.h"
+
+namespace jalad::reflexes {
+
+/// A piece of a .lap file: a word, a quoted text, or a list of these in parentheses.
+struct Form {
+  enum class Kind { list, word, quoted };
+
+  Kind kind = Kind::list;
+  std::string text;
+  Place place;
+  std::vector<Form> items;
+};
+
+/// Gives a list of all the forms in a text. Throws InputError as "<source>:<line>:<column>: ...".
+Form read_forms(std::string_view text, const std::string& source);
+
+[[noreturn]] void refuse(const std::string& source, Place place, const std::string& cause);
+
+}  // namespace jalad::reflexes

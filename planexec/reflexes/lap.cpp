@@ -1,0 +1,236 @@
+#include "planexec/reflexes/lap.h"
+
+#include <charconv>
+#include <cmath>
+#include <set>
+
+#include "planexec/reflexes/forms.h"
+#include "support/fields.h"
+
+namespace jalad::reflexes {
+namespace {
+
+using Kind = Form::Kind;
+using support::lowercase;
+
+std::optional<double> number_in(const Form& form) {
+  double value = 0;
+  const char* end = form.text.data() + form.text.size();
+  const auto [stop, error] = std::from_chars(form.text.data(), end, value);
+  const bool whole =
+      form.kind == Kind::word && stop == end && error == std::errc() && std::isfinite(value);
+  return whole ? std::optional(value) : std::nullopt;
+}
+
+bool is_word(const Form& form, std::string_view word) {
+  return form.kind == Kind::word && lowercase(form.text) == word;
+}
+
+/// The first word of a list, in lower case.
+std::string head_of(const Form& form) {
+  return !form.items.empty() && form.items[0].kind == Kind::word ? lowercase(form.items[0].text)
+                                                                 : "";
+}
+
+/// Goes through the items of one list.
+class Cursor {
+ public:
+  Cursor(const Form& list, const std::string& source, const char* expected)
+      : list_(list), source_(source) {
+    if (list.kind != Kind::list) fail(list, expected);
+  }
+
+  [[nodiscard]] const Form* peek() const {
+    return next_ < list_.items.size() ? &list_.items[next_] : nullptr;
+  }
+
+  const Form& take(const char* expected) {
+    if (peek() == nullptr)
+      refuse(source_, list_.place, fmt::format("this list ends before {}", expected));
+    return list_.items[next_++];
+  }
+
+  [[noreturn]] void fail(const Form& form, const std::string& expected) const {
+    refuse(source_, form.place,
+           fmt::format("expected {}, found '{}'", expected,
+                       form.kind == Kind::list ? "(" + head_of(form) : form.text));
+  }
+
+  void finish() const {
+    if (peek() != nullptr) fail(*peek(), "')'");
+  }
+
+  Name name(const char* expected) {
+    const auto& form = take(expected);
+    if (form.kind != Kind::word || is_word(form, "nil")) fail(form, expected);
+    return {form.text, form.place};
+  }
+
+  bool nil() {
+    const bool found = peek() != nullptr && (is_word(*peek(), "nil") ||
+                                             (peek()->kind == Kind::list && peek()->items.empty()));
+    next_ += found ? 1 : 0;
+    return found;
+  }
+
+  std::string comment() {
+    if (peek() != nullptr && head_of(*peek()) == "documentation" && peek()->items.size() == 2)
+      return take("").items[1].text;
+    return peek() != nullptr && peek()->kind == Kind::quoted ? take("").text : "";
+  }
+
+  /// A unit with a number, if that comes next.
+  std::optional<Span> span(bool certain = false) {
+    if (nil() || peek() == nullptr || peek()->kind != Kind::list ||
+        head_of(*peek()) == "documentation")
+      return std::nullopt;
+    const auto& form = *peek();
+    const auto unit = support::find_named<TimeUnit>(head_of(form));
+    const auto amount = form.items.size() == 2 ? number_in(form.items[1]) : std::nullopt;
+    if (!unit && !amount && !certain) return std::nullopt;
+    if (!unit) fail(form, "a time in hours, minutes, seconds, hz, pm or none");
+    if (!amount || *amount < 0)
+      refuse(source_, form.place, "a time takes one number, from 0 up, such as (seconds 0.5)");
+    ++next_;
+    return Span{*unit, *amount};
+  }
+
+  Sense sense() {
+    if (peek()->kind != Kind::list) return {.name = name("a sense"), .bare = true};
+    Cursor parts(take(""), source_, "a sense");
+    Sense found{parts.name("a sense's name")};
+    if (parts.peek() != nullptr && !parts.nil()) {
+      const auto& value = parts.take("");
+      if (value.kind != Kind::word || relation_of(value))
+        fail(value, "a value, and then the predicate");
+      found.value = value.text.substr(value.text.starts_with('\'') ? 1 : 0);
+      if (const auto number = number_in(value)) found.value = *number;
+    }
+    if (parts.peek() != nullptr) {
+      const auto relation = relation_of(*parts.peek());
+      if (!relation) fail(*parts.peek(), "one of == != < > <= >=");
+      if (found.value.index() != 0) found.relation = *relation;
+      parts.take("");
+    }
+    parts.finish();
+    return found;
+  }
+
+  Senses senses() {
+    Senses all;
+    if (nil()) return all;
+    for (Cursor list(take("its senses"), source_, "a list of senses"); list.peek() != nullptr;)
+      all.push_back(list.sense());
+    return all;
+  }
+
+  /// A goal or trigger, if that comes next.
+  Senses condition(std::string_view word) {
+    if (nil() || peek() == nullptr || head_of(*peek()) != word) return {};
+    Cursor parts(take(""), source_, "");
+    parts.take("");
+    auto all = parts.peek() != nullptr ? parts.senses() : Senses();
+    if (parts.peek() != nullptr) fail(*parts.peek(), "')', since all senses go in one list");
+    return all;
+  }
+
+  Element element(bool drive) {
+    Cursor parts(take("a drive"), source_, "an element, such as (name (trigger (sense)) act)");
+    Element found{parts.name("an element's name").text, parts.condition("trigger"),
+                  parts.name("an act, competence or action pattern")};
+    if (drive) {
+      found.frequency = parts.span(true);
+    } else if (!parts.nil() && parts.peek() != nullptr && parts.peek()->kind == Kind::word) {
+      const auto& form = parts.take("");
+      const auto number = number_in(form);
+      if (!number || *number != std::floor(*number) || std::abs(*number) > 1e6)
+        fail(form, "a whole number of tries");
+      // 0 and -1 both stand for no limit.
+      if (*number > 0) found.retries = static_cast<int>(*number);
+    }
+    found.comment = parts.comment();
+    parts.finish();
+    return found;
+  }
+
+  Levels levels(const char* word) {
+    const auto expected = fmt::format("({} ...)", word);
+    const auto& form = take(expected.c_str());
+    if (head_of(form) != word) fail(form, expected);
+    Cursor list(form, source_, "");
+    Levels all;
+    for (list.take(""); list.peek() != nullptr;) {
+      std::vector<Element> level;
+      for (Cursor equals(list.take(""), source_, "a list of elements of one priority");
+           equals.peek() != nullptr;)
+        level.push_back(equals.element(word == std::string_view("drives")));
+      if (!level.empty()) all.push_back(std::move(level));
+    }
+    return all;
+  }
+
+ private:
+  static std::optional<behaviors::Relation> relation_of(const Form& form) {
+    return support::find_named<behaviors::Relation>(form.text == "=" ? "==" : form.text);
+  }
+
+  const Form& list_;
+  const std::string& source_;
+  std::size_t next_ = 0;
+};
+
+void add(const Form& form, Plan& plan, const std::string& source) {
+  constexpr auto expected = "(AP, (C, (DC, (RDC, (SDC, (SRDC or (documentation";
+  Cursor parts(form, source, expected);
+  const auto head = head_of(form);
+  parts.take(expected);
+  if (head == "documentation") {
+    while (parts.peek() != nullptr && parts.peek()->kind == Kind::quoted)
+      plan.documentation.push_back(parts.comment());
+  } else if (head == "ap") {
+    plan.patterns.push_back({parts.name("a name"), parts.span(), parts.senses(), parts.comment()});
+  } else if (head == "c") {
+    plan.competences.push_back({parts.name("a name"), parts.span(), parts.condition("goal"),
+                                parts.levels("elements"), parts.comment()});
+  } else if (head == "dc" || head == "rdc" || head == "sdc" || head == "srdc") {
+    if (plan.collection) refuse(source, form.place, "a plan has only one drive collection");
+    auto kind = head;
+    for (char& letter : kind) letter += 'A' - 'a';
+    plan.collection = {kind, parts.name("a name").text, parts.condition("goal"),
+                       parts.levels("drives"), parts.comment()};
+  } else {
+    parts.fail(form, expected);
+  }
+  parts.finish();
+}
+
+}  // namespace
+
+Plan parse_plan(std::string_view text, const std::string& source) {
+  const auto file = read_forms(text, source);
+  if (file.items.empty()) refuse(source, {}, "there is no plan here; one begins with '('");
+  Cursor top(file, source, "");
+  Plan plan;
+  for (Cursor parts(top.take(""), source, "'(' to begin the plan"); parts.peek() != nullptr;)
+    add(parts.take(""), plan, source);
+  if (top.peek() != nullptr) top.fail(*top.peek(), "nothing after the plan");
+
+  std::set<std::string> taken;
+  const auto note = [&](const Name& name) {
+    if (!taken.insert(name.text).second)
+      refuse(source, name.place, fmt::format("the name '{}' is taken", name.text));
+  };
+  for (const auto& pattern : plan.patterns) note(pattern.name);
+  for (const auto& competence : plan.competences) note(competence.name);
+  return plan;
+}
+
+Element parse_drive(std::string_view text, const std::string& source) {
+  const auto file = read_forms(text, source);
+  Cursor top(file, source, "");
+  auto drive = top.element(true);
+  top.finish();
+  return drive;
+}
+
+}  // namespace jalad::reflexes

@@ -1,0 +1,98 @@
+#include "planexec/reflexes/reflexes.h"
+
+#include "game/spatial.h"
+
+namespace jalad::reflexes {
+namespace {
+
+/// Finding a worker its way back takes a search.
+constexpr int most_returned = 3;
+
+}  // namespace
+
+/// The reflexes' senses and acts in one beat.
+class Reflexes::Beat : public Body {
+ public:
+  Beat(Reflexes& self, Moment& now, traces::Events& events)
+      : self_(self), program_(*self.program_), now_(now), events_(events) {}
+
+  std::variant<double, std::string> sense(std::size_t index) override {
+    const auto sensors = program_.sensors.size();
+    if (index >= sensors + constant_senses.size())
+      return self_.lua_.call(program_.lua, "senses", program_.repertoire.senses[index],
+                             program_.vocabulary, now_);
+    if (index >= sensors) return static_cast<double>(index - sensors);
+    // The state stands still within a beat.
+    if (!read_.contains(index))
+      read_[index] = program_.vocabulary.read(program_.sensors[index], now_.view);
+    return read_[index];
+  }
+
+  bool act(std::size_t index, const std::string& drive, const std::string& origin) override {
+    now_.origin = origin;
+    const auto& name = program_.repertoire.acts[index];
+    const bool succeeded = index < names(Act{}).size()
+                               ? run(static_cast<Act>(index))
+                               : self_.lua_.call(program_.lua, "acts", name, program_.vocabulary,
+                                                 now_) != std::variant<double, std::string>(0.0);
+    events_.emplace_back(traces::DriveFired{drive, name, succeeded});
+    return succeeded;
+  }
+
+ private:
+  bool run(Act act) {
+    switch (act) {
+      case Act::work: return self_.chores_.work(now_);
+      case Act::repair: return self_.chores_.repair(now_);
+      case Act::flee: return self_.alarm_.flee(now_);
+      case Act::answer: return self_.alarm_.answer(now_);
+      case Act::rally: return self_.alarm_.rally(now_);
+      default: return act == Act::succeed;
+    }
+  }
+
+  Reflexes& self_;
+  const Program& program_;
+  Moment& now_;
+  traces::Events& events_;
+  std::map<std::size_t, double> read_;
+};
+
+std::vector<game::Command> Reflexes::act(const game::View& view, const game::Claims& claims,
+                                         traces::Events& events) {
+  Moment now{view, claims, loans_};
+  if (program_) {
+    Beat beat(*this, now, events);
+    for (int i = 0; i < program_->config.cycles && program_->posh.cycle(drives_, view.now(), beat);
+         ++i)
+      continue;
+  }
+
+  now.origin = "returned";
+  int returned = 0;
+  std::erase_if(loans_, [&](const auto& entry) {
+    const auto* unit = view.find(entry.first);
+    if (unit == nullptr) return true;
+    const auto& [until, gathered] = entry.second;
+    if (view.now() < until || (gathered && ++returned > most_returned)) return false;
+    if (gathered && now.can_order(*unit)) {
+      if (auto order = game::harvest_order(view, *unit, *gathered)) now.order(std::move(*order));
+    }
+    return true;
+  });
+  return std::move(now.commands);
+}
+
+void Reflexes::revise(std::shared_ptr<const Program> program) {
+  program_ = std::move(program);
+  drives_.clear();
+  lua_ = {};
+}
+
+std::set<game::UnitId> Reflexes::borrowed() const {
+  std::set<game::UnitId> units;
+  for (const auto& entry : loans_) units.insert(entry.first);
+  return units;
+}
+
+}  // namespace jalad::reflexes

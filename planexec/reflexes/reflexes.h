@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+
+#include "planexec/reflexes/acts.h"
+#include "planexec/reflexes/program.h"
+#include "traces/event.h"
+
+namespace jalad::reflexes {
+
+/// The layer that reacts within a beat. It is a value.
+class Reflexes {
+ public:
+  explicit Reflexes(std::shared_ptr<const Program> program = nullptr)
+      : program_(std::move(program)) {}
+
+  /// `claims` are the units that the plan has a task for.
+  std::vector<game::Command> act(const game::View& view, const game::Claims& claims,
+                                 traces::Events& events);
+  /// Goes on with another plan, whose drives begin at their roots.
+  void revise(std::shared_ptr<const Program> program);
+
+  /// The units that the plan must leave alone for now.
+  [[nodiscard]] std::set<game::UnitId> borrowed() const;
+
+  void saved(auto&& keep) { keep(drives_, loans_, chores_, alarm_, lua_); }
+
+ private:
+  class Beat;
+
+  std::shared_ptr<const Program> program_;
+  std::vector<DriveState> drives_;
+  Loans loans_;
+  Chores chores_;
+  Alarm alarm_;
+  LuaModule lua_;
+};
+
+}  // namespace jalad::reflexes

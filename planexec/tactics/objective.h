@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "planexec/tactics/blending.h"
+#include "planexec/tactics/config.h"
+#include "planexec/tactics/ground.h"
+
+namespace jalad::tactics {
+
+/// What a squad is going for, and the way there.
+struct Objective {
+  std::optional<game::UnitId> target;
+  bool walkable = false;              ///< Otherwise the target can only be shot at or flown to.
+  std::optional<game::Tile> staging;  ///< While the squad gathers.
+  std::optional<game::Cycle> first_arrival;
+  std::optional<game::Cycle> planned;  ///< The retarget period runs from here.
+  std::map<game::UnitId, game::Tile> sent_to;
+  Route route;  ///< Only a wary squad has one.
+
+  [[nodiscard]] bool stale(const game::View& view, const TacticsConfig& config) const;
+  /// Takes the nearest enemy of a class. With `gathering`, it also finds a place to gather.
+  void choose(const std::string& targets, const game::Units& members, bool gathering, Field& field,
+              const TacticsConfig& config);
+  bool has_gathered(const game::Units& members, const game::View& view,
+                    const TacticsConfig& config);
+  /// Attack-moves to the staging place, or else to the target.
+  void charge(const game::Units& members, const game::View& view, const TacticsConfig& config,
+              std::vector<Intent>& intents);
+
+  void saved(auto&& keep) {
+    keep(target, walkable, staging, first_arrival, planned, sent_to, route);
+  }
+};
+
+/// Two groups of the fastest units take this long to come one step nearer to each other.
+constexpr game::Cycle closing_time{5};
+
+}  // namespace jalad::tactics

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "planexec/tactics/objective.h"
+
+namespace jalad::tactics {
+
+/// The states of a squad. docs/tactics.md has the chart.
+enum class Stance {
+  approach,
+  gather,
+  advance,
+  engage,
+  fight,
+  form,
+  clash,
+  besiege,
+  withdraw,
+  flee,
+  covered,
+  rout,
+  secure
+};
+constexpr auto names(Stance /*tag*/) {
+  return std::array{"approach", "gather",   "advance", "engage",  "fight", "form",  "clash",
+                    "besiege",  "withdraw", "flee",    "covered", "rout",  "secure"};
+}
+
+/// With those that it is inside, as in "engage/fight/clash".
+std::string path_of(Stance stance);
+
+/// Units that carry out one or more missions together.
+struct Squad {
+  int number = 0;  ///< That of its first mission.
+  std::vector<int> missions;
+  int node = 0;
+  std::string targets;
+  std::vector<game::UnitId> units;
+
+  Stance stance = Stance::gather;
+  game::Cycle wakes{};  ///< It does not think before this.
+  game::Tile place;     ///< Of its middle, when it last thought.
+  game::Tile anchor;    ///< Where it has been since `moved`, give or take a few steps.
+  game::Cycle moved{};
+  Objective objective;
+  Blender blender;
+
+  // While it faces an enemy.
+  game::Tile post;  ///< The middle of its front line.
+  int least_gap = 0;
+  game::Cycle since{};  ///< When the gap last shrank, or when it took up its post.
+  Route way_back;
+  std::vector<game::UnitId> feared;  ///< Those that it fled from.
+
+  /// `searches` is how many more squads may search the map for a target in this beat.
+  std::vector<game::Order> think(Field& field, const TacticsConfig& config, int& searches);
+
+  void saved(auto&& keep) {
+    keep(number, missions, node, targets, units, stance, wakes, place, anchor, moved, objective,
+         blender, post, least_gap, since, way_back, feared);
+  }
+};
+
+}  // namespace jalad::tactics

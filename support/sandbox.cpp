@@ -1,0 +1,254 @@
+#include "support/sandbox.h"
+
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <lua.hpp>
+
+#include "support/error.h"
+
+// Lua raises errors with longjmp, which skips destructors. So the functions that Lua calls keep
+// their strings in the Session, and no exception leaves them.
+
+namespace jalad::support {
+namespace {
+
+constexpr int instructions_per_check = 1000;
+constexpr int deepest_result = 32;
+
+struct Session {
+  const FileReader& reader;
+  SandboxLimits left;
+  std::string text;
+  std::string name;
+  const Oracle* oracle = nullptr;
+  Json answer;
+};
+
+Session& session_of(lua_State* lua) {
+  void* session = nullptr;
+  lua_getallocf(lua, &session);
+  return *static_cast<Session*>(session);
+}
+
+void* allocate(void* data, void* block, std::size_t old_size, std::size_t new_size) {
+  auto& left = static_cast<Session*>(data)->left.memory_bytes;
+  if (new_size > left + old_size) return nullptr;
+  left = left + old_size - new_size;
+  if (new_size > 0) return std::realloc(block, new_size);
+  std::free(block);
+  return nullptr;
+}
+
+void count_instructions(lua_State* lua, lua_Debug* /*where*/) {
+  if ((session_of(lua).left.instructions -= instructions_per_check) > 0) return;
+  // From here on every instruction fails, so that pcall cannot keep a script going.
+  lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
+  lua_pushstring(lua, "the script passed the limit on instructions");
+  lua_error(lua);
+}
+
+enum class Fetch { found, absent, failed };
+
+Fetch fetch(Session& session, const char* name) noexcept {
+  try {
+    session.name = std::string("@") + name;
+    auto text = session.reader(name);
+    if (!text) return Fetch::absent;
+    // Compiled Lua is not verified, and could break out.
+    if (text->starts_with(LUA_SIGNATURE[0]))
+      throw InputError("{}: compiled Lua is not accepted", name);
+    session.text = std::move(*text);
+    return Fetch::found;
+  } catch (const std::exception& error) {
+    session.text = error.what();
+    return Fetch::failed;
+  }
+}
+
+int compile(lua_State* lua) {
+  auto& session = session_of(lua);
+  const Fetch result = fetch(session, luaL_checkstring(lua, 1));
+  if (result == Fetch::absent) return 0;
+  if (result == Fetch::failed) {
+    lua_pushstring(lua, session.text.c_str());
+  } else if (luaL_loadbuffer(lua, session.text.data(), session.text.size(), session.name.c_str()) ==
+             0) {
+    return 1;
+  }
+  return lua_error(lua);
+}
+
+void open_libraries(lua_State* lua) {
+  for (const lua_CFunction library : {luaopen_base, luaopen_table, luaopen_string, luaopen_math}) {
+    lua_pushcfunction(lua, library);
+    lua_call(lua, 0, 0);
+  }
+  for (const char* name :
+       {"dofile", "loadfile", "load", "loadstring", "print", "coroutine", "newproxy"}) {
+    lua_pushnil(lua);
+    lua_setglobal(lua, name);
+  }
+  lua_register(lua, "compile", compile);
+}
+
+Json to_json(lua_State* lua, int depth);
+
+Json table_to_json(lua_State* lua, int depth) {
+  if (depth > deepest_result || lua_checkstack(lua, 3) == 0)
+    throw InputError("tables nest too deeply");
+  Json::Object object;
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    if (lua_type(lua, -2) == LUA_TSTRING) {
+      std::string key = lua_tostring(lua, -2);
+      object.emplace_back(std::move(key), to_json(lua, depth + 1));
+    }
+  }
+  if (!object.empty()) return object;
+  Json::Array array;
+  for (int i = 1, size = static_cast<int>(lua_objlen(lua, -1)); i <= size; ++i) {
+    lua_rawgeti(lua, -1, i);
+    array.push_back(to_json(lua, depth + 1));
+    lua_pop(lua, 1);
+  }
+  return array;
+}
+
+/// The value on top of the stack.
+Json to_json(lua_State* lua, int depth) {
+  switch (lua_type(lua, -1)) {
+    case LUA_TBOOLEAN: return lua_toboolean(lua, -1) != 0;
+    case LUA_TSTRING: return lua_tostring(lua, -1);
+    case LUA_TTABLE: return table_to_json(lua, depth);
+    case LUA_TNUMBER: {
+      const double number = lua_tonumber(lua, -1);
+      return std::isfinite(number) ? Json(number) : Json();
+    }
+    default: return {};
+  }
+}
+
+void push(lua_State* lua, const Json& json) {
+  luaL_checkstack(lua, 3, "tables nest too deeply");
+  const auto& value = json.value();
+  if (const auto* array = std::get_if<Json::Array>(&value)) {
+    lua_createtable(lua, static_cast<int>(array->size()), 0);
+    for (std::size_t i = 0; i < array->size(); ++i) {
+      push(lua, (*array)[i]);
+      lua_rawseti(lua, -2, static_cast<int>(i + 1));
+    }
+  } else if (const auto* object = std::get_if<Json::Object>(&value)) {
+    lua_createtable(lua, 0, static_cast<int>(object->size()));
+    for (const auto& [key, member] : *object) {
+      push(lua, member);
+      lua_setfield(lua, -2, key.c_str());
+    }
+  } else if (const auto* text = std::get_if<std::string>(&value)) {
+    lua_pushlstring(lua, text->data(), text->size());
+  } else if (const auto* flag = std::get_if<bool>(&value)) {
+    lua_pushboolean(lua, *flag ? 1 : 0);
+  } else if (json.is_null()) {
+    lua_pushnil(lua);
+  } else {
+    lua_pushnumber(lua, json.number());
+  }
+}
+
+/// Memory is limited only while a script runs, because only there is running out an error that can
+/// be caught.
+constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max() / 2;
+
+bool consult(lua_State* lua, Session& session) noexcept {
+  const auto allowed = std::exchange(session.left.memory_bytes, unlimited);
+  bool answered = false;
+  try {
+    Json::Array question(lua_gettop(lua));
+    for (auto i = question.size(); i-- > 0; lua_pop(lua, 1)) question[i] = to_json(lua, 0);
+    if (session.oracle == nullptr) throw InputError("there is nobody to ask");
+    session.answer = (*session.oracle)(question);
+    answered = true;
+  } catch (const std::exception& error) {
+    session.text = error.what();
+  }
+  session.left.memory_bytes = allowed;
+  return answered;
+}
+
+int ask(lua_State* lua) {
+  auto& session = session_of(lua);
+  if (!consult(lua, session)) return luaL_error(lua, "%s", session.text.c_str());
+  push(lua, session.answer);
+  return 1;
+}
+
+/// One Lua state.
+class Interpreter {
+ public:
+  /// With the script's chunk on the stack.
+  Interpreter(const Path& script, const FileReader& reader, const SandboxLimits& limits)
+      : session_{reader, {unlimited, 0}},
+        limits_(limits),
+        state_(lua_newstate(allocate, &session_), lua_close) {
+    open_libraries(lua());
+    lua_register(lua(), "ask", ask);
+    const auto code = read_text(script);
+    check(luaL_loadbuffer(lua(), code.data(), code.size(),
+                          ("@" + script.filename().string()).c_str()));
+  }
+
+  [[nodiscard]] lua_State* lua() const { return state_.get(); }
+
+  /// Replaces the function on top of the stack by its result.
+  void run(const Json::Array& arguments, const Oracle* oracle = nullptr) {
+    for (const auto& argument : arguments) push(lua(), argument);
+    lua_sethook(lua(), count_instructions, LUA_MASKCOUNT, instructions_per_check);
+    session_.left = limits_;
+    session_.oracle = oracle;
+    const int status = lua_pcall(lua(), static_cast<int>(arguments.size()), 1, 0);
+    session_.left.memory_bytes = unlimited;
+    check(status);
+  }
+
+ private:
+  void check(int status) const {
+    if (status != 0)
+      throw InputError(
+          "{}", lua_isstring(lua(), -1) != 0 ? lua_tostring(lua(), -1) : "the script failed");
+  }
+
+  Session session_;
+  SandboxLimits limits_;
+  std::unique_ptr<lua_State, void (*)(lua_State*)> state_;
+};
+
+}  // namespace
+
+Json run_sandboxed(const Path& script, const std::vector<std::string>& arguments,
+                   const FileReader& reader, const SandboxLimits& limits) {
+  Interpreter interpreter(script, reader, limits);
+  interpreter.run({arguments.begin(), arguments.end()});
+  return to_json(interpreter.lua(), 0);
+}
+
+struct Script::Machine {
+  Machine(const Path& script, FileReader given, const SandboxLimits& limits)
+      : reader(std::move(given)), interpreter(script, reader, limits) {}
+
+  FileReader reader;
+  Interpreter interpreter;
+};
+
+Script::Script(const Path& script, FileReader reader, const SandboxLimits& limits)
+    : machine_(std::make_shared<Machine>(script, std::move(reader), limits)) {
+  machine_->interpreter.run({});
+}
+
+Json Script::call(const Json::Array& arguments, const Oracle& oracle) {
+  lua_State* lua = machine_->interpreter.lua();
+  lua_settop(lua, 1);
+  lua_pushvalue(lua, 1);
+  machine_->interpreter.run(arguments, &oracle);
+  return to_json(lua, 0);
+}
+
+}  // namespace jalad::support

@@ -1,0 +1,126 @@
+#include "tests/fuzz/readers.h"
+
+#include <fstream>
+
+#include "analysis/diagnosis/catalog.h"
+#include "arena/experiments/manifest.h"
+#include "arena/match/checkpoint.h"
+#include "behaviors/parse.h"
+#include "behaviors/print.h"
+#include "learning/label_text.h"
+#include "planexec/reflexes/lap.h"
+#include "planexec/reflexes/print.h"
+#include "planexec/reflexes/reflexes.h"
+#include "stratagus_bridge/files/map_file.h"
+#include "stratagus_bridge/files/replay_reader.h"
+#include "support/installation.h"
+#include "support/temporary_folder.h"
+#include "traces/reader.h"
+
+namespace jalad::fuzz {
+namespace {
+
+const game::Rules& rules() {
+  static const auto bundled = game::Rules::bundled();
+  return bundled;
+}
+
+behaviors::Vocabulary vocabulary() {
+  static const behaviors::Vocabulary words(rules());
+  return words;
+}
+
+std::string text_of(std::string_view bytes) { return support::normalize_text(std::string(bytes)); }
+
+support::Path file_of(std::string_view bytes, const char* name) {
+  static const support::TemporaryFolder folder;
+  std::ofstream(folder / name, std::ios::binary) << bytes;
+  return folder / name;
+}
+
+/// What has been accepted must be printed in a form that is accepted too, or storing would lose it.
+void check_printed(const std::string& printed, auto&& print_again) {
+  try {
+    if (print_again(printed) == printed) return;
+  } catch (const support::InputError& error) {
+    throw std::logic_error(error.what() + (" in what was printed:\n" + printed));
+  }
+  throw std::logic_error("this changes when it is read again:\n" + printed);
+}
+
+void read_behaviors(std::string_view bytes) {
+  const auto print = [](const std::string& text) {
+    auto words = vocabulary();
+    return to_text(behaviors::parse_library(text, "input", words));
+  };
+  check_printed(print(text_of(bytes)), print);
+}
+
+void read_patterns(std::string_view bytes) {
+  diagnosis::Catalog().read(text_of(bytes), "input", vocabulary());
+}
+
+void read_labels(std::string_view bytes) {
+  static const auto original = [] {
+    auto words = vocabulary();
+    return traces::read_trace(support::bundled("tests/fuzz/seeds/trace/demonstration.jsonl"),
+                              words);
+  }();
+  auto trace = original;
+  learning::set_labels(trace, text_of(bytes), "input", vocabulary());
+}
+
+void read_reflexes(std::string_view bytes) {
+  const auto print = [](const std::string& text) {
+    return to_text(reflexes::parse_plan(text, "input"));
+  };
+  check_printed(print(text_of(bytes)), print);
+  const reflexes::Program linked({.plan = text_of(bytes)}, vocabulary());
+}
+
+void read_trace(std::string_view bytes) {
+  auto words = vocabulary();
+  traces::read_trace(file_of(bytes, "trace.jsonl"), words);
+}
+
+void read_replay(std::string_view bytes) { wargus_files::read_replay(file_of(bytes, "game.log")); }
+
+/// The input is both of a map's files, with a form feed between them.
+void read_map(std::string_view bytes) {
+  const auto split = std::min(bytes.find('\f'), bytes.size());
+  file_of(bytes.substr(std::min(split + 1, bytes.size())), "map.sms");
+  wargus_files::read_map(file_of(bytes.substr(0, split), "map.smp"), rules());
+}
+
+void read_experiment(std::string_view bytes) {
+  const auto manifest = arena::Manifest::read(file_of(bytes, "experiment.json"));
+  manifest.experiment.check();
+  for (const auto& configuration : manifest.experiment.configurations)
+    static_cast<void>(configuration.settings());
+}
+
+void read_rules(std::string_view bytes) { game::Rules::load(file_of(bytes, "rules.json")); }
+
+void read_checkpoint(std::string_view bytes) {
+  arena::Checkpoint::read(file_of(bytes, "checkpoint"));
+}
+
+}  // namespace
+
+const std::map<std::string, Reader>& readers() {
+  static const std::map<std::string, Reader> all{
+      {"behaviors", read_behaviors},
+      {"checkpoint", read_checkpoint},
+      {"experiment", read_experiment},
+      {"labels", read_labels},
+      {"map", read_map},
+      {"patterns", read_patterns},
+      {"reflexes", read_reflexes},
+      {"replay", read_replay},
+      {"rules", read_rules},
+      {"trace", read_trace},
+  };
+  return all;
+}
+
+}  // namespace jalad::fuzz

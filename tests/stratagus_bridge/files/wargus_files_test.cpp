@@ -1,0 +1,55 @@
+#include "stratagus_bridge/files/map_paths.h"
+#include "stratagus_bridge/files/replay_log.h"
+#include "support/sandbox.h"
+#include "support/temporary_folder.h"
+#include "tests/helpers/world.h"
+
+namespace jalad::tests {
+namespace {
+
+using namespace wargus_files;
+using testing::HasSubstr;
+
+support::Json run(const std::string& code, const std::string& other = "") {
+  const support::TemporaryFolder folder;
+  support::write_file(folder / "script.lua", code);
+  return support::run_sandboxed(folder / "script.lua", {},
+                                [&](const std::string& /*name*/) { return other; },
+                                {1 << 22, 1'000'000});
+}
+
+TEST(Sandbox, HasNoWayToFilesOrTheSystem) {
+  EXPECT_EQ(
+      run("return {type(io or os or debug or require or dofile or loadfile or loadstring), #'ab'}")
+          .dump(),
+      R"(["nil",2.0])");
+  EXPECT_THAT(input_error([] { run("compile('x')", "\033Lua"); }), HasSubstr("compiled Lua"));
+}
+
+TEST(Sandbox, StopsEndlessLoopsAndGreed) {
+  EXPECT_THAT(input_error([] { run("while true do pcall(function() while true do end end) end"); }),
+              HasSubstr("limit on instructions"));
+  EXPECT_THAT(input_error([] { run("local s = 'x' while true do s = s .. s end"); }),
+              HasSubstr("not enough memory"));
+}
+
+TEST(ReplayLog, AnyTextSurvivesAsALuaString) {
+  const std::string text = "a\"]] \\ \n1 é";
+  EXPECT_EQ(run("return " + lua_string(text)).string(), text);
+}
+
+TEST(MapPaths, FindsAMapByNameOrPath) {
+  const support::TemporaryFolder data;
+  const auto file = data / "maps/deep/(2)a.b.smp.gz";
+  support::write_file(file, "");
+  for (const char* name : {"(2)a.b", "maps/deep/(2)a.b.smp", "maps/deep/(2)a.b.sms.gz"})
+    EXPECT_EQ(find_map(name, data.path()), file);
+  EXPECT_EQ(find_map(file, {}), file);
+  EXPECT_EQ(find_map("forest-wall", {}).filename(), "forest-wall.smp");
+  EXPECT_THAT(input_error([] { find_map("forestwall", {}); }),
+              HasSubstr("did you mean 'forest-wall'"));
+  EXPECT_THAT(input_error([] { find_map("old.PUD", {}); }), HasSubstr("pudconvert"));
+}
+
+}  // namespace
+}  // namespace jalad::tests
