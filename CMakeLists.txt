@@ -11,6 +11,11 @@ option(JALAD_WEB "Build the IDE's pages, which takes npm" ON)
 option(JALAD_FUZZ "Build jalad_fuzz, which takes Clang and -fsanitize=fuzzer-no-link" OFF)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
+# Each library is compiled as one unit, since its files spend most of their time on the same headers
+# and templates. So two files of a library cannot keep the same name private.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of each library together")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 find_program(CCACHE ccache)
 if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
@@ -20,6 +25,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports both falsely inside std::string and std::variant (its bugs 105329 and 80635).
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # In a unit of several files, it takes each of them for a header.
+  add_compile_options(-Wno-subobject-linkage)
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${JALAD_WARNINGS_AS_ERRORS})
 
@@ -64,6 +71,10 @@ jalad_module(cli USES exports ide LIBRARIES CLI11::CLI11)
 target_link_libraries(jalad_reflexes INTERFACE jalad_wargus_files)
 target_include_directories(jalad_support SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 target_include_directories(jalad_support SYSTEM PUBLIC ${LUA_INCLUDE_DIR})
+# The grammars take in all of PEGTL's names, and the three ways of writing a rush share theirs.
+set_source_files_properties(analysis/diagnosis/catalog_syntax.cpp behaviors/syntax.cpp
+  planexec/reflexes/forms.cpp arena/opponents/rush/agents.cpp arena/opponents/rush/hybrid.cpp
+  arena/opponents/rush/machines.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(RELATIVE_PATH home ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/jalad)
 set_property(SOURCE support/installation.cpp PROPERTY COMPILE_DEFINITIONS
   JALAD_VERSION="${PROJECT_VERSION}" JALAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

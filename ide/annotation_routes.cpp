@@ -25,7 +25,7 @@ Labels labels_of(const traces::Trace& trace) {
   return labels;
 }
 
-std::string revision_of(const traces::Trace& trace) {
+std::string revision_of_labels(const traces::Trace& trace) {
   return support::Hash()
       .add(trace.header.goals.value_or(""))
       .add(to_json(labels_of(trace)).dump())
@@ -70,9 +70,9 @@ void relabel(traces::Trace& trace, const Request& request, const game::Rules& ru
   trace.header.annotated = true;
 }
 
-Json open(Studio& studio, const Request& request) {
+Json open_annotation(Studio& studio, const Request& request) {
   const auto trace = copy_of(studio, request);
-  return Json::object({{"revision", revision_of(trace)},
+  return Json::object({{"revision", revision_of_labels(trace)},
                        {"goals", trace.header.goals.value_or("")},
                        {"labels", to_json(labels_of(trace))}});
 }
@@ -93,7 +93,7 @@ Json suggest(Studio& studio, const Request& request) {
                        {"unused_marks", to_json(notes.unused_marks)}});
 }
 
-Json check(Studio& studio, const Request& request) {
+Json check_annotation(Studio& studio, const Request& request) {
   traces::Trace blank;
   std::optional<behaviors::Vocabulary> words;
   try {
@@ -126,19 +126,19 @@ Json preview(Studio& studio, const Request& request) {
       .set("shortcomings", to_json(arena::check_readiness(alone).shortcomings));
 }
 
-Json save(Studio& studio, const Request& request) {
+Json save_annotation(Studio& studio, const Request& request) {
   const std::scoped_lock lock(studio.editing);
   const auto name = request.text("trace");
   auto trace = copy_of(studio, request);
-  const auto stored = revision_of(trace);
+  const auto stored = revision_of_labels(trace);
   relabel(trace, request, studio.rules);
-  if (stored != request.text("revision") && stored != revision_of(trace)) {
+  if (stored != request.text("revision") && stored != revision_of_labels(trace)) {
     if (!request.get("overwrite", false))
       throw Conflict("the labels in {} have changed since you began", name);
     studio.workspace.keep_copy(name);
   }
   traces::write_trace(studio.shelf.path(name), trace, studio.rules);
-  return Json::object({{"revision", revision_of(trace)}});
+  return Json::object({{"revision", revision_of_labels(trace)}});
 }
 
 Json learn(Studio& studio, const Request& request) {
@@ -157,9 +157,9 @@ Json learn(Studio& studio, const Request& request) {
 }  // namespace
 
 Routes annotation_routes() {
-  return {{"annotation/open", open},   {"annotation/suggest", suggest},
-          {"annotation/check", check}, {"annotation/preview", preview},
-          {"annotation/save", save},   {"annotation/learn", learn}};
+  return {{"annotation/open", open_annotation},   {"annotation/suggest", suggest},
+          {"annotation/check", check_annotation}, {"annotation/preview", preview},
+          {"annotation/save", save_annotation},   {"annotation/learn", learn}};
 }
 
 }  // namespace jalad::ide

@@ -12,7 +12,7 @@ namespace {
 using support::InputError;
 using support::to_json;
 
-constexpr auto source = "the text";
+constexpr auto editor_name = "the text";
 
 /// The finished games of the workspace that used a wording, and how many were won.
 Json record_of(const std::string& wording, const std::vector<TraceSummary>& traces) {
@@ -53,7 +53,7 @@ Json keep_plan(Studio& studio, const Request& request) {
   return Json::object({{"kept", to_json(plans.store_in(store))}});
 }
 
-Json list(Studio& studio, const Request& request) {
+Json list_behaviors(Studio& studio, const Request& request) {
   const auto cases = studio.cases(request.text("casebase"));
   const auto traces = studio.shelf.list();
   Json::Array rows;
@@ -80,7 +80,7 @@ Json fill(Studio& studio, const Request& request) {
   return Json::object({{"added", offered.behaviors.size()}});
 }
 
-Json open(Studio& studio, const Request& request) {
+Json open_behavior(Studio& studio, const Request& request) {
   const auto name = request.text("name");
   auto store = studio.store(request.text("casebase"));
   std::vector<std::string> texts;
@@ -109,29 +109,29 @@ Json open(Studio& studio, const Request& request) {
                        {"episodes", std::move(episodes)}});
 }
 
-Json check(Studio& studio, const Request& request) {
+Json check_behavior(Studio& studio, const Request& request) {
   auto words = studio.vocabulary(request.text("casebase"));
   const auto text = request.text("text");
   Json::Array warnings;
   try {
-    for (const auto& behavior : behaviors::parse_library(text, source, words).behaviors) {
+    for (const auto& behavior : behaviors::parse_library(text, editor_name, words).behaviors) {
       if (const auto lack = diagnosis::shortfall(behavior, words)) warnings.emplace_back(*lack);
       if (const auto stray = diagnosis::stray_step(behavior, words))
         warnings.emplace_back(fmt::format("'{}' does nothing for its goal", *stray));
     }
   } catch (const InputError& error) {
-    return Json::object({{"problem", problem(error, source)}, {"warnings", Json::Array()}});
+    return Json::object({{"problem", problem(error, editor_name)}, {"warnings", Json::Array()}});
   }
   return Json::object({{"warnings", std::move(warnings)}});
 }
 
 /// `name` and `version` say what the text is an edit of. Any other behavior in it must be new.
-Json save(Studio& studio, const Request& request) {
+Json save_behavior(Studio& studio, const Request& request) {
   auto store = studio.store(request.text("casebase"));
   Json::Array saved;
   store.transaction([&] {
     auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
-    auto library = behaviors::parse_library(request.text("text"), source, cases.vocabulary);
+    auto library = behaviors::parse_library(request.text("text"), editor_name, cases.vocabulary);
     if (library == behaviors::Library()) throw InputError("the text has no behavior");
     for (auto& behavior : library.behaviors) {
       saved.emplace_back(behavior.name);
@@ -168,9 +168,11 @@ Json enable(Studio& studio, const Request& request) {
 }  // namespace
 
 Routes behavior_routes() {
-  return {{"casebases/create", create},  {"casebases/fill", fill},   {"behaviors", list},
-          {"behaviors/open", open},      {"behaviors/check", check}, {"behaviors/save", save},
-          {"behaviors/keep", keep_plan}, {"behaviors/undo", undo},   {"behaviors/enable", enable}};
+  return {{"casebases/create", create},        {"casebases/fill", fill},
+          {"behaviors", list_behaviors},       {"behaviors/open", open_behavior},
+          {"behaviors/check", check_behavior}, {"behaviors/save", save_behavior},
+          {"behaviors/keep", keep_plan},       {"behaviors/undo", undo},
+          {"behaviors/enable", enable}};
 }
 
 }  // namespace jalad::ide

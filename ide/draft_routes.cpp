@@ -23,7 +23,7 @@ Json stored(const Studio& studio) {
   }
 }
 
-Json list(Studio& studio, const Request& /*request*/) {
+Json list_drafts(Studio& studio, const Request& /*request*/) {
   const std::scoped_lock lock(studio.editing);
   return stored(studio);
 }
@@ -43,6 +43,6 @@ Json keep(Studio& studio, const Request& request) {
 
 }  // namespace
 
-Routes draft_routes() { return {{"drafts", list}, {"drafts/keep", keep}}; }
+Routes draft_routes() { return {{"drafts", list_drafts}, {"drafts/keep", keep}}; }
 
 }  // namespace jalad::ide

@@ -57,7 +57,7 @@ reflexes::Repertoire link(const Studio& studio, const std::string& text) {
   return reflexes::Program(config, behaviors::Vocabulary(studio.rules), reflexes_file).repertoire;
 }
 
-Json open(Studio& studio, const Request& /*request*/) {
+Json open_reflexes(Studio& studio, const Request& /*request*/) {
   const auto text = studio.reflex_config().plan;
   auto words = reflexes::standard_repertoire(behaviors::Vocabulary(studio.rules));
   try {
@@ -75,7 +75,7 @@ Json open(Studio& studio, const Request& /*request*/) {
 }
 
 /// A plan whose syntax is right has an `outline`, even if a name in it is unknown.
-Json check(Studio& studio, const Request& request) {
+Json check_reflexes(Studio& studio, const Request& request) {
   const auto text = request.text("text");
   auto json = Json::object();
   try {
@@ -89,7 +89,7 @@ Json check(Studio& studio, const Request& request) {
   return json;
 }
 
-Json save(Studio& studio, const Request& request) {
+Json save_reflexes(Studio& studio, const Request& request) {
   link(studio, request.text("text"));
   const std::scoped_lock lock(studio.editing);
   return save_text(studio, reflexes_file, studio.reflex_config().plan, request);
@@ -98,7 +98,9 @@ Json save(Studio& studio, const Request& request) {
 }  // namespace
 
 Routes reflex_routes() {
-  return {{"reflexes/open", open}, {"reflexes/check", check}, {"reflexes/save", save}};
+  return {{"reflexes/open", open_reflexes},
+          {"reflexes/check", check_reflexes},
+          {"reflexes/save", save_reflexes}};
 }
 
 }  // namespace jalad::ide

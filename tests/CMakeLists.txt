@@ -11,6 +11,20 @@ target_compile_definitions(jalad_tests PRIVATE
   JALAD_PROGRAM="$<TARGET_FILE:jalad>"
   JALAD_MODULES="${PROJECT_BINARY_DIR}/modules.txt"
   JALAD_LUA="${LUA_PROGRAM}")
+# The tests are compiled in a few units, so that both cores are used and an edit is quick.
+set_target_properties(jalad_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  if(source MATCHES "/tests/planexec/")
+    set(unit planexec)
+  elseif(source MATCHES "/tests/(adaptation|analysis|behaviors|casebase|learning|traces)/")
+    set(unit cases)
+  elseif(source MATCHES "/tests/(cli|ide|robustness)/")
+    set(unit program)
+  else()
+    set(unit engines)
+  endif()
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+endforeach()
 # Optimizing the tests themselves would double the build's time and gain nothing.
 target_compile_options(jalad_tests PRIVATE -O0)
 add_dependencies(jalad_tests jalad)

@@ -13,7 +13,6 @@ namespace jalad::diagnosis {
 namespace {
 
 using behaviors::Syntax;
-using Kind = Expression::Kind;
 using support::lowercase;
 
 constexpr int largest_number = 1'000'000;
@@ -128,12 +127,12 @@ class CatalogReader {
       auto& all = catalog_.comparisons;
       const std::size_t index = std::find(all.begin(), all.end(), comparison) - all.begin();
       if (index == all.size()) all.push_back(comparison);
-      return {.kind = Kind::comparison, .index = index};
+      return {.kind = Expression::Kind::comparison, .index = index};
     }
     if (first.kind != Syntax::Kind::call)
       words_.refuse(first, "a number must be compared with something");
     if (first.parts.size() == 1)
-      return {.kind = Kind::pattern, .index = pattern_named(first.parts[0])};
+      return {.kind = Expression::Kind::pattern, .index = pattern_named(first.parts[0])};
 
     const auto event = support::find_named<EventKind>(first.parts[0].text);
     if (!event) {
@@ -145,35 +144,37 @@ class CatalogReader {
     if (first.parts.size() != 2) words_.refuse(first, "an event takes one argument");
     const auto& subject = first.parts[1];
     if (event != EventKind::ordered)
-      return {.kind = Kind::event, .event = *event, .subject = words_.units(subject)};
+      return {.kind = Expression::Kind::event, .event = *event, .subject = words_.units(subject)};
     const auto order =
         at(subject, [&] { return support::parse_named<game::OrderKind>(subject.text, "order"); });
-    return {.kind = Kind::event, .event = *event, .subject = support::name_of(order)};
+    return {.kind = Expression::Kind::event, .event = *event, .subject = support::name_of(order)};
   }
 
   Expression expression(const Syntax& node) {
     if (node.kind == Syntax::Kind::comparison) return atom(node);
     const auto& parts = node.parts;
     if (parts[0].kind == Syntax::Kind::number) {
-      return {.kind = Kind::times,
+      return {.kind = Expression::Kind::times,
               .parts = {expression(parts[2])},
               .time = duration(parts[3]),
               .count = words_.integer(parts[0], 1, largest_number)};
     }
     if (parts[0].kind == Syntax::Kind::keyword) {
-      if (lowercase(parts[0].text) == "not") return {Kind::negation, {expression(parts[1])}};
-      return {.kind = Kind::event, .event = EventKind::failed, .subject = parts[1].text};
+      if (lowercase(parts[0].text) == "not")
+        return {Expression::Kind::negation, {expression(parts[1])}};
+      return {
+          .kind = Expression::Kind::event, .event = EventKind::failed, .subject = parts[1].text};
     }
     if (parts.size() > longest_chain)
       words_.refuse(node, "this is too long; split it into patterns");
     auto result = expression(parts[0]);
     for (std::size_t i = 1; i < parts.size();) {
       const auto word = lowercase(parts[i++].text);
-      result = {word == "and"      ? Kind::both
-                : word == "or"     ? Kind::either
-                : word == "for"    ? Kind::lasting
-                : word == "lately" ? Kind::lately
-                                   : Kind::then,
+      result = {word == "and"      ? Expression::Kind::both
+                : word == "or"     ? Expression::Kind::either
+                : word == "for"    ? Expression::Kind::lasting
+                : word == "lately" ? Expression::Kind::lately
+                                   : Expression::Kind::then,
                 {std::move(result)}};
       if (word != "for" && word != "lately") result.parts.push_back(expression(parts[i++]));
       if (word != "and" && word != "or") result.time = duration(parts[i++]);

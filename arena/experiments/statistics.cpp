@@ -8,7 +8,7 @@ namespace {
 
 constexpr double z = z_95;
 
-double rounded(double share) {
+double rounded_share(double share) {
   return std::round(std::clamp(share, -1.0, 1.0) * 10'000) / 10'000 + 0.0;
 }
 
@@ -19,7 +19,7 @@ Estimate win_rate(int wins, int games) {
   const double rate = static_cast<double>(wins) / games;
   const double middle = (wins + z * z / 2) / (games + z * z);
   const double margin = z * std::sqrt(games * rate * (1 - rate) + z * z / 4) / (games + z * z);
-  return {rounded(rate), rounded(middle - margin), rounded(middle + margin)};
+  return {rounded_share(rate), rounded_share(middle - margin), rounded_share(middle + margin)};
 }
 
 Estimate paired_difference(int gained, int lost, int pairs) {
@@ -28,7 +28,8 @@ Estimate paired_difference(int gained, int lost, int pairs) {
   const double all = pairs + 2;
   const double lead = gained - lost;
   const double margin = z * std::sqrt(gained + lost + 1 - lead * lead / all) / all;
-  return {rounded(lead / pairs), rounded(lead / all - margin), rounded(lead / all + margin)};
+  return {rounded_share(lead / pairs), rounded_share(lead / all - margin),
+          rounded_share(lead / all + margin)};
 }
 
 }  // namespace jalad::arena

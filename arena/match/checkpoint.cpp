@@ -12,7 +12,7 @@ namespace {
 using support::InputError;
 
 // The file is gzipped. Its first line is "<mark> <version> <checksum of the rest>".
-constexpr std::string_view mark = "jalad-checkpoint";
+constexpr std::string_view checkpoint_mark = "jalad-checkpoint";
 constexpr int format_version = 1;
 
 }  // namespace
@@ -39,7 +39,8 @@ Checkpoint Checkpoint::read(const support::Path& path) {
   bytes.erase(0, first_line.view().size() + 1);
   Checkpoint checkpoint;
   try {
-    if (word != mark) throw InputError("not a checkpoint; make one with 'jalad play --checkpoint'");
+    if (word != checkpoint_mark)
+      throw InputError("not a checkpoint; make one with 'jalad play --checkpoint'");
     if (version > format_version)
       throw InputError("this checkpoint is in format {}, which needs a newer Jalad", version);
     if (checksum != support::Hash().add(bytes).hex())
@@ -54,7 +55,7 @@ Checkpoint Checkpoint::read(const support::Path& path) {
 void Checkpoint::write(const support::Path& path) const {
   const auto archive = support::pack(*this);
   support::write_file(path,
-                      support::gzipped(fmt::format("{} {} {}\n{}", mark, format_version,
+                      support::gzipped(fmt::format("{} {} {}\n{}", checkpoint_mark, format_version,
                                                    support::Hash().add(archive).hex(), archive)));
 }
 

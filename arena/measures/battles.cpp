@@ -12,14 +12,16 @@ namespace {
 
 using game::Tile;
 
-constexpr int side = 64;
+constexpr int field_side = 64;
 constexpr std::array sizes{4, 8, 12, 20, 30};
 constexpr game::Cycle longest_battle{9000};
 /// Each army stands somewhere in a square of this side.
 constexpr int camp_side = 9;
 constexpr int rocks = 3;
 
-Tile opposite(Tile tile, int size = 1) { return {side - size - tile.x, side - size - tile.y}; }
+Tile opposite(Tile tile, int size = 1) {
+  return {field_side - size - tile.x, field_side - size - tile.y};
+}
 
 /// At least two kinds, with melee or cavalry and ranged among them.
 std::map<std::string, int> mix(int size, support::Random& random) {
@@ -36,9 +38,10 @@ std::map<std::string, int> mix(int size, support::Random& random) {
 game::State field_for(const std::map<std::string, int>& army, support::Random& random,
                       const game::Rules& rules) {
   const auto race = random.one_in(2) ? game::Race::human : game::Race::orc;
-  game::Grid ground(side, side, game::Ground::land);
+  game::Grid ground(field_side, field_side, game::Ground::land);
   for (int i = 0; i < rocks; ++i) {
-    const game::Box rock{{19 + random.below(10), 8 + random.below(side - 20)}, 2 + random.below(3)};
+    const game::Box rock{{19 + random.below(10), 8 + random.below(field_side - 20)},
+                         2 + random.below(3)};
     ground.fill(rock, game::Ground::rock);
     ground.fill({opposite(rock.corner, rock.size), rock.size}, game::Ground::rock);
   }
@@ -49,7 +52,7 @@ game::State field_for(const std::map<std::string, int>& army, support::Random& r
     map.units.push_back({.type = type, .owner = 0, .tile = tile});
     map.units.push_back({.type = type, .owner = 1, .tile = opposite(tile, rules[type].size)});
   };
-  const Tile camp{6, 8 + random.below(side - 16 - camp_side)};
+  const Tile camp{6, 8 + random.below(field_side - 16 - camp_side)};
   add("farm", {0, camp.y});
   std::vector<Tile> free;
   game::Box{camp, camp_side}.for_each([&](Tile tile) { free.push_back(tile); });
@@ -68,7 +71,7 @@ game::Units soldiers(const game::View& view) {
                     [&](const game::Unit& unit) { return view.type(unit).is_soldier(); });
 }
 
-int health(const game::View& view) {
+int army_health(const game::View& view) {
   int sum = 0;
   for (const auto* unit : soldiers(view)) sum += unit->hit_points;
   return sum;
@@ -89,9 +92,9 @@ Battle fight_battle(int seed, const tactics::TacticsConfig& config, const Engine
 
   const int ours = seed & 1;
   const auto view_of = [&](int slot) { return game::View(engine->state(), rules, slot); };
-  const int full = health(view_of(ours));
+  const int full = army_health(view_of(ours));
   std::array<tactics::Squads, 2> sides;
-  while (health(view_of(0)) > 0 && health(view_of(1)) > 0 &&
+  while (army_health(view_of(0)) > 0 && army_health(view_of(1)) > 0 &&
          engine->state().cycle < longest_battle) {
     std::vector<game::Order> orders;
     for (const int slot : {0, 1}) {
@@ -105,8 +108,9 @@ Battle fight_battle(int seed, const tactics::TacticsConfig& config, const Engine
     }
     engine->advance(orders);
   }
-  battle.won = health(view_of(1 - ours)) == 0 && health(view_of(ours)) > 0;
-  battle.health_percent = 100 * (health(view_of(ours)) - health(view_of(1 - ours))) / full;
+  battle.won = army_health(view_of(1 - ours)) == 0 && army_health(view_of(ours)) > 0;
+  battle.health_percent =
+      100 * (army_health(view_of(ours)) - army_health(view_of(1 - ours))) / full;
   return battle;
 }
 

@@ -10,7 +10,6 @@
 namespace jalad::reflexes {
 namespace {
 
-using Kind = Form::Kind;
 using support::lowercase;
 
 std::optional<double> number_in(const Form& form) {
@@ -18,18 +17,19 @@ std::optional<double> number_in(const Form& form) {
   const char* end = form.text.data() + form.text.size();
   const auto [stop, error] = std::from_chars(form.text.data(), end, value);
   const bool whole =
-      form.kind == Kind::word && stop == end && error == std::errc() && std::isfinite(value);
+      form.kind == Form::Kind::word && stop == end && error == std::errc() && std::isfinite(value);
   return whole ? std::optional(value) : std::nullopt;
 }
 
 bool is_word(const Form& form, std::string_view word) {
-  return form.kind == Kind::word && lowercase(form.text) == word;
+  return form.kind == Form::Kind::word && lowercase(form.text) == word;
 }
 
 /// The first word of a list, in lower case.
 std::string head_of(const Form& form) {
-  return !form.items.empty() && form.items[0].kind == Kind::word ? lowercase(form.items[0].text)
-                                                                 : "";
+  return !form.items.empty() && form.items[0].kind == Form::Kind::word
+             ? lowercase(form.items[0].text)
+             : "";
 }
 
 /// Goes through the items of one list.
@@ -37,7 +37,7 @@ class Cursor {
  public:
   Cursor(const Form& list, const std::string& source, const char* expected)
       : list_(list), source_(source) {
-    if (list.kind != Kind::list) fail(list, expected);
+    if (list.kind != Form::Kind::list) fail(list, expected);
   }
 
   [[nodiscard]] const Form* peek() const {
@@ -53,7 +53,7 @@ class Cursor {
   [[noreturn]] void fail(const Form& form, const std::string& expected) const {
     refuse(source_, form.place,
            fmt::format("expected {}, found '{}'", expected,
-                       form.kind == Kind::list ? "(" + head_of(form) : form.text));
+                       form.kind == Form::Kind::list ? "(" + head_of(form) : form.text));
   }
 
   void finish() const {
@@ -62,13 +62,14 @@ class Cursor {
 
   Name name(const char* expected) {
     const auto& form = take(expected);
-    if (form.kind != Kind::word || is_word(form, "nil")) fail(form, expected);
+    if (form.kind != Form::Kind::word || is_word(form, "nil")) fail(form, expected);
     return {form.text, form.place};
   }
 
   bool nil() {
-    const bool found = peek() != nullptr && (is_word(*peek(), "nil") ||
-                                             (peek()->kind == Kind::list && peek()->items.empty()));
+    const bool found =
+        peek() != nullptr &&
+        (is_word(*peek(), "nil") || (peek()->kind == Form::Kind::list && peek()->items.empty()));
     next_ += found ? 1 : 0;
     return found;
   }
@@ -76,12 +77,12 @@ class Cursor {
   std::string comment() {
     if (peek() != nullptr && head_of(*peek()) == "documentation" && peek()->items.size() == 2)
       return take("").items[1].text;
-    return peek() != nullptr && peek()->kind == Kind::quoted ? take("").text : "";
+    return peek() != nullptr && peek()->kind == Form::Kind::quoted ? take("").text : "";
   }
 
   /// A unit with a number, if that comes next.
   std::optional<Span> span(bool certain = false) {
-    if (nil() || peek() == nullptr || peek()->kind != Kind::list ||
+    if (nil() || peek() == nullptr || peek()->kind != Form::Kind::list ||
         head_of(*peek()) == "documentation")
       return std::nullopt;
     const auto& form = *peek();
@@ -96,12 +97,12 @@ class Cursor {
   }
 
   Sense sense() {
-    if (peek()->kind != Kind::list) return {.name = name("a sense"), .bare = true};
+    if (peek()->kind != Form::Kind::list) return {.name = name("a sense"), .bare = true};
     Cursor parts(take(""), source_, "a sense");
     Sense found{parts.name("a sense's name")};
     if (parts.peek() != nullptr && !parts.nil()) {
       const auto& value = parts.take("");
-      if (value.kind != Kind::word || relation_of(value))
+      if (value.kind != Form::Kind::word || relation_of(value))
         fail(value, "a value, and then the predicate");
       found.value = value.text.substr(value.text.starts_with('\'') ? 1 : 0);
       if (const auto number = number_in(value)) found.value = *number;
@@ -140,7 +141,7 @@ class Cursor {
                   parts.name("an act, competence or action pattern")};
     if (drive) {
       found.frequency = parts.span(true);
-    } else if (!parts.nil() && parts.peek() != nullptr && parts.peek()->kind == Kind::word) {
+    } else if (!parts.nil() && parts.peek() != nullptr && parts.peek()->kind == Form::Kind::word) {
       const auto& form = parts.take("");
       const auto number = number_in(form);
       if (!number || *number != std::floor(*number) || std::abs(*number) > 1e6)
@@ -185,7 +186,7 @@ void add(const Form& form, Plan& plan, const std::string& source) {
   const auto head = head_of(form);
   parts.take(expected);
   if (head == "documentation") {
-    while (parts.peek() != nullptr && parts.peek()->kind == Kind::quoted)
+    while (parts.peek() != nullptr && parts.peek()->kind == Form::Kind::quoted)
       plan.documentation.push_back(parts.comment());
   } else if (head == "ap") {
     plan.patterns.push_back({parts.name("a name"), parts.span(), parts.senses(), parts.comment()});

@@ -21,7 +21,7 @@ constexpr int step_back = 3;
 /// How far a unit leaves its post at a siege to get at a flyer.
 constexpr int sally = 5;
 /// An order to close in stands until the foe has moved this far.
-constexpr int drift = 3;
+constexpr int foe_drift = 3;
 
 /// The harm that killing a foe prevents, for the time that it takes.
 double worth(const Fighter& foe, const Fighter& attacker, double hit_points) {
@@ -116,7 +116,7 @@ void Skirmish::strike() {
     }
     if (best == nullptr) best = foes[0];
     intents.push_back(
-        {member->unit->id, Urgency::travel, OrderKind::attack, best->tile(), {}, drift});
+        {member->unit->id, Urgency::travel, OrderKind::attack, best->tile(), {}, foe_drift});
   }
 }
 

@@ -34,7 +34,7 @@ Event any_event() {
                        any_text()};
     case 4:
       return BehaviorUsed{"b", pick(1, 3), maybe(), any_text(), game::Cycle(pick(0, 99)), "text"};
-    case 5: return Adaptation{pick(1, 9), {"x", "y"}};
+    case 5: return traces::Adaptation{pick(1, 9), {"x", "y"}};
     case 6: return ConstraintBroken{pick(1, 9), "cycle > 1"};
     case 7: return Mark{"have 2 barracks"};
     default: break;

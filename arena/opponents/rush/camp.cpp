@@ -15,7 +15,7 @@ namespace {
 using game::Resource;
 using game::Unit;
 
-constexpr int workers_wanted = 18;
+constexpr int most_workers = 18;
 constexpr int soldiers_wanted = 40;
 /// The first barracks is built at so many workers, and another at twice as many.
 constexpr int workers_per_barracks = 8;
@@ -43,7 +43,7 @@ Camp::Camp(Works& works, const game::View& seen)
     due_ = "farm";
     due_label_ = fmt::format("food({})", spare_food);
   } else if (const int barracks = hands_.planned("barracks");
-             barracks < std::min(count, workers_wanted) / workers_per_barracks) {
+             barracks < std::min(count, most_workers) / workers_per_barracks) {
     due_ = "barracks";
     due_label_ = fmt::format("have({}, barracks)", barracks + 1);
   }
@@ -76,7 +76,7 @@ bool Camp::has_turn(const Unit& unit) const {
 std::optional<std::string> Camp::recruit_for(const Unit& building) const {
   if (!building.idle() || !hands_.free(building)) return std::nullopt;
   for (const auto& [role, wanted] :
-       {std::pair{"worker", workers_wanted}, {"melee", soldiers_wanted}}) {
+       {std::pair{"worker", most_workers}, {"melee", soldiers_wanted}}) {
     auto price = saving_;
     price += hands_.type(role).cost;
     if (game::contains(view.rules().makers(view.require(role)), building.type) &&
@@ -94,7 +94,7 @@ void Camp::build(const Unit& worker) {
 void Camp::train(const Unit& building) {
   if (const auto role = recruit_for(building))
     hands_.make(*role, {&building},
-                {role == "worker" ? fmt::format("economy({})", workers_wanted)
+                {role == "worker" ? fmt::format("economy({})", most_workers)
                                   : fmt::format("army({})", soldiers_wanted)});
 }
 
@@ -102,11 +102,11 @@ void Camp::gather(const Unit& worker, Resource resource) {
   if (!worker.idle() && (!has_turn(worker) || worker.amount > small_load ||
                          view.gathering(worker).value_or(resource) == resource))
     return;
-  constexpr int cutters = workers_wanted / workers_per_cutter;
+  constexpr int cutters = most_workers / workers_per_cutter;
   if (hands_.free(worker))
     hands_.gather(
         worker, resource,
-        {resource == Resource::gold ? fmt::format("gather(gold, {})", workers_wanted - cutters)
+        {resource == Resource::gold ? fmt::format("gather(gold, {})", most_workers - cutters)
                                     : fmt::format("gather(wood, {})", cutters)});
 }
 
