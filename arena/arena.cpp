@@ -2,16 +2,13 @@
 
 #include "arena/opponents/players.h"
 #include "arena/teaching/lessons.h"
-#include "arena/teaching/recording.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "learning/experience.h"
 #include "learning/inference.h"
 #include "planexec/agent/agent.h"
-#include "simulator/simulator.h"
-#include "stratagus_bridge/files/map_file.h"
 #include "stratagus_bridge/files/map_paths.h"
-#include "stratagus_bridge/stratagus.h"
+#include "stratagus_bridge/greeting.h"
 #include "support/clock.h"
 #include "support/fields.h"
 #include "traces/reader.h"
@@ -50,6 +47,11 @@ void protect_files(std::vector<support::Path> files, const Fixture& fixture) {
 
 bool seats_a_person(const Fixture& fixture) {
   return (fixture.player == human_name && !fixture.stand_in) || fixture.opponent == human_name;
+}
+
+/// A game that an engine can be started on, to ask it something.
+game::Setup any_setup() {
+  return {wargus_files::find_map(wargus_files::bundled_maps().at(0), {}), {{{0, ""}, {1, ""}}}};
 }
 
 using support::seconds_since;
@@ -99,10 +101,10 @@ struct Arena::Table {
 };
 
 Arena::Arena(const game::Rules& rules, Venue venue)
-    : rules_(rules), venue_(std::move(venue)), reflexes_(compiled(venue_.config.reflexes, rules)) {
-  const std::vector<std::string> engines{"builtin", "stratagus"};
-  if (!game::contains(engines, venue_.engine))
-    throw InputError("{}", support::unknown("engine", venue_.engine, engines));
+    : rules_(rules),
+      venue_(std::move(venue)),
+      engine_(known_engines().get(venue_.engine)),
+      reflexes_(compiled(venue_.config.reflexes, rules)) {
   if (!venue_.learn) return;
   if (venue_.case_base.empty())
     throw InputError("--learn needs --casebase, to say where the episodes go");
@@ -111,42 +113,39 @@ Arena::Arena(const game::Rules& rules, Venue venue)
 }
 
 std::string Arena::engine_name() const {
-  if (venue_.engine != "stratagus") return venue_.engine;
-  return make_engine(
-             {wargus_files::find_map(wargus_files::bundled_maps().at(0), {}), {{{0, ""}, {1, ""}}}})
-      ->name();
+  return engine_->require_installed ? make_engine(any_setup())->name() : venue_.engine;
+}
+
+std::vector<std::string> Arena::stock_ais() const { return make_engine(any_setup())->stock_ais(); }
+
+EngineContext Arena::engine_context() const {
+  return {rules_, venue_.stratagus, [this](const std::string& warning) {
+            const std::scoped_lock lock(mutex_);
+            if (venue_.warn && warnings_.insert(warning).second) venue_.warn(warning);
+          }};
+}
+
+void Arena::require(bool Abilities::*ability, std::string_view need) const {
+  if (!(engine_->can.*ability)) throw InputError("{} --engine {}", need, engine_that_can(ability));
 }
 
 std::unique_ptr<game::Engine> Arena::make_engine(const game::Setup& setup) const {
-  auto players = opponents::player_names();
-  players.insert(players.begin(), {agent_name, human_name});
-  if (venue_.engine == "stratagus") {
-    auto installation = venue_.stratagus;
-    installation.watch |= setup.seats[0].person || setup.seats[1].person;
-    try {
-      return std::make_unique<stratagus_bridge::Stratagus>(installation, rules_, setup);
-    } catch (const stratagus_bridge::UnknownAi& error) {
-      players.insert(players.end(), error.known.begin(), error.known.end());
-      throw InputError("{}", support::unknown("player", error.name, players));
-    }
-  }
+  const auto unknown_player = [](const std::string& name, const std::vector<std::string>& stock) {
+    auto players = opponents::player_names();
+    players.insert(players.begin(), {agent_name, human_name});
+    players.insert(players.end(), stock.begin(), stock.end());
+    return support::unknown("player", name, players);
+  };
   for (const auto& seat : setup.seats) {
-    if (!seat.stock_ai.empty())
-      throw InputError("{} (a stock AI needs --engine stratagus)",
-                       support::unknown("player", seat.stock_ai, players));
+    if (!seat.stock_ai.empty() && !engine_->can.stock_ais)
+      throw InputError("{} (a stock AI needs --engine {})", unknown_player(seat.stock_ai, {}),
+                       engine_that_can(&Abilities::stock_ais));
   }
-  const std::array slots{setup.seats[0].slot, setup.seats[1].slot};
-  const auto [map, has_triggers] = wargus_files::read_map(setup.map, rules_);
-  auto missing = simulator::left_out(map, slots, rules_);
-  if (has_triggers) missing.emplace_back("the triggers");
-  if (!missing.empty() && venue_.warn) {
-    const auto warning =
-        fmt::format("{}: the built-in engine leaves out {}", wargus_files::map_name(setup.map),
-                    support::join(missing, " and "));
-    const std::scoped_lock lock(mutex_);
-    if (warnings_.insert(warning).second) venue_.warn(warning);
+  try {
+    return engine_->start(setup, engine_context());
+  } catch (const stratagus_bridge::UnknownAi& error) {
+    throw InputError("{}", unknown_player(error.name, error.known));
   }
-  return std::make_unique<simulator::Simulator>(rules_, map, slots, setup.seed);
 }
 
 std::shared_ptr<const planexec::Knowledge> Arena::knowledge(const std::string& player) {
@@ -216,8 +215,7 @@ void Arena::check(const Fixture& fixture) const {
     throw InputError("--learn is for the agent's own games; to learn from {}, use 'jalad record'",
                      fixture.player);
   if (!seats_a_person(fixture)) return;
-  if (venue_.engine != "stratagus")
-    throw InputError("a person plays in the real game; add --engine stratagus");
+  require(&Abilities::window, "a person plays in the real game; add");
   if (fixture.player == fixture.opponent)
     throw InputError("only one of the players can be a person");
   if (!fixture.checkpoint.empty())
@@ -257,8 +255,9 @@ Report Arena::play(const Fixture& fixture) {
       fixture.stand_in ? fixture.stand_in : player(fixture.player, fixture.knowledge, fixture.seed),
       player(fixture.opponent, fixture.opponent_knowledge, ~fixture.seed)};
   const auto setup = seat(fixture, table);
-  if (fixture.player == human_name && !table.players[0] && !table.players[1]) {
-    auto report = record_natively(fixture, setup, venue_.stratagus, rules_);
+  if (fixture.player == human_name && !table.players[0] && !table.players[1] &&
+      engine_->record_natively) {
+    auto report = engine_->record_natively(fixture, setup, engine_context());
     report.wall_seconds = seconds_since(table.start);
     return report;
   }
@@ -309,11 +308,11 @@ Report Arena::resume(const Checkpoint& checkpoint, Venue venue, Fixture fixture)
     }
     if (!own.goals.empty()) table.past.header.goals = to_text(own);
   }
-  if (checkpoint.world.empty()) {
+  if (checkpoint.world.empty() || !arena.engine_->resume) {
     table.engine = arena.make_engine(arena.seat(fixture, table));
     repeat(table.past, *table.engine);
   } else {
-    table.engine = std::make_unique<simulator::Simulator>(rules, checkpoint.world);
+    table.engine = arena.engine_->resume(checkpoint.world, arena.engine_context());
   }
   return arena.conduct(fixture, table);
 }
@@ -321,8 +320,7 @@ Report Arena::resume(const Checkpoint& checkpoint, Venue venue, Fixture fixture)
 Checkpoint Arena::save(const Table& table) const {
   Checkpoint checkpoint{venue_.engine, table.map, support::to_json(rules_.data()).dump(),
                         support::to_json(venue_.config).dump()};
-  if (const auto* builtin = dynamic_cast<const simulator::Simulator*>(table.engine.get()))
-    checkpoint.world = builtin->save();
+  checkpoint.world = table.engine->save();
   for (std::size_t i = 0; i < table.players.size(); ++i) {
     if (table.players[i]) checkpoint.players[i].state = table.players[i]->save();
     if (const auto* agent = dynamic_cast<const agent::Agent*>(table.players[i].get()))
@@ -332,9 +330,10 @@ Checkpoint Arena::save(const Table& table) const {
 }
 
 Report Arena::conduct(const Fixture& fixture, Table& table) const {
-  auto* real = dynamic_cast<stratagus_bridge::Stratagus*>(table.engine.get());
-  if (real == nullptr && (!fixture.replay.empty() || venue_.stratagus.watch || fixture.difficulty))
-    throw InputError("--replay, --watch and --difficulty need --engine stratagus");
+  constexpr auto need = "--replay, --watch and --difficulty need";
+  if (!fixture.replay.empty()) require(&Abilities::replays, need);
+  if (venue_.stratagus.watch) require(&Abilities::window, need);
+  if (fixture.difficulty) require(&Abilities::stock_ais, need);
   Match match{.header = table.past.header,
               .players = {table.players[0].get(), table.players[1].get()},
               .max_cycles = fixture.max_cycles,
@@ -376,16 +375,16 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
   // Written now to find out early if it cannot be, and at the end whether or not the game broke
   // off.
   const auto save_replay = [&] {
-    if (!fixture.replay.empty()) support::write_file(fixture.replay, real->replay());
+    if (!fixture.replay.empty()) support::write_file(fixture.replay, table.engine->replay());
   };
   save_replay();
   try {
     auto report = play_match(*table.engine, rules_, match);
     save_replay();
     if (branch != fixture.branches.end() && !report.abandoned) went_another_way(report.cycles);
-    if (real != nullptr && seats_a_person(fixture) && !report.abandoned &&
-        report.result != game::Result::draw)
-      real->show_ending((report.result == game::Result::win) == (fixture.player == human_name));
+    if (seats_a_person(fixture) && !report.abandoned && report.result != game::Result::draw)
+      table.engine->show_ending((report.result == game::Result::win) ==
+                                (fixture.player == human_name));
     if (watching) {
       report.orders = learning::infer_orders(watched, rules_);
       traces::write_trace(fixture.trace, watched, rules_);

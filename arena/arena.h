@@ -8,6 +8,7 @@
 #include <stop_token>
 #include <string>
 
+#include "arena/engines.h"
 #include "arena/match/checkpoint.h"
 #include "arena/match/match.h"
 #include "planexec/agent/config.h"
@@ -30,7 +31,7 @@ constexpr game::Cycle usual_checkpoint_period{9000};
 
 /// What all the games of one run have in common.
 struct Venue {
-  std::string engine = "builtin";  ///< Or "stratagus".
+  std::string engine = builtin_engine;  ///< One of known_engines().
   stratagus_bridge::Installation stratagus;
   support::Path case_base;  ///< Empty for the bundled demonstrations.
   agent::Config config;
@@ -105,8 +106,11 @@ class Arena {
   /// Adds episodes to the venue's case base, which later games read anew. Those with a `batch` name
   /// are added only if that name is new to it.
   void remember(const std::vector<casebase::NewEpisode>& episodes, const std::string& batch = "");
-  /// With its version. Stratagus is started to ask it.
+  [[nodiscard]] const EngineKind& engine_kind() const { return *engine_; }
+  /// With its version. An engine that is a program of its own is started to ask it.
   [[nodiscard]] std::string engine_name() const;
+  /// The engine is started to ask it.
+  [[nodiscard]] std::vector<std::string> stock_ais() const;
   /// The venue's engine, at the first beat of a game.
   [[nodiscard]] std::unique_ptr<game::Engine> make_engine(const game::Setup& setup) const;
 
@@ -121,11 +125,15 @@ class Arena {
   [[nodiscard]] Checkpoint save(const Table& table) const;
   [[nodiscard]] std::unique_ptr<game::Player> make_agent(
       std::shared_ptr<const planexec::Knowledge> known, int seed) const;
+  [[nodiscard]] EngineContext engine_context() const;
+  /// Throws InputError, and names an engine that has it, unless the venue's has an ability.
+  void require(bool Abilities::*ability, std::string_view need) const;
   void check(const Fixture& fixture) const;
   Report conduct(const Fixture& fixture, Table& table) const;
 
   const game::Rules& rules_;
   Venue venue_;
+  std::shared_ptr<const EngineKind> engine_;
   std::shared_ptr<const reflexes::Program> reflexes_;
   mutable std::mutex mutex_;
   mutable std::set<std::string> warnings_;

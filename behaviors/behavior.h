@@ -68,7 +68,10 @@ struct Share {
 
   bool operator==(const Share&) const = default;
 
-  void saved(auto&& keep) { keep(count, units); }
+  void saved(auto&& keep) {
+    keep("count", count);
+    keep("units", units);
+  }
 };
 
 /// An order, in terms that fit any map and either race.
@@ -86,7 +89,15 @@ struct Action {
   bool operator==(const Action&) const = default;
 
   void saved(auto&& keep) {
-    keep(verb, subject, up_to, actor, taken_from, site, group, share, reinforce);
+    keep("verb", verb);
+    keep("subject", subject);
+    keep("up_to", up_to);
+    keep("actor", actor);
+    keep("taken_from", taken_from);
+    keep("site", site);
+    keep("group", group);
+    keep("share", share);
+    keep("reinforce", reinforce);
   }
 };
 
@@ -96,7 +107,10 @@ struct Subgoal {
 
   bool operator==(const Subgoal&) const = default;
 
-  void saved(auto&& keep) { keep(goal, maintained); }
+  void saved(auto&& keep) {
+    keep("goal", goal);
+    keep("maintained", maintained);
+  }
 };
 
 /// In a queue, each step starts as soon as the one before it is under way.
@@ -112,7 +126,11 @@ struct Block {
 
   bool operator==(const Block& other) const;
 
-  void saved(auto&& keep) { keep(flow, steps, until); }
+  void saved(auto&& keep) {
+    keep("flow", flow);
+    keep("steps", steps);
+    keep("until", until);
+  }
 };
 
 struct Step {
@@ -123,7 +141,12 @@ struct Step {
 
   bool operator==(const Step&) const = default;
 
-  void saved(auto&& keep) { keep(what, name, after, cue); }
+  void saved(auto&& keep) {
+    keep("what", what);
+    keep("name", name);
+    keep("after", after);
+    keep("cue", cue);
+  }
 };
 
 struct Feature {
@@ -145,7 +168,11 @@ struct Episode {
 
   bool operator==(const Episode&) const = default;
 
-  void saved(auto&& keep) { keep(goal, outcome, situation); }
+  void saved(auto&& keep) {
+    keep("goal", goal);
+    keep("outcome", outcome);
+    keep("situation", situation);
+  }
 };
 
 struct Behavior {
@@ -168,8 +195,18 @@ struct Behavior {
   }
 
   void saved(auto&& keep) {
-    keep(name, goal, enabled, demonstration, demonstrated_at, preconditions, alive, constraints,
-         body, episodes, also_shown, importance);
+    keep("name", name);
+    keep("goal", goal);
+    keep("enabled", enabled);
+    keep("demonstration", demonstration);
+    keep("demonstrated_at", demonstrated_at);
+    keep("preconditions", preconditions);
+    keep("alive", alive);
+    keep("constraints", constraints);
+    keep("body", body);
+    keep("episodes", episodes);
+    keep("also_shown", also_shown);
+    keep("importance", importance);
   }
 };
 

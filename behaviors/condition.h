@@ -14,7 +14,7 @@ struct Parameter {
 
   auto operator<=>(const Parameter&) const = default;
 
-  void saved(auto&& keep) { keep(name); }
+  void saved(auto&& keep) { keep("name", name); }
 };
 
 /// A number; a word, such as a role or resource; or a parameter.
@@ -28,7 +28,10 @@ struct Call {
 
   bool operator==(const Call&) const = default;
 
-  void saved(auto&& keep) { keep(name, arguments); }
+  void saved(auto&& keep) {
+    keep("name", name);
+    keep("arguments", arguments);
+  }
 };
 
 using Operand = std::variant<Term, Call>;
@@ -45,7 +48,11 @@ struct Comparison {
 
   bool operator==(const Comparison&) const = default;
 
-  void saved(auto&& keep) { keep(left, relation, right); }
+  void saved(auto&& keep) {
+    keep("left", left);
+    keep("relation", relation);
+    keep("right", right);
+  }
 };
 
 /// Holds when every comparison of any one alternative does.
@@ -54,7 +61,7 @@ struct Condition {
 
   bool operator==(const Condition&) const = default;
 
-  void saved(auto&& keep) { keep(alternatives); }
+  void saved(auto&& keep) { keep("alternatives", alternatives); }
 };
 
 /// A comparison of the form `sensor >= amount`: the kind that orders can make true.

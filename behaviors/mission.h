@@ -14,7 +14,12 @@ struct Mission {
   std::vector<game::UnitId> units;
   std::string targets;  ///< A class of enemies, asked for again whenever the target dies.
 
-  void saved(auto&& keep) { keep(id, node, units, targets); }
+  void saved(auto&& keep) {
+    keep("id", id);
+    keep("node", node);
+    keep("units", units);
+    keep("targets", targets);
+  }
 };
 
 }  // namespace jalad::behaviors

@@ -26,7 +26,7 @@ Outcome bench(const Options& options) {
   const auto footprint = arena::measure_footprint(builtin);  // First, as a peak never goes down.
   const double crowding = arena::measure_crowding(rules, options.repeats);
 
-  venue.engine = "stratagus";
+  venue.engine = arena::real_engine;
   arena::Arena real(rules, venue);
   const auto real_name = venue.stratagus.program.empty() ? "" : real.engine_name();
   std::optional<double> engine_ratio;

@@ -69,7 +69,7 @@ Outcome play(const Options& options) {
 
 Outcome versus(const Options& options) {
   auto chosen = options;
-  chosen.engine = "stratagus";
+  chosen.engine = arena::engine_that_can(&arena::Abilities::window);
   chosen.opponents = {arena::human_name};
   auto played = play(chosen);
   const auto result = played.json["result"].string();

@@ -16,7 +16,7 @@ struct Options {
   std::string config;
   std::string preset = "default";
   std::string case_base;
-  std::string engine = "builtin";
+  std::string engine = arena::builtin_engine;
   std::string stratagus;
   std::string wargus_data;
 

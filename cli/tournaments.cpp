@@ -65,10 +65,12 @@ arena::Rows play_games(arena::Tournament& tournament, const Options& options) {
 Outcome list_jobs(arena::Tournament& games, const Options& options) {
   const auto out = std::filesystem::absolute(options.out);
   games.open(out);
+  const bool installed =
+      arena::known_engines().get(games.manifest().experiment.engine)->require_installed != nullptr;
   std::string engine;
   for (const auto& [option, path] :
        {std::pair{"stratagus", options.stratagus}, {"wargus-data", options.wargus_data}}) {
-    if (games.manifest().experiment.engine == "stratagus" && !path.empty())
+    if (installed && !path.empty())
       engine +=
           fmt::format(" --{} {}", option, support::shell_word(std::filesystem::absolute(path)));
   }

@@ -18,7 +18,7 @@ Outcome try_a_game(const Options& options) {
   const auto found = stratagus_bridge::read_rules(options.installation());
   const auto player = opponents::player_names().at(0);
   auto venue = options.venue();
-  venue.engine = "stratagus";
+  venue.engine = arena::real_engine;
   const auto report = arena::Arena(found, venue)
                           .play({.map = "forest-wall",
                                  .player = player,

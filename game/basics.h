@@ -66,7 +66,10 @@ struct Box {
     }
   }
 
-  void saved(auto&& keep) { keep(corner, size); }
+  void saved(auto&& keep) {
+    keep("corner", corner);
+    keep("size", size);
+  }
 };
 
 /// Distance as the engine measures range: between the nearest tiles, rounded down. Touching is 1.

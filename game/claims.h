@@ -17,7 +17,7 @@ struct Claims {
     std::erase_if(owners, [&](const auto& claim) { return claim.second == owner; });
   }
 
-  void saved(auto&& keep) { keep(owners); }
+  void saved(auto&& keep) { keep("owners", owners); }
 };
 
 }  // namespace jalad::game

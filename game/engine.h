@@ -50,7 +50,7 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  /// The name and version, for traces and figures.
+  /// For traces and figures: the name that it is registered by, in any case, and then its version.
   [[nodiscard]] virtual std::string name() const = 0;
 
   /// The state at the present beat, valid until the next advance().
@@ -69,6 +69,23 @@ class Engine {
   }
   /// Kills a unit at the start of the next advance(). For scenarios: no Player can reach it.
   virtual void kill(UnitId unit) = 0;
+
+  // An engine says which of the rest it can do when it is registered.
+
+  /// The whole game between two beats, for a checkpoint. If it is empty, the game is resumed by
+  /// giving a new engine the same orders.
+  [[nodiscard]] virtual std::string save() const { return {}; }
+  /// The game so far as a native replay, which Wargus plays without Jalad.
+  [[nodiscard]] virtual const std::string& replay() const {
+    throw support::InputError("this engine writes no replays");
+  }
+  /// The names that a seat's `stock_ai` can have.
+  [[nodiscard]] virtual const std::vector<std::string>& stock_ais() const {
+    static const std::vector<std::string> none;
+    return none;
+  }
+  /// Shows a person that the game is over. Nothing can follow.
+  virtual void show_ending(bool /*person_won*/) {}
 };
 
 }  // namespace jalad::game

@@ -41,7 +41,11 @@ class Grid {
   }
   bool operator==(const Grid&) const = default;
 
-  void saved(auto&& keep) { keep(width_, height_, cells_); }
+  void saved(auto&& keep) {
+    keep("width", width_);
+    keep("height", height_);
+    keep("cells", cells_);
+  }
 
  private:
   int width_ = 0;

@@ -13,8 +13,9 @@ constexpr Cycle time_to_obey = 2s;
 /// Training stops while there is no food; this leaves time to build a farm.
 constexpr Cycle work_patience = 90s;
 
-void fail(Job& job, const char* reason) {
+void fail(Job& job, FailureKind kind, const char* reason) {
   job.stage = Stage::failed;
+  job.failure_kind = kind;
   job.failure = reason;
 }
 
@@ -38,14 +39,15 @@ void follow_building(Job& job, const View& view) {
     job.made = building->id;
     job.stage = building->complete() ? Stage::done : Stage::running;
   } else if (job.stage == Stage::running) {
-    fail(job, "the building was destroyed");
+    fail(job, FailureKind::unit_lost, "the building was destroyed");
   } else if (builder == nullptr) {
-    fail(job, "the builder died");
+    fail(job, FailureKind::unit_lost, "the builder died");
   } else if (builder->target == job.site) {
     const int place = 1 + builder->tile.y * largest_map_side + builder->tile.x;
-    if (stalled(job, place, view.now(), builder_patience)) fail(job, "the site was blocked");
+    if (stalled(job, place, view.now(), builder_patience))
+      fail(job, FailureKind::site_blocked, "the site was blocked");
   } else if (job.mark != 0 || view.now() - job.changed > time_to_obey) {
-    fail(job, "the site was blocked");
+    fail(job, FailureKind::site_blocked, "the site was blocked");
   }
 }
 
@@ -80,13 +82,13 @@ void Job::follow(const View& view) {
   if (kind == OrderKind::build) {
     follow_building(*this, view);
   } else if (maker == nullptr) {
-    fail(*this, "the producer was destroyed");
+    fail(*this, FailureKind::unit_lost, "the producer was destroyed");
   } else if (finished(*this, *maker, view)) {
     stage = Stage::done;
   } else if (maker->idle()) {
-    fail(*this, "the producer did not carry out the order");
+    fail(*this, FailureKind::order_dropped, "the producer did not carry out the order");
   } else if (stalled(*this, maker->progress.count(), view.now(), work_patience)) {
-    fail(*this, "the work came to a halt");
+    fail(*this, FailureKind::stalled, "the work came to a halt");
   } else {
     stage = Stage::running;
   }

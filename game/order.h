@@ -67,7 +67,16 @@ struct Order {
 
   bool operator==(const Order&) const = default;
 
-  void saved(auto&& keep) { keep(kind, actors, tile, target, product, spell, on, queued); }
+  void saved(auto&& keep) {
+    keep("kind", kind);
+    keep("actors", actors);
+    keep("tile", tile);
+    keep("target", target);
+    keep("product", product);
+    keep("spell", spell);
+    keep("on", on);
+    keep("queued", queued);
+  }
 };
 
 /// An order with the reason for it, which goes into the trace.

@@ -33,7 +33,16 @@ struct Unit {
   [[nodiscard]] bool complete() const { return activity != Activity::constructing; }
 
   void saved(auto&& keep) {
-    keep(id, type, owner, tile, hit_points, activity, progress, target, cargo, amount);
+    keep("id", id);
+    keep("type", type);
+    keep("owner", owner);
+    keep("tile", tile);
+    keep("hit_points", hit_points);
+    keep("activity", activity);
+    keep("progress", progress);
+    keep("target", target);
+    keep("cargo", cargo);
+    keep("amount", amount);
   }
 };
 
@@ -48,7 +57,15 @@ struct PlayerState {
 
   bool operator==(const PlayerState&) const = default;
 
-  void saved(auto&& keep) { keep(slot, race, stock, supply, demand, researched, forbidden); }
+  void saved(auto&& keep) {
+    keep("slot", slot);
+    keep("race", race);
+    keep("stock", stock);
+    keep("supply", supply);
+    keep("demand", demand);
+    keep("researched", researched);
+    keep("forbidden", forbidden);
+  }
 };
 
 /// Everything that Stratagus can report about one moment of a game.

@@ -5,6 +5,7 @@
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "support/error.h"
+#include "support/fields.h"
 #include "support/text.h"
 
 namespace jalad::ide {
@@ -64,12 +65,14 @@ std::optional<Hit> Breakpoints::hit() const {
 }
 
 void Breakpoints::check(const Breakpoint& point, const traces::Event& event) {
-  const auto failed = [&](int node, const std::string& reason) {
-    const auto& nodes = detector_.trace().tree.nodes();
-    if (point.kind == Kind::failure && reason.find(point.text) != std::string::npos)
+  const auto& nodes = detector_.trace().tree.nodes();
+  const auto failed = [&](const diagnosis::Failure& failure) {
+    if (point.kind == Kind::failure && (support::name_of(failure.kind) == point.text ||
+                                        failure.reason.find(point.text) != std::string::npos))
       hit_ = {now_,
-              fmt::format("{} failed: {}", behaviors::without_clauses(nodes.at(node).text), reason),
-              node};
+              fmt::format("{} failed: {}", behaviors::without_clauses(nodes.at(failure.node).text),
+                          failure.reason),
+              failure.node};
   };
   const auto* sought = std::get_if<traces::Retrieval>(&event);
   if (sought != nullptr && point.kind == Kind::goal &&
@@ -77,9 +80,10 @@ void Breakpoints::check(const Breakpoint& point, const traces::Event& event) {
     hit_ = {now_, fmt::format("the goal {} begins", sought->goal), sought->node};
   const auto* change = std::get_if<traces::StatusChanged>(&event);
   if (change != nullptr && change->status == traces::Status::failed)
-    failed(change->node, change->reason.value_or(""));
+    failed({now_, change->node, change->reason.value_or(""),
+            with_kind(*change).failure.value_or(game::FailureKind::other)});
   if (const auto* broken = std::get_if<traces::ConstraintBroken>(&event))
-    failed(broken->node, "a constraint was broken: " + broken->condition);
+    failed(diagnosis::Failure::of(now_, *broken));
 }
 
 void Breakpoints::check_pattern(const std::string& name) {

@@ -2,11 +2,9 @@
 
 namespace jalad::ide {
 
-namespace {}  // namespace
-
 arena::Venue venue_for(const Studio& studio, const Request& request) {
   auto venue = studio.present_venue();
-  venue.engine = request.get<std::string>("engine", "builtin");
+  venue.engine = request.get<std::string>("engine", arena::builtin_engine);
   auto& think = venue.config.planner.planning.think;
   think = request.number("think", 0, planexec::most_thought, think);
   return venue;

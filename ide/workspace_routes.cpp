@@ -6,7 +6,6 @@
 #include "ide/routes.h"
 #include "stratagus_bridge/files/map_file.h"
 #include "stratagus_bridge/files/map_paths.h"
-#include "stratagus_bridge/stratagus.h"
 #include "support/installation.h"
 #include "traces/folders.h"
 #include "traces/lines.h"
@@ -43,13 +42,25 @@ Json case_base_json(const std::string& name, const Studio& studio) {
   return json;
 }
 
-bool has_stratagus(const Studio& studio) {
+bool is_installed(const std::string& engine, const Studio& studio) {
   try {
-    stratagus_bridge::require_installed(studio.venue.stratagus);
+    if (const auto kind = arena::known_engines().get(engine); kind->require_installed)
+      kind->require_installed(studio.venue.stratagus);
     return true;
   } catch (const InputError&) {
     return false;
   }
+}
+
+Json installed_engines(const Studio& studio) {
+  Json::Array engines;
+  for (const auto& name : arena::known_engines().names()) {
+    const auto kind = arena::known_engines().get(name);
+    if (is_installed(name, studio))
+      engines.push_back(Json::object(
+          {{"name", name}, {"title", kind->title}, {"stock_ais", kind->can.stock_ais}}));
+  }
+  return engines;
 }
 
 Json describe(Studio& studio, const Request& /*request*/) {
@@ -67,7 +78,8 @@ Json describe(Studio& studio, const Request& /*request*/) {
        {"maps", to_json(maps)},
        {"wargus_maps", to_json(wargus_files::wargus_maps(studio.venue.stratagus.data))},
        {"players", to_json(opponents::player_names())},
-       {"stratagus", has_stratagus(studio)}});
+       {"engines", installed_engines(studio)},
+       {"stratagus", is_installed(arena::real_engine, studio)}});
 }
 
 Json add_example(Studio& studio, const Request& /*request*/) {
@@ -86,12 +98,10 @@ Json add_example(Studio& studio, const Request& /*request*/) {
 
 Json rules(Studio& studio, const Request& /*request*/) { return to_json(studio.rules.data()); }
 
-Json stock_ais(Studio& studio, const Request& /*request*/) {
-  const game::Setup setup{wargus_files::find_map(wargus_files::bundled_maps().at(0), {}),
-                          {{{0, ""}, {1, ""}}}};
-  return Json::object(
-      {{"names", to_json(stratagus_bridge::Stratagus(studio.venue.stratagus, studio.rules, setup)
-                             .stock_ais())}});
+Json stock_ais(Studio& studio, const Request& request) {
+  auto venue = studio.venue;
+  venue.engine = request.get<std::string>("engine", arena::real_engine);
+  return Json::object({{"names", to_json(arena::Arena(studio.rules, venue).stock_ais())}});
 }
 
 Json words(Studio& studio, const Request& request) {
@@ -110,7 +120,9 @@ Json words(Studio& studio, const Request& request) {
   for (const auto& pattern : studio.usable_catalog(vocabulary).patterns)
     patterns.push_back(
         Json::object({{"name", pattern.name}, {"description", pattern.description}}));
+  const auto failures = names(game::FailureKind{});
   return Json::object({{"goals", std::move(goals)},
+                       {"failures", Json::Array(failures.begin(), failures.end())},
                        {"sensors", std::move(sensors)},
                        {"patterns", std::move(patterns)},
                        {"units", to_json(behaviors::UnitClass::known(studio.rules))}});

@@ -82,7 +82,7 @@ void update_steps(Turn& turn, Node& node) {
                            : all_done;
     if (ready) update(turn, step);
     if (step.status == Status::failed)
-      return finish(turn, node, Status::failed, "a step failed: " + headline(step.step));
+      return fail(turn, node, {FailureKind::step_failed, "a step failed: " + headline(step.step)});
     all_done = all_done && blocks_nothing(step);
     its_turn = node.kind == NodeKind::queue && its_turn && under_way(turn, step);
   }
@@ -111,19 +111,24 @@ void update_repeat(Turn& turn, Node& node) {
   node.attempts = round.acted ? 0 : node.attempts + 1;
   if (!round.acted) node.resume_at = turn.now() + turn.config().retry_pause;
   if (!round.acted && node.attempts >= turn.config().attempts)
-    finish(turn, node, Status::failed, "its steps did nothing");
+    fail(turn, node, {FailureKind::idle_repeat, "its steps did nothing"});
+}
+
+Cause unmet(FailureKind kind, const std::string& reason, const behaviors::Condition& condition) {
+  return {kind, reason + ": " + to_text(condition), to_text(condition)};
 }
 
 void update_behavior(Turn& turn, Node& node) {
   const auto& behavior = node.behavior;
   for (const auto& condition : behavior.alive) {
     if (!turn.holds(condition))
-      return finish(turn, node, Status::failed, "an alive condition failed: " + to_text(condition));
+      return fail(turn, node,
+                  unmet(FailureKind::alive_condition, "an alive condition failed", condition));
   }
   for (const auto& condition : behavior.preconditions) {
     if (node.status != Status::waiting || turn.holds(condition)) continue;
     if (node.watch.stalled(0, turn.now(), turn.config().patience)) {
-      finish(turn, node, Status::failed, "a precondition never held: " + to_text(condition));
+      fail(turn, node, unmet(FailureKind::precondition, "a precondition never held", condition));
     }
     return;
   }
@@ -149,8 +154,8 @@ bool circular(const Turn& turn, const Node& goal) {
   return false;
 }
 
-void give_up(Turn& turn, Node& goal, const char* reason) {
-  if (!goal.maintained() && goal.parent != 0) return finish(turn, goal, Status::failed, reason);
+void give_up(Turn& turn, Node& goal, FailureKind kind, const char* reason) {
+  if (!goal.maintained() && goal.parent != 0) return fail(turn, goal, {kind, reason});
   goal.settled = goal.maintained();
   goal.resume_at = turn.now() + turn.config().retry_pause;
 }
@@ -159,7 +164,8 @@ void reopen(Turn& turn, Node& goal, Node& behavior) {
   // A maintained goal can slip while its behavior works, and then it needs the same again.
   const bool served = behavior.status == Status::done && behavior.acted && goal.maintained();
   if (behavior.status == Status::done && !served)
-    turn.set_status(behavior, Status::failed, "it ended with its goal unmet");
+    turn.note_failure(behavior, Status::failed,
+                      {FailureKind::goal_unmet, "it ended with its goal unmet"});
   // Cool-downs stand still while another is tried, or two slow failures could take turns for ever.
   for (auto& [name, until] : goal.cooling) {
     if (until > goal.resume_at) until += turn.now() - goal.resume_at;
@@ -187,9 +193,11 @@ void update_goal(Turn& turn, Node& goal) {
   if (goal.status != Status::running && goal.status != Status::planning) {
     turn.set_status(goal, Status::open);
     if (turn.now() < goal.resume_at || turn.plan.credit <= 0) return;
-    if (circular(turn, goal)) return give_up(turn, goal, "it is needed for itself");
+    if (circular(turn, goal))
+      return give_up(turn, goal, FailureKind::circular_goal, "it is needed for itself");
     turn.set_status(goal, expand(turn, goal));
-    if (goal.status == Status::open) return give_up(turn, goal, "no behavior is left for it");
+    if (goal.status == Status::open)
+      return give_up(turn, goal, FailureKind::no_behavior, "no behavior is left for it");
     goal.resume_at = turn.now();
   }
   if (goal.status == Status::planning) return turn.thinking.push_back(goal.id);
@@ -236,6 +244,11 @@ void update(Turn& turn, Node& node) {
 void finish(Turn& turn, Node& node, Status status, std::optional<std::string> reason) {
   wind_up_below(turn, node);
   turn.set_status(node, status, std::move(reason));
+}
+
+void fail(Turn& turn, Node& node, Cause cause) {
+  wind_up_below(turn, node);
+  turn.note_failure(node, Status::failed, std::move(cause));
 }
 
 void restart(Turn& turn, const std::string& behavior) {

@@ -21,6 +21,9 @@ void update(Turn& turn, Node& node);
 void finish(Turn& turn, Node& node, Status status,
             std::optional<std::string> reason = std::nullopt);
 
+/// As finish(), with a failure.
+void fail(Turn& turn, Node& node, Cause cause);
+
 /// Cancels a behavior wherever it runs, and reopens its goals, which forget that it ever failed.
 void restart(Turn& turn, const std::string& behavior);
 

@@ -35,7 +35,10 @@ struct Watch {
     return stalled(std::max(present, mark.value_or(present)), now, patience);
   }
 
-  void saved(auto&& keep) { keep(mark, changed); }
+  void saved(auto&& keep) {
+    keep("mark", mark);
+    keep("changed", changed);
+  }
 };
 
 /// Why the ledger did not grant an order.
@@ -44,7 +47,11 @@ struct Shortage {
   bool food = false;
   bool maker = false;  ///< All that could make it are busy.
 
-  void saved(auto&& keep) { keep(resource, food, maker); }
+  void saved(auto&& keep) {
+    keep("resource", resource);
+    keep("food", food);
+    keep("maker", maker);
+  }
 };
 
 struct Node {
@@ -99,10 +106,38 @@ struct Node {
   [[nodiscard]] bool maintained() const { return kind == NodeKind::goal && subgoal().maintained; }
 
   void saved(auto&& keep) {
-    keep(id, parent, kind, status, step, children, raised, priority, since, started, acted,
-         attempts, watch, resume_at, success, settled, cooling, behavior, broken, made,
-         finished_jobs, wanted, shortage, blocked_sites, tree, squads, actors, preferred,
-         resumes_as, unmet_since, generated, planned);
+    keep("id", id);
+    keep("parent", parent);
+    keep("kind", kind);
+    keep("status", status);
+    keep("step", step);
+    keep("children", children);
+    keep("raised", raised);
+    keep("priority", priority);
+    keep("since", since);
+    keep("started", started);
+    keep("acted", acted);
+    keep("attempts", attempts);
+    keep("watch", watch);
+    keep("resume_at", resume_at);
+    keep("success", success);
+    keep("settled", settled);
+    keep("cooling", cooling);
+    keep("behavior", behavior);
+    keep("broken", broken);
+    keep("made", made);
+    keep("finished_jobs", finished_jobs);
+    keep("wanted", wanted);
+    keep("shortage", shortage);
+    keep("blocked_sites", blocked_sites);
+    keep("tree", tree);
+    keep("squads", squads);
+    keep("actors", actors);
+    keep("preferred", preferred);
+    keep("resumes_as", resumes_as);
+    keep("unmet_since", unmet_since);
+    keep("generated", generated);
+    keep("planned", planned);
   }
 };
 
@@ -111,7 +146,10 @@ struct Entry {
   int node = 0;
   game::Job job;
 
-  void saved(auto&& keep) { keep(node, job); }
+  void saved(auto&& keep) {
+    keep("node", node);
+    keep("job", job);
+  }
 };
 
 struct Plan {
@@ -136,8 +174,21 @@ struct Plan {
   std::map<std::string, int> alarms;  ///< The goals that generators have raised, with their nodes.
 
   void saved(auto&& keep) {
-    keep(nodes, last_node, last_mission, jobs, wants, claims, last_sent, last_transfer, announced,
-         random, phase, restarted, credit, deliberations, alarms);
+    keep("nodes", nodes);
+    keep("last_node", last_node);
+    keep("last_mission", last_mission);
+    keep("jobs", jobs);
+    keep("wants", wants);
+    keep("claims", claims);
+    keep("last_sent", last_sent);
+    keep("last_transfer", last_transfer);
+    keep("announced", announced);
+    keep("random", random);
+    keep("phase", phase);
+    keep("restarted", restarted);
+    keep("credit", credit);
+    keep("deliberations", deliberations);
+    keep("alarms", alarms);
   }
 };
 

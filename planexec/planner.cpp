@@ -11,6 +11,28 @@
 
 namespace jalad::planexec {
 
+namespace {
+
+/// Gives the root.
+Node& begin_beat(Turn& turn) {
+  auto& plan = turn.plan;
+  if (plan.nodes.empty()) turn.add(0, {behaviors::Subgoal{behaviors::win_goal()}});
+  for (const auto& behavior : std::exchange(plan.restarted, {})) restart(turn, behavior);
+  // With no work allowed, it still retrieves, as slowly as with the least.
+  plan.credit = std::min(0, plan.credit) + std::max(1, turn.knowledge.config.planning.think);
+  return turn.node(Plan::root);
+}
+
+Decisions end_beat(Turn& turn) {
+  // A squad whose behavior failed later in the walk has no mission.
+  std::erase_if(turn.decisions.missions, [&](const behaviors::Mission& mission) {
+    return !turn.plan.nodes.contains(mission.node) || ended(turn.node(mission.node).status);
+  });
+  return std::move(turn.decisions);
+}
+
+}  // namespace
+
 Planner::Planner(std::shared_ptr<const Knowledge> knowledge, int seed)
     : knowledge_(std::move(knowledge)) {
   const auto& cases = knowledge_->cases.cases;
@@ -31,37 +53,41 @@ void Planner::revise(std::shared_ptr<const Knowledge> knowledge, std::optional<i
   plan_.restarted.insert(plan_.restarted.end(), restarted.begin(), restarted.end());
 }
 
+// The loop of Ontañón, Mishra, Sugandh and Ram. expand() is its planning, for one open goal, and
+// act() interleaves that with execution, once a beat.
+
+Status expand(Turn& turn, Node& goal) {
+  // 1. Retrieve the behavior that has done best in situations like this one.
+  const auto choice = retrieve(turn, goal);
+  if (!choice) return goal.planned ? Status::planning : Status::open;
+  // 2. Adapt it only now that it is needed, so that it fits the present state.
+  auto adapted = adapt(turn, goal, *choice);
+  // 3. Expand the tree with it. Each of its subgoals comes back here when its turn comes.
+  insert(turn, goal, std::move(adapted));
+  return Status::running;
+}
+
 Decisions Planner::act(const game::View& view, traces::Events& events,
                        std::set<game::UnitId> borrowed) {
   Turn turn{view, *knowledge_, plan_, events, std::move(borrowed)};
-  if (plan_.nodes.empty()) turn.add(0, {behaviors::Subgoal{behaviors::win_goal()}});
-  Node& root = turn.node(Plan::root);
-  for (const auto& behavior : std::exchange(plan_.restarted, {})) restart(turn, behavior);
+  Node& root = begin_beat(turn);
 
-  // 1. See what became of the work in flight.
+  // Monitor: see what became of the orders, and whether other goals or another plan are called for.
   follow_jobs(turn);
-  // 2. Raise the goals that cannot wait, expand the open ones, and let the ready orders get in
-  //    line. With no work allowed, it still retrieves, as slowly as with the least.
-  const int think = std::max(1, knowledge_->config.planning.think);
-  plan_.credit = std::min(0, plan_.credit) + think;
   raise_goals(turn);
   reconsider(turn, root);
+
+  // Plan: walk the tree. Each open goal goes through expand(), and each ready order gets in line.
   update(turn, root);
   if (ended(root.status)) return {};
   serve_thinking(turn);
-  // 3. Share out resources, producers and sites, and then the workers that are left.
+
+  // Execute: share out resources, producers and sites, and then the workers that are left.
   serve_production(turn);
   serve_queues(turn);
   serve_gathering(turn);
-  // 4. Find work for any that the cases have no use for.
-  pursue(turn, root, work_for_the_idle(turn));
-  serve_gathering(turn);
-
-  // A squad whose behavior failed later in the walk has no mission.
-  std::erase_if(turn.decisions.missions, [&](const behaviors::Mission& mission) {
-    return !plan_.nodes.contains(mission.node) || ended(turn.node(mission.node).status);
-  });
-  return std::move(turn.decisions);
+  employ_the_rest(turn);
+  return end_beat(turn);
 }
 
 void Planner::conclude(const game::View& view, traces::Events& events) {
@@ -69,8 +95,9 @@ void Planner::conclude(const game::View& view, traces::Events& events) {
   Turn turn{view, *knowledge_, plan_, events};
   Node& root = turn.node(Plan::root);
   if (turn.holds(root.success)) return update(turn, root);
-  finish(turn, root, Status::failed,
-         view.own().empty() ? "the game was lost" : "the game ran out of time");
+  fail(turn, root,
+       {FailureKind::game_over,
+        view.own().empty() ? "the game was lost" : "the game ran out of time"});
 }
 
 }  // namespace jalad::planexec

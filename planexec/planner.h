@@ -25,7 +25,7 @@ class Planner {
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] const Knowledge& knowledge() const { return *knowledge_; }
 
-  void saved(auto&& keep) { keep(plan_); }
+  void saved(auto&& keep) { keep("plan", plan_); }
 
  private:
   std::shared_ptr<const Knowledge> knowledge_;

@@ -44,8 +44,8 @@ std::optional<std::string> exclusion(const Turn& turn, const Node& goal, const B
 
 /// The best feasible case. Those that can start come before those that would wait. One that is
 /// `running` has the switch margin added to its score.
-const casebase::Case* retrieve(Turn& turn, const Node& goal, traces::Retrieval& record,
-                               const std::string& running = "") {
+const casebase::Case* best_case(Turn& turn, const Node& goal, traces::Retrieval& record,
+                                const std::string& running = "") {
   const auto& knowledge = turn.knowledge;
   const auto& config = knowledge.config.retrieval;
   const casebase::Query query{goal.subgoal().goal, record.situation,
@@ -85,30 +85,38 @@ const casebase::Case* retrieve(Turn& turn, const Node& goal, traces::Retrieval& 
   return best;
 }
 
-void announce(Turn& turn, const casebase::Case& chosen, bool derived) {
-  const auto behavior = without_episodes(chosen.behavior);
+Choice choice_of(const casebase::Case& entry) {
+  return {{without_episodes(entry.behavior), entry.version}};
+}
+
+void announce(Turn& turn, const Choice& choice) {
+  const auto& [behavior, version] = choice.chosen;
   auto text = to_text(behavior);
   if (!turn.plan.announced.insert(text).second) return;
-  traces::BehaviorUsed used{behavior.name, chosen.version,           derived,
-                            std::nullopt,  behavior.demonstrated_at, std::move(text)};
+  traces::BehaviorUsed used{
+      behavior.name,  version, choice.derived, std::nullopt, behavior.demonstrated_at,
+      std::move(text)};
   if (!behavior.demonstration.empty()) used.demonstration = behavior.demonstration;
   turn.events.emplace_back(std::move(used));
 }
 
-void install(Turn& turn, Node& goal, Behavior behavior, adaptation::Changes changes) {
-  if (!goal.children.empty()) turn.remove(goal.children[0]);
-  const int id = turn.add_behavior(goal, std::move(behavior)).id;
-  if (!changes.empty()) turn.events.emplace_back(traces::Adaptation{id, std::move(changes)});
+/// Whether it has begun to look ahead for the goal.
+bool look_ahead(Turn& turn, Node& goal, traces::Retrieval& record) {
+  const Behavior plan{name_for(lookahead::planned_prefix, goal.subgoal().goal)};
+  if (exclusion(turn, goal, plan) || !begin_thinking(turn, goal)) return false;
+  record.candidates.push_back({plan.name});
+  record.chosen = plan.name;
+  return true;
 }
 
-void adopt(Turn& turn, Node& goal, const casebase::Case& chosen, bool derived) {
-  announce(turn, chosen, derived);
-  const auto& wanted = goal.subgoal().goal;
-  auto behavior = bound(chosen.behavior, wanted);
-  auto changes = turn.knowledge.adapter->fit(behavior, wanted, turn.vocabulary(), turn.view,
-                                             turn.knowledge.config.adaptation);
-  turn.plan.credit -= turn.knowledge.config.planning.retrieval_work;
-  install(turn, goal, std::move(behavior), std::move(changes));
+std::optional<Choice> from_the_rules(const Turn& turn, const Node& goal,
+                                     traces::Retrieval& record) {
+  auto behavior = adaptation::derive(goal.subgoal().goal, turn.vocabulary(), turn.view.me().race);
+  if (!behavior) return std::nullopt;
+  record.candidates.push_back(
+      {.behavior = behavior->name, .excluded = exclusion(turn, goal, *behavior)});
+  if (record.candidates.back().excluded) return std::nullopt;
+  return Choice{{std::move(*behavior)}, true};
 }
 
 traces::Retrieval begin_record(const Turn& turn, const Node& goal) {
@@ -117,34 +125,33 @@ traces::Retrieval begin_record(const Turn& turn, const Node& goal) {
 
 }  // namespace
 
-Status expand(Turn& turn, Node& goal) {
-  const auto& wanted = goal.subgoal().goal;
+std::optional<Choice> retrieve(Turn& turn, Node& goal) {
   auto record = begin_record(turn, goal);
-  const casebase::Case* chosen = retrieve(turn, goal, record);
+  std::optional<Choice> choice;
+  if (const auto* best = best_case(turn, goal, record)) choice = choice_of(*best);
   goal.preferred.clear();
-
-  const Behavior plan{name_for(lookahead::planned_prefix, wanted)};
-  goal.planned = chosen == nullptr && !exclusion(turn, goal, plan) && begin_thinking(turn, goal);
-  if (goal.planned) {
-    record.candidates.push_back({plan.name});
-    record.chosen = plan.name;
-    turn.events.emplace_back(std::move(record));
-    return Status::planning;
-  }
-
-  std::optional<casebase::Case> derived;
-  if (auto behavior = chosen == nullptr
-                          ? adaptation::derive(wanted, turn.vocabulary(), turn.view.me().race)
-                          : std::nullopt) {
-    derived = {std::move(*behavior)};
-    record.candidates.push_back(
-        {.behavior = derived->behavior.name, .excluded = exclusion(turn, goal, derived->behavior)});
-    if (!record.candidates.back().excluded) chosen = &*derived;
-  }
-  if (chosen != nullptr) record.chosen = chosen->behavior.name;
+  goal.planned = !choice && look_ahead(turn, goal, record);
+  if (!choice && !goal.planned) choice = from_the_rules(turn, goal, record);
+  if (choice) record.chosen = choice->chosen.behavior.name;
   turn.events.emplace_back(std::move(record));
-  if (chosen != nullptr) adopt(turn, goal, *chosen, derived.has_value());
-  return chosen != nullptr ? Status::running : Status::open;
+  return choice;
+}
+
+Adapted adapt(Turn& turn, const Node& goal, const Choice& choice) {
+  announce(turn, choice);
+  const auto& wanted = goal.subgoal().goal;
+  Adapted adapted{bound(choice.chosen.behavior, wanted)};
+  adapted.changes = turn.knowledge.adapter->fit(adapted.behavior, wanted, turn.vocabulary(),
+                                                turn.view, turn.knowledge.config.adaptation);
+  turn.plan.credit -= turn.knowledge.config.planning.retrieval_work;
+  return adapted;
+}
+
+void insert(Turn& turn, Node& goal, Adapted adapted) {
+  if (!goal.children.empty()) turn.remove(goal.children[0]);
+  const int id = turn.add_behavior(goal, std::move(adapted.behavior)).id;
+  if (!adapted.changes.empty())
+    turn.events.emplace_back(traces::Adaptation{id, std::move(adapted.changes)});
 }
 
 std::vector<Behavior> cases_for(const Turn& turn, const Node& above, const behaviors::Call& goal) {
@@ -174,7 +181,7 @@ void adopt_plan(Turn& turn, Node& goal, Behavior plan, adaptation::Changes notes
   // Plans for one goal share their name, so each is announced.
   turn.events.emplace_back(traces::BehaviorUsed{
       .name = plan.name, .version = 1, .derived = true, .text = to_text(plan)});
-  install(turn, goal, std::move(plan), std::move(notes));
+  insert(turn, goal, {std::move(plan), std::move(notes)});
 }
 
 void reconsider(Turn& turn, Node& root) {
@@ -186,14 +193,14 @@ void reconsider(Turn& turn, Node& root) {
 
   Node& present = turn.node(root.children[0]);
   auto record = begin_record(turn, root);
-  const casebase::Case* chosen = retrieve(turn, root, record, present.behavior.name);
+  const casebase::Case* chosen = best_case(turn, root, record, present.behavior.name);
   // A resumed game can have been given other cases, and then the present one is not among them.
   if (chosen == nullptr) return;
   record.chosen = chosen->behavior.name;
   turn.events.emplace_back(std::move(record));
   if (chosen->behavior.name == present.behavior.name) return;
   finish(turn, present, Status::cancelled, "another behavior suits this phase better");
-  adopt(turn, root, *chosen, false);
+  insert(turn, root, adapt(turn, root, choice_of(*chosen)));
 }
 
 }  // namespace jalad::planexec

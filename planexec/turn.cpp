@@ -61,10 +61,19 @@ void Turn::remove(int id) {
 }
 
 void Turn::set_status(Node& node, Status status, std::optional<std::string> reason) {
-  if (std::exchange(node.status, status) == status) return;
+  if (node.status != status) apply(node, {node.id, status, std::move(reason)});
+}
+
+void Turn::note_failure(Node& node, Status status, Cause cause) {
+  if (node.status != status)
+    apply(node, {node.id, status, std::move(cause.reason), cause.kind, std::move(cause.condition)});
+}
+
+void Turn::apply(Node& node, traces::StatusChanged change) {
+  const Status status = node.status = change.status;
   if (status != Status::planning && status != Status::suspended) plan.deliberations.erase(node.id);
   if (ended(status)) plan.claims.release_all(node.id);
-  events.emplace_back(traces::StatusChanged{node.id, status, std::move(reason)});
+  events.emplace_back(std::move(change));
 }
 
 bool Turn::available(const game::Unit& unit) const {

@@ -8,6 +8,15 @@
 
 namespace jalad::planexec {
 
+using game::FailureKind;
+
+/// Why a node has failed.
+struct Cause {
+  FailureKind kind = FailureKind::other;
+  std::string reason;                    ///< For people.
+  std::optional<std::string> condition;  ///< A behavior's own, which did not hold.
+};
+
 struct Decisions {
   std::vector<game::Command> commands;
   std::vector<behaviors::Mission> missions;
@@ -15,10 +24,10 @@ struct Decisions {
 
 /// One beat of planning, and the only way that the tree changes, so that every change is an event.
 ///
-/// expansion.h walks the tree. Goals get behaviors in selection.h, and orders go to one executor
-/// each: production.h, gathering.h, fighting.h or errands.h. Those that compete for resources or
-/// workers queue up here, and are served together after the walk by ledger.h and gathering.h.
-/// So are the goals that thinking.h looks ahead for. interrupts.h can stop the walk at any node.
+/// planner.cpp has the loop, and expansion.h walks the tree. Goals get behaviors in selection.h,
+/// and each order goes to one of the executors in orders/. Those that compete for resources or
+/// workers queue up here, and are served together after the walk by ledger.h and gathering.h. So
+/// are the goals that thinking.h looks ahead for. interrupts.h can stop the walk at any node.
 struct Turn {
   const game::View& view;
   const Knowledge& knowledge;
@@ -54,6 +63,8 @@ struct Turn {
   /// Deletes a node and all below it, but not its parent's reference to it.
   void remove(int id);
   void set_status(Node& node, Status status, std::optional<std::string> reason = std::nullopt);
+  /// As set_status(), to failed, or to waiting for an order that tries again.
+  void note_failure(Node& node, Status status, Cause cause);
 
   /// Whether a unit can be given an order: unclaimed, not borrowed, outside, and without one this
   /// beat.
@@ -68,6 +79,7 @@ struct Turn {
 
  private:
   Node& make_node(int parent, NodeKind kind, std::string text);
+  void apply(Node& node, traces::StatusChanged change);
 };
 
 }  // namespace jalad::planexec

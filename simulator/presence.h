@@ -33,7 +33,7 @@ class Presence {
     }
   }
 
-  void saved(auto&& keep) { keep(words_); }
+  void saved(auto&& keep) { keep("words", words_); }
 
  private:
   static constexpr int bits = 64;

@@ -23,12 +23,11 @@ void finish_research(World& world, const Body& building) {
   player.researched.insert(
       std::upper_bound(player.researched.begin(), player.researched.end(), building.product),
       building.product);
+  world.apply_upgrade(player.slot, building.product);
   for (const auto& effect : (*world.rules)[building.product].effects) {
     for (const auto& name : effect.applies_to) {
       const auto type = world.rules->find(name);
       if (!type) continue;
-      for (const auto& change : effect.changes)
-        improve(world.stats[player.slot][static_cast<std::size_t>(*type)], change);
       for (const auto id : world.living) {
         Body& body = world[id];
         if (effect.converts_to && body.alive() && body.unit.owner == player.slot &&

@@ -1,31 +1,27 @@
+#include "support/saving.h"
+
 #include "simulator/simulator.h"
-#include "support/archive.h"
-
-namespace boost::serialization {
-
-template <class Archive>
-void serialize(Archive& archive, std::shared_ptr<const jalad::game::Terrain>& terrain,
-               unsigned /*version*/) {
-  auto rows = terrain ? terrain->rows() : std::vector<std::string>();
-  archive& rows;
-  if constexpr (Archive::is_loading::value) terrain = jalad::game::Terrain::from_rows(rows);
-}
-
-}  // namespace boost::serialization
 
 namespace jalad::simulator {
-
 namespace {
 
 World loaded(const game::Rules& rules, const std::string& saved) {
   World world(rules);
-  support::unpack(saved, world);
+  support::from_archive(saved, "World", [&](const support::Json& record) {
+    world.terrain =
+        game::Terrain::from_rows(support::from_json<std::vector<std::string>>(record["terrain"]));
+    support::read_record(record, world);
+    world.derive_the_rest();
+  });
   return world;
 }
 
 }  // namespace
 
-std::string Simulator::save() const { return support::pack(world_); }
+std::string Simulator::save() const {
+  auto record = support::to_record(world_);
+  return support::to_archive(record.set("terrain", support::to_json(world_.terrain->rows())));
+}
 
 Simulator::Simulator(const game::Rules& rules, const std::string& saved)
     : world_(loaded(rules, saved)), movement_(world_) {

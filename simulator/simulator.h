@@ -23,8 +23,7 @@ class Simulator : public game::Engine {
   void reseed(int seed) override { world_.random.state = static_cast<std::uint64_t>(seed); }
   void kill(game::UnitId unit) override { doomed_.push_back(unit); }
 
-  /// The whole game between two beats, for a checkpoint.
-  [[nodiscard]] std::string save() const;
+  [[nodiscard]] std::string save() const override;
 
  private:
   void publish();

@@ -6,21 +6,15 @@ World::World(const game::Rules& given, const game::State& start, int seed)
     : rules(&given),
       terrain(start.terrain),
       wood_cut(terrain->width(), terrain->height()),
-      on_land(terrain->width(), terrain->height()),
-      in_air(on_land),
       bodies(1),
       wakes(1),
-      passable(terrain->open()),
       players(start.players),
       random{static_cast<std::uint64_t>(seed)} {
-  std::vector<Stats> base;
+  derive_the_rest();
   for (const auto id : given.all()) {
-    const auto weapon = given[id].weapon.value_or(game::Weapon());
-    base.push_back({given[id].armor, weapon.basic_damage, weapon.piercing_damage, weapon.range});
     if (given[id].domain != game::Domain::sea || !given[id].made_with) continue;
     for (auto& player : players) player.forbidden.push_back(id);
   }
-  stats.assign(game::neutral_slot + 1, base);
   for (auto& player : players) player.supply = player.demand = 0;
 
   for (const auto& unit : start.units) {
@@ -30,26 +24,68 @@ World::World(const game::Rules& given, const game::State& start, int seed)
     body.unit.amount = unit.amount;
     if (unit.hit_points > 0) body.unit.hit_points = unit.hit_points;
     count_food(body, 1);
-    if (kind.is_building() || flies(body) ||
-        (on_land[unit.tile] == nobody && walkable((*terrain)[unit.tile]))) {
+    if (kind.is_building()) occupy(body, true);
+  }
+  // A map can put two things in one place, and then the unit steps aside.
+  for (const auto id : living) {
+    Body& body = (*this)[id];
+    const Tile tile = body.unit.tile;
+    if (type(body).is_building()) continue;
+    if (flies(body) ? in_air[tile] == nobody
+                    : on_land[tile] == nobody && walkable((*terrain)[tile])) {
       occupy(body, true);
     } else {
-      come_out(body, {unit.tile}, unit.tile);
+      come_out(body, {tile}, tile);
     }
   }
 }
 
+void World::derive_the_rest() {
+  std::vector<Stats> base;
+  for (const auto id : rules->all()) {
+    const auto& kind = (*rules)[id];
+    const auto weapon = kind.weapon.value_or(game::Weapon());
+    base.push_back({kind.armor, weapon.basic_damage, weapon.piercing_damage, weapon.range});
+  }
+  stats.assign(game::neutral_slot + 1, base);
+  for (const auto& player : players) {
+    for (const auto upgrade : player.researched) apply_upgrade(player.slot, upgrade);
+  }
+
+  on_land = in_air = {terrain->width(), terrain->height()};
+  passable = terrain->open();
+  for (const Body& body : bodies) {
+    if (!body.alive()) continue;
+    enlist(body);
+    if (body.container == nobody) occupy(body, true);
+  }
+}
+
+void World::apply_upgrade(int slot, game::TypeId upgrade) {
+  for (const auto& effect : (*rules)[upgrade].effects) {
+    for (const auto& name : effect.applies_to) {
+      const auto improved = rules->find(name);
+      if (!improved) continue;
+      for (const auto& change : effect.changes)
+        improve(stats.at(slot)[static_cast<std::size_t>(*improved)], change);
+    }
+  }
+}
+
+void World::enlist(const Body& body) {
+  living.push_back(body.unit.id);
+  if (type(body).is_building()) buildings.push_back(body.unit.id);
+  widest = std::max(widest, type(body).size);
+}
+
 Body& World::add(game::TypeId type, int owner, Tile tile) {
-  const auto id = static_cast<UnitId>(bodies.size());
-  living.push_back(id);
   wakes.push_back(now);
-  if ((*rules)[type].is_building()) buildings.push_back(id);
-  widest = std::max(widest, (*rules)[type].size);
-  return bodies.emplace_back(Body{{.id = id,
+  enlist(bodies.emplace_back(Body{{.id = static_cast<UnitId>(bodies.size()),
                                    .type = type,
                                    .owner = owner,
                                    .tile = tile,
-                                   .hit_points = std::max(1, (*rules)[type].hit_points)}});
+                                   .hit_points = std::max(1, (*rules)[type].hit_points)}}));
+  return bodies.back();
 }
 
 void World::occupy(const Body& body, bool present) {
@@ -102,6 +138,11 @@ void World::kill(Body& body) {
   body.path = {};
   wakes[static_cast<std::size_t>(body.unit.id)] = Cycle::max();
   if (!type(body).is_building()) return;
+  // A map's buildings can overlap.
+  for (const auto id : buildings) {
+    if ((*this)[id].alive() && distance(box((*this)[id]), box(body)) == 0)
+      occupy((*this)[id], true);
+  }
   for (const auto id : living) {
     Body& guest = (*this)[id];
     if (guest.container != body.unit.id || !guest.alive()) continue;

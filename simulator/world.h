@@ -34,6 +34,10 @@ enum class Task {
   produce,
   rise
 };
+constexpr auto names(Task /*tag*/) {
+  return std::array{"idle",    "hold",   "move",    "patrol", "follow", "attack",  "attack_move",
+                    "bombard", "gather", "deliver", "repair", "build",  "produce", "rise"};
+}
 
 /// A unit, with what the engine does not show of it.
 struct Body {
@@ -66,9 +70,27 @@ struct Body {
   [[nodiscard]] bool in_the_open() const { return alive() && container == nobody; }
 
   void saved(auto&& keep) {
-    keep(unit, task, goal, origin, subject, depot, container, product, started, queue, next, rally,
-         until_glance, aggressor, alarmed_until, post, path, path_goal, balks, searched,
-         walking_until);
+    keep("unit", unit);
+    keep("task", task);
+    keep("goal", goal);
+    keep("origin", origin);
+    keep("subject", subject);
+    keep("depot", depot);
+    keep("container", container);
+    keep("product", product);
+    keep("started", started);
+    keep("queue", queue);
+    keep("next", next);
+    keep("rally", rally);
+    keep("until_glance", until_glance);
+    keep("aggressor", aggressor);
+    keep("alarmed_until", alarmed_until);
+    keep("post", post);
+    keep("path", path);
+    keep("path_goal", path_goal);
+    keep("balks", balks);
+    keep("searched", searched);
+    keep("walking_until", walking_until);
   }
 };
 
@@ -79,7 +101,12 @@ struct Stats {
   int piercing_damage = 0;
   int range = 0;
 
-  void saved(auto&& keep) { keep(armor, basic_damage, piercing_damage, range); }
+  void saved(auto&& keep) {
+    keep("armor", armor);
+    keep("basic_damage", basic_damage);
+    keep("piercing_damage", piercing_damage);
+    keep("range", range);
+  }
 };
 
 /// A blow or missile on its way.
@@ -90,7 +117,13 @@ struct Strike {
   UnitId victim = nobody;
   Tile tile;
 
-  void saved(auto&& keep) { keep(launched, lands, attacker, victim, tile); }
+  void saved(auto&& keep) {
+    keep("launched", launched);
+    keep("lands", lands);
+    keep("attacker", attacker);
+    keep("victim", victim);
+    keep("tile", tile);
+  }
 };
 
 /// The whole of a simulated game, as plain values. The other files of the module act on it.
@@ -153,11 +186,24 @@ struct World {
   void kill(Body& body);
   /// Counts a finished unit's food in, or with -1, out.
   void count_food(const Body& body, int sign);
+  /// Changes a player's stats for an upgrade.
+  void apply_upgrade(int slot, game::TypeId upgrade);
+
+  /// Works out the grids, lists and stats from the terrain and what saved() lists.
+  void derive_the_rest();
 
   void saved(auto&& keep) {
-    keep(now, terrain, wood_cut, on_land, in_air, bodies, wakes, living, buildings, passable,
-         presence, players, stats, strikes, random, widest);
+    keep("now", now);
+    keep("wood_cut", wood_cut);
+    keep("bodies", bodies);
+    keep("wakes", wakes);
+    keep("players", players);
+    keep("strikes", strikes);
+    keep("random", random);
   }
+
+ private:
+  void enlist(const Body& body);
 };
 
 }  // namespace jalad::simulator

@@ -24,13 +24,11 @@ class Stratagus : public game::Engine {
   [[nodiscard]] std::vector<std::string> marks() const override { return marks_; }
   void reseed(int seed) override;
   void kill(game::UnitId unit) override;
-  /// Shows a person Wargus's own dialog for the end of a game. Nothing can follow.
-  void show_ending(bool person_won);
-
-  [[nodiscard]] const std::vector<std::string>& stock_ais() const { return greeting_.stock_ais; }
-
-  /// The game so far as a native replay, which Wargus plays without Jalad.
-  [[nodiscard]] const std::string& replay() const { return replay_; }
+  void show_ending(bool person_won) override;
+  [[nodiscard]] const std::vector<std::string>& stock_ais() const override {
+    return greeting_.stock_ais;
+  }
+  [[nodiscard]] const std::string& replay() const override { return replay_; }
 
  private:
   void receive_state();

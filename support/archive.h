@@ -1,12 +1,13 @@
 #pragma once
 
-// Saves values with Boost.Serialization, in its text archives, which any machine reads. Include
-// this in .cpp files only. A struct that has no fields() lists what is to be saved:
+// For other programs: saves their values by position, in Boost.Serialization's text archives. Jalad
+// itself saves by name, with saving.h, which is the better choice for new code too. Here a struct
+// that has no fields() lists what is to be saved:
 //
 //   void saved(auto&& keep) { keep(x, y); }
 //
-// The number of members is saved with them, so a later release can add members at the end of a
-// list: they keep their present values when an older archive is loaded.
+// The number of members is saved with them, so members can be added at the end of a list: they keep
+// their present values when an older archive is loaded. A list with names is taken in its order.
 
 #include <boost/archive/text_iarchive.hpp>
 #include <boost/archive/text_oarchive.hpp>
@@ -21,30 +22,16 @@
 #include <variant>
 
 #include "support/error.h"
+#include "support/saving.h"
 
 namespace jalad::support {
 
-struct AnyVisitor {
-  void operator()(auto&&... /*members*/) const {}
-};
-
-template <class T>
-concept ListsSaved = requires(T& value) {
-  value.saved(AnyVisitor());
-};
-
-template <class T>
-concept ListsMembers = ListsSaved<T> || requires(T& value) {
-  value.fields(AnyVisitor());
-};
-
 template <ListsMembers T>
 void for_each_member(T& value, auto&& visit) {
-  if constexpr (ListsSaved<T>) {
-    value.saved([&](auto&... members) { (visit(members), ...); });
-  } else {
-    value.fields([&](const char* /*key*/, auto& member) { visit(member); });
-  }
+  const auto unless_a_name = [&]<class Given>(Given& given) {
+    if constexpr (!std::is_same_v<std::decay_t<Given>, const char*>) visit(given);
+  };
+  list_members(value, [&](auto&&... given) { (unless_a_name(given), ...); });
 }
 
 template <class T>

@@ -18,7 +18,7 @@ struct Random {
   int below(int bound) { return static_cast<int>(next() % static_cast<std::uint64_t>(bound)); }
   bool one_in(int odds) { return below(odds) == 0; }
 
-  void saved(auto&& keep) { keep(state); }
+  void saved(auto&& keep) { keep("state", state); }
 };
 
 }  // namespace jalad::support

@@ -36,6 +36,13 @@ class Registry {
     return look_up(entries_, name, what_);
   }
 
+  [[nodiscard]] std::vector<std::string> names() const {
+    std::vector<std::string> all;
+    all.reserve(entries_.size());
+    for (const auto& entry : entries_) all.push_back(entry.first);
+    return all;
+  }
+
  private:
   std::string what_;
   std::map<std::string, std::shared_ptr<const Interface>> entries_;

@@ -7,9 +7,14 @@
 #include <vector>
 
 #include "behaviors/behavior.h"
+#include "game/failure_kind.h"
 #include "game/order.h"
+#include "support/released_members.h"
 
 namespace jalad::traces {
+
+using game::FailureKind;
+using support::get;
 
 enum class NodeKind { goal, behavior, sequence, parallel, repeat, order, queue };
 constexpr auto names(NodeKind /*tag*/) {
@@ -58,14 +63,26 @@ struct StatusChanged {
   int node = 0;
   Status status = Status::waiting;
   std::optional<std::string> reason;
+  /// Of a node that has failed, or of an order that tries again. Read it through with_kind().
+  std::optional<FailureKind> failure;
+  std::optional<std::string> condition;  ///< A behavior's own, which did not hold.
+
+  static constexpr std::tuple released{&StatusChanged::node, &StatusChanged::status,
+                                       &StatusChanged::reason};
 
   bool operator==(const StatusChanged&) const = default;
   void fields(auto&& visit) {
     visit("node", node);
     visit("status", status);
     visit("reason", reason);
+    visit("failure", failure);
+    visit("condition", condition);
   }
 };
+
+/// Release 1 wrote only a failure's reason. This gives such a change its kind and condition, and
+/// leaves any other as it is.
+StatusChanged with_kind(StatusChanged change);
 
 /// Children are removed before their parent.
 struct NodeRemoved {

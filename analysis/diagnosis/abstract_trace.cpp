@@ -17,9 +17,9 @@ constexpr Cycle attack_pause = 3s;
 constexpr int range_slack = 2;
 
 /// Whether a failure only passes on that of a node below, or the end of the game.
-bool passed_on(const History::Node& node, const std::string& reason) {
-  return reason.starts_with("a step failed") || reason.starts_with("it needs ") ||
-         node.depth == 0 || (node.kind == traces::NodeKind::goal && !node.children.empty());
+bool passed_on(const History::Node& node, FailureKind kind) {
+  return kind == FailureKind::step_failed || kind == FailureKind::need_failed || node.depth == 0 ||
+         (node.kind == traces::NodeKind::goal && !node.children.empty());
 }
 
 }  // namespace
@@ -93,10 +93,12 @@ void Abstractor::note_behavior(const History::Node& node) {
   }
   if (!trace_.tree.is_case(node)) return;
   if (const auto reason = shortfall(trace_.behaviors.back(), vocabulary_)) {
-    trace_.failures.push_back({node.added(), node.id, "it cannot meet its goal, as " + *reason});
+    trace_.failures.push_back({node.added(), node.id, "it cannot meet its goal, as " + *reason,
+                               FailureKind::inadequate_steps});
   } else if (const auto step = stray_step(trace_.behaviors.back(), vocabulary_)) {
-    trace_.failures.push_back(
-        {node.added(), node.id, fmt::format("'{}' does nothing for its goal", *step)});
+    trace_.failures.push_back({node.added(), node.id,
+                               fmt::format("'{}' does nothing for its goal", *step),
+                               FailureKind::stray_step});
   }
 }
 
@@ -111,12 +113,13 @@ void Abstractor::note_event(const traces::Event& event, Cycle now) {
     trace_.orders[given->command.order.kind].push_back(now);
   if (const auto* broken = std::get_if<traces::ConstraintBroken>(&event);
       broken != nullptr && nodes.contains(broken->node))
-    trace_.failures.push_back({now, broken->node, "a constraint was broken: " + broken->condition});
-  // An order that goes back to waiting with a reason has failed once, and tries again.
-  if (const auto* change = std::get_if<traces::StatusChanged>(&event);
-      change != nullptr && change->reason && change->status != traces::Status::cancelled &&
-      nodes.contains(change->node) && !passed_on(nodes.at(change->node), *change->reason))
-    trace_.failures.push_back({now, change->node, *change->reason});
+    trace_.failures.push_back(Failure::of(now, *broken));
+  // An order that goes back to waiting with a failure has failed once, and tries again.
+  const auto* change = std::get_if<traces::StatusChanged>(&event);
+  if (change == nullptr || !nodes.contains(change->node)) return;
+  const auto& node = nodes.at(change->node);
+  if (const auto& last = node.changes.back(); last.failure && !passed_on(node, *last.failure))
+    trace_.failures.push_back(Failure::of(node.id, last));
 }
 
 void Abstractor::record(const game::State& state, const traces::Events& events) {

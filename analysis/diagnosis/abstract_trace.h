@@ -58,12 +58,27 @@ struct Failure {
   game::Cycle cycle{};
   int node = 0;
   std::string reason;
+  FailureKind kind = FailureKind::other;
+  std::optional<std::string> condition;  ///< A behavior's own, which did not hold.
+
+  static constexpr std::tuple released{&Failure::cycle, &Failure::node, &Failure::reason};
+
+  static Failure of(int node, const History::Change& change) {
+    return {change.cycle, node, change.reason, change.failure.value_or(FailureKind::other),
+            change.condition};
+  }
+  static Failure of(game::Cycle cycle, const traces::ConstraintBroken& broken) {
+    return {cycle, broken.node, "a constraint was broken: " + broken.condition,
+            FailureKind::constraint, broken.condition};
+  }
 
   bool operator==(const Failure&) const = default;
   void fields(auto&& visit) {
     visit("cycle", cycle);
     visit("node", node);
     visit("reason", reason);
+    visit("kind", kind);
+    visit("condition", condition);
   }
 };
 

@@ -26,6 +26,12 @@ constexpr double least_share = 0.005;
 
 bool needs_nothing(Status status) { return status == Status::done || status == Status::holding; }
 
+/// Whether a behavior that fails so is blamed for just that, even if its steps fall short too.
+bool explains_itself(FailureKind kind) {
+  return kind == FailureKind::precondition || kind == FailureKind::constraint ||
+         kind == FailureKind::step_failed;
+}
+
 /// Whether later steps no longer wait for a node.
 bool passed(const History::Node& node, game::Cycle now) {
   return std::any_of(node.changes.begin(), node.changes.end(), [&](const History::Change& change) {
@@ -79,14 +85,13 @@ void Blamer::explain_failure(const Failure& failure, double share) {
   const Node& node = tree_[failure.node];
   const Node* owner = tree_.owner(node, now_);
   if (owner == nullptr ||
-      (owner == &node && !failure.reason.starts_with("a ") && accuse_of_shortfall(node, share)))
+      (owner == &node && !explains_itself(failure.kind) && accuse_of_shortfall(node, share)))
     return;
   const auto subject = owner == &node ? "It" : fmt::format("'{}'", without_clauses(node.text));
   accuse(node, share,
          fmt::format("{} went wrong at cycle {}: {}.", subject, failure.cycle.count(),
                      failure.reason));
-  if (const auto colon = failure.reason.find(": "); owner == &node && colon != std::string::npos)
-    suspects_.back().condition = failure.reason.substr(colon + 2);
+  if (owner == &node) suspects_.back().condition = failure.condition;
 }
 
 void Blamer::find_suppliers(const Node& node, const Call& sensor, std::vector<const Node*>& found) {
@@ -182,10 +187,10 @@ void Blamer::explain_goal(const Node& goal, double share) {
 
 void Blamer::explain_order(const Node& order, double share) {
   const auto* action = std::get_if<Action>(&step_of(order).what);
-  const auto& [since, state, reason] = order.at(now_);
-  if (state == Status::failed && !reason.empty())
-    return explain_failure({since, order.id, reason}, share * kept_by_order);
-  if (action != nullptr && action->verb == Verb::attack && state == Status::waiting) {
+  const auto& change = order.at(now_);
+  if (change.status == Status::failed && change.failure)
+    return explain_failure(Failure::of(order.id, change), share * kept_by_order);
+  if (action != nullptr && action->verb == Verb::attack && change.status == Status::waiting) {
     accuse(order, share * kept_by_wave,
            fmt::format("At cycle {} '{}' was waiting for its group.", now_.count(), order.text));
     return explain_lack(count_of("army"), share * (1 - kept_by_wave));
@@ -226,7 +231,7 @@ void Blamer::explain_delay(const Node& node, double share) {
   } else if (node.kind == NodeKind::order) {
     explain_order(node, share);
   } else if (const auto& change = node.at(now_); !change.reason.empty()) {
-    explain_failure({change.cycle, node.id, change.reason}, share * kept_by_order);
+    explain_failure(Failure::of(node.id, change), share * kept_by_order);
   }
   path_.pop_back();
 }

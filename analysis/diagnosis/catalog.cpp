@@ -150,6 +150,18 @@ class CatalogReader {
     return {.kind = Expression::Kind::event, .event = *event, .subject = support::name_of(order)};
   }
 
+  [[nodiscard]] Expression failure(const Syntax& node) const {
+    Expression failed{.kind = Expression::Kind::event, .event = EventKind::failed};
+    if (node.kind == Syntax::Kind::quoted) {
+      failed.subject = node.text;
+    } else {
+      failed.failure = at(node, [&] {
+        return support::parse_named<game::FailureKind>(lowercase(node.text), "kind of failure");
+      });
+    }
+    return failed;
+  }
+
   Expression expression(const Syntax& node) {
     if (node.kind == Syntax::Kind::comparison) return atom(node);
     const auto& parts = node.parts;
@@ -162,8 +174,7 @@ class CatalogReader {
     if (parts[0].kind == Syntax::Kind::keyword) {
       if (lowercase(parts[0].text) == "not")
         return {Expression::Kind::negation, {expression(parts[1])}};
-      return {
-          .kind = Expression::Kind::event, .event = EventKind::failed, .subject = parts[1].text};
+      return failure(parts[1]);
     }
     if (parts.size() > longest_chain)
       words_.refuse(node, "this is too long; split it into patterns");

@@ -7,9 +7,13 @@
 #include <vector>
 
 #include "behaviors/vocabulary.h"
+#include "game/failure_kind.h"
 #include "support/files.h"
+#include "support/released_members.h"
 
 namespace jalad::diagnosis {
+
+using support::get;
 
 enum class EventKind { idling, attacked, lost, killed, made, ordered, failed };
 constexpr auto names(EventKind /*tag*/) {
@@ -38,6 +42,11 @@ struct Expression {
   std::string subject;  ///< Of an event: units, a kind of order, or part of a failure's reason.
   game::Cycle time{};
   int count = 0;
+  std::optional<game::FailureKind> failure;  ///< In place of part of its reason.
+
+  static constexpr std::tuple released{&Expression::kind,  &Expression::parts,   &Expression::index,
+                                       &Expression::event, &Expression::subject, &Expression::time,
+                                       &Expression::count};
 };
 
 struct Pattern {

@@ -21,7 +21,8 @@ using NeedPart = Need<"a comparison, an event or a pattern", Rule>;
 struct Times : seq<at<plus<digit>, Gap, Spelled<"times">>,
                    Phrase<Number, Keyword<"times">, NeedPart<Primary>, Within>> {};
 struct Failed : Phrase<Keyword<"failed">, Need<"'('", Mark<'('>>,
-                       Need<"part of a reason, in quotes", Quoted>, Need<"')'", Mark<')'>>> {};
+                       Need<"a kind of failure, or part of a reason in quotes", sor<Quoted, Name>>,
+                       Need<"')'", Mark<')'>>> {};
 struct Atom : Node<Kind::comparison, Operand, opt<Relation, Need<"a number or sensor", Operand>>> {
 };
 struct Primary : sor<seq<Mark<'('>, NeedPart<Story>, Need<"')'", Mark<')'>>>, Times, Failed, Atom> {

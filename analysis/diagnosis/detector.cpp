@@ -55,7 +55,8 @@ Timeline Detector::events(const Expression& expression) const {
   Timeline spans;
   if (event == EventKind::failed) {
     for (const auto& failure : game.failures) {
-      if (failure.reason.find(expression.subject) != std::string::npos)
+      if (expression.failure ? failure.kind == expression.failure
+                             : failure.reason.find(expression.subject) != std::string::npos)
         spans.push_back({failure.cycle, failure.cycle + Cycle(1), &failure});
     }
   } else if (event == EventKind::ordered) {

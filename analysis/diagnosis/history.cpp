@@ -39,8 +39,11 @@ void History::apply(game::Cycle cycle, const traces::Event& event) {
   }
   if (const auto* added = std::get_if<traces::TreeNode>(&event)) add(cycle, *added);
   if (const auto* change = std::get_if<traces::StatusChanged>(&event);
-      change != nullptr && nodes_.contains(change->node))
-    nodes_[change->node].changes.push_back({cycle, change->status, change->reason.value_or("")});
+      change != nullptr && nodes_.contains(change->node)) {
+    const auto known = with_kind(*change);
+    nodes_[known.node].changes.push_back(
+        {cycle, known.status, known.reason.value_or(""), known.failure, known.condition});
+  }
   if (const auto* gone = std::get_if<traces::NodeRemoved>(&event);
       gone != nullptr && nodes_.contains(gone->node))
     nodes_[gone->node].removed = cycle;

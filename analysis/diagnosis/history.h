@@ -9,6 +9,9 @@
 
 namespace jalad::diagnosis {
 
+using game::FailureKind;
+using support::get;
+
 /// Every node that the goal tree ever had, with its statuses over time.
 class History {
  public:
@@ -16,6 +19,10 @@ class History {
     game::Cycle cycle{};
     traces::Status status{};
     std::string reason;
+    std::optional<FailureKind> failure;
+    std::optional<std::string> condition;
+
+    static constexpr std::tuple released{&Change::cycle, &Change::status, &Change::reason};
   };
   struct Node {
     int id = 0;

@@ -27,6 +27,7 @@ Json outcome_of(const History::Node& node) {
                             {"cycle", node.added().count()},
                             {"status", support::name_of(last.status)}});
   if (!last.reason.empty()) json.set("reason", last.reason);
+  if (last.failure) json.set("failure", support::name_of(*last.failure));
   return json;
 }
 

@@ -76,10 +76,11 @@ class Tabulator : public diagnosis::Detector {
     for (const auto& [id, node] : game.tree.nodes()) {
       const auto& last = node.changes.back();
       const auto* owner = game.tree.owner(node, node.added());
-      add(goals, {id, node.parent, to_json(node.kind), node.text,
-                  owner != nullptr && node.depth > 0 ? Json(owner->text) : Json(),
-                  node.added().count(), ended(last.status) ? Json(last.cycle.count()) : Json(),
-                  to_json(last.status), last.reason.empty() ? Json() : last.reason});
+      add(goals,
+          {id, node.parent, to_json(node.kind), node.text,
+           owner != nullptr && node.depth > 0 ? Json(owner->text) : Json(), node.added().count(),
+           ended(last.status) ? Json(last.cycle.count()) : Json(), to_json(last.status),
+           last.reason.empty() ? Json() : last.reason, to_json(last.failure)});
     }
     int number = 0;
     for (const auto& finding : diagnose(*this).findings) {
@@ -142,7 +143,7 @@ const std::vector<Table>& tables() {
         "behavior TEXT", "refused TEXT", "origin TEXT"}},
       {"goals",
        {"game INTEGER", "node INTEGER", "parent INTEGER", "kind TEXT", "text TEXT", "behavior TEXT",
-        "added INTEGER", "ended INTEGER", "status TEXT", "reason TEXT"}},
+        "added INTEGER", "ended INTEGER", "status TEXT", "reason TEXT", "failure TEXT"}},
       {"retrievals",
        {"game INTEGER", "cycle INTEGER", "node INTEGER", "goal TEXT", "behavior TEXT", "score REAL",
         "relevance REAL", "chosen INTEGER", "excluded TEXT"}},

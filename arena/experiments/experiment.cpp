@@ -126,7 +126,7 @@ std::string Experiment::command(const Pairing& game) const {
   const auto add = [&](const char* option, const std::string& value, const std::string& usual) {
     if (value != usual) line += fmt::format(" --{} {}", option, shell_word(value));
   };
-  add("engine", engine, "builtin");
+  add("engine", engine, builtin_engine);
   add("rules", rules.value_or(""), "");
   add("player", fixture.player, agent_name);
   add("casebase", configuration.case_base.value_or(""), "");

@@ -39,7 +39,7 @@ struct Pairing {
 
 /// Configurations that all play the same games. A tournament is an experiment with one.
 struct Experiment {
-  std::string engine = "builtin";
+  std::string engine = builtin_engine;
   std::optional<std::string> rules;
   std::vector<std::string> maps;
   std::vector<std::string> opponents;

@@ -1,10 +1,12 @@
 #include "arena/match/checkpoint.h"
 
+#include <sstream>
+
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
-#include "support/archive.h"
 #include "support/fields.h"
 #include "support/hash.h"
+#include "support/saving.h"
 
 namespace jalad::arena {
 namespace {
@@ -13,7 +15,7 @@ using support::InputError;
 
 // The file is gzipped. Its first line is "<mark> <version> <checksum of the rest>".
 constexpr std::string_view checkpoint_mark = "jalad-checkpoint";
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 
 }  // namespace
 
@@ -45,7 +47,7 @@ Checkpoint Checkpoint::read(const support::Path& path) {
       throw InputError("this checkpoint is in format {}, which needs a newer Jalad", version);
     if (checksum != support::Hash().add(bytes).hex())
       throw InputError("its checksum is wrong: the file is damaged, so copy it again");
-    support::unpack(bytes, checkpoint);
+    support::load_state(bytes, checkpoint, "Checkpoint");
   } catch (const InputError& error) {
     throw InputError("{}: {}", path.string(), error.what());
   }
@@ -53,7 +55,7 @@ Checkpoint Checkpoint::read(const support::Path& path) {
 }
 
 void Checkpoint::write(const support::Path& path) const {
-  const auto archive = support::pack(*this);
+  const auto archive = support::save_state(*this);
   support::write_file(path,
                       support::gzipped(fmt::format("{} {} {}\n{}", checkpoint_mark, format_version,
                                                    support::Hash().add(archive).hex(), archive)));

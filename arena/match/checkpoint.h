@@ -18,7 +18,11 @@ struct SavedPlayer {
   void keep_cases(const casebase::Snapshot& snapshot);
   [[nodiscard]] casebase::Snapshot snapshot(const game::Rules& rules) const;
 
-  void saved(auto&& keep) { keep(state, cases, versions); }
+  void saved(auto&& keep) {
+    keep("state", state);
+    keep("cases", cases);
+    keep("versions", versions);
+  }
 };
 
 /// A game between two beats, with all that is needed to play on.
@@ -28,7 +32,7 @@ struct Checkpoint {
   std::string rules;   ///< As JSON.
   std::string config;  ///< As JSON.
   std::string trace;   ///< The beats so far. Its header has the players and the seed.
-  std::string world;   ///< Of the built-in engine. Stratagus is given the trace's orders again.
+  std::string world;   ///< From Engine::save(). Without it, the trace's orders are given again.
   std::array<SavedPlayer, 2> players;
 
   /// Verifies the version and the checksum before anything is loaded.
@@ -37,7 +41,15 @@ struct Checkpoint {
 
   [[nodiscard]] game::Rules load_rules() const;
 
-  void saved(auto&& keep) { keep(engine, map, rules, config, trace, world, players); }
+  void saved(auto&& keep) {
+    keep("engine", engine);
+    keep("map", map);
+    keep("rules", rules);
+    keep("config", config);
+    keep("trace", trace);
+    keep("world", world);
+    keep("players", players);
+  }
 };
 
 }  // namespace jalad::arena

@@ -28,7 +28,7 @@ double least_of(int repeats, const std::function<double()>& measure) {
   return least;
 }
 
-Pace builtin_playback(Arena& arena, Fixture fixture, int repeats) {
+Pace playback_of_orders(Arena& arena, Fixture fixture, int repeats) {
   const support::TemporaryFolder folder;
   fixture.trace = folder / "game.jsonl";
   const auto report = arena.play(fixture);
@@ -50,7 +50,7 @@ Pace builtin_playback(Arena& arena, Fixture fixture, int repeats) {
   return {report.cycles.count() / seconds};
 }
 
-Pace stratagus_playback(Arena& arena, Fixture fixture, int repeats) {
+Pace native_playback(Arena& arena, Fixture fixture, int repeats) {
   const support::TemporaryFolder folder;
   fixture.replay = folder / "game.log";
   // By turns, so that a busy spell of the machine falls on both.
@@ -78,7 +78,7 @@ Pace stratagus_playback(Arena& arena, Fixture fixture, int repeats) {
 Pace measure_pace(Arena& arena, const std::string& map, int repeats) {
   const Fixture recorded{
       .map = map, .player = first_player, .opponent = second_player, .max_cycles = long_game};
-  auto pace = (arena.venue().engine == "builtin" ? builtin_playback : stratagus_playback)(
+  auto pace = (arena.engine_kind().can.replays ? native_playback : playback_of_orders)(
       arena, recorded, repeats);
   arena.knowledge(agent_name);  // A tournament reads the cases once.
   double seconds = 0;

@@ -21,7 +21,10 @@ struct Intention {
   std::optional<int> plan;
   std::uint64_t failed = 0;  ///< A bit for each plan.
 
-  void saved(auto&& keep) { keep(plan, failed); }
+  void saved(auto&& keep) {
+    keep("plan", plan);
+    keep("failed", failed);
+  }
 };
 
 /// One agent's intentions, by goal.

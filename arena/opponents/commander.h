@@ -24,8 +24,15 @@ struct Memory {
   int defense = 0;  ///< Its mission.
 
   void saved(auto&& keep) {
-    keep(works, path_cutters, last_transfer, lean, prospects_at, rash_wave, last_mission, attacks,
-         defense);
+    keep("works", works);
+    keep("path_cutters", path_cutters);
+    keep("last_transfer", last_transfer);
+    keep("lean", lean);
+    keep("prospects_at", prospects_at);
+    keep("rash_wave", rash_wave);
+    keep("last_mission", last_mission);
+    keep("attacks", attacks);
+    keep("defense", defense);
   }
 };
 
@@ -49,7 +56,11 @@ class Commander {
 
   std::vector<game::Command> act(const game::View& view);
 
-  void saved(auto&& keep) { keep(mind_, memory_, squads_); }
+  void saved(auto&& keep) {
+    keep("mind", mind_);
+    keep("memory", memory_);
+    keep("squads", squads_);
+  }
 
  private:
   Strategy strategy_;

@@ -18,7 +18,11 @@ struct Works {
   std::vector<game::Box> blocked_sites;
   std::map<game::UnitId, game::Cycle> last_sent;
 
-  void saved(auto&& keep) { keep(jobs, blocked_sites, last_sent); }
+  void saved(auto&& keep) {
+    keep("jobs", jobs);
+    keep("blocked_sites", blocked_sites);
+    keep("last_sent", last_sent);
+  }
 };
 
 /// Carries out a scripted player's decisions in one beat, and keeps count of what they use up. It

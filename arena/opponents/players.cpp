@@ -3,7 +3,7 @@
 #include "arena/opponents/commander.h"
 #include "arena/opponents/rush/ways.h"
 #include "arena/opponents/untidy.h"
-#include "support/archive.h"
+#include "support/saving.h"
 
 namespace jalad::opponents {
 namespace {
@@ -11,25 +11,29 @@ namespace {
 /// Gives no orders.
 struct IdleScript {
   static std::vector<game::Command> act(const game::View& /*view*/) { return {}; }
-  void saved(auto&& keep) { keep(); }
+  void saved(auto&& /*keep*/) {}
 };
 
 template <class Script>
 class ScriptedPlayer : public game::Player {
  public:
-  explicit ScriptedPlayer(Script script) : script_(std::move(script)) {}
+  ScriptedPlayer(Script script, const char* format_1_type)
+      : script_(std::move(script)), format_1_type_(format_1_type) {}
 
   std::vector<game::Command> act(const game::View& view) override { return script_.act(view); }
-  [[nodiscard]] std::string save() const override { return support::pack(script_); }
-  void restore(const std::string& saved) override { support::unpack(saved, script_); }
+  [[nodiscard]] std::string save() const override { return support::save_state(script_); }
+  void restore(const std::string& saved) override {
+    support::load_state(saved, script_, format_1_type_);
+  }
 
  private:
   Script script_;
+  const char* format_1_type_;
 };
 
 template <class Script>
-std::unique_ptr<game::Player> playing(Script script) {
-  return std::make_unique<ScriptedPlayer<Script>>(std::move(script));
+std::unique_ptr<game::Player> playing(Script script, const char* format_1_type) {
+  return std::make_unique<ScriptedPlayer<Script>>(std::move(script), format_1_type);
 }
 
 using Roster = std::vector<std::pair<std::string, PlayerMaker>>;
@@ -37,13 +41,15 @@ using Roster = std::vector<std::pair<std::string, PlayerMaker>>;
 Roster bundled_players() {
   Roster all;
   for (const auto& strategy : strategies())
-    all.emplace_back(strategy.name, [&strategy](int) { return playing(Commander(strategy)); });
-  all.emplace_back("untidy-rush",
-                   [](int seed) { return playing(UntidyScript(strategies()[0], seed)); });
-  all.emplace_back("rush-fsm", [](int) { return playing(RushByMachines()); });
-  all.emplace_back("rush-bdi", [](int) { return playing(RushByAgents()); });
-  all.emplace_back("rush-hybrid", [](int) { return playing(RushByHybrid()); });
-  all.emplace_back("idle", [](int) { return playing(IdleScript()); });
+    all.emplace_back(strategy.name,
+                     [&strategy](int) { return playing(Commander(strategy), "Commander"); });
+  all.emplace_back("untidy-rush", [](int seed) {
+    return playing(UntidyScript(strategies()[0], seed), "UntidyScript");
+  });
+  all.emplace_back("rush-fsm", [](int) { return playing(RushByMachines(), "RushByMachines"); });
+  all.emplace_back("rush-bdi", [](int) { return playing(RushByAgents(), "RushByAgents"); });
+  all.emplace_back("rush-hybrid", [](int) { return playing(RushByHybrid(), "RushByHybrid"); });
+  all.emplace_back("idle", [](int) { return playing(IdleScript(), "IdleScript"); });
   return all;
 }
 

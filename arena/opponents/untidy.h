@@ -13,6 +13,7 @@ namespace jalad::opponents {
 /// a state machine for its attention, around a commander.
 struct UntidyScript {
   enum class Attention { looking, away };
+  friend constexpr auto names(Attention /*tag*/) { return std::array{"looking", "away"}; }
 
   UntidyScript(const Strategy& strategy, int seed);
 
@@ -26,7 +27,12 @@ struct UntidyScript {
   int orders_given = 0;
 
   void saved(auto&& keep) {
-    keep(commander, attention, random, looks_again, labels_used, orders_given);
+    keep("commander", commander);
+    keep("attention", attention);
+    keep("random", random);
+    keep("looks_again", looks_again);
+    keep("labels_used", labels_used);
+    keep("orders_given", orders_given);
   }
 };
 

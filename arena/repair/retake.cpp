@@ -54,7 +54,7 @@ Retake::Retake(const PlayedGame& played, game::Cycle from, const game::Rules& ru
     throw InputError("{}: it was played with other rules; give them with --rules",
                      played.trace.string());
 
-  venue.engine = header.engine == "builtin" ? "builtin" : "stratagus";
+  venue.engine = registered_name(header.engine);
   venue.config = {};
   venue.config.read(*header.config);
   reflexes_ = venue.config.reflexes;

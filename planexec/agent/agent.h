@@ -36,7 +36,11 @@ class Agent : public traces::TracedPlayer {
   [[nodiscard]] const planexec::Plan& plan() const { return planner_.plan(); }
   [[nodiscard]] const planexec::Knowledge& knowledge() const { return planner_.knowledge(); }
 
-  void saved(auto&& keep) { keep(planner_, squads_, reflexes_); }
+  void saved(auto&& keep) {
+    keep("planner", planner_);
+    keep("squads", squads_);
+    keep("reflexes", reflexes_);
+  }
 
  private:
   planexec::Planner planner_;

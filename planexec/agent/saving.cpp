@@ -1,10 +1,11 @@
+#include "support/saving.h"
+
 #include "planexec/agent/agent.h"
-#include "support/archive.h"
 
 namespace jalad::agent {
 
-std::string Agent::save() const { return support::pack(*this); }
+std::string Agent::save() const { return support::save_state(*this); }
 
-void Agent::restore(const std::string& saved) { support::unpack(saved, *this); }
+void Agent::restore(const std::string& saved) { support::load_state(saved, *this, "Agent"); }
 
 }  // namespace jalad::agent

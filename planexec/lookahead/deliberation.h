@@ -43,7 +43,11 @@ class Deliberation {
   /// `notes` gets a sentence for each case that it took steps from.
   behaviors::Behavior plan(std::vector<std::string>& notes);
 
-  void saved(auto&& keep) { keep(problem_, weight_, steps_); }
+  void saved(auto&& keep) {
+    keep("problem", problem_);
+    keep("weight", weight_);
+    keep("steps", steps_);
+  }
 
  private:
   struct Running;

@@ -18,7 +18,10 @@ struct Quota {
   int count = 0;
 
   bool operator==(const Quota&) const = default;
-  void saved(auto&& keep) { keep(product, count); }
+  void saved(auto&& keep) {
+    keep("product", product);
+    keep("count", count);
+  }
 };
 
 /// A step of a case.
@@ -27,7 +30,11 @@ struct CaseStep {
   std::optional<int> source;  ///< Its place in the problem's. Absent for a subgoal.
   std::vector<int> after;     ///< Earlier steps.
 
-  void saved(auto&& keep) { keep(quota, source, after); }
+  void saved(auto&& keep) {
+    keep("quota", quota);
+    keep("source", source);
+    keep("after", after);
+  }
 };
 
 /// A case as a way to reach a quota.
@@ -35,7 +42,10 @@ struct Method {
   Quota quota;
   std::vector<CaseStep> steps;
 
-  void saved(auto&& keep) { keep(quota, steps); }
+  void saved(auto&& keep) {
+    keep("quota", quota);
+    keep("steps", steps);
+  }
 };
 
 /// What a case would put into the plan.
@@ -44,7 +54,10 @@ struct Source {
   /// Absent if the case does more than make things. Its goal is then left to retrieval.
   std::optional<behaviors::Action> action;
 
-  void saved(auto&& keep) { keep(behavior, action); }
+  void saved(auto&& keep) {
+    keep("behavior", behavior);
+    keep("action", action);
+  }
 };
 
 struct Product {
@@ -63,7 +76,18 @@ struct Product {
   int complete = 0;        ///< When all those are there.
 
   void saved(auto&& keep) {
-    keep(role, verb, gold, wood, time, food, maker, base, needs, count, ready, complete);
+    keep("role", role);
+    keep("verb", verb);
+    keep("gold", gold);
+    keep("wood", wood);
+    keep("time", time);
+    keep("food", food);
+    keep("maker", maker);
+    keep("base", base);
+    keep("needs", needs);
+    keep("count", count);
+    keep("ready", ready);
+    keep("complete", complete);
   }
 };
 
@@ -73,14 +97,21 @@ struct Arrival {
   int workers = 0;
   int food = 0;
 
-  void saved(auto&& keep) { keep(time, workers, food); }
+  void saved(auto&& keep) {
+    keep("time", time);
+    keep("workers", workers);
+    keep("food", food);
+  }
 };
 
 struct Producer {
   int product = 0;
   int free_at = 0;
 
-  void saved(auto&& keep) { keep(product, free_at); }
+  void saved(auto&& keep) {
+    keep("product", product);
+    keep("free_at", free_at);
+  }
 };
 
 struct Problem {
@@ -107,8 +138,24 @@ struct Problem {
   std::vector<int> helpers;  ///< The products of which more may be made, to finish sooner.
 
   void saved(auto&& keep) {
-    keep(goal, wanted, products, hall, worker, farm, methods, sources, gold, wood, gold_time,
-         wood_time, workers, food, arrivals, producers, hall_first, helpers);
+    keep("goal", goal);
+    keep("wanted", wanted);
+    keep("products", products);
+    keep("hall", hall);
+    keep("worker", worker);
+    keep("farm", farm);
+    keep("methods", methods);
+    keep("sources", sources);
+    keep("gold", gold);
+    keep("wood", wood);
+    keep("gold_time", gold_time);
+    keep("wood_time", wood_time);
+    keep("workers", workers);
+    keep("food", food);
+    keep("arrivals", arrivals);
+    keep("producers", producers);
+    keep("hall_first", hall_first);
+    keep("helpers", helpers);
   }
 };
 

@@ -36,7 +36,7 @@ void update_cut(Turn& turn, Node& node) {
   if (game::enemy_reachable(view)) return finish(turn, node, Status::done);
   if (!node.tree || view.terrain()[*node.tree] != game::Ground::forest) {
     const auto trees = game::trees_in_the_way(view);
-    if (trees.empty()) return finish(turn, node, Status::failed, "no way can be cut");
+    if (trees.empty()) return fail(turn, node, {FailureKind::no_way, "no way can be cut"});
     node.tree = trees[0];
   }
   if (node.status == Status::issued) turn.set_status(node, Status::running);
@@ -54,7 +54,7 @@ void update_cut(Turn& turn, Node& node) {
     send_worker(turn, node, {.kind = game::OrderKind::harvest, .actors = {id}, .tile = node.tree});
   }
   if (node.watch.stalled(loads, turn.now(), turn.config().patience))
-    finish(turn, node, Status::failed, "no tree is being cut");
+    fail(turn, node, {FailureKind::stalled, "no tree is being cut"});
 }
 
 }  // namespace jalad::planexec

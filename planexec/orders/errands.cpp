@@ -69,7 +69,7 @@ void update_errand(Turn& turn, Node& node) {
   }
   turn.set_status(node, Status::running);
   if (node.watch.stalled(mark, turn.now(), turn.config().patience))
-    finish(turn, node, Status::failed, "the group is stuck");
+    fail(turn, node, {FailureKind::stalled, "the group is stuck"});
 }
 
 }  // namespace jalad::planexec

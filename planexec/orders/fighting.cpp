@@ -44,7 +44,7 @@ void launch_first_wave(Turn& turn, Node& node) {
   const int size = static_cast<int>(free.units.size());
   const bool tired = node.watch.stopped_rising(
       size, turn.now(), size > 0 ? turn.config().wave_patience : turn.config().patience);
-  if (size == 0 && tired) return finish(turn, node, Status::failed, "no soldiers come");
+  if (size == 0 && tired) return fail(turn, node, {FailureKind::no_soldiers, "no soldiers come"});
   if (size == 0 || !(free.complete || tired)) return;
 
   const int count = std::min(size, std::max(free.least, (size * action.share + 99) / 100));
@@ -118,10 +118,10 @@ void update_attack(Turn& turn, Node& node) {
   if (node.squads.empty()) {
     launch_first_wave(turn, node);
   } else if (!bury_the_dead(turn, node, targets)) {
-    return finish(turn, node, Status::failed, "the squad was destroyed");
+    return fail(turn, node, {FailureKind::squad_destroyed, "the squad was destroyed"});
   } else if (node.watch.stalled(opening ? -turn.now().count() : signs_of_life(turn, node, targets),
                                 turn.now(), turn.config().patience)) {
-    return finish(turn, node, Status::failed, "the squad makes no headway");
+    return fail(turn, node, {FailureKind::stalled, "the squad makes no headway"});
   } else {
     turn.set_status(node, Status::running);
     if (const auto size = node.action().reinforce) {

@@ -42,10 +42,62 @@ bool send_to_gather(Turn& turn, Node& node, const Unit& worker) {
   if (order) {
     send_worker(turn, node, std::move(*order));
   } else {
-    finish(turn, node, Status::failed, "there is none within reach");
+    fail(turn, node, {FailureKind::no_resource, "there is none within reach"});
   }
   return order.has_value();
 }
+
+/// The orders to harvest that have queued up, for as long as they want workers.
+class HarvestLine {
+ public:
+  explicit HarvestLine(Turn& turn) : turn_(turn), line_(std::exchange(turn.gathering, {})) {
+    if (line_.empty()) return;
+    for (const auto resource : land_resources)
+      present_[resource] = gatherers(turn.view, resource) + just_sent(turn, resource);
+    drop_the_served();
+  }
+
+  /// Gives each idle worker to the order that has the least part of what it wants.
+  void employ_the_idle() {
+    if (line_.empty()) return;
+    const auto fullness = [&](int id) {
+      return static_cast<double>(present_[resource_of(turn_.node(id))]) / *turn_.node(id).wanted;
+    };
+    for (const Unit* worker : idle_workers(turn_)) {
+      if (line_.empty()) return;
+      Node& node = turn_.node(*std::min_element(
+          line_.begin(), line_.end(), [&](int a, int b) { return fullness(a) < fullness(b); }));
+      if (send_to_gather(turn_, node, *worker)) ++present_[resource_of(node)];
+      drop_the_served();
+    }
+  }
+
+  /// Moves a worker from a resource that can spare it to one that is short.
+  void transfer() {
+    for (const int id : line_) {
+      Node& node = turn_.node(id);
+      const auto source = transfer_source(turn_, resource_of(node));
+      if (!source) continue;
+      for (const Unit* worker : turn_.knowledge.adapter->choose_actors(
+               node.action(), free_gatherers(turn_, *source), 1, turn_.view.home(), turn_.view)) {
+        turn_.plan.last_transfer = turn_.now();
+        send_to_gather(turn_, node, *worker);
+      }
+    }
+  }
+
+ private:
+  void drop_the_served() {
+    std::erase_if(line_, [&](int id) {
+      return !turn_.plan.nodes.contains(id) || ended(turn_.node(id).status) ||
+             present_[resource_of(turn_.node(id))] >= *turn_.node(id).wanted;
+    });
+  }
+
+  Turn& turn_;
+  std::vector<int> line_;
+  game::Resources present_;  // Workers, by what they gather.
+};
 
 }  // namespace
 
@@ -87,17 +139,17 @@ void update_harvest(Turn& turn, Node& node) {
     node.wanted = node.action().up_to ? std::get<int>(*node.action().up_to) : present + 1;
   if (present >= *node.wanted) return finish(turn, node, Status::done);
   if (resource == Resource::oil)
-    return finish(turn, node, Status::failed, "the planner cannot command tankers");
+    return fail(turn, node, {FailureKind::impossible, "the planner cannot command tankers"});
   turn.set_status(node, node.acted && present > 0 ? Status::running : Status::waiting);
 
   std::vector<behaviors::Call> needs;
   if (!has_depot(turn.view, resource)) needs.push_back(behaviors::have_goal(1, "hall"));
   if (const auto failed = pursue(turn, node, needs))
-    return finish(turn, node, Status::failed, "it needs " + to_text(*failed));
+    return fail(turn, node, {FailureKind::need_failed, "it needs " + to_text(*failed)});
   if (!needs.empty()) return;
   if (node.watch.stalled(static_cast<int>(turn.view.own().size()), turn.now(),
                          turn.config().patience)) {
-    return finish(turn, node, Status::failed, "no more workers come");
+    return fail(turn, node, {FailureKind::no_workers, "no more workers come"});
   }
   turn.gathering.push_back(node.id);
 }
@@ -115,39 +167,14 @@ std::optional<Resource> transfer_source(const Turn& turn, Resource short_of) {
 }
 
 void serve_gathering(Turn& turn) {
-  auto line = std::exchange(turn.gathering, {});
-  if (line.empty()) return;
-  std::map<Resource, int> present;
-  for (const auto resource : land_resources)
-    present[resource] = gatherers(turn.view, resource) + just_sent(turn, resource);
-  const auto drop_the_served = [&] {
-    std::erase_if(line, [&](int id) {
-      return !turn.plan.nodes.contains(id) || ended(turn.node(id).status) ||
-             present[resource_of(turn.node(id))] >= *turn.node(id).wanted;
-    });
-  };
-  drop_the_served();
-  for (const Unit* worker : idle_workers(turn)) {
-    if (line.empty()) return;
-    const auto fullness = [&](int id) {
-      return static_cast<double>(present[resource_of(turn.node(id))]) / *turn.node(id).wanted;
-    };
-    Node& node = turn.node(*std::min_element(
-        line.begin(), line.end(), [&](int a, int b) { return fullness(a) < fullness(b); }));
-    if (send_to_gather(turn, node, *worker)) ++present[resource_of(node)];
-    drop_the_served();
-  }
-  for (const int id : line) {
-    Node& node = turn.node(id);
-    const auto source = transfer_source(turn, resource_of(node));
-    if (!source) continue;
-    const auto workers = free_gatherers(turn, *source);
-    for (const Unit* worker : turn.knowledge.adapter->choose_actors(node.action(), workers, 1,
-                                                                    turn.view.home(), turn.view)) {
-      turn.plan.last_transfer = turn.now();
-      send_to_gather(turn, node, *worker);
-    }
-  }
+  HarvestLine line(turn);
+  line.employ_the_idle();
+  line.transfer();
+}
+
+void employ_the_rest(Turn& turn) {
+  pursue(turn, turn.node(Plan::root), work_for_the_idle(turn));
+  HarvestLine(turn).employ_the_idle();
 }
 
 std::vector<behaviors::Call> work_for_the_idle(const Turn& turn) {

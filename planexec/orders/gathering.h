@@ -15,6 +15,10 @@ bool harvest_done(const Turn& turn, const Node& node);
 /// resource that can spare it to one that is short.
 void serve_gathering(Turn& turn);
 
+/// Has the root pursue work_for_the_idle(), for the workers that the cases have no use for. That
+/// takes no worker from any other goal.
+void employ_the_rest(Turn& turn);
+
 /// The resource that can give up a worker to `short_of` now, if any.
 std::optional<game::Resource> transfer_source(const Turn& turn, game::Resource short_of);
 

@@ -114,7 +114,7 @@ class Ledger {
     order.tile = turn_.knowledge.adapter->choose_place(node.action(), order.product, survey, view_,
                                                        turn_.plan.random);
     if (!order.tile) {
-      finish(turn_, node, Status::failed, "there is no site for it");
+      fail(turn_, node, {FailureKind::no_site, "there is no site for it"});
       return false;
     }
     changes.push_back(fmt::format(

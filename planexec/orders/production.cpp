@@ -80,11 +80,20 @@ void report(Turn& turn, Node& node, const game::Job& job) {
   }
   if (job.site && !job.made)
     node.blocked_sites.push_back({*job.site, turn.view.rules()[job.product].size});
+  const Cause cause{job.failure_kind, job.failure};
   if (++node.attempts >= turn.config().attempts) {
-    finish(turn, node, Status::failed, job.failure);
+    fail(turn, node, cause);
   } else {
-    turn.set_status(node, Status::waiting, job.failure);
+    turn.note_failure(node, Status::waiting, cause);
   }
+}
+
+Cause cause_of(const Shortage& shortage) {
+  if (shortage.resource)
+    return {FailureKind::no_resource,
+            fmt::format("no {} comes in", support::name_of(*shortage.resource))};
+  if (shortage.food) return {FailureKind::no_food, "there is no food"};
+  return {FailureKind::no_producer, "no producer comes free"};
 }
 
 }  // namespace
@@ -143,19 +152,19 @@ bool wants_more(const Turn& turn, const Node& node) {
 
 void update_production(Turn& turn, Node& node) {
   if (!makes_something(turn, node))
-    return finish(turn, node, Status::failed, "no order makes that");
+    return fail(turn, node, {FailureKind::impossible, "no order makes that"});
   if (production_done(turn, node)) return finish(turn, node, Status::done);
   const auto product = product_of(turn, node);
   const bool more = wants_more(turn, node);
   if (more && !game::obtainable(turn.view, product))
-    return finish(turn, node, Status::failed, "it cannot be made in this game");
+    return fail(turn, node, {FailureKind::impossible, "it cannot be made in this game"});
   if (!more) node.shortage = {};
   if (more && !node.since) node.since = turn.now();
 
   const auto required = more ? requirements(turn, product) : std::vector<behaviors::Call>();
   const auto failed = pursue(turn, node, required.empty() ? remedies(turn, node) : required);
   if (failed && !required.empty())
-    return finish(turn, node, Status::failed, "it needs " + to_text(*failed));
+    return fail(turn, node, {FailureKind::need_failed, "it needs " + to_text(*failed)});
   if (more && required.empty()) turn.producing.push_back(node.id);
 
   const auto own = [&](Stage stage) {
@@ -175,12 +184,8 @@ void update_production(Turn& turn, Node& node) {
   const int mark = others_move ? -turn.now().count()
                    : lacking   ? savings(turn, product, *lacking)
                                : 0;
-  if (node.watch.stalled(mark, turn.now(), turn.config().patience)) {
-    finish(turn, node, Status::failed,
-           lacking              ? fmt::format("no {} comes in", support::name_of(*lacking))
-           : node.shortage.food ? "there is no food"
-                                : "no producer comes free");
-  }
+  if (node.watch.stalled(mark, turn.now(), turn.config().patience))
+    fail(turn, node, cause_of(node.shortage));
 }
 
 void follow_jobs(Turn& turn) {

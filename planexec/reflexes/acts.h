@@ -19,7 +19,10 @@ struct Chores {
   /// Sends a few workers to the buildings that are badly damaged and out of danger.
   bool repair(Moment& now);
 
-  void saved(auto&& keep) { keep(idle_since, repairing); }
+  void saved(auto&& keep) {
+    keep("idle_since", idle_since);
+    keep("repairing", repairing);
+  }
 };
 
 /// Danger.
@@ -34,7 +37,10 @@ struct Alarm {
   /// Sends the workers near by at them too, if that turns a lost fight into a won one.
   bool rally(Moment& now);
 
-  void saved(auto&& keep) { keep(refuges, militia); }
+  void saved(auto&& keep) {
+    keep("refuges", refuges);
+    keep("militia", militia);
+  }
 };
 
 }  // namespace jalad::reflexes

@@ -30,7 +30,7 @@ class LuaModule {
                                          const std::string& name,
                                          const behaviors::Vocabulary& vocabulary, Moment& now);
 
-  void saved(auto&& keep) { keep(memory_); }
+  void saved(auto&& keep) { keep("memory", memory_); }
 
  private:
   std::string memory_ = "[]";  // As JSON.

@@ -15,7 +15,10 @@ struct Loan {
   game::Cycle until{};
   std::optional<game::Resource> gathered;  ///< A worker goes back to it.
 
-  void saved(auto&& keep) { keep(until, gathered); }
+  void saved(auto&& keep) {
+    keep("until", until);
+    keep("gathered", gathered);
+  }
 };
 
 using Loans = std::map<game::UnitId, Loan>;

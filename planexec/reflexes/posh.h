@@ -33,7 +33,10 @@ struct DriveState {
     game::Cycle since{};
     std::vector<int> tries;
 
-    void saved(auto&& keep) { keep(since, tries); }
+    void saved(auto&& keep) {
+      keep("since", since);
+      keep("tries", tries);
+    }
   };
 
   std::optional<std::size_t> current;  ///< The competence or action pattern that it has slipped to.
@@ -42,7 +45,13 @@ struct DriveState {
   std::optional<game::Cycle> fired;
   std::map<std::size_t, Stay> stays;
 
-  void saved(auto&& keep) { keep(current, step, since, fired, stays); }
+  void saved(auto&& keep) {
+    keep("current", current);
+    keep("step", step);
+    keep("since", since);
+    keep("fired", fired);
+    keep("stays", stays);
+  }
 };
 
 /// A plan whose names have been looked up. It never changes, so players can share one.

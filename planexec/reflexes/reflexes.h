@@ -25,7 +25,13 @@ class Reflexes {
   /// The units that the plan must leave alone for now.
   [[nodiscard]] std::set<game::UnitId> borrowed() const;
 
-  void saved(auto&& keep) { keep(drives_, loans_, chores_, alarm_, lua_); }
+  void saved(auto&& keep) {
+    keep("drives", drives_);
+    keep("loans", loans_);
+    keep("chores", chores_);
+    keep("alarm", alarm_);
+    keep("lua", lua_);
+  }
 
  private:
   class Beat;

@@ -34,7 +34,7 @@ struct Blender {
     return found != standing.end() ? &found->second : nullptr;
   }
 
-  void saved(auto&& keep) { keep(standing); }
+  void saved(auto&& keep) { keep("standing", standing); }
 };
 
 }  // namespace jalad::tactics

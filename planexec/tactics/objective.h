@@ -31,7 +31,13 @@ struct Objective {
               std::vector<Intent>& intents);
 
   void saved(auto&& keep) {
-    keep(target, walkable, staging, first_arrival, planned, sent_to, route);
+    keep("target", target);
+    keep("walkable", walkable);
+    keep("staging", staging);
+    keep("first_arrival", first_arrival);
+    keep("planned", planned);
+    keep("sent_to", sent_to);
+    keep("route", route);
   }
 };
 

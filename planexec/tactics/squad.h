@@ -59,8 +59,23 @@ struct Squad {
   std::vector<game::Order> think(Field& field, const TacticsConfig& config, int& searches);
 
   void saved(auto&& keep) {
-    keep(number, missions, node, targets, units, stance, wakes, place, anchor, moved, objective,
-         blender, post, least_gap, since, way_back, feared);
+    keep("number", number);
+    keep("missions", missions);
+    keep("node", node);
+    keep("targets", targets);
+    keep("units", units);
+    keep("stance", stance);
+    keep("wakes", wakes);
+    keep("place", place);
+    keep("anchor", anchor);
+    keep("moved", moved);
+    keep("objective", objective);
+    keep("blender", blender);
+    keep("post", post);
+    keep("least_gap", least_gap);
+    keep("since", since);
+    keep("way_back", way_back);
+    keep("feared", feared);
   }
 };
 

@@ -19,7 +19,7 @@ struct Squads {
                                  const std::vector<behaviors::Mission>& missions,
                                  const TacticsConfig& config, traces::Events* events = nullptr);
 
-  void saved(auto&& keep) { keep(all); }
+  void saved(auto&& keep) { keep("all", all); }
 };
 
 }  // namespace jalad::tactics

@@ -57,7 +57,8 @@ TEST_F(Cli, PlayPrintsOneJsonObjectAndItsTraceExplainsItsOrders) {
   EXPECT_EQ(json["result"].string(), "draw");
   EXPECT_EQ(json["cycles"].integer(), 61);
   EXPECT_EQ(json["seed"].integer(), 4);
-  EXPECT_GE(json["decision_ms"]["max"].number(), json["decision_ms"]["p50"].number());
+  EXPECT_GT(json["decision_ms"]["max"].number(), 0);
+  EXPECT_LT(json["decision_ms"]["max"].number(), 1000 * json["wall_seconds"].number());
   EXPECT_THAT(jalad("trace --order 1 " + trace).out,
               HasSubstr("of mine (version 1, written by an author)"));
   EXPECT_THAT(jalad("trace --cycle 1 " + trace).out,

@@ -76,14 +76,17 @@ TEST_F(IdeServer, RefusesAnotherHostOrOrigin) {
   EXPECT_EQ(post({{"Origin", "null"}}), 403);
 }
 
-TEST_F(IdeServer, EveryCallAnswersBadArgumentsWithoutAnInternalError) {
+TEST_F(IdeServer, EveryCallRefusesBadArguments) {
+  const std::set<std::string> without_arguments{"drafts",           "jobs",  "patterns/open",
+                                                "reflexes/open",    "rules", "workspace",
+                                                "workspace/example"};
   for (const auto& route : ide::all_routes()) {
     const auto path = "/api/" + route.first;
     EXPECT_EQ(post({}, "{", path.c_str()), 400) << path;
     EXPECT_EQ(post({}, "[]", path.c_str()), 400) << path;
-    EXPECT_THAT(post({}, R"({"trace": 1, "casebase": [], "job": "x", "text": {}})", path.c_str()),
-                testing::AnyOf(200, 400))
-        << path;
+    if (without_arguments.contains(route.first)) continue;
+    const auto* wrong = R"({"trace": 1, "casebase": [], "job": "x", "text": {}, "engine": 2})";
+    EXPECT_EQ(post({}, wrong, path.c_str()), 400) << path;
   }
   EXPECT_EQ(post({}, "{}", "/api/nothing"), 404);
 }

@@ -99,10 +99,8 @@ TEST_F(Faults, ATraceThatCannotEvenBeBegunLeavesTheOldOne) {
 
 TEST_F(Faults, CtrlCEndsEachLongCommandAndLosesNothing) {
   const auto before = cases();
-  const std::string endless =
-      " --map long-march --player idle --opponent idle --max-cycles 999999999 ";
   for (const std::string& command : std::vector<std::string>{
-           "play" + endless + "--trace t.jsonl.zst --checkpoint c",
+
            "tournament --casebase my.db --games 9999 --out run" + game,
            "league --player soldier-rush horde --map homestead --games 9999",
            "improve --casebase my.db --map long-march --opponent horde --budget-games 99999",
@@ -112,9 +110,26 @@ TEST_F(Faults, CtrlCEndsEachLongCommandAndLosesNothing) {
         << command;
   }
   EXPECT_EQ(cases(), before);
-  EXPECT_EQ(run("[[ ! -e t.jsonl.zst ]] || $jalad trace t.jsonl.zst").code, 0);
-  EXPECT_EQ(run("[[ ! -e c ]] || $jalad resume c --max-cycles 1").err.find("damaged"),
-            std::string::npos);
+}
+
+TEST_F(Faults, CtrlCInAGameLeavesATraceThatReadsAndACheckpointThatPlaysOn) {
+  // With job control, what runs in the background does not ignore Ctrl-C.
+  ASSERT_EQ(run(R"(set -m
+      $jalad play --map long-march --player idle --opponent idle --max-cycles 999999999 \
+        --trace t.jsonl.zst --checkpoint c &
+      until [[ -s t.jsonl.zst && -s c ]] && (($($jalad resume c --max-cycles 1 | awk '{print $4; exit}') > 1)); do
+        kill -0 $! || exit 3
+      done
+      kill -INT $!; wait $!)")
+                .code,
+            128 + SIGINT);
+  EXPECT_THAT(run("$jalad trace t.jsonl.zst").out, HasSubstr("idle on long-march"));
+  const auto saved = run("$jalad resume c --max-cycles 1 --json").json()["cycles"].integer();
+  EXPECT_GT(saved, 9000);
+  EXPECT_EQ(run(fmt::format("$jalad resume c --max-cycles {} --json", saved + 300))
+                .json()["cycles"]
+                .integer(),
+            saved + 300);
 }
 
 TEST_F(Faults, TheEngineEndsWithJaladHoweverThatEnds) {

@@ -24,7 +24,10 @@ std::optional<std::string> any_text() {
 Event any_event() {
   switch (pick(0, 8)) {
     case 0: return TreeNode{pick(1, 9), pick(0, 9), NodeKind{pick(0, 5)}, "step"};
-    case 1: return StatusChanged{pick(1, 9), Status{pick(0, 7)}, any_text()};
+    case 1:
+      return StatusChanged{pick(1, 9), Status{pick(0, 7)}, any_text(),
+                           maybe() ? std::optional(FailureKind{pick(0, 9)}) : std::nullopt,
+                           any_text()};
     case 2: return NodeRemoved{pick(1, 9)};
     case 3:
       return Retrieval{pick(1, 9),

@@ -19,7 +19,10 @@ struct RushByMachines {
   std::map<game::UnitId, int> states;
 
   std::vector<game::Command> act(const game::View& view);
-  void saved(auto&& keep) { keep(works, states); }
+  void saved(auto&& keep) {
+    keep("works", works);
+    keep("states", states);
+  }
 };
 
 /// Each unit is a BDI agent.
@@ -28,7 +31,10 @@ struct RushByAgents {
   std::map<game::UnitId, Mind> minds;
 
   std::vector<game::Command> act(const game::View& view);
-  void saved(auto&& keep) { keep(works, minds); }
+  void saved(auto&& keep) {
+    keep("works", works);
+    keep("minds", minds);
+  }
 };
 
 /// Each unit is a state machine without transitions, and one agent sets the states of them all.
@@ -38,7 +44,11 @@ struct RushByHybrid {
   std::map<game::UnitId, int> states;
 
   std::vector<game::Command> act(const game::View& view);
-  void saved(auto&& keep) { keep(works, mind, states); }
+  void saved(auto&& keep) {
+    keep("works", works);
+    keep("mind", mind);
+    keep("states", states);
+  }
 };
 
 }  // namespace jalad::opponents

@@ -56,6 +56,7 @@ TEST(PatternLanguage, ErrorsNameThePlaceAndCause) {
       {R"(pattern p "" { when count(worker) })", "must be compared"},
       {R"(pattern p "" { when p })", "unknown pattern 'p'"},
       {R"(pattern p "" { when lost(wroker) })", "did you mean 'worker'"},
+      {R"(pattern p "" { when failed(no_sight) })", "my:1:28: unknown kind of failure 'no_sight'"},
       {R"(pattern p "" { when raid then raid })", "expected 'within'"},
       {R"(pattern raid "" { when cycle > 1 })", "is taken"},
       {R"(pattern p "" { when )" + std::string(500, '('), "too deeply"},

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "support/installation.h"
 #include "tests/helpers/diagnosing.h"
 #include "tests/helpers/rehearsal.h"
 
@@ -252,6 +253,63 @@ TEST(BundledPatterns, AllHaveAScene) {
     if (pattern.weight > 0) names.push_back(pattern.name);
   }
   EXPECT_THAT(scene_names(), testing::UnorderedElementsAreArray(names));
+}
+
+/// Each finding with those that it blames and the fixes that it offers, after a change to every
+/// failure in a game.
+std::string verdicts(Trace trace, const std::function<void(traces::StatusChanged&)>& change) {
+  for (auto& frame : trace.frames) {
+    for (auto& event : frame.events) {
+      if (auto* status = std::get_if<traces::StatusChanged>(&event);
+          status != nullptr && status->failure)
+        change(*status);
+    }
+  }
+  std::string text;
+  for (const auto& finding : diagnose(trace).findings) {
+    text += fmt::format("{} with {} fixes:", finding.pattern, finding.fixes.size());
+    for (const auto& suspect : finding.blamed)
+      text += fmt::format(" {} {} {};", suspect.behavior, suspect.share,
+                          suspect.condition.value_or(""));
+  }
+  return text;
+}
+
+TEST(FailureKinds, DecideFindingsAndBlameHoweverTheReasonIsWordedAndInRelease1sTraces) {
+  for (const auto* pattern :
+       {"failed_precondition", "failed_alive_condition", "failed_success_condition", "no_site",
+        "no_soldiers", "piecemeal_attack"}) {
+    const auto trace = scenes().at(pattern)(true);
+    const auto expected = verdicts(trace, [](auto& /*status*/) {});
+    EXPECT_THAT(expected, testing::HasSubstr(pattern));
+    EXPECT_EQ(
+        verdicts(trace, [](auto& status) { status.reason = "a step failed: in other words"; }),
+        expected);
+    EXPECT_EQ(verdicts(trace,
+                       [](auto& status) {
+                         status = {status.node, status.status, status.reason};
+                       }),
+              expected);
+  }
+}
+
+TEST(FailureKinds, AUsersPatternNamesOneOrQuotesPartOfTheReason) {
+  const auto found = diagnose(scenes().at("no_soldiers")(true), R"(
+      pattern by_kind "" { when failed(No_Soldiers) }  pattern by_text "" { when failed("soldiers come") }
+      pattern other_kind "" { when failed(no_site) }  pattern kind_as_text "" { when failed("no_soldiers") })");
+  EXPECT_NE(find(found, "by_kind"), nullptr);
+  EXPECT_NE(find(found, "by_text"), nullptr);
+  EXPECT_EQ(find(found, "other_kind"), nullptr);
+  EXPECT_EQ(find(found, "kind_as_text"), nullptr);
+}
+
+TEST(FailureKinds, AreAllInTheManualAndTheSchema) {
+  const auto manual = support::read_text(support::bundled("docs/diagnosis.md"));
+  const auto schema = support::read_text(support::bundled("docs/trace.schema.json"));
+  for (const std::string kind : names(game::FailureKind{})) {
+    EXPECT_THAT(manual, testing::HasSubstr("`" + kind + "`"));
+    EXPECT_THAT(schema, testing::HasSubstr('"' + kind + '"'));
+  }
 }
 
 }  // namespace

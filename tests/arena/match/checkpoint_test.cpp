@@ -1,5 +1,6 @@
 #include "arena/match/checkpoint.h"
 
+#include "simulator/simulator.h"
 #include "support/archive.h"
 #include "support/installation.h"
 #include "support/temporary_folder.h"
@@ -40,6 +41,31 @@ TEST(Checkpoints, ResumingGivesTheSameGameAsNeverStopping) {
       both_ways("--map forest-wall --opponent untidy-rush --seed 3", {2000, 14'000}, 18'000);
   EXPECT_THAT(whole, HasSubstr(R"("layer":"squad")"));
   EXPECT_TRUE(whole == resumed);
+}
+
+TEST(Checkpoints, GiveBackUpgradesFlyersAndUnitsThatAMapPutInOnePlace) {
+  World world;
+  world.add_bases(2);
+  world.state.players[0].stock = {9000, 9000, 9000};
+  const auto archer = world.add("ranged", 0, {12, 12}).id;
+  const auto mill = world.add("mill", 0, {11, 11}).id;
+  const auto flyers =
+      std::vector{world.add("flyer", 0, {9, 9}).id, world.add("flyer", 0, {9, 9}).id};
+  simulator::Simulator whole(rules(), world.state, {0, 1}, 1);
+  whole.advance(
+      {{.kind = game::OrderKind::research, .actors = {mill}, .product = type("ranged-damage-1")},
+       {.kind = game::OrderKind::move, .actors = {flyers[0]}, .tile = game::Tile{1, 9}}});
+  while (whole.state().player(0).researched.empty()) whole.advance({});
+
+  simulator::Simulator resumed(rules(), whole.save());
+  const auto hall = whole.state().units.at(static_cast<std::size_t>(archer) - 2);
+  for (auto* engine : {&whole, &resumed}) {
+    engine->advance(
+        {{.kind = game::OrderKind::attack, .actors = {archer, flyers[0]}, .target = hall.id}});
+    for (int beat = 0; beat < 60; ++beat) engine->advance({});
+  }
+  EXPECT_LT(whole.state().find(hall.id)->hit_points, hall.hit_points);
+  EXPECT_EQ(whole.save(), resumed.save());
 }
 
 TEST(Checkpoints, HoldASearchThatIsUnderWayAndAPlanThatIsSuspended) {
@@ -109,7 +135,7 @@ TEST(Checkpoints, ADamagedOrNewerFileIsRefusedBeforeItIsLoaded) {
   EXPECT_THAT(error(std::string(bytes).replace(bytes.find("builtin"), 1, "x")),
               HasSubstr("checksum is wrong"));
   EXPECT_THAT(error(support::gzipped(bytes).substr(0, 60)), HasSubstr("damaged"));
-  EXPECT_THAT(error("jalad-checkpoint 2 0\n"), HasSubstr("needs a newer Jalad"));
+  EXPECT_THAT(error("jalad-checkpoint 3 0\n"), HasSubstr("needs a newer Jalad"));
   EXPECT_THAT(error(""), HasSubstr("not a checkpoint"));
 }
 

@@ -24,6 +24,8 @@ export interface Workspace {
   maps: string[];
   wargus_maps: string[];
   players: string[];
+  /** Those that are installed, with whether they have AIs of their own. */
+  engines: { name: string; title: string; stock_ais: boolean }[];
   stratagus: boolean;
 }
 
@@ -58,6 +60,8 @@ export interface Words {
   goals: { name: string; parameters: string[]; text: string }[];
   sensors: { name: string; argument: string }[];
   patterns: { name: string; description: string }[];
+  /** The kinds of failure. */
+  failures: string[];
   units: string[];
 }
 
@@ -284,7 +288,7 @@ export interface Calls {
   workspace: [Nothing, Workspace];
   "workspace/example": [Nothing, OfCases];
   rules: [Nothing, RulesData];
-  "stock-ais": [Nothing, { names: string[] }];
+  "stock-ais": [{ engine?: string }, { names: string[] }];
   words: [OfCases, Words];
   map: [{ map: string }, FrameLine];
   "traces/log": [OfTrace & { from: number }, Log];

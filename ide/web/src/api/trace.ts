@@ -150,7 +150,7 @@ export interface Interrupt {
 
 export type TraceEvent = { cycle: number } & (
   | { t: "node"; node: number; parent: number; kind: NodeKind; text: string; status: Status }
-  | { t: "status"; node: number; status: Status; reason?: string }
+  | { t: "status"; node: number; status: Status; reason?: string; failure?: string }
   | { t: "removed"; node: number }
   | { t: "adaptation"; node: number; changes?: string[] }
   | { t: "constraint"; node: number; condition: string }

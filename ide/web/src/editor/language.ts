@@ -107,9 +107,10 @@ function optionsAfter(before: string, dialect: Dialect, words: Words): Completio
   const events = [
     ...unitEvents.map((event) => calling(event, ["units"])),
     calling("ordered", ["kind"]),
-    calling("failed", ['"reason"']),
+    calling("failed", ["kind"]),
   ];
   if (/\b(behaviou?r|goal|pattern|fix|as|let)\s+$/.test(before)) return [];
+  if (/\bfailed\(\s*$/.test(before)) return plain(words.failures, "enum");
   if (/\bsite\([^)]*$/.test(before))
     return plain(["hall", "mine", "forest", "front", "open"], "property");
   if (/\b((stock|gatherers|gather)\(|(harvest|off)\s+)$/.test(before))

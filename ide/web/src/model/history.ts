@@ -12,6 +12,7 @@ export interface Change {
   cycle: number;
   status: Status;
   reason?: string;
+  failure?: string;
 }
 
 export interface PlanNode {

@@ -12,6 +12,7 @@ export const workspace = signal<Workspace>({
   maps: [],
   wargus_maps: [],
   players: [],
+  engines: [],
   stratagus: false,
 });
 export const jobs = signal<Job[]>([]);

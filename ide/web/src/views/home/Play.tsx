@@ -25,7 +25,9 @@ const forms = {
 export function Play(): JSX.Element {
   const [tab, setTab] = useState<keyof typeof forms>("Game");
   const [engine, setEngine] = useState("builtin");
-  const stock = useCall("stock-ais", engine === "stratagus" ? {} : null, { steady: true });
+  const { engines } = workspace.value;
+  const hasAis = engines.some((one) => one.name === engine && one.stock_ais);
+  const stock = useCall("stock-ais", hasAis ? { engine } : null, { steady: true });
   const Form = forms[tab];
   return (
     <Panel
@@ -47,14 +49,11 @@ export function Play(): JSX.Element {
             "The agent needs a case base before it can play."
           )}
         </p>
-        {workspace.value.stratagus && (
+        {engines.length > 1 && (
           <Field label="Engine">
             <Select
               value={engine}
-              choices={[
-                ["builtin", "Built-in"],
-                ["stratagus", "Stratagus"],
-              ]}
+              choices={engines.map((one) => [one.name, one.title] as const)}
               onChange={setEngine}
             />
           </Field>

@@ -166,7 +166,9 @@ function StepFacts({
         >
           <span class="time muted figures">{clock(change.cycle)}</span>
           <Badge text={change.status} />
-          <span>{change.reason}</span>
+          <span>
+            {change.reason} {change.failure && <code class="muted">{change.failure}</code>}
+          </span>
         </button>
       ))}
       <Changes changes={node.adaptations.findLast((one) => one.cycle <= asked)?.changes} />

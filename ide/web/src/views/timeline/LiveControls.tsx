@@ -32,7 +32,7 @@ const kinds = [
 ] as const;
 const hints = {
   goal: "army, or have(1, barracks)",
-  failure: "Any, or part of the reason",
+  failure: "Any, a kind, or part of the reason",
   pattern: "idle_worker",
   cycle: "9000",
 };
@@ -107,7 +107,14 @@ function Breakpoints({
     latest.current = after.catch(() => before);
     return after;
   };
-  const names = kind === "goal" ? words?.goals : kind === "pattern" ? words?.patterns : [];
+  const names =
+    kind === "goal"
+      ? words?.goals
+      : kind === "pattern"
+        ? words?.patterns
+        : kind === "failure"
+          ? words?.failures.map((name) => ({ name }))
+          : [];
   return (
     <Dialog title="Breakpoints" onClose={onClose}>
       <div class="row top">

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "arena/match/match.h"
+#include "stratagus_bridge/session.h"
+#include "support/registry.h"
+
+namespace jalad::arena {
+
+struct Fixture;
+
+/// The names of the two engines that come with Jalad.
+constexpr auto builtin_engine = "builtin";
+constexpr auto real_engine = "stratagus";
+
+/// What an engine can do besides letting two of Jalad's players meet.
+struct Abilities {
+  bool stock_ais = false;  ///< It has AIs of its own, with levels of difficulty.
+  bool window = false;     ///< It can show a game, and a person can play in it.
+  bool replays = false;    ///< It writes native replays.
+};
+
+/// What an engine is started with.
+struct EngineContext {
+  const game::Rules& rules;
+  stratagus_bridge::Installation installation;
+  std::function<void(const std::string&)> warn;
+};
+
+/// One kind of engine. Only `start` is needed; the other functions can be empty.
+struct EngineKind {
+  std::string title;  ///< For people.
+  Abilities can;
+  std::function<std::unique_ptr<game::Engine>(const game::Setup&, const EngineContext&)> start;
+  /// Goes on from what Engine::save() gave.
+  std::function<std::unique_ptr<game::Engine>(const std::string& saved, const EngineContext&)>
+      resume;
+  /// Of an engine that is a program of its own. It throws InputError, saying what to do, unless
+  /// that is there.
+  std::function<void(const stratagus_bridge::Installation&)> require_installed;
+  /// Lets a person play a stock AI with no beat from Jalad, and writes the fixture's trace.
+  std::function<Report(const Fixture&, const game::Setup&, const EngineContext&)> record_natively;
+};
+
+/// By the names that --engine takes. Add to them before any thread starts.
+support::Registry<EngineKind>& known_engines();
+
+/// The name of the first engine that has an ability.
+std::string engine_that_can(bool Abilities::*ability);
+
+/// The registered name of the engine that a trace's header names, as "stratagus" for
+/// "Stratagus 3.3.2".
+std::string registered_name(const std::string& engine);
+
+}  // namespace jalad::arena
