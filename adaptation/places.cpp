@@ -63,8 +63,9 @@ std::optional<game::Tile> best_place(const std::optional<Surroundings>& wanted,
       int cost = weights.walk * survey.from_home(place);
       if (best && cost >= lowest) continue;
       if (building && !survey.good_site(*building, corner)) continue;
-      cost += random.below(near_tie) + mismatch(model, survey.describe(place), weights) +
-              (building && survey.crowded(place) ? crowding_cost : 0);
+      cost += random.below(near_tie) + mismatch(model, survey.describe(place), weights);
+      if (best && cost >= lowest) continue;
+      if (building && survey.crowded(place)) cost += crowding_cost;
       if (best && cost >= lowest) continue;
       best = corner;
       lowest = cost;

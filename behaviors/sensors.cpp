@@ -17,6 +17,10 @@ using Word = const std::string&;
 constexpr int own_mine_distance = 10;
 /// A soldier this near to a raider is at hand.
 constexpr int guard_distance = 20;
+/// An enemy is a danger from this many steps beyond its range, and never from farther than the
+/// next.
+constexpr int steps_away = 2;
+constexpr int farthest_danger = 16;
 
 Resource resource(Word name) { return support::parse_named<Resource>(name); }
 
@@ -26,7 +30,7 @@ std::optional<game::TypeId> product_of(const Rules& rules, const Aim& aim) {
 
 int count(const View& view, Word units) {
   if (const auto type = view.resolve(units)) return view.count(*type);
-  return static_cast<int>(UnitClass(view.rules(), units).own(view).size());
+  return UnitClass(view.rules(), units).count_own(view);
 }
 
 bool adds_to_count(const Rules& rules, Word units, const Aim& aim) {
@@ -37,29 +41,60 @@ bool adds_to_count(const Rules& rules, Word units, const Aim& aim) {
          (aim.verb != Verb::upgrade || !wanted.includes(rules.makers(*product).at(0)));
 }
 
-int idle(const View& view, Word units) {
-  return game::count_if(UnitClass(view.rules(), units).own(view),
-                        [](const Unit& unit) { return unit.idle(); });
-}
-
-int enemies(const View& view, Word units) {
-  return static_cast<int>(UnitClass(view.rules(), units).enemies(view).size());
-}
-
-int damaged(const View& view, Word units) {
-  return game::count_if(UnitClass(view.rules(), units).own(view), [&](const Unit& unit) {
-    return unit.hit_points < view.type(unit).hit_points;
+/// How many of our finished units of a class pass a test.
+int own_that(const View& view, Word units, auto&& test) {
+  const UnitClass wanted(view.rules(), units);
+  return game::count_if(view.own(), [&](const Unit& unit) {
+    return test(unit) && unit.complete() && wanted.includes(unit.type);
   });
 }
 
+int idle(const View& view, Word units) {
+  return own_that(view, units, [](const Unit& unit) { return unit.idle(); });
+}
+
+int enemies(const View& view, Word units) {
+  return UnitClass(view.rules(), units).count_enemies(view);
+}
+
+int damaged(const View& view, Word units) {
+  return own_that(view, units,
+                  [&](const Unit& unit) { return unit.hit_points < view.type(unit).hit_points; });
+}
+
+bool endangers(const View& view, const Unit& enemy, const Unit& unit) {
+  if (steps(enemy.tile, unit.tile) > farthest_danger) return false;
+  const auto& type = view.type(enemy);
+  if (!type.can_hit(view.type(unit)) || !enemy.complete() ||
+      !(type.is_soldier() || type.is_building()))
+    return false;
+  const auto hits_within = [&](int slack) {
+    return in_reach(view.box(enemy), view.box(unit), type.weapon->range + slack);
+  };
+  return hits_within(0) ||
+         (!type.is_building() && hits_within(steps_away) &&
+          (type.domain == game::Domain::air ||
+           view.terrain().region(enemy.tile) == view.terrain().region(unit.tile)));
+}
+
 int endangered(const View& view, Word units) {
-  return game::count_if(UnitClass(view.rules(), units).own(view), [&](const Unit& unit) {
-    return !dangers_to(view, unit).empty() && !view.inside(unit);
+  const auto ours = UnitClass(view.rules(), units).own(view);
+  game::Bounds around;
+  for (const Unit* unit : ours) around.add(view.box(*unit));
+  const auto near = game::only(view.enemies(), [&](const Unit& enemy) {
+    const auto& type = view.type(enemy);
+    return type.weapon && around.steps_to(view.box(enemy)) <= type.weapon->range + steps_away &&
+           (type.is_soldier() || type.is_building());
+  });
+  return game::count_if(ours, [&](const Unit& unit) {
+    return any_of(near, [&](const Unit& enemy) { return endangers(view, enemy, unit); }) &&
+           !view.inside(unit);
   });
 }
 
 int peril(const View& view, Word /*none*/) {
-  const auto raiders = UnitClass(view.rules(), "threat").enemies(view);
+  const auto& raiders = view.threats();
+  if (raiders.empty()) return 0;
   int balance = 0;
   for (const Unit* raider : raiders) balance += raider->hit_points;
   for (const Unit* unit : view.own()) {
@@ -101,7 +136,7 @@ int mine_gold(const View& view) {
   for (const Unit* mine : view.mines()) {
     const auto serves = [&](const Unit& depot) {
       return view.type(depot).is_hall() &&
-             distance(view.box(depot), view.box(*mine)) <= own_mine_distance;
+             in_reach(view.box(depot), view.box(*mine), own_mine_distance);
     };
     if (game::count_if(view.depots(), serves) > 0) gold += mine->amount;
   }
@@ -109,26 +144,11 @@ int mine_gold(const View& view) {
 }
 
 game::Units dangers_to(const View& view, const Unit& unit) {
-  constexpr int steps_away = 2;
-  constexpr int farthest = 16;
-  return game::only(view.enemies(), [&](const Unit& enemy) {
-    if (steps(enemy.tile, unit.tile) > farthest) return false;
-    const auto& type = view.type(enemy);
-    if (!type.can_hit(view.type(unit)) || !enemy.complete() ||
-        !(type.is_soldier() || type.is_building()))
-      return false;
-    const int apart = distance(view.box(enemy), view.box(unit));
-    return apart <= type.weapon->range ||
-           (!type.is_building() && apart <= type.weapon->range + steps_away &&
-            (type.domain == game::Domain::air ||
-             view.terrain().region(enemy.tile) == view.terrain().region(unit.tile)));
-  });
+  return game::only(view.enemies(),
+                    [&](const Unit& enemy) { return endangers(view, enemy, unit); });
 }
 
-int gatherers(const View& view, Resource resource) {
-  return game::count_if(view.own(),
-                        [&](const Unit& unit) { return view.gathering(unit) == resource; });
-}
+int gatherers(const View& view, Resource resource) { return view.gatherers(resource); }
 
 namespace {
 

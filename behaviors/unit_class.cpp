@@ -3,30 +3,13 @@
 #include "support/fields.h"
 
 namespace jalad::behaviors {
-namespace {
 
 using game::Unit;
 
-/// In tiles, from one of our buildings.
-constexpr int threat_radius = 8;
-
-bool threatens(const game::View& view, const Unit& enemy, const game::Units& buildings) {
-  const auto& type = view.type(enemy);
-  return std::any_of(buildings.begin(), buildings.end(), [&](const Unit* own) {
-    const int apart = distance(view.box(enemy), view.box(*own));
-    return apart <= type.weapon->range ||
-           (apart <= threat_radius &&
-            (type.domain == game::Domain::air ||
-             view.terrain().region(enemy.tile) == view.terrain().region(own->tile)));
-  });
-}
-
-}  // namespace
-
 UnitClass::UnitClass(const game::Rules& rules, std::string_view name)
     : rules_(rules), broad_(support::find_named<Broad>(name)) {
-  if (!broad_)
-    types_ = {rules.resolve(name, game::Race::human), rules.resolve(name, game::Race::orc)};
+  if (const auto* types = broad_ ? nullptr : rules.resolve_both(name))
+    types_ = {(*types)[0], (*types)[1]};
 }
 
 std::vector<std::string> UnitClass::known(const game::Rules& rules) {
@@ -53,13 +36,21 @@ game::Units UnitClass::own(const game::View& view) const {
 }
 
 game::Units UnitClass::enemies(const game::View& view) const {
-  const auto buildings =
-      broad_ != Broad::threat
-          ? game::Units()
-          : game::only(view.own(), [&](const Unit& unit) { return view.type(unit).is_building(); });
-  return game::only(view.enemies(), [&](const Unit& unit) {
-    return includes(unit.type) && (broad_ != Broad::threat || threatens(view, unit, buildings));
-  });
+  if (broad_ == Broad::threat) return view.threats();
+  return game::only(view.enemies(), [&](const Unit& unit) { return includes(unit.type); });
+}
+
+int UnitClass::count_among(const std::vector<game::Headcount>& types) const {
+  int count = 0;
+  for (const auto& one : types) count += includes(one.type) ? one.count : 0;
+  return count;
+}
+
+int UnitClass::count_own(const game::View& view) const { return count_among(view.own_types()); }
+
+int UnitClass::count_enemies(const game::View& view) const {
+  return broad_ == Broad::threat ? static_cast<int>(view.threats().size())
+                                 : count_among(view.enemy_types());
 }
 
 }  // namespace jalad::behaviors

@@ -32,8 +32,12 @@ class UnitClass {
   /// Our finished units of the class.
   [[nodiscard]] game::Units own(const game::View& view) const;
   [[nodiscard]] game::Units enemies(const game::View& view) const;
+  /// The sizes of those two, which are quicker to find.
+  [[nodiscard]] int count_own(const game::View& view) const;
+  [[nodiscard]] int count_enemies(const game::View& view) const;
 
  private:
+  [[nodiscard]] int count_among(const std::vector<game::Headcount>& types) const;
   const game::Rules& rules_;
   std::optional<Broad> broad_;
   std::array<std::optional<game::TypeId>, 2> types_;

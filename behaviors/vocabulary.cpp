@@ -10,7 +10,10 @@ namespace {
 
 using support::look_up;
 
-std::string argument_of(const Call& sensor) { return Threshold{sensor}.subject(); }
+const std::string& argument_of(const Call& sensor) {
+  static const std::string none;
+  return sensor.arguments.empty() ? none : word(sensor.arguments[0]);
+}
 
 Condition filled(Condition condition, const Goal& definition, const Call& goal) {
   Bindings bindings;

@@ -16,11 +16,11 @@ struct Measure {
 };
 
 int own(const View& view, const char* units) {
-  return static_cast<int>(behaviors::UnitClass(view.rules(), units).own(view).size());
+  return behaviors::UnitClass(view.rules(), units).count_own(view);
 }
 
 int enemy(const View& view, const char* units) {
-  return static_cast<int>(behaviors::UnitClass(view.rules(), units).enemies(view).size());
+  return behaviors::UnitClass(view.rules(), units).count_enemies(view);
 }
 
 int forest_percent(const View& view) {
@@ -29,12 +29,8 @@ int forest_percent(const View& view) {
 
 /// Steps to the nearest enemy; 0 if there is no way.
 int walk(const View& view) {
-  const auto distances = game::walk_distances(view.terrain().open(), {{view.home()}});
-  const auto* nearest =
-      game::least(view.enemies(), [&](const game::Unit& unit) { return distances[unit.tile]; });
-  return nearest != nullptr && distances[nearest->tile] < game::unreachable
-             ? distances[nearest->tile]
-             : 0;
+  const int steps = game::steps_to_enemy(view);
+  return steps < game::unreachable ? steps : 0;
 }
 
 /// Whether the mine nearest to home would pay for a whole economy and more.

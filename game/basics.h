@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <compare>
 #include <cstdlib>
 #include <utility>
@@ -72,15 +73,24 @@ struct Box {
   }
 };
 
+/// How far the nearest tiles of two boxes are apart, along each axis.
+inline Tile gaps(Box a, Box b) {
+  const auto gap = [&](int from, int to) {
+    return std::max(0, std::max(from - to - b.size, to - from - a.size) + 1);
+  };
+  return {gap(a.corner.x, b.corner.x), gap(a.corner.y, b.corner.y)};
+}
+
 /// Distance as the engine measures range: between the nearest tiles, rounded down. Touching is 1.
 inline int distance(Box a, Box b) {
-  const int dx =
-      std::max({0, a.corner.x - b.corner.x - b.size + 1, b.corner.x - a.corner.x - a.size + 1});
-  const int dy =
-      std::max({0, a.corner.y - b.corner.y - b.size + 1, b.corner.y - a.corner.y - a.size + 1});
-  int root = std::max(dx, dy);
-  while ((root + 1) * (root + 1) <= dx * dx + dy * dy) ++root;
-  return root;
+  const auto [dx, dy] = gaps(a, b);
+  return static_cast<int>(std::sqrt(static_cast<double>(dx * dx + dy * dy)));
+}
+
+/// Whether distance() is at most `range`. This is the quicker to find.
+inline bool in_reach(Box a, Box b, int range) {
+  const auto [dx, dy] = gaps(a, b);
+  return range >= 0 && dx * dx + dy * dy < (range + 1L) * (range + 1L);
 }
 
 enum class Resource { gold, wood, oil };
@@ -121,7 +131,11 @@ struct Resources {
 
 /// Whether a container holds `value`.
 bool contains(const auto& values, const auto& value) {
-  return std::find(values.begin(), values.end(), value) != values.end();
+  // The lists are short, and std::find is unrolled too far to be inlined.
+  for (const auto& one : values) {
+    if (one == value) return true;
+  }
+  return false;
 }
 
 }  // namespace jalad::game

@@ -90,15 +90,13 @@ bool can_place(const View& view, TypeId type, Tile corner) {
     });
   }
   if (!ground_allows(view.terrain(), building, box)) return false;
-  for (const auto& unit : view.units()) {
-    if (!view.type(unit).is_building()) continue;
-    const int apart = distance(box, view.box(unit));
-    if (apart == 0) return false;
+  return !any_of(view.all_buildings(), [&](const Unit& unit) {
+    const Box other = view.box(unit);
     for (const auto& rule : building.keeps_from) {
-      if (apart <= rule.amount && rule.name == view.type(unit).name) return false;
+      if (in_reach(box, other, rule.amount) && rule.name == view.type(unit).name) return true;
     }
-  }
-  return true;
+    return in_reach(box, other, 0);
+  });
 }
 
 Referee::Referee(const View& view) : view_(view), stock_(view.me().stock) {}

@@ -38,6 +38,11 @@ Rules::Rules(RulesData data) : data_(std::move(data)), links_(data_.types.size()
       }
     }
   }
+  kinship_.resize(all_.size() * all_.size());
+  for (const auto type : all_) {
+    kinship_[index(type) * all_.size() + index(type)] = 1;
+    for (const auto base : links(type).bases) kinship_[index(base) * all_.size() + index(type)] = 1;
+  }
   index_roles();
   hash_ = support::Hash()
               .add(support::to_json(data_.types).dump())
@@ -73,6 +78,7 @@ void Rules::link(TypeId type) {
 }
 
 void Rules::index_roles() {
+  for (const auto& [name, type] : ids_) roles_[name] = {type, type};
   for (const auto& role : data_.roles) {
     const std::array pair{id(role.human), id(role.orc)};
     for (const auto& name : {role.name, role.human, role.orc}) roles_[name] = pair;
@@ -105,9 +111,14 @@ TypeId Rules::id(std::string_view name) const {
   return found ? *found : support::look_up(ids_, std::string(name), "type");
 }
 
-std::optional<TypeId> Rules::resolve(std::string_view role, Race race) const {
+const std::array<TypeId, 2>* Rules::resolve_both(std::string_view role) const {
   const auto found = roles_.find(role);
-  return found == roles_.end() ? find(role) : found->second[race == Race::orc ? 1 : 0];
+  return found == roles_.end() ? nullptr : &found->second;
+}
+
+std::optional<TypeId> Rules::resolve(std::string_view role, Race race) const {
+  const auto* types = resolve_both(role);
+  return types == nullptr ? std::nullopt : std::optional((*types)[race == Race::orc ? 1 : 0]);
 }
 
 TypeId Rules::require(std::string_view role, Race race) const {
@@ -137,10 +148,6 @@ bool Rules::leads_to(TypeId means, TypeId product) const {
     }
   }
   return false;
-}
-
-bool Rules::is_a(TypeId type, TypeId base) const {
-  return type == base || contains(links(type).bases, base);
 }
 
 }  // namespace jalad::game

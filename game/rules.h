@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "game/type.h"
@@ -62,6 +63,8 @@ class Rules {
 
   /// The type that plays a role for `race`. A type's own name stands for its role, if it has one.
   [[nodiscard]] std::optional<TypeId> resolve(std::string_view role, Race race) const;
+  /// As resolve(), for humans and then for orcs. Null if there is no such role or type.
+  [[nodiscard]] const std::array<TypeId, 2>* resolve_both(std::string_view role) const;
   /// As resolve(), but throws InputError if these rules have no such role.
   [[nodiscard]] TypeId require(std::string_view role, Race race) const;
   /// The type's role, or without one, its name.
@@ -73,7 +76,10 @@ class Rules {
     return links(id).needs;
   }
   /// Whether `type` is `base` or grew out of it, as a keep is a hall and a ranger an archer.
-  [[nodiscard]] bool is_a(TypeId type, TypeId base) const;
+  [[nodiscard]] bool is_a(TypeId type, TypeId base) const {
+    return kinship_[static_cast<std::size_t>(base) * all_.size() +
+                    static_cast<std::size_t>(type)] != 0;
+  }
   /// Whether making `product` needs `means`, directly or through others. Builders do not count.
   [[nodiscard]] bool leads_to(TypeId means, TypeId product) const;
 
@@ -82,6 +88,17 @@ class Rules {
     std::vector<TypeId> makers;
     std::vector<std::vector<TypeId>> needs;
     std::vector<TypeId> bases;
+  };
+
+  /// Players ask for roles by name all the time, and these few letters tell most names apart.
+  struct NameHash {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view name) const {
+      const auto letter = [&](std::size_t at) -> std::size_t { return name[at]; };
+      return name.empty() ? 0
+                          : name.size() + 31 * (letter(0) + 31 * (letter(name.size() / 2) +
+                                                                  31 * letter(name.size() - 1)));
+    }
   };
 
   [[nodiscard]] const Links& links(TypeId id) const { return links_[static_cast<std::size_t>(id)]; }
@@ -93,7 +110,8 @@ class Rules {
   std::vector<TypeId> all_;
   std::vector<Links> links_;
   std::map<std::string, TypeId, std::less<>> ids_;
-  std::map<std::string, std::array<TypeId, 2>, std::less<>> roles_;
+  std::unordered_map<std::string, std::array<TypeId, 2>, NameHash, std::equal_to<>> roles_;
+  std::vector<char> kinship_;  // For each base and then each type, is_a().
   std::vector<std::string> role_names_;
 };
 

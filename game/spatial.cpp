@@ -1,6 +1,5 @@
 #include "game/spatial.h"
 
-#include <memory>
 #include <queue>
 
 namespace jalad::game {
@@ -15,8 +14,9 @@ constexpr int near_depot = 12;
 std::optional<Tile> best_tree(const View& view, const Grid<int>& from_depots, Tile worker) {
   std::optional<Tile> best;
   int lowest = unreachable;
-  from_depots.for_each([&](Tile tile) {
-    if (from_depots[tile] == unreachable || view.terrain()[tile] != Ground::forest) return;
+  const auto& forest = view.terrain().forest();
+  forest.for_each_in(forest.whole(), [&](Tile tile) {
+    if (from_depots[tile] == unreachable) return;
     // The way to the depot is walked with every load, and the worker's way there only once.
     const int cost = 4 * from_depots[tile] + steps(tile, worker);
     if (cost >= lowest) return;
@@ -31,47 +31,24 @@ std::optional<Tile> best_tree(const View& view, const Grid<int>& from_depots, Ti
 
 Passable passable_tiles(const View& view) {
   Passable passable = view.terrain().open();
-  for (const auto& unit : view.units()) {
-    if (view.type(unit).is_building()) passable.fill(view.box(unit), 0);
-  }
+  for (const Unit* building : view.all_buildings()) passable.fill(view.box(*building), 0);
   return passable;
 }
 
 Grid<int> walk_distances(const Passable& passable, const std::vector<Box>& sources, int limit) {
-  // Most of a game's time goes here. The search runs on a grid with a border that counts as seen,
-  // and queues without a branch, since whether a neighbor is new cannot be predicted.
-  const int width = passable.width();
-  const int stride = width + 2;
-  Grid<int> distances(width, passable.height(), unreachable);
-  Grid<std::int16_t> unseen(stride, passable.height() + 2);
-  for (int y = 1; y <= passable.height(); ++y) std::fill_n(&unseen[{1, y}], width, 1);
-  struct Entry {
-    int bordered;
-    int plain;
-  };
-  const auto queue = std::make_unique_for_overwrite<Entry[]>(width * passable.height() + 1);
-  int tail = 0;
-  const auto visit = [&, flags = unseen.data()](Entry entry) {
-    queue[tail] = entry;
-    tail += std::exchange(flags[entry.bordered], 0);
-  };
-  for (const Box& source : sources) {
-    source.for_each([&](Tile tile) {
-      if (distances.contains(tile))
-        visit({(tile.y + 1) * stride + tile.x + 1, tile.y * width + tile.x});
-    });
+  if (limit < 0) return {passable.width(), passable.height(), unreachable};
+  return std::move(Distances(TileSet(passable), sources).up_to(limit));
+}
+
+int steps_to_enemy(const View& view) {
+  const auto& open = view.terrain().open_tiles();
+  TileSet enemies(open.width(), open.height());
+  for (const Unit* enemy : view.enemies()) enemies.fill({enemy->tile}, true);
+  Wave wave(open, {{view.home()}});
+  while (!wave.has_just_reached(enemies)) {
+    if (!wave.spread()) return unreachable;
   }
-  for (int head = 0, distance = 0; head < tail && distance <= limit; ++distance) {
-    for (const int end = tail; head < end; ++head) {
-      const Entry here = queue[head];
-      distances.data()[here.plain] = distance;
-      if (distance > 0 && passable.data()[here.plain] == 0) continue;
-#pragma GCC unroll 8
-      for (const Tile step : directions)
-        visit({here.bordered + step.y * stride + step.x, here.plain + step.y * width + step.x});
-    }
-  }
-  return distances;
+  return wave.steps();
 }
 
 int nearest_in(const Grid<int>& distances, Box box) {
@@ -105,13 +82,13 @@ std::vector<Tile> descend(const Grid<int>& distances, const Passable& passable, 
 
 bool enemy_reachable(const View& view) {
   const int region = view.terrain().region(view.home());
-  return count_if(view.enemies(), [&](const Unit& enemy) {
-           return view.type(enemy).domain == Domain::land &&
-                  view.terrain().region(enemy.tile) == region;
-         }) > 0;
+  return any_of(view.enemies(), [&](const Unit& enemy) {
+    return view.type(enemy).domain == Domain::land && view.terrain().region(enemy.tile) == region;
+  });
 }
 
 std::vector<Tile> trees_in_the_way(const View& view) {
+  if (enemy_reachable(view)) return {};
   const auto& ground = view.terrain().ground();
   Grid<int> costs(ground.width(), ground.height(), unreachable);
   Grid<Tile> toward_enemy(ground.width(), ground.height());
@@ -138,7 +115,7 @@ std::vector<Tile> trees_in_the_way(const View& view) {
     }
   }
   std::vector<Tile> trees;
-  if (open.empty() || enemy_reachable(view)) return trees;
+  if (open.empty()) return trees;
   for (Tile tile = view.home(); costs[tile] > 0; tile = toward_enemy[tile]) {
     if (ground[tile] == Ground::forest) trees.push_back(tile);
   }
@@ -152,9 +129,9 @@ std::optional<Order> harvest_order(const View& view, const Unit& worker, Resourc
       depots.push_back(view.box(*depot));
   }
   if (depots.empty() || resource == Resource::oil) return std::nullopt;
-  const auto passable = passable_tiles(view);
+  Distances from_depots(TileSet(passable_tiles(view)), depots);
   for (const int limit : {near_depot, unreachable}) {
-    const auto distances = walk_distances(passable, depots, limit);
+    const auto& distances = from_depots.up_to(limit);
     Order order{.kind = OrderKind::harvest, .actors = {worker.id}};
     if (resource == Resource::wood) {
       order.tile = best_tree(view, distances, worker.tile);

@@ -4,10 +4,9 @@
 #include <vector>
 
 #include "game/view.h"
+#include "game/wave.h"
 
 namespace jalad::game {
-
-constexpr int unreachable = 1 << 20;
 
 /// 1 where a land unit can stand, other units aside, and 0 elsewhere.
 using Passable = Grid<char>;
@@ -17,6 +16,9 @@ Passable passable_tiles(const View& view);
 /// reached tile has a distance too, but is not crossed. The search ends at `limit` steps.
 Grid<int> walk_distances(const Passable& passable, const std::vector<Box>& sources,
                          int limit = unreachable);
+
+/// The steps over the terrain from home to the nearest enemy's corner, or `unreachable`.
+int steps_to_enemy(const View& view);
 
 /// The least of the distances under a box.
 int nearest_in(const Grid<int>& distances, Box box);

@@ -9,6 +9,8 @@ constexpr int window_margin = 3;
 constexpr int farthest_forest = 8;
 /// A mine belongs to a hall within this many tiles.
 constexpr int mine_reach = 8;
+/// Most sites that are looked at are within this many tiles of home.
+constexpr int usual_base = 24;
 
 std::vector<Box> boxes(const View& view, const Units& units) {
   std::vector<Box> result;
@@ -20,14 +22,51 @@ std::optional<int> if_reached(int distance) {
   return distance < unreachable ? std::optional(distance) : std::nullopt;
 }
 
-/// The tiles around a box, each next to the one before.
-std::vector<Tile> ring(Box box) {
-  std::vector<Tile> tiles;
+/// Visits the tiles around a box, each next to the one before, and the top left corner last.
+void for_each_around(Box box, auto&& visit) {
   Tile tile = box.grown(1).corner;
   for (const Tile step : {Tile{1, 0}, Tile{0, 1}, Tile{-1, 0}, Tile{0, -1}}) {
-    for (int i = 0; i <= box.size; ++i) tiles.push_back(tile = tile + step);
+    for (int i = 0; i <= box.size; ++i) visit(tile = tile + step);
   }
-  return tiles;
+}
+
+Box home_of(const View& view) {
+  Box home{view.home()};
+  for (const Unit* unit : view.own()) {
+    if (view.box(*unit).contains(view.home()) && view.box(*unit).size > home.size)
+      home = view.box(*unit);
+  }
+  return home;
+}
+
+std::vector<Box> halls_of(const View& view) {
+  return boxes(view,
+               only(view.depots(), [&](const Unit& unit) { return view.type(unit).is_hall(); }));
+}
+
+/// The enemy's direction is wanted even where a forest still hides it.
+Distances from_enemy(const View& view) {
+  const auto& open = view.terrain().open_tiles();
+  const auto bases =
+      only(view.enemies(), [&](const Unit& unit) { return view.type(unit).is_building(); });
+  return {enemy_reachable(view) ? open : TileSet::all(open.width(), open.height()),
+          boxes(view, bases.empty() ? view.enemies() : bases), Box{view.home()}.grown(usual_base)};
+}
+
+int nearest_tree(const TileSet& forest, Box place) {
+  int nearest = farthest_forest;
+  const Box window = place.grown(farthest_forest - 1);
+  for (int y = window.corner.y; y < window.corner.y + window.size; ++y) {
+    const auto trees = forest.run({window.corner.x, y}, window.size);
+    // Of a row, only the first tree to each side of the place's west edge can be the nearest.
+    const auto west = trees & ((TileSet::Word{1} << (farthest_forest - 1)) - 1);
+    const auto consider = [&](int offset) {
+      nearest = std::min(nearest, distance(place, {{window.corner.x + offset, y}}));
+    };
+    if (west != 0) consider(static_cast<int>(std::bit_width(west)) - 1);
+    if (trees != west) consider(std::countr_zero(trees ^ west));
+  }
+  return nearest;
 }
 
 }  // namespace
@@ -35,35 +74,21 @@ std::vector<Tile> ring(Box box) {
 Survey::Survey(const View& view, const std::vector<Box>& taken)
     : view_(view),
       passable_(passable_tiles(view)),
-      reserved_(passable_.width(), passable_.height()) {
-  const auto halls =
-      boxes(view, only(view.depots(), [&](const Unit& unit) { return view.type(unit).is_hall(); }));
-  Box home{view.home()};
-  for (const Unit* unit : view.own()) {
-    if (view.box(*unit).contains(view.home()) && view.box(*unit).size > home.size)
-      home = view.box(*unit);
-  }
-  from_home_ = walk_distances(passable_, {home});
-  const bool only_home = halls.size() == 1 && halls[0].corner == home.corner;
-  from_halls_ = only_home ? from_home_ : walk_distances(passable_, halls);
-  from_mines_ = walk_distances(passable_, boxes(view, view.mines()));
-
-  // The enemy's direction is wanted even where a forest still hides it.
-  const Passable cleared = enemy_reachable(view)
-                               ? view.terrain().open()
-                               : Passable(passable_.width(), passable_.height(), 1);
-  const auto bases =
-      only(view.enemies(), [&](const Unit& unit) { return view.type(unit).is_building(); });
-  from_enemy_ = walk_distances(cleared, boxes(view, bases.empty() ? view.enemies() : bases));
-
+      reserved_(passable_.width(), passable_.height()),
+      ways_(passable_),
+      home_(home_of(view)),
+      from_home_(ways_, {home_}),
+      from_halls_(ways_, halls_of(view)),
+      from_mines_(ways_, boxes(view, view.mines())),
+      from_enemy_(from_enemy(view)) {
   for (const Unit* mine : view.mines()) {
     const Box box = view.box(*mine);
     reserved_.fill(box.grown(1), 1);
-    if (nearest_in(from_halls_, box) > 2 * mine_reach) continue;
-    for (const Tile tile : descend(from_halls_, passable_, box))
+    if (from_halls_.nearest(box, 2 * mine_reach) == unreachable) continue;
+    for (const Tile tile : descend(from_halls_.up_to(2 * mine_reach), passable_, box))
       reserved_.fill(Box{tile}.grown(2), 1);
   }
-  for (const Box& hall : halls) reserved_.fill(hall.grown(1), 1);
+  for (const Box& hall : halls_of(view)) reserved_.fill(hall.grown(1), 1);
   for (const auto& unit : view.units()) {
     // Stratagus does not move a standing unit out of a builder's way.
     const bool may_build =
@@ -76,32 +101,31 @@ Survey::Survey(const View& view, const std::vector<Box>& taken)
 }
 
 Surroundings Survey::describe(Box place) const {
-  Surroundings result{.hall = if_reached(nearest_in(from_halls_, place)),
-                      .mine = if_reached(nearest_in(from_mines_, place)),
-                      .forest = farthest_forest};
-  place.grown(farthest_forest - 1).for_each([&](Tile tile) {
-    if (view_.terrain()[tile] == Ground::forest)
-      result.forest = std::min(*result.forest, distance(place, {tile}));
-  });
-  const int here = from_enemy_.at(place.center(), unreachable);
-  const int home = from_enemy_[view_.home()];
+  const auto& terrain = view_.terrain();
+  Surroundings result{.hall = if_reached(from_halls_.nearest(place)),
+                      .mine = if_reached(from_mines_.nearest(place)),
+                      .forest = nearest_tree(terrain.forest(), place)};
+  const int here = from_enemy_.nearest({place.center()});
+  const int home = from_enemy_.nearest({view_.home()});
   if (here < unreachable && home < unreachable) result.front = home - here;
   const Box window = place.grown(window_margin);
   int open = 0;
-  window.for_each([&](Tile tile) { open += walkable(view_.terrain()[tile]) ? 1 : 0; });
+  for (int y = 0; y < window.size; ++y)
+    open += std::popcount(terrain.open_tiles().run(window.corner + Tile{0, y}, window.size));
   result.open = 100 * open / (window.size * window.size);
   return result;
 }
 
 std::vector<Tile> Survey::places(int size, int radius) const {
   std::vector<Tile> corners;
-  from_home_.for_each([&](Tile tile) {
-    if (from_home_[tile] > radius || from_home_[tile] == unreachable) return;
-    if (passable_[tile] != 0 && passable_.at(tile + Tile{size - 1, size - 1}, 0) != 0)
-      corners.push_back(tile);
-  });
-  std::stable_sort(corners.begin(), corners.end(),
-                   [&](Tile a, Tile b) { return from_home_[a] < from_home_[b]; });
+  Wave wave(ways_, {home_});
+  while (wave.steps() <= radius) {
+    wave.for_each_reached(ways_.whole(), [&](Tile tile) {
+      if (passable_[tile] != 0 && passable_.at(tile + Tile{size - 1, size - 1}, 0) != 0)
+        corners.push_back(tile);
+    });
+    if (!wave.spread()) break;
+  }
   return corners;
 }
 
@@ -116,22 +140,21 @@ bool Survey::good_site(TypeId type, Tile corner) const {
 }
 
 bool Survey::crowded(Box place) const {
-  const auto tiles = ring(place);
-  return std::any_of(tiles.begin(), tiles.end(), [&](Tile tile) {
-    return walkable(view_.terrain()[tile]) && passable_[tile] == 0;
+  bool touches = false;
+  for_each_around(place, [&](Tile tile) {
+    touches = touches || (passable_.at(tile, 1) == 0 && walkable(view_.terrain()[tile]));
   });
+  return touches;
 }
 
 // If the open tiles around it form one arc, every way through the place has a way round it.
 bool Survey::keeps_ground_whole(Box place) const {
-  const auto tiles = ring(place);
   int edges = 0;
-  bool before = passable_.at(tiles.back(), 0) != 0;
-  for (const Tile tile : tiles) {
+  bool before = passable_.at(place.grown(1).corner, 0) != 0;
+  for_each_around(place, [&](Tile tile) {
     const bool open = passable_.at(tile, 0) != 0;
-    edges += open != before ? 1 : 0;
-    before = open;
-  }
+    edges += open != std::exchange(before, open) ? 1 : 0;
+  });
   return edges <= 2;
 }
 
@@ -142,10 +165,10 @@ bool Survey::serves_new_mine(Box place) const {
   // A first hall is needed wherever it can stand, but a further one is only there for its mine.
   const bool further =
       count_if(view_.depots(), [&](const Unit& unit) { return view_.type(unit).is_hall(); }) > 0;
-  if (further && (gap(*mine) > mine_reach || nearest_in(from_mines_, place) > mine_reach))
+  if (further && (gap(*mine) > mine_reach || from_mines_.nearest(place, mine_reach) == unreachable))
     return false;
-  return std::none_of(view_.units().begin(), view_.units().end(), [&](const Unit& unit) {
-    return view_.type(unit).is_hall() && distance(view_.box(unit), view_.box(*mine)) <= mine_reach;
+  return !any_of(view_.all_buildings(), [&](const Unit& unit) {
+    return view_.type(unit).is_hall() && in_reach(view_.box(unit), view_.box(*mine), mine_reach);
   });
 }
 

@@ -34,7 +34,7 @@ class Survey {
 
   [[nodiscard]] Surroundings describe(Box place) const;
   /// Steps from home, or `unreachable`.
-  [[nodiscard]] int from_home(Box place) const { return nearest_in(from_home_, place); }
+  [[nodiscard]] int from_home(Box place) const { return from_home_.nearest(place); }
 
   /// Corners of the places of this size that a unit can walk to, nearest to home first.
   [[nodiscard]] std::vector<Tile> places(int size, int radius) const;
@@ -53,10 +53,13 @@ class Survey {
   const View& view_;
   Passable passable_;
   Grid<char> reserved_;
-  Grid<int> from_home_;
-  Grid<int> from_halls_;
-  Grid<int> from_mines_;
-  Grid<int> from_enemy_;
+  TileSet ways_;  // Passable, whatever is taken.
+  Box home_;
+  // These search only as far as they are asked.
+  mutable Distances from_home_;
+  mutable Distances from_halls_;
+  mutable Distances from_mines_;
+  mutable Distances from_enemy_;
 };
 
 }  // namespace jalad::game

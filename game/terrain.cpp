@@ -3,11 +3,14 @@
 #include "support/error.h"
 
 namespace jalad::game {
-Terrain::Terrain(Grid<Ground> ground) : ground_(std::move(ground)), open_(width(), height()) {
+Terrain::Terrain(Grid<Ground> ground)
+    : ground_(std::move(ground)), open_(width(), height()), forest_(width(), height()) {
   ground_.for_each([&](Tile tile) {
     open_[tile] = walkable(ground_[tile]) ? 1 : 0;
     trees_ += ground_[tile] == Ground::forest ? 1 : 0;
+    forest_.set(tile, ground_[tile] == Ground::forest);
   });
+  open_tiles_ = TileSet(open_);
 }
 
 std::shared_ptr<const Terrain> Terrain::from_rows(const std::vector<std::string>& rows) {
@@ -45,6 +48,8 @@ void Terrain::change(const GroundChange& change) {
   trees_ += (now == Ground::forest ? 1 : 0) - (ground_[tile] == Ground::forest ? 1 : 0);
   ground_[tile] = now;
   open_[tile] = walkable(now) ? 1 : 0;
+  open_tiles_.set(tile, walkable(now));
+  forest_.set(tile, now == Ground::forest);
   // Most often a tree has fallen at the edge of one region, and the others stay as they are.
   std::uint16_t joined = 0;
   bool alone = true;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "game/grid.h"
+#include "game/tile_set.h"
 
 namespace jalad::game {
 
@@ -51,6 +52,9 @@ class Terrain {
   }
   /// 1 for each tile that can be walked on, buildings aside, and 0 for the rest.
   [[nodiscard]] const Grid<char>& open() const { return open_; }
+  /// The same tiles as open(), and those with a tree.
+  [[nodiscard]] const TileSet& open_tiles() const { return open_tiles_; }
+  [[nodiscard]] const TileSet& forest() const { return forest_; }
   [[nodiscard]] int trees() const { return trees_; }
 
  private:
@@ -59,6 +63,8 @@ class Terrain {
 
   Grid<Ground> ground_;
   Grid<char> open_;
+  TileSet open_tiles_;
+  TileSet forest_;
   int trees_ = 0;
   mutable Grid<std::uint16_t> regions_;  // Found on first use.
 };

@@ -2,13 +2,31 @@
 
 namespace jalad::game {
 
+namespace {
+
+/// In tiles, from one of our buildings.
+constexpr int threat_radius = 8;
+/// Room for as many as most games have, which spares growing the lists.
+constexpr std::size_t few = 16;
+
+void count_in(std::vector<Headcount>& counts, TypeId type) {
+  for (auto& one : counts) {
+    if (one.type == type) return static_cast<void>(++one.count);
+  }
+  counts.push_back({type, 1});
+}
+
+}  // namespace
+
 View::View(const State& state, const Rules& rules, int slot)
     : state_(state), rules_(rules), me_(state.player(slot)) {
-  own_.reserve(state.units.size());
-  enemies_.reserve(state.units.size());
+  for (auto* list : {&own_, &enemies_, &buildings_, &all_buildings_})
+    list->reserve(state.units.size());
+  for (auto* list : {&mines_, &depots_}) list->reserve(few);
   for (const auto& unit : state.units) {
     const auto& kind = type(unit);
     if (kind.is_mine()) mines_.push_back(&unit);
+    if (kind.is_building()) all_buildings_.push_back(&unit);
     if (unit.owner == slot) {
       own_.push_back(&unit);
       if (kind.is_building()) buildings_.push_back(&unit);
@@ -24,9 +42,44 @@ View::View(const State& state, const Rules& rules, int slot)
 
 int View::count(TypeId type) const {
   if (rules_[type].kind == Kind::upgrade) return contains(me_.researched, type) ? 1 : 0;
-  return count_if(rules_[type].is_building() ? buildings_ : own_, [&](const Unit& unit) {
-    return unit.complete() && rules_.is_a(unit.type, type);
-  });
+  int count = 0;
+  for (const auto& one : own_types()) count += rules_.is_a(one.type, type) ? one.count : 0;
+  return count;
+}
+
+const std::vector<Headcount>& View::own_types() const {
+  if (own_types_) return *own_types_;
+  own_types_.emplace().reserve(few);
+  for (const Unit* unit : own_) {
+    if (unit->complete()) count_in(*own_types_, unit->type);
+  }
+  return *own_types_;
+}
+
+const std::vector<Headcount>& View::enemy_types() const {
+  if (enemy_types_) return *enemy_types_;
+  enemy_types_.emplace().reserve(few);
+  for (const Unit* unit : enemies_) count_in(*enemy_types_, unit->type);
+  return *enemy_types_;
+}
+
+const Units& View::threats() const {
+  if (threats_) return *threats_;
+  Bounds base;
+  for (const Unit* building : buildings_) base.add(box(*building));
+  return threats_.emplace(only(enemies_, [&](const Unit& enemy) {
+    const auto& kind = type(enemy);
+    const Box place = box(enemy);
+    if (!kind.weapon || base.steps_to(place) > std::max(threat_radius, kind.weapon->range) ||
+        !kind.is_soldier())
+      return false;
+    return any_of(buildings_, [&](const Unit& own) {
+      return in_reach(place, box(own), kind.weapon->range) ||
+             (in_reach(place, box(own), threat_radius) &&
+              (kind.domain == Domain::air ||
+               terrain().region(enemy.tile) == terrain().region(own.tile)));
+    });
+  }));
 }
 
 int View::spare_food() const {
@@ -41,7 +94,7 @@ int View::spare_food() const {
 bool View::inside(const Unit& unit) const {
   if (!type(unit).is_worker()) return false;
   const auto holds = [&](const Unit& place) { return box(place).contains(unit.tile); };
-  return count_if(mines_, holds) > 0 || count_if(buildings_, holds) > 0;
+  return any_of(mines_, holds) || any_of(buildings_, holds);
 }
 
 std::optional<Resource> View::gathering(const Unit& worker) const {
@@ -49,14 +102,25 @@ std::optional<Resource> View::gathering(const Unit& worker) const {
   const auto visits = [&](const Unit& place) {
     return place.complete() && (worker.target == place.tile || box(place).contains(worker.tile));
   };
-  if (count_if(mines_, visits) > 0) return Resource::gold;
-  if (count_if(depots_, visits) > 0) return worker.cargo;
+  if (any_of(mines_, visits)) return Resource::gold;
+  if (any_of(depots_, visits)) return worker.cargo;
   if (worker.target && terrain()[*worker.target] == Ground::forest) return Resource::wood;
   return std::nullopt;
 }
 
+int View::gatherers(Resource resource) const {
+  if (!gatherers_) {
+    gatherers_.emplace();
+    for (const Unit* unit : own_) {
+      if (const auto gathered = gathering(*unit)) ++(*gatherers_)[*gathered];
+    }
+  }
+  return (*gatherers_)[resource];
+}
+
 std::vector<UnitId> ids(const Units& units) {
   std::vector<UnitId> result;
+  result.reserve(units.size());
   for (const Unit* unit : units) result.push_back(unit->id);
   return result;
 }

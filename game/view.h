@@ -10,8 +10,15 @@ namespace jalad::game {
 
 using Units = std::vector<const Unit*>;
 
+/// How many units there are of one type.
+struct Headcount {
+  TypeId type{};
+  int count = 0;
+};
+
 /// One player's sight of a state, and the only way that players see one. It shows everything.
-/// The state and rules must outlive it.
+/// The state and rules must outlive it, unchanged. What is asked for often is worked out once, on
+/// first use, so it is for one thread.
 class View {
  public:
   View(const State& state, const Rules& rules, int slot);
@@ -29,6 +36,14 @@ class View {
   [[nodiscard]] const Units& mines() const { return mines_; }
   /// Our buildings that take in a resource, finished or not.
   [[nodiscard]] const Units& depots() const { return depots_; }
+  /// Ours, and those of anyone else, mines too.
+  [[nodiscard]] const Units& buildings() const { return buildings_; }
+  [[nodiscard]] const Units& all_buildings() const { return all_buildings_; }
+  /// Enemy soldiers near our buildings that can get at them.
+  [[nodiscard]] const Units& threats() const;
+  /// Our finished units, and all the enemies(), by type.
+  [[nodiscard]] const std::vector<Headcount>& own_types() const;
+  [[nodiscard]] const std::vector<Headcount>& enemy_types() const;
   [[nodiscard]] const Unit* find(UnitId id) const { return state_.find(id); }
 
   [[nodiscard]] const Type& type(const Unit& unit) const { return rules_[unit.type]; }
@@ -51,6 +66,7 @@ class View {
   [[nodiscard]] bool inside(const Unit& unit) const;
   /// What one of our workers is gathering, if it is.
   [[nodiscard]] std::optional<Resource> gathering(const Unit& worker) const;
+  [[nodiscard]] int gatherers(Resource resource) const;
 
  private:
   const State& state_;
@@ -61,7 +77,12 @@ class View {
   Units mines_;
   Units depots_;
   Units buildings_;
+  Units all_buildings_;
   Tile home_;
+  mutable std::optional<Units> threats_;
+  mutable std::optional<std::vector<Headcount>> own_types_;
+  mutable std::optional<std::vector<Headcount>> enemy_types_;
+  mutable std::optional<Resources> gatherers_;
 };
 
 /// The unit with the least `cost`, the earliest among equals; null if there are none.
@@ -81,7 +102,9 @@ const Unit* least(const Units& units, auto&& cost) {
 Units only(const Units& units, auto&& keep) {
   Units kept;
   for (const Unit* unit : units) {
-    if (keep(*unit)) kept.push_back(unit);
+    if (!keep(*unit)) continue;
+    if (kept.empty()) kept.reserve(units.size());
+    kept.push_back(unit);
   }
   return kept;
 }
@@ -92,6 +115,30 @@ int count_if(const Units& units, auto&& test) {
   return count;
 }
 
+bool any_of(const Units& units, auto&& test) {
+  for (const Unit* unit : units) {
+    if (test(*unit)) return true;
+  }
+  return false;
+}
+
 std::vector<UnitId> ids(const Units& units);
+
+/// The least rectangle around the boxes that it is given.
+struct Bounds {
+  Tile low{largest_number, largest_number};
+  Tile high{-largest_number, -largest_number};
+
+  void add(Box box) {
+    low = {std::min(low.x, box.corner.x), std::min(low.y, box.corner.y)};
+    high = {std::max(high.x, box.corner.x + box.size - 1),
+            std::max(high.y, box.corner.y + box.size - 1)};
+  }
+  /// None of those boxes is nearer to this one.
+  [[nodiscard]] int steps_to(Box box) const {
+    return std::max(std::max(low.x - box.corner.x, low.y - box.corner.y) - box.size + 1,
+                    std::max(box.corner.x - high.x, box.corner.y - high.y));
+  }
+};
 
 }  // namespace jalad::game

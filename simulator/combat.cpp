@@ -83,7 +83,13 @@ void land(World& world, const Strike& strike) {
     if (world[strike.victim].in_the_open()) hit(world, attacker, world[strike.victim], 1);
     return;
   }
-  for (const auto id : world.living) {
+  std::vector<UnitId> near;
+  for (int side = 0; side < 3; ++side)
+    world.for_each_near(side, {strike.tile}, weapon.splash_range,
+                        [&](UnitId id) { near.push_back(id); });
+  std::sort(near.begin(), near.end());
+  near.erase(std::unique(near.begin(), near.end()), near.end());
+  for (const auto id : near) {
     Body& other = world[id];
     const int apart = distance(Box{strike.tile}, world.box(other));
     if (apart >= weapon.splash_range || id == strike.attacker || !other.in_the_open() ||

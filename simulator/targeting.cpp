@@ -5,8 +5,8 @@ namespace {
 
 constexpr int no_way = 255;
 
-/// The steps from a body to the tiles around it, going round the units that stand still. They are
-/// found on first use.
+/// The steps from a body to the tiles around it, going round the units that stand still. The search
+/// goes only as far as it is asked.
 class Ways {
  public:
   Ways(const World& world, const Body& body)
@@ -19,62 +19,76 @@ class Ways {
   /// A target that takes more steps than this is far off.
   [[nodiscard]] int limit() const { return limit_; }
 
+  /// No more than to() gives.
+  [[nodiscard]] int at_least(Box target) const {
+    const auto [dx, dy] = gaps(Box{body_.unit.tile}, target);
+    return std::max(1, std::max(dx, dy) - range_);
+  }
+
   /// The steps to a free tile from which `target` is in range. Beyond the limit it is an estimate.
   int to(Box target) {
     const Tile here = body_.unit.tile;
     if (world_.flies(body_)) return std::max(1, distance(Box{here}, target) - range_);
     const int region = world_.terrain->region(here);
-    int fewest = no_way;
+    int straight = no_way;
     target.grown(range_).for_each([&](Tile tile) {
-      const int straight = steps(tile, here);
-      if (straight >= fewest || world_.terrain->region(tile) != region || !free(tile) ||
-          distance(Box{tile}, target) > range_)
-        return;
-      if (!std::exchange(searched_, true)) search();
-      if (straight <= limit_ && at(tile) > 0) {
-        fewest = std::min<int>(fewest, at(tile));
-      } else if (!closed_in_) {
-        fewest = std::min(fewest, std::max(straight, limit_ + 1));
-      }
+      if (steps(tile, here) < straight && in_reach(Box{tile}, target, range_) && free(tile) &&
+          world_.terrain->region(tile) == region)
+        straight = steps(tile, here);
     });
-    return fewest;
+    if (straight == no_way) return no_way;
+    for (int i = 1; i < count_ || search_on(); ++i) {
+      if (in_reach(Box{reached_[i].tile()}, target, range_)) return reached_[i].steps;
+    }
+    const bool closed_in = reached_[count_ - 1].steps < limit_;
+    return closed_in ? no_way : std::max(straight, limit_ + 1);
   }
 
  private:
   static constexpr int most_steps = 10;
   static constexpr int side = 2 * most_steps + 1;
 
+  struct Reached {
+    int x, y, steps;
+
+    [[nodiscard]] Tile tile() const { return {x, y}; }
+  };
+
   [[nodiscard]] bool free(Tile tile) const {
     if (world_.passable.at(tile, 0) == 0) return false;
     const UnitId id = world_.on_land[tile];
     return id == nobody || (id != body_.unit.id && world_[id].walking_until >= world_.now);
   }
-  std::uint8_t& at(Tile tile) {
-    return steps_[(tile.y - body_.unit.tile.y + most_steps) * side + tile.x - body_.unit.tile.x +
-                  most_steps];
-  }
-  void search() {
-    steps_.fill(0);
-    std::vector<Tile> reached{body_.unit.tile};
-    for (std::size_t i = 0; i < reached.size(); ++i) {
-      const Tile tile = reached[i];
-      closed_in_ = at(tile) < limit_;
-      if (!closed_in_) return;
-      for (const Tile step : game::directions) {
-        if (at(tile + step) > 0 || !free(tile + step)) continue;
-        at(tile + step) = at(tile) + 1;
-        reached.push_back(tile + step);
+
+  /// Whether it has reached any more tiles.
+  bool search_on() {
+    const Tile start = body_.unit.tile;
+    if (count_ == 0) reached_[count_++] = {start.x, start.y, 0};
+    const int before = count_;
+    while (count_ == before && next_ < count_ && reached_[next_].steps < limit_) {
+      const Reached from = reached_[next_++];
+      // The three tiles of each row that have not been looked at.
+      const int west = from.x - start.x + most_steps - 1;
+      for (int y = from.y - 1; y <= from.y + 1; ++y) {
+        auto& row = seen_[y - start.y + most_steps];
+        for (unsigned fresh = ~row >> west & 7; fresh != 0; fresh &= fresh - 1) {
+          const int x = from.x - 1 + std::countr_zero(fresh);
+          if (free({x, y})) reached_[count_++] = {x, y, from.steps + 1};
+        }
+        row |= 7U << west;
       }
     }
+    return count_ > before;
   }
 
   const World& world_;
   const Body& body_;
   int range_;
   int limit_;
-  bool searched_ = false;
-  bool closed_in_ = false;
-  std::array<std::uint8_t, side * side> steps_;
+  std::array<unsigned, side> seen_{};         // A bit for each tile.
+  std::array<Reached, side * side> reached_;  // The nearest first.
+  int count_ = 0;
+  int next_ = 0;
 };
 
 /// How much a target is preferred, by these in turn.
@@ -94,25 +108,29 @@ struct Rank {
   auto operator<=>(const Rank&) const = default;
 };
 
-/// Nothing for a target that cannot be attacked.
+/// Nothing for a target that cannot be attacked, nor for one that would not outrank `rival`
+/// whatever the way to it.
 std::optional<Rank> rank(const World& world, const Body& body, const Body& other, Ways& ways,
-                         bool stay) {
+                         bool stay, const std::optional<Rank>& rival = {}) {
   const auto& type = world.type(body);
   const auto& kind = world.type(other);
   if (!other.in_the_open() || !type.can_hit(kind) || kind.wall) return std::nullopt;
   const int apart = distance(world.box(body), world.box(other));
   if (stay && !in_range(world, body, other)) return std::nullopt;
-  const int way = apart <= world.stats_of(body).range ? 0 : ways.to(world.box(other));
-  if (way == no_way) return std::nullopt;
   const bool threat = kind.can_hit(type);
   const bool attacking = threat && other.subject == body.unit.id && in_range(world, other, body);
-  Rank found{{attacking, threat, kind.priority},
-             -way,
-             100 - 100 * other.unit.hit_points / std::max(1, kind.hit_points)};
-  // One that is far off or too near comes after the least of the others.
-  if ((way > ways.limit() && !attacking) || apart < type.weapon->min_range)
-    found.urgency = {.priority = (attacking ? 2 : 0) + (threat ? 1 : 0)};
-  return found;
+  const int wounds = 100 - 100 * other.unit.hit_points / std::max(1, kind.hit_points);
+  const auto ranked = [&](int way) {
+    // One that is far off or too near comes after the least of the others.
+    const bool last = (way > ways.limit() && !attacking) || apart < type.weapon->min_range;
+    return Rank{last ? Rank::Urgency{.priority = (attacking ? 2 : 0) + (threat ? 1 : 0)}
+                     : Rank::Urgency{attacking, threat, kind.priority},
+                -way, wounds};
+  };
+  if (apart <= world.stats_of(body).range) return ranked(0);
+  if (ranked(ways.at_least(world.box(other))) <= rival) return std::nullopt;
+  const int way = ways.to(world.box(other));
+  return way == no_way ? std::nullopt : std::optional(ranked(way));
 }
 
 struct Choice {
@@ -129,8 +147,8 @@ Choice choose(const World& world, const Body& body, Ways& ways, bool stay) {
   Choice best;
   world.for_each_near(world.side(body) == 0 ? 1 : 0, world.box(body), reach, [&](UnitId id) {
     // A map can put two things in one place.
-    if (id == nobody || distance(sight, world.box(world[id])) > 0) return;
-    if (const auto found = rank(world, body, world[id], ways, stay); found > best.rank)
+    if (id == nobody || !in_reach(sight, world.box(world[id]), 0)) return;
+    if (const auto found = rank(world, body, world[id], ways, stay, best.rank); found > best.rank)
       best = {&world[id], found};
   });
   return best;
@@ -139,8 +157,10 @@ Choice choose(const World& world, const Body& body, Ways& ways, bool stay) {
 }  // namespace
 
 bool in_range(const World& world, const Body& body, const Body& target) {
-  const int apart = distance(world.box(body), world.box(target));
-  return apart <= world.stats_of(body).range && apart >= world.type(body).weapon->min_range;
+  const auto within = [&](int range) {
+    return in_reach(world.box(body), world.box(target), range);
+  };
+  return within(world.stats_of(body).range) && !within(world.type(body).weapon->min_range - 1);
 }
 
 const Body* best_target(const World& world, const Body& body, bool stay) {

@@ -152,7 +152,11 @@ Outcome share_out_workers(Beliefs& now) {
                                                                     : Resource::gold;
   };
 
-  for (const Unit* worker : now.hands.free_workers()) {
+  const auto may_be_sent = [&](const Unit& unit) {
+    return (unit.idle() || wood_begs || gold_begs) && view.type(unit).is_worker() &&
+           now.hands.free(unit);
+  };
+  for (const Unit* worker : game::only(view.own(), may_be_sent)) {
     const Resource resource = wanted();
     const auto present = view.gathering(*worker);
     const bool changes = present && present != resource && (wood_begs || gold_begs) &&

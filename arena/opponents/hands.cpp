@@ -37,7 +37,7 @@ Hands::Hands(Works& works, const game::View& seen)
 }
 
 int Hands::own(const std::string& units) const {
-  return static_cast<int>(behaviors::UnitClass(view.rules(), units).own(view).size());
+  return behaviors::UnitClass(view.rules(), units).count_own(view);
 }
 
 int Hands::planned(const std::string& role) const {

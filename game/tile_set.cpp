@@ -1,0 +1,59 @@
+#include "game/tile_set.h"
+
+#include <cstring>
+
+namespace jalad::game {
+namespace {
+
+using Word = TileSet::Word;
+
+/// A bit for each of eight cells, which is set unless the cell is 0.
+Word eight_bits(const char* cells) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr Word low_seven = 0x7F7F7F7F7F7F7F7F;
+  constexpr Word gather_high_bits = 0x0002040810204081;
+  Word bytes = 0;
+  std::memcpy(&bytes, cells, sizeof bytes);
+  return ((((bytes & low_seven) + low_seven) | bytes) & ~low_seven) * gather_high_bits >> 56;
+}
+
+}  // namespace
+
+TileSet::TileSet(const Grid<char>& grid) : TileSet(grid.width(), grid.height()) {
+  for (int y = 0; y < height_; ++y) {
+    const char* const cells = grid.data() + y * width_;
+    Word* const words = row(y);
+    unsigned x = 0;
+    for (const unsigned end = width_; x + 8 <= end; x += 8)
+      words[x / word_bits] |= eight_bits(cells + x) << x % word_bits;
+    for (int rest = static_cast<int>(x); rest < width_; ++rest) set({rest, y}, cells[rest] != 0);
+  }
+}
+
+TileSet TileSet::all(int width, int height) {
+  TileSet tiles(width, height);
+  std::fill(tiles.row(0), tiles.row(height), ~Word());
+  for (int y = 0; y < height && width % word_bits != 0; ++y)
+    tiles.row(y)[width / word_bits] = (Word{1} << width % word_bits) - 1;
+  return tiles;
+}
+
+void TileSet::fill(Box box, bool present) {
+  box.for_each([&](Tile tile) {
+    if (tile.x >= 0 && tile.y >= 0 && tile.x < width_ && tile.y < height_) set(tile, present);
+  });
+}
+
+Word TileSet::run(Tile first, int length) const {
+  if (first.y < 0 || first.y >= height_ || first.x >= width_ || first.x + length <= 0) return 0;
+  const Word* const words = row(first.y);
+  const Word wanted = (Word{1} << length) - 1;
+  if (first.x < 0) return words[0] << -first.x & wanted;
+  const int column = first.x / word_bits;
+  const int shift = first.x % word_bits;
+  const Word next =
+      shift > 0 && column + 1 < stride_ ? words[column + 1] << (word_bits - shift) : 0;
+  return (words[column] >> shift | next) & wanted;
+}
+
+}  // namespace jalad::game

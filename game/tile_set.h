@@ -1,0 +1,72 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "game/grid.h"
+
+namespace jalad::game {
+
+/// Some of a map's tiles, a bit each, so that 64 are looked at in one instruction.
+class TileSet {
+ public:
+  using Word = std::uint64_t;
+  static constexpr int word_bits = 64;
+
+  TileSet() = default;
+  TileSet(int width, int height)
+      : width_(width),
+        height_(height),
+        stride_((width + word_bits - 1) / word_bits),
+        words_(static_cast<std::size_t>(stride_) * (height + 2)) {}
+  /// The tiles that are not 0.
+  explicit TileSet(const Grid<char>& grid);
+  static TileSet all(int width, int height);
+
+  [[nodiscard]] int width() const { return width_; }
+  [[nodiscard]] int height() const { return height_; }
+  [[nodiscard]] Box whole() const { return {{0, 0}, std::max(width_, height_)}; }
+
+  /// The tile must be on the map.
+  void set(Tile tile, bool present) {
+    Word& word = row(tile.y)[tile.x / word_bits];
+    const Word bit = Word{1} << tile.x % word_bits;
+    word = present ? word | bit : word & ~bit;
+  }
+  /// Boxes, here and below, may reach beyond the map.
+  void fill(Box box, bool present);
+
+  /// The bits of fewer than 64 tiles in a row, from `first` eastward, with `first` the lowest.
+  [[nodiscard]] Word run(Tile first, int length) const;
+
+  /// Visits those in one row that are in a box's columns, from the west.
+  void for_each_in_row(int y, Box box, auto&& visit) const {
+    const int left = std::max(0, box.corner.x);
+    const int right = std::min(width_, box.corner.x + box.size) - 1;
+    for (int first = left / word_bits * word_bits; first <= right && left <= right;
+         first += word_bits) {
+      const Word mask = ~Word() << std::max(0, left - first) &
+                        ~Word() >> std::max(0, first + word_bits - 1 - right);
+      for (Word word = row(y)[first / word_bits] & mask; word != 0; word &= word - 1)
+        visit(Tile{first + std::countr_zero(word), y});
+    }
+  }
+  void for_each_in(Box box, auto&& visit) const {
+    const int end = std::min(height_, box.corner.y + box.size);
+    for (int y = std::max(0, box.corner.y); y < end; ++y) for_each_in_row(y, box, visit);
+  }
+
+  /// The words of a row, which the next row follows. Rows -1 and height() are there, and empty.
+  [[nodiscard]] Word* row(int y) { return words_.data() + (y + 1) * stride_; }
+  [[nodiscard]] const Word* row(int y) const { return words_.data() + (y + 1) * stride_; }
+  [[nodiscard]] int words_in_a_row() const { return stride_; }
+
+ private:
+  int width_ = 0;
+  int height_ = 0;
+  int stride_ = 0;
+  std::vector<Word> words_;
+};
+
+}  // namespace jalad::game
