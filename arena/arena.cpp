@@ -119,7 +119,7 @@ std::string Arena::engine_name() const {
 std::vector<std::string> Arena::stock_ais() const { return make_engine(any_setup())->stock_ais(); }
 
 EngineContext Arena::engine_context() const {
-  return {rules_, venue_.stratagus, [this](const std::string& warning) {
+  return {rules_, venue_.stratagus, maps_, [this](const std::string& warning) {
             const std::scoped_lock lock(mutex_);
             if (venue_.warn && warnings_.insert(warning).second) venue_.warn(warning);
           }};

@@ -135,6 +135,7 @@ class Arena {
   Venue venue_;
   std::shared_ptr<const EngineKind> engine_;
   std::shared_ptr<const reflexes::Program> reflexes_;
+  mutable wargus_files::MapCache maps_;
   mutable std::mutex mutex_;
   mutable std::set<std::string> warnings_;
   std::map<support::Path, std::shared_ptr<const planexec::Knowledge>> knowledge_;

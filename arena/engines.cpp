@@ -12,7 +12,7 @@ namespace {
 std::unique_ptr<game::Engine> start_builtin(const game::Setup& setup,
                                             const EngineContext& context) {
   const std::array slots{setup.seats[0].slot, setup.seats[1].slot};
-  const auto [map, has_triggers] = wargus_files::read_map(setup.map, context.rules);
+  const auto [map, has_triggers] = context.maps.read(setup.map, context.rules);
   auto missing = simulator::left_out(map, slots, context.rules);
   if (has_triggers) missing.emplace_back("the triggers");
   if (!missing.empty())

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "arena/match/match.h"
+#include "stratagus_bridge/files/map_file.h"
 #include "stratagus_bridge/session.h"
 #include "support/registry.h"
 
@@ -27,6 +28,7 @@ struct Abilities {
 struct EngineContext {
   const game::Rules& rules;
   stratagus_bridge::Installation installation;
+  wargus_files::MapCache& maps;
   std::function<void(const std::string&)> warn;
 };
 

@@ -25,6 +25,7 @@ Outcome bench(const Options& options) {
   const Progress progress;
   const auto footprint = arena::measure_footprint(builtin);  // First, as a peak never goes down.
   const double crowding = arena::measure_crowding(rules, options.repeats);
+  const double doubling = arena::measure_doubling(rules, options.repeats);
 
   venue.engine = arena::real_engine;
   arena::Arena real(rules, venue);
@@ -56,9 +57,10 @@ Outcome bench(const Options& options) {
   }
   text += fmt::format(
       "At ten times the units, a built-in cycle costs {:.1f} times as much.\n"
+      "A battle of 2,000 units costs {:.1f} times as much as one of 1,000.\n"
       "A built-in game of {} cycles takes {:.0f} MB of memory, and its trace {:.2f} MB on "
       "disk.\n{}",
-      crowding, footprint.cycles, footprint.memory, footprint.trace,
+      crowding, doubling, footprint.cycles, footprint.memory, footprint.trace,
       real_name.empty()
           ? "To compare with the real game, set JALAD_STRATAGUS (see docs/wargus.md).\n"
           : "");
@@ -66,6 +68,7 @@ Outcome bench(const Options& options) {
                         {"games_ratio", support::to_json(games_ratio)},
                         {"bridge_overhead", support::to_json(bridge_overhead)},
                         {"crowding", crowding},
+                        {"doubling", doubling},
                         {"footprint", support::to_json(footprint)},
                         {"maps", std::move(maps)}}),
           text};

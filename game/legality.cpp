@@ -90,8 +90,11 @@ bool can_place(const View& view, TypeId type, Tile corner) {
     });
   }
   if (!ground_allows(view.terrain(), building, box)) return false;
+  int farthest = 0;
+  for (const auto& rule : building.keeps_from) farthest = std::max(farthest, rule.amount);
   return !any_of(view.all_buildings(), [&](const Unit& unit) {
     const Box other = view.box(unit);
+    if (!in_reach(box, other, farthest)) return false;
     for (const auto& rule : building.keeps_from) {
       if (in_reach(box, other, rule.amount) && rule.name == view.type(unit).name) return true;
     }

@@ -44,16 +44,4 @@ void TileSet::fill(Box box, bool present) {
   });
 }
 
-Word TileSet::run(Tile first, int length) const {
-  if (first.y < 0 || first.y >= height_ || first.x >= width_ || first.x + length <= 0) return 0;
-  const Word* const words = row(first.y);
-  const Word wanted = (Word{1} << length) - 1;
-  if (first.x < 0) return words[0] << -first.x & wanted;
-  const int column = first.x / word_bits;
-  const int shift = first.x % word_bits;
-  const Word next =
-      shift > 0 && column + 1 < stride_ ? words[column + 1] << (word_bits - shift) : 0;
-  return (words[column] >> shift | next) & wanted;
-}
-
 }  // namespace jalad::game

@@ -38,7 +38,17 @@ class TileSet {
   void fill(Box box, bool present);
 
   /// The bits of fewer than 64 tiles in a row, from `first` eastward, with `first` the lowest.
-  [[nodiscard]] Word run(Tile first, int length) const;
+  [[nodiscard]] Word run(Tile first, int length) const {
+    if (first.y < 0 || first.y >= height_ || first.x >= width_ || first.x + length <= 0) return 0;
+    const Word* const words = row(first.y);
+    const Word wanted = (Word{1} << length) - 1;
+    if (first.x < 0) return words[0] << -first.x & wanted;
+    const int column = first.x / word_bits;
+    const int shift = first.x % word_bits;
+    const Word next =
+        shift > 0 && column + 1 < stride_ ? words[column + 1] << (word_bits - shift) : 0;
+    return (words[column] >> shift | next) & wanted;
+  }
 
   /// Visits those in one row that are in a box's columns, from the west.
   void for_each_in_row(int y, Box box, auto&& visit) const {

@@ -39,10 +39,10 @@ traces::Trace copy_of(Studio& studio, const Request& request) {
 }
 
 /// Gives the trace the request's goals, and the vocabulary that has them.
-behaviors::Vocabulary define(traces::Trace& trace, const Request& request,
+behaviors::Vocabulary define(traces::Trace& trace, const std::string& goals,
                              const game::Rules& rules) {
   behaviors::Vocabulary words(rules);
-  const auto own = behaviors::parse_library(request.text("goals"), goals_source, words);
+  const auto own = behaviors::parse_library(goals, goals_source, words);
   if (!own.behaviors.empty()) throw InputError("only goals can be defined here");
   trace.header.goals = own.goals.empty() ? std::nullopt : std::optional(to_text(own));
   return words;
@@ -54,7 +54,7 @@ std::string label_from(const std::string& text, const behaviors::Vocabulary& wor
 
 /// Gives the trace the request's goals and labels, and no others.
 void relabel(traces::Trace& trace, const Request& request, const game::Rules& rules) {
-  const auto words = define(trace, request, rules);
+  const auto words = define(trace, request.text("goals"), rules);
   const auto labels = request.get<Labels>("labels");
   if (labels.size() != labels_of(trace).size())
     throw Conflict("these labels are for another game; discard them");
@@ -79,7 +79,7 @@ Json open_annotation(Studio& studio, const Request& request) {
 
 Json suggest(Studio& studio, const Request& request) {
   auto trace = copy_of(studio, request);
-  define(trace, request, studio.rules);
+  define(trace, request.text("goals"), studio.rules);
   traces::for_each_order(
       trace, [](const auto& /*frame*/, traces::OrderGiven& given) { given.command.goals.clear(); });
   const behaviors::Vocabulary words(studio.rules);
@@ -95,9 +95,10 @@ Json suggest(Studio& studio, const Request& request) {
 
 Json check_annotation(Studio& studio, const Request& request) {
   traces::Trace blank;
+  const auto goals = request.text("goals");
   std::optional<behaviors::Vocabulary> words;
   try {
-    words = define(blank, request, studio.rules);
+    words = define(blank, goals, studio.rules);
   } catch (const InputError& error) {
     return Json::object({{"problem", problem(error, goals_source)}});
   }

@@ -88,7 +88,7 @@ bool chop(World& world, Movement& movement, Body& worker, const game::Harvest& w
   worker.unit.amount += step;
   if ((world.wood_cut[worker.goal] += step) >= wood_in_a_tree) {
     world.terrain = world.terrain->with({{worker.goal, game::Ground::land}});
-    world.passable[worker.goal] = world.on_land[worker.goal] == nobody ? 1 : 0;
+    world.set_passable(worker.goal, world.on_land[worker.goal] == nobody);
     // The worker who fells a tree takes home what it has. Any others go on to the next.
     if (!head_home(world, worker)) return false;
   }

@@ -1,5 +1,7 @@
 #include "simulator/movement.h"
 
+#include "simulator/vicinity.h"
+
 namespace jalad::simulator {
 namespace {
 
@@ -9,8 +11,12 @@ constexpr int step_cost = 16;
 constexpr int diagonal_cost = 1;
 constexpr int walker_cost = 2 * step_cost;
 constexpr int stander_cost = 8 * step_cost;
+/// Of one that stands near a goal which has no room. Going round it would gain little.
+constexpr int bystander_cost = 3 * step_cost;
 /// Farther away than this, a walking unit will have gone by the time we come.
 constexpr int foresight = 2;
+/// Likewise for one that stands, or else we can go round it when we come.
+constexpr int long_sight = 8;
 
 constexpr Cycle wait_for_room{10};
 constexpr int most_balks = 12;
@@ -23,6 +29,22 @@ constexpr int tiles_for_a_try = 50;
 constexpr int near_goal = 6 * step_cost;
 constexpr int tiles_without_progress = 400;
 
+/// In a throng, of so many units within so many tiles, a search would cost the more, the larger the
+/// throng. So a unit there waits its turn, unless it sees a way to a place a few steps along its
+/// path.
+constexpr int throng = 10;
+constexpr int throng_radius = 2;
+constexpr std::size_t few_steps = 4;
+
+/// From the highest index down, in which order they go into a Frontier the quickest.
+constexpr std::array<Tile, 8> neighbors{
+    {{1, 1}, {0, 1}, {-1, 1}, {1, 0}, {-1, 0}, {1, -1}, {0, -1}, {-1, -1}}};
+
+/// A goal that nobody could stand at is widened by at most this much.
+constexpr int most_widening = 2;
+/// The estimate leans toward the goal, so a total can be below that at the start by this much.
+constexpr int most_gained = 3 * game::largest_map_side;
+
 inline int gap(int at, int corner, int size) {
   return std::max({0, corner - at, at - corner - size + 1});
 }
@@ -34,7 +56,62 @@ inline int estimate(Tile tile, Box goal, int range) {
   return std::max(0, std::max(dx, dy) - range) * (step_cost + 1) + std::min(dx, dy) * 2;
 }
 
+/// What a unit on a tile adds to the cost of entering it, on a way that begins at `start`.
+inline int delay(const World& world, UnitId id, Tile tile, Tile start, int if_standing) {
+  if (id == nobody) return 0;
+  if (world[id].walking_until < world.now)
+    return steps(tile, start) <= long_sight ? if_standing : 0;
+  return steps(tile, start) <= foresight ? walker_cost : 0;
+}
+
+bool in_a_throng(const World& world, const Body& body) {
+  int units = 0;
+  world.on_foot.for_each_in(Box{body.unit.tile}.grown(throng_radius),
+                            [&](Tile /*taken*/) { ++units; });
+  return units >= throng && !world.flies(body);
+}
+
+/// Gives a body without a path the one that a search would find on open ground, if nothing is on
+/// it.
+void go_straight(const World& world, Body& body, Box goal, int range) {
+  const bool flies = world.flies(body);
+  const auto& layer = flies ? world.in_air : world.on_land;
+  const auto toward = [&](int at, int corner) {
+    return at < corner ? 1 : at >= corner + goal.size ? -1 : 0;
+  };
+  for (Tile tile = body.unit.tile; !in_reach(Box{tile}, goal, range);) {
+    tile = tile + Tile{toward(tile.x, goal.corner.x), toward(tile.y, goal.corner.y)};
+    if (!layer.contains(tile) || (!flies && world.passable[tile] == 0) ||
+        delay(world, layer[tile], tile, body.unit.tile, stander_cost) > 0)
+      return body.path.clear();
+    body.path.push_back(tile);
+  }
+  std::reverse(body.path.begin(), body.path.end());
+  body.path_goal = goal.corner;
+  body.searched = 0;
+}
+
+/// Whether a goal is near, but any way round the units that stand before it is too long to pay.
+bool barred(const World& world, const Body& body, Box goal, int range) {
+  const int left = estimate(body.unit.tile, goal, range);
+  if (left == 0 || left > near_goal) return false;
+  return !Vicinity(world, body).steps_to(goal, range, (left + stander_cost) / step_cost);
+}
+
+/// Whether a body whose next step is blocked can only wait for the throng around it to move.
+bool hemmed_in(const World& world, const Body& body) {
+  return body.path.size() > few_steps && in_a_throng(world, body) &&
+         barred(world, body, {body.path[body.path.size() - few_steps]}, 0);
+}
+
 }  // namespace
+
+/// Where a search is to end.
+struct Movement::Aim {
+  Box goal;
+  int range = 0;
+  bool full = false;  ///< Units stand on all of it, or on all the ways to it that are worth going.
+};
 
 bool try_step(World& world, Body& body, Tile tile) {
   const bool flies = world.flies(body);
@@ -45,6 +122,10 @@ bool try_step(World& world, Body& body, Tile tile) {
   auto& presence = world.presence[2 * world.side(body) + (flies ? 1 : 0)];
   presence.set(body.unit.tile, false);
   presence.set(tile, true);
+  if (!flies) {
+    world.on_foot.set(body.unit.tile, false);
+    world.on_foot.set(tile, true);
+  }
   layer[body.unit.tile] = nobody;
   layer[tile] = body.unit.id;
   body.unit.tile = tile;
@@ -65,15 +146,21 @@ Stride Movement::approach(World& world, Body& body, Box goal, int range) {
   if (4 * steps(body.path_goal, goal.corner) > std::ssize(body.path) ||
       (!body.path.empty() && steps(body.path.back(), body.unit.tile) != 1))
     body.path.clear();
-  for (bool fresh = false;;) {
-    if (!body.path.empty() && try_step(world, body, body.path.back())) {
-      body.path.pop_back();
-      return Stride::under_way;
+  const auto step_on = [&] {
+    if (body.path.empty() || !try_step(world, body, body.path.back())) return false;
+    body.path.pop_back();
+    return true;
+  };
+  if (body.path.empty()) go_straight(world, body, goal, range);
+  if (step_on()) return Stride::under_way;
+  if (body.path.empty() ||
+      (body.balks % (1 + body.searched / tiles_for_a_try) == 0 && !hemmed_in(world, body))) {
+    // One that is waiting already would find no better way to a goal that has no room.
+    if (const Aim aim = size_up(world, body, goal, range);
+        body.path.empty() || body.balks == 0 || !aim.full) {
+      find_path(world, body, aim);
+      if (step_on()) return Stride::under_way;
     }
-    if (std::exchange(fresh, true) ||
-        (!body.path.empty() && body.balks % (1 + body.searched / tiles_for_a_try) != 0))
-      break;
-    find_path(world, body, goal, range);
   }
   if (body.path.empty() || ++body.balks > most_balks) {
     body.balks = 0;
@@ -83,67 +170,95 @@ Stride Movement::approach(World& world, Body& body, Box goal, int range) {
   return Stride::under_way;
 }
 
-void Movement::find_path(const World& world, Body& body, Box goal, int range) {
+Movement::Aim Movement::size_up(const World& world, const Body& body, Box goal, int range) {
   const bool flies = world.flies(body);
+  const auto& layer = flies ? world.in_air : world.on_land;
+  for (int reach = range; reach <= range + most_widening; ++reach) {
+    const Box area = goal.grown(reach);
+    bool ground = false;
+    for (int y = std::max(0, area.corner.y);
+         y < std::min(layer.height(), area.corner.y + area.size); ++y) {
+      for (int x = std::max(0, area.corner.x);
+           x < std::min(layer.width(), area.corner.x + area.size); ++x) {
+        const Tile tile{x, y};
+        if ((!flies && world.passable[tile] == 0) || !in_reach(Box{tile}, goal, reach)) continue;
+        const UnitId id = layer[tile];
+        if (id == nobody || id == body.unit.id || world[id].walking_until >= world.now)
+          return {goal, reach, !flies && barred(world, body, goal, reach)};
+        ground = true;
+      }
+    }
+    if (ground) return {goal, reach, true};
+  }
+  return {goal, range};
+}
+
+inline unsigned Movement::ways_on(const World& world, Tile tile, bool flies) const {
   const int width = marks_.width();
-  const int height = marks_.height();
-  const UnitId* const layer = (flies ? world.in_air : world.on_land).data();
-  const char* const passable = world.passable.data();
-  Mark* const marks = marks_.data();
-  const int search = ++search_;
-  const Tile start = body.unit.tile;
-  // An entry of the heap is its total cost, and then its tile.
-  const auto push = [&](Tile tile, int total) {
-    open_.push_back(static_cast<std::uint64_t>(total) << 16 |
-                    static_cast<std::uint64_t>(tile.y << 8 | tile.x));
-    std::push_heap(open_.begin(), open_.end(), std::greater());
+  unsigned ways = 0;
+  const auto look = [&, marks = &marks_[tile], passable = &world.passable[tile]](int direction) {
+    const int offset = neighbors[direction].y * width + neighbors[direction].x;
+    ways |= ((marks[offset].search != search_) & (flies | (passable[offset] != 0))) << direction;
   };
-  open_.clear();
-  marks_[start] = {search};
-  body.searched = 0;
-  push(start, estimate(start, goal, range));
+  if (tile.x > 0 && tile.y > 0 && tile.x < width - 1 && tile.y < marks_.height() - 1) {
+#pragma GCC unroll 8
+    for (int direction = 0; direction < 8; ++direction) look(direction);
+  } else {
+    for (int direction = 0; direction < 8; ++direction) {
+      if (marks_.contains(tile + neighbors[direction])) look(direction);
+    }
+  }
+  return ways;
+}
+
+void Movement::find_path(const World& world, Body& body, const Aim& aim) {
+  const auto [goal, range, full] = aim;
+  const bool flies = world.flies(body);
+  const UnitId* const layer = (flies ? world.in_air : world.on_land).data();
+  Mark* const marks = marks_.data();
+  const Tile start = body.unit.tile;
   Tile best = start;
   int least_left = estimate(start, goal, range);
+  const int least_total = least_left - most_gained;
   int patience = tiles_without_progress;
-  while (!open_.empty() && (least_left > near_goal || --patience > 0)) {
-    std::pop_heap(open_.begin(), open_.end(), std::greater());
-    const auto entry = open_.back();
-    open_.pop_back();
-    const Tile tile{static_cast<int>(entry & 0xFF), static_cast<int>(entry >> 8 & 0xFF)};
-    const int cost = marks_[tile].cost;
-    const int left = estimate(tile, goal, range);
+  const bool thronged = body.path.empty() && least_left > near_goal && in_a_throng(world, body);
 
+  const auto reach = [&, search = ++search_](Tile tile, int cost, int direction) {
+    const int index = tile.y * marks_.width() + tile.x;
+    const int left = estimate(tile, goal, range);
+    if (tile != start)
+      cost += delay(world, layer[index], tile, start,
+                    thronged || (full && left <= near_goal) ? bystander_cost : stander_cost);
+    // Keeping the first way to each tile now and then costs a step, and halves the work.
+    marks[index] = {search, cost, static_cast<std::uint8_t>(tile.x),
+                    static_cast<std::uint8_t>(tile.y), static_cast<std::uint8_t>(direction)};
+    open_.push(index, std::max(0, cost + left - least_total));
+  };
+  open_.clear();
+  reach(start, 0, 0);
+  body.searched = 0;
+  while (!open_.empty() && (least_left > near_goal || --patience > 0)) {
+    const int index = open_.pop();
+    const Tile tile{marks[index].x, marks[index].y};
+    const int left = estimate(tile, goal, range);
     ++body.searched;
-    const bool there = left < step_cost + 2 * range && distance(Box{tile}, goal) <= range;
+    const bool there = left < step_cost + 2 * range && in_reach(Box{tile}, goal, range);
     if (there || left < least_left) {
       best = tile;
       least_left = left;
       patience = tiles_without_progress;
     }
     if (there) break;
-    const bool at_edge = tile.x == 0 || tile.y == 0 || tile.x == width - 1 || tile.y == height - 1;
-#pragma GCC unroll 8
-    for (int direction = 0; direction < 8; ++direction) {
-      const Tile next = tile + game::directions[direction];
-      if (at_edge && !marks_.contains(next)) continue;
-      const int index = next.y * width + next.x;
-      int total = cost + step_cost + direction % 2 * diagonal_cost;
-      Mark& mark = marks[index];
-      // Keeping the first way to each tile now and then costs a step, and halves the work.
-      if (mark.search == search || (!flies && passable[index] == 0)) continue;
-      if (const UnitId id = layer[index]; id != nobody) {
-        total += world[id].walking_until < world.now ? stander_cost
-                 : steps(next, start) <= foresight   ? walker_cost
-                                                     : 0;
-      }
-      mark = {search, total, direction};
-      push(next, total + estimate(next, goal, range));
+    for (unsigned ways = ways_on(world, tile, flies); ways != 0; ways &= ways - 1) {
+      const int direction = std::countr_zero(ways);
+      const Tile step = neighbors[direction];
+      reach(tile + step, marks[index].cost + step_cost + std::abs(step.x * step.y) * diagonal_cost,
+            direction);
     }
   }
   body.path.clear();
   body.path_goal = goal.corner;
-  for (Tile tile = best; tile != start;
-       tile = tile + game::directions[(marks_[tile].direction + 4) % 8])
+  for (Tile tile = best; tile != start; tile = tile + neighbors[7 - marks_[tile].direction])
     body.path.push_back(tile);
 }
 

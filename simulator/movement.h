@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "simulator/frontier.h"
 #include "simulator/world.h"
 
 namespace jalad::simulator {
@@ -15,7 +16,9 @@ enum class Stride {
 /// Walks units along paths that it finds with A*. It holds only scratch space.
 class Movement {
  public:
-  explicit Movement(const World& world) : marks_(world.terrain->width(), world.terrain->height()) {}
+  explicit Movement(const World& world)
+      : marks_(world.terrain->width(), world.terrain->height()),
+        open_(static_cast<std::size_t>(marks_.width()) * marks_.height()) {}
 
   /// One step toward being within `range` of `goal`.
   Stride approach(World& world, Body& body, Box goal, int range);
@@ -24,14 +27,20 @@ class Movement {
   struct Mark {
     int search = 0;
     int cost = 0;
-    int direction = 0;
+    std::uint8_t x = 0;
+    std::uint8_t y = 0;
+    std::uint8_t direction = 0;
   };
+  struct Aim;
 
-  void find_path(const World& world, Body& body, Box goal, int range);
+  static Aim size_up(const World& world, const Body& body, Box goal, int range);
+  /// A bit for each direction in which a body could step to a tile that the search has not reached.
+  [[nodiscard]] unsigned ways_on(const World& world, Tile tile, bool flies) const;
+  void find_path(const World& world, Body& body, const Aim& aim);
 
   game::Grid<Mark> marks_;
   int search_ = 0;
-  std::vector<std::uint64_t> open_;
+  Frontier open_;
 };
 
 /// Steps onto a neighboring tile, if it is free.

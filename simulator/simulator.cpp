@@ -48,13 +48,13 @@ void Simulator::advance(const std::vector<game::Order>& orders) {
   for (const auto id : std::exchange(doomed_, {})) {
     if (world_[id].in_the_open()) world_.kill(world_[id]);
   }
+  const auto wake_of = [&](UnitId id) { return world_.wakes[static_cast<std::size_t>(id)]; };
+  world_.timetable.begin(world_.now);
+  for (const auto id : world_.living) world_.timetable.note(id, wake_of(id));
   for (const Cycle end = world_.now + game::beat; world_.now < end; ++world_.now) {
-    // NOLINTNEXTLINE(modernize-loop-convert): acting can add to the list.
-    for (std::size_t i = 0, count = world_.living.size(); i < count; ++i) {
-      const UnitId id = world_.living[i];
-      if (world_.wakes[static_cast<std::size_t>(id)] <= world_.now && world_[id].alive())
-        act(world_, movement_, world_[id]);
-    }
+    world_.timetable.for_each_due(world_.now, [&](UnitId id) {
+      if (wake_of(id) <= world_.now && world_[id].alive()) act(world_, movement_, world_[id]);
+    });
     land_strikes(world_);
   }
   for (auto* ids : {&world_.living, &world_.buildings})

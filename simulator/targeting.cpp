@@ -1,12 +1,13 @@
 #include "simulator/targeting.h"
 
+#include "simulator/vicinity.h"
+
 namespace jalad::simulator {
 namespace {
 
 constexpr int no_way = 255;
 
-/// The steps from a body to the tiles around it, going round the units that stand still. The search
-/// goes only as far as it is asked.
+/// How far a body would have to go to attack something.
 class Ways {
  public:
   Ways(const World& world, const Body& body)
@@ -14,7 +15,8 @@ class Ways {
         body_(body),
         range_(world.stats_of(body).range),
         limit_(
-            std::min(most_steps, world.type(body).reaction_range * (range_ > 1 ? 2 : 3) / 2 - 1)) {}
+            std::min(most_steps, world.type(body).reaction_range * (range_ > 1 ? 2 : 3) / 2 - 1)),
+        vicinity_(world, body) {}
 
   /// A target that takes more steps than this is far off.
   [[nodiscard]] int limit() const { return limit_; }
@@ -29,30 +31,20 @@ class Ways {
   int to(Box target) {
     const Tile here = body_.unit.tile;
     if (world_.flies(body_)) return std::max(1, distance(Box{here}, target) - range_);
+    if (const auto found = vicinity_.steps_to(target, range_, limit_)) return *found;
     const int region = world_.terrain->region(here);
     int straight = no_way;
     target.grown(range_).for_each([&](Tile tile) {
-      if (steps(tile, here) < straight && in_reach(Box{tile}, target, range_) && free(tile) &&
+      if (free(tile) && in_reach(Box{tile}, target, range_) &&
           world_.terrain->region(tile) == region)
-        straight = steps(tile, here);
+        straight = std::min(straight, steps(tile, here));
     });
-    if (straight == no_way) return no_way;
-    for (int i = 1; i < count_ || search_on(); ++i) {
-      if (in_reach(Box{reached_[i].tile()}, target, range_)) return reached_[i].steps;
-    }
-    const bool closed_in = reached_[count_ - 1].steps < limit_;
-    return closed_in ? no_way : std::max(straight, limit_ + 1);
+    return straight == no_way || vicinity_.closed_in(limit_) ? no_way
+                                                             : std::max(straight, limit_ + 1);
   }
 
  private:
   static constexpr int most_steps = 10;
-  static constexpr int side = 2 * most_steps + 1;
-
-  struct Reached {
-    int x, y, steps;
-
-    [[nodiscard]] Tile tile() const { return {x, y}; }
-  };
 
   [[nodiscard]] bool free(Tile tile) const {
     if (world_.passable.at(tile, 0) == 0) return false;
@@ -60,35 +52,11 @@ class Ways {
     return id == nobody || (id != body_.unit.id && world_[id].walking_until >= world_.now);
   }
 
-  /// Whether it has reached any more tiles.
-  bool search_on() {
-    const Tile start = body_.unit.tile;
-    if (count_ == 0) reached_[count_++] = {start.x, start.y, 0};
-    const int before = count_;
-    while (count_ == before && next_ < count_ && reached_[next_].steps < limit_) {
-      const Reached from = reached_[next_++];
-      // The three tiles of each row that have not been looked at.
-      const int west = from.x - start.x + most_steps - 1;
-      for (int y = from.y - 1; y <= from.y + 1; ++y) {
-        auto& row = seen_[y - start.y + most_steps];
-        for (unsigned fresh = ~row >> west & 7; fresh != 0; fresh &= fresh - 1) {
-          const int x = from.x - 1 + std::countr_zero(fresh);
-          if (free({x, y})) reached_[count_++] = {x, y, from.steps + 1};
-        }
-        row |= 7U << west;
-      }
-    }
-    return count_ > before;
-  }
-
   const World& world_;
   const Body& body_;
   int range_;
   int limit_;
-  std::array<unsigned, side> seen_{};         // A bit for each tile.
-  std::array<Reached, side * side> reached_;  // The nearest first.
-  int count_ = 0;
-  int next_ = 0;
+  Vicinity vicinity_;
 };
 
 /// How much a target is preferred, by these in turn.

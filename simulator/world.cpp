@@ -54,6 +54,8 @@ void World::derive_the_rest() {
 
   on_land = in_air = {terrain->width(), terrain->height()};
   passable = terrain->open();
+  passable_tiles = terrain->open_tiles();
+  on_foot = {terrain->width(), terrain->height()};
   for (const Body& body : bodies) {
     if (!body.alive()) continue;
     enlist(body);
@@ -94,9 +96,16 @@ void World::occupy(const Body& body, bool present) {
   const Box area = type(body).is_building() ? box(body) : Box{body.unit.tile};
   (flies(body) ? in_air : on_land).fill(area, present ? body.unit.id : nobody);
   presence[2 * side(body) + (flies(body) ? 1 : 0)].set(body.unit.tile, present);
-  if (!type(body).is_building()) return;
-  area.for_each(
-      [&](Tile tile) { passable.fill({tile}, present ? 0 : terrain->open().at(tile, 0)); });
+  if (type(body).is_building()) {
+    area.for_each([&](Tile tile) { set_passable(tile, !present && walkable((*terrain)[tile])); });
+  } else if (!flies(body)) {
+    on_foot.fill(area, present);
+  }
+}
+
+void World::set_passable(Tile tile, bool open) {
+  passable.fill({tile}, open ? 1 : 0);
+  passable_tiles.fill({tile}, open);
 }
 
 void World::enter(Body& body, const Body& container) {

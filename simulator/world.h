@@ -6,6 +6,7 @@
 #include "game/order.h"
 #include "game/state.h"
 #include "simulator/presence.h"
+#include "simulator/timetable.h"
 #include "support/random.h"
 
 namespace jalad::simulator {
@@ -141,9 +142,12 @@ struct World {
   game::Grid<UnitId> in_air;
   std::vector<Body> bodies;       ///< By id, the dead too. Adding one moves none within a beat.
   std::vector<Cycle> wakes;       ///< By id: when each next acts.
+  Timetable timetable;            ///< Of `wakes`, within a beat.
   std::vector<UnitId> living;     ///< In order of id. The dead leave at the end of the beat.
   std::vector<UnitId> buildings;  ///< Those of `living`.
   game::Grid<char> passable;      ///< Neither the terrain nor a building is in the way.
+  game::TileSet passable_tiles;   ///< The same.
+  game::TileSet on_foot;          ///< Where `on_land` has a unit.
   /// For each player and then for nobody, on land and then in the air: the corner of each body.
   std::array<Presence, 6> presence;
   std::vector<game::PlayerState> players;
@@ -174,12 +178,16 @@ struct World {
     presence[2 * whose + 1].for_each_in(corners, [&](Tile tile) { visit(in_air[tile]); });
   }
   void sleep(const Body& body, Cycle time) {
-    wakes[static_cast<std::size_t>(body.unit.id)] = now + std::max(time, Cycle(1));
+    const Cycle wake = now + std::max(time, Cycle(1));
+    wakes[static_cast<std::size_t>(body.unit.id)] = wake;
+    timetable.note(body.unit.id, wake);
   }
 
   Body& add(game::TypeId type, int owner, Tile tile);
   /// Marks or clears the tiles that a body stands on. A flyer takes up only its corner.
   void occupy(const Body& body, bool present);
+  /// Notes whether a tile is passable, after the terrain or a building has changed there.
+  void set_passable(Tile tile, bool open);
   void enter(Body& body, const Body& container);
   /// Puts a body on the free tile around `from` that is nearest to `toward`, or else to the west.
   void come_out(Body& body, Box from, std::optional<Tile> toward = std::nullopt);

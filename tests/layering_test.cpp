@@ -94,11 +94,11 @@ TEST(Layering, TheArchitecturePageHasTheSameGraph) {
   std::map<std::string, Names> told;
   for (const auto line : support::split(page, '\n')) {
     const auto cells = support::split(line, '|');
-    if (cells.size() != 4 || !line.starts_with("| `")) continue;
-    const std::string name(support::split(cells[1], '`').at(1));
-    EXPECT_THAT(modules()[name].folders, testing::Contains(support::split(cells[0], '`').at(1)));
+    if (cells.size() != 5 || !line.starts_with("| `")) continue;
+    const std::string name(support::split(cells[2], '`').at(1));
+    EXPECT_THAT(modules()[name].folders, testing::Contains(support::split(cells[1], '`').at(1)));
     told[name] = {name};
-    const auto words = support::split(cells[2], '`');
+    const auto words = support::split(cells[3], '`');
     for (std::size_t i = 1; i < words.size(); i += 2) {
       const auto& more = told.at(std::string(words[i]));
       told[name].insert(more.begin(), more.end());

@@ -150,6 +150,50 @@ double measure_crowding(const game::Rules& rules, int repeats) {
   return cost(10) / cost(1);
 }
 
+simulator::Simulator clash(const game::Rules& rules, int units) {
+  constexpr int map_side = 128;
+  constexpr int abreast = 50;
+  constexpr int front = 49;
+  game::State map{.terrain = std::make_shared<game::Terrain>(
+                      game::Grid(map_side, map_side, game::Ground::land)),
+                  .players = {{0, game::Race::human}, {1, game::Race::orc}}};
+  const auto across = [](Tile tile) { return Tile{map_side - 1 - tile.x, tile.y}; };
+  std::vector<game::Order> orders;
+  for (const auto& player : map.players) {
+    for (int i = 0; i < units / 2; ++i) {
+      const Tile west{front - i / abreast, (map_side - abreast) / 2 + i % abreast};
+      const Tile tile = player.slot == 0 ? west : across(west);
+      map.units.push_back({.type = rules.require(i % 3 == 2 ? "ranged" : "melee", player.race),
+                           .owner = player.slot,
+                           .tile = tile});
+      orders.push_back({.kind = OrderKind::attack,
+                        .actors = {game::UnitId(map.units.size())},
+                        .tile = across(tile)});
+    }
+  }
+  simulator::Simulator engine(rules, map, {0, 1}, 1);
+  engine.advance(orders);
+  return engine;
+}
+
+double measure_doubling(const game::Rules& rules, int repeats) {
+  constexpr int beats = 100;
+  const auto cost = [&](int units) {
+    auto engine = clash(rules, units);
+    const auto start = Clock::now();
+    for (int beat = 0; beat < beats; ++beat) engine.advance({});
+    return seconds_since(start);
+  };
+  // By turns, so that a busy spell of the machine falls on both.
+  double fewer = std::numeric_limits<double>::max();
+  double more = fewer;
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    fewer = std::min(fewer, cost(1000));
+    more = std::min(more, cost(2000));
+  }
+  return more / fewer;
+}
+
 Footprint measure_footprint(Arena& arena) {
   const support::TemporaryFolder folder;
   const auto trace = folder / "game.jsonl.zst";

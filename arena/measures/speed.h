@@ -33,6 +33,12 @@ constexpr int crowd_beats = 60;
 /// The cost of a cycle with 400 units over that with 40.
 double measure_crowding(const game::Rules& rules, int repeats);
 
+/// The built-in engine with two armies of `units` in all, 50 abreast, which have been told to
+/// attack-move through each other.
+simulator::Simulator clash(const game::Rules& rules, int units);
+/// The cost of a clash of 2,000 units over that of 1,000.
+double measure_doubling(const game::Rules& rules, int repeats);
+
 /// What a game of the agent takes, with its trace, in megabytes.
 struct Footprint {
   int cycles = 0;

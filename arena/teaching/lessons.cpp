@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "arena/teaching/importing.h"
+#include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "casebase/merging.h"
 #include "learning/inference.h"
@@ -71,6 +72,29 @@ std::vector<Learned> learn_each(const std::vector<Path>& paths, behaviors::Vocab
   return all;
 }
 
+std::vector<Path> bundled_demonstrations() {
+  return traces::find_games({support::bundled("data/demonstrations")});
+}
+
+casebase::Snapshot learn_bundled(const game::Rules& rules, const casebase::Features& features) {
+  casebase::Snapshot snapshot{behaviors::Vocabulary(rules)};
+  for (const auto& file : bundled_demonstrations())
+    casebase::merge(learn_file(file, snapshot.vocabulary, features, name_of(file)).library,
+                    snapshot, {});
+  return snapshot;
+}
+
+std::string bundled_heading(const game::Rules& rules, const casebase::Features& features) {
+  support::Hash hash;
+  hash.add(rules.hash()).add(support::read_text(support::bundled("data/goals.jalad")));
+  for (const auto& scale : features.scales()) hash.add(scale.name);
+  for (const auto& sensor : behaviors::standard_sensors()) hash.add(sensor.name);
+  for (const auto& file : bundled_demonstrations())
+    hash.add(name_of(file)).add(support::read_bytes(file));
+  return fmt::format(
+      "# Learned from data/demonstrations ({}). Do not edit it: see docs/traces.md.\n", hash.hex());
+}
+
 }  // namespace
 
 traces::Trace read_demonstration(const Path& file, behaviors::Vocabulary& vocabulary,
@@ -118,10 +142,15 @@ casebase::Snapshot load_cases(const Path& case_base, const game::Rules& rules,
   casebase::Snapshot snapshot{behaviors::Vocabulary(rules)};
   if (!case_base.empty())
     return casebase::Store(case_base, casebase::Store::Access::read).snapshot(snapshot.vocabulary);
-  for (const auto& file : traces::find_games({support::bundled("data/demonstrations")}))
-    casebase::merge(learn_file(file, snapshot.vocabulary, features, name_of(file)).library,
-                    snapshot, {});
+  const auto file = support::bundled(bundled_cases_file);
+  const auto text = fs::exists(file) ? support::read_text(file) : "";
+  if (!text.starts_with(bundled_heading(rules, features))) return learn_bundled(rules, features);
+  snapshot.add(behaviors::parse_library(text, file.string(), snapshot.vocabulary));
   return snapshot;
+}
+
+std::string learn_bundled_cases(const game::Rules& rules, const casebase::Features& features) {
+  return bundled_heading(rules, features) + to_text(learn_bundled(rules, features).library());
 }
 
 }  // namespace jalad::arena

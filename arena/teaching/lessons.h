@@ -44,4 +44,10 @@ std::vector<Learned> learn_into(const support::Path& case_base,
 casebase::Snapshot load_cases(const support::Path& case_base, const game::Rules& rules,
                               const casebase::Features& features);
 
+/// Learning the bundled demonstrations takes longer than a game, so their cases come ready in this
+/// file. Its first line has a hash of what they were learned from, and it serves only for that.
+constexpr auto bundled_cases_file = "data/cases.jalad";
+/// What that file is to hold, learned anew.
+std::string learn_bundled_cases(const game::Rules& rules, const casebase::Features& features);
+
 }  // namespace jalad::arena

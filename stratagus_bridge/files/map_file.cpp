@@ -106,6 +106,19 @@ MapFile read_map(const support::Path& presentation, const game::Rules& rules) {
   }
 }
 
+MapFile MapCache::read(const support::Path& presentation, const game::Rules& rules) {
+  constexpr std::size_t most_maps = 64;
+  auto texts =
+      support::read_text(presentation) + '\0' + support::read_text(setup_file(presentation));
+  std::unique_lock lock(mutex_);
+  if (const auto found = known_.find(texts); found != known_.end()) return found->second;
+  lock.unlock();
+  auto map = read_map(presentation, rules);
+  lock.lock();
+  if (known_.size() >= most_maps) known_.clear();
+  return known_.emplace(std::move(texts), std::move(map)).first->second;
+}
+
 void write_map(const support::Path& presentation, const game::State& state,
                const game::Rules& rules) {
   std::string setup;

@@ -62,5 +62,19 @@ TEST(MapFile, ErrorsSayWhereAndWhatToDo) {
   EXPECT_THAT(read(), HasSubstr("a.sms: tile 1,0 is never set"));
 }
 
+TEST(MapCache, GivesAMapAsItsFilesNowStand) {
+  const support::TemporaryFolder folder;
+  const auto file = folder / "mine.smp";
+  wargus_files::MapCache maps;
+  World world;
+  world.add_bases(1);
+  wargus_files::write_map(file, world.state, rules());
+  const auto first = maps.read(file, rules()).start;
+  EXPECT_EQ(maps.read(file, rules()).start.terrain, first.terrain);
+  world.add("melee", 0, {20, 20});
+  wargus_files::write_map(file, world.state, rules());
+  EXPECT_EQ(maps.read(file, rules()).start.units.size(), first.units.size() + 1);
+}
+
 }  // namespace
 }  // namespace jalad::tests
