@@ -29,40 +29,55 @@ std::vector<char*> pointers(std::vector<std::string>& strings) {
   return result;
 }
 
+/// Our end and the child's, which is -1 if it could not be made.
+using Ends = std::array<int, 2>;
+
+Ends open_terminal() {
+  const int ours = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+  std::array<char, 64> name{};
+  const bool opened = ours >= 0 && grantpt(ours) == 0 && unlockpt(ours) == 0 &&
+                      ptsname_r(ours, name.data(), name.size()) == 0;
+  const int theirs = opened ? open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
+  if (termios mode{}; theirs >= 0 && tcgetattr(theirs, &mode) == 0) {
+    cfmakeraw(&mode);
+    tcsetattr(theirs, TCSANOW, &mode);
+  }
+  return {ours, theirs};
+}
+
+Ends open_pipe() {
+  Ends ends{};
+  return pipe2(ends.data(), O_CLOEXEC) == 0 ? ends : Ends{-1, -1};
+}
+
 }  // namespace
 
-// The output goes to a terminal because on a pipe the child's C library would hold lines back.
+long Process::held_back() { return sysconf(_SC_PAGESIZE); }
+
 Process::Process(std::vector<std::string> command, std::vector<std::string> environment,
-                 const support::Path& folder)
-    : terminal_(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)) {
+                 const support::Path& folder, Output output) {
   for (char** entry = environ; *entry != nullptr; ++entry) environment.emplace_back(*entry);
   const auto arguments = pointers(command);
   const auto variables = pointers(environment);
 
-  std::array<char, 64> name{};
-  const bool opened = terminal_ >= 0 && grantpt(terminal_) == 0 && unlockpt(terminal_) == 0 &&
-                      ptsname_r(terminal_, name.data(), name.size()) == 0;
-  const int output = opened ? open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
+  const auto [ours, theirs] = output == Output::pipe ? open_pipe() : open_terminal();
+  output_ = ours;
   const pid_t parent = getpid();
-  if (termios mode{}; output >= 0 && tcgetattr(output, &mode) == 0) {
-    cfmakeraw(&mode);
-    tcsetattr(output, TCSANOW, &mode);
-    pid_ = fork();
-  }
+  if (theirs >= 0) pid_ = fork();
   if (pid_ == 0) {
     const rlimit no_core{};
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
         chdir(folder.c_str()) == 0) {
       setrlimit(RLIMIT_CORE, &no_core);
-      for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(output, stream);
+      for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(theirs, stream);
       execve(arguments[0], arguments.data(), variables.data());
     }
     _exit(cannot_run);
   }
   const int cause = errno;
-  close(output);
+  close(theirs);
   if (pid_ > 0) return;
-  close(terminal_);
+  close(output_);
   throw support::EngineError("cannot start {}: {}", command[0], std::strerror(cause));
 }
 
@@ -71,7 +86,7 @@ Process::~Process() {
     kill(pid_, SIGKILL);
     waitpid(pid_, nullptr, 0);
   }
-  close(terminal_);
+  close(output_);
 }
 
 std::optional<std::string> Process::read_line(std::chrono::steady_clock::time_point deadline) {
@@ -80,10 +95,10 @@ std::optional<std::string> Process::read_line(std::chrono::steady_clock::time_po
     const auto left =
         std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
     if (closed_ || left.count() <= 0) return std::nullopt;
-    pollfd readable{terminal_, POLLIN, 0};
+    pollfd readable{output_, POLLIN, 0};
     if (poll(&readable, 1, static_cast<int>(std::min<long>(left.count(), 1000))) <= 0) continue;
     std::array<char, 8192> block;
-    const auto got = read(terminal_, block.data(), block.size());
+    const auto got = read(output_, block.data(), block.size());
     const auto searched = unread_.size();
     if (got > 0) {
       unread_.append(block.data(), got);

@@ -26,6 +26,8 @@ using wargus_files::lua_string;
 
 constexpr std::string_view message_mark = "@jalad ";
 constexpr std::size_t lines_kept = 8;
+/// The engine is most often just about to open its FIFO.
+constexpr int tries_without_sleep = 4;
 constexpr auto time_to_read = 10s;
 
 bool has_display() {
@@ -40,10 +42,16 @@ std::string start_script(const std::string& script, const std::string& settings,
   return assert(loadfile({} .. name .. ".lua"))(...)
 end
 function SetTitleScreens() end
+-- Lua cannot flush its output here, so blanks push each line out.
+local print_held_back, blanks = print, string.rep(" ", {})
+function print(...)
+  print_held_back(...)
+  print_held_back(blanks)
+end
 load_part({}, {{ fifo = {}, {} }}, load_part)
 )",
                      lua_string(support::bundled("stratagus_bridge/lua/").string()),
-                     lua_string(script), lua_string(fifo.string()), settings);
+                     Process::held_back(), lua_string(script), lua_string(fifo.string()), settings);
 }
 
 }  // namespace
@@ -108,7 +116,8 @@ Session::Session(const Installation& installation, const std::string& script,
   } else if (!fs::exists(installation.data / "sounds")) {
     environment.emplace_back("SDL_AUDIODRIVER=dummy");
   }
-  process_.emplace(command, environment, folder_.path());
+  process_.emplace(command, environment, folder_.path(), Process::Output::pipe);
+  if (!installation.watch) core_.emplace(process_->id());
 }
 
 Clock::time_point Session::deadline() const {
@@ -162,8 +171,9 @@ void Session::send(const std::string& lua) {
   const auto until = deadline();
   std::string_view left = lua;
   int fifo = -1;
+  if (core_) core_->next_turn();
   // Nothing here blocks, since the engine may be dead or hung.
-  while (fifo < 0 || !left.empty()) {
+  for (int tries = 0; fifo < 0 || !left.empty(); ++tries) {
     if (fifo < 0) fifo = open((folder_ / "orders").c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
     if (const auto written = fifo < 0 ? -1 : write(fifo, left.data(), left.size()); written >= 0) {
       left.remove_prefix(written);
@@ -171,6 +181,8 @@ void Session::send(const std::string& lua) {
       close(fifo);
       while (auto line = process_->read_line(Clock::now() + 10ms)) keep(std::move(*line));
       fail(process_->ending().value_or("hung: it does not read its orders"));
+    } else if (tries < tries_without_sleep) {
+      std::this_thread::yield();
     } else {
       std::this_thread::sleep_for(20us);
     }
@@ -179,6 +191,7 @@ void Session::send(const std::string& lua) {
 }
 
 void Session::keep(std::string line) {
+  line.erase(0, line.find_first_not_of(' '));
   // Without the game's CD, missing sounds are reported by the thousand. A backtrace of addresses
   // would push out the cause.
   for (const char* noise : {".wav", ".ogg", ".mid", "load the sound", "[0x"}) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "stratagus_bridge/process.h"
+#include "stratagus_bridge/shared_core.h"
 #include "support/json.h"
 #include "support/temporary_folder.h"
 
@@ -56,6 +57,7 @@ class Session {
   Installation installation_;
   support::TemporaryFolder folder_;
   std::optional<Process> process_;
+  std::optional<SharedCore> core_;  // Of a headless engine.
   std::deque<std::string> last_words_;
 };
 
