@@ -1,5 +1,7 @@
 #include "adaptation/places.h"
 
+#include <limits>
+
 namespace jalad::adaptation {
 namespace {
 
@@ -31,12 +33,20 @@ int difference(std::optional<int> wanted, std::optional<int> found) {
   return wanted && found ? std::min(std::abs(*wanted - *found), game::largest_map_side) : 0;
 }
 
-int mismatch(const Surroundings& wanted, const Surroundings& found, const Weights& weights) {
-  return weights.hall * difference(wanted.hall, found.hall) +
-         weights.mine * difference(wanted.mine, found.mine) +
-         weights.forest * difference(wanted.forest, found.forest) +
-         weights.front * difference(wanted.front, found.front) +
-         weights.open * difference(wanted.open, found.open);
+/// It is right if it is below `enough`. The measures that are slow to take come last.
+int mismatch(const Surroundings& wanted, const game::Survey& survey, game::Box place,
+             const Weights& weights, int enough) {
+  int sum = 0;
+  const auto add = [&](int weight, std::optional<int> value, auto measure) {
+    if (sum < enough && weight > 0 && value)
+      sum += weight * difference(value, (survey.*measure)(place));
+  };
+  add(weights.hall, wanted.hall, &game::Survey::hall);
+  add(weights.front, wanted.front, &game::Survey::front);
+  add(weights.mine, wanted.mine, &game::Survey::mine);
+  add(weights.forest, wanted.forest, &game::Survey::forest);
+  add(weights.open, wanted.open, &game::Survey::open);
+  return sum;
 }
 
 }  // namespace
@@ -57,16 +67,17 @@ std::optional<game::Tile> best_place(const std::optional<Surroundings>& wanted,
   for (const int radius :
        {hall ? game::unreachable : model.hall.value_or(0) + search_margin, game::unreachable}) {
     std::optional<game::Tile> best;
-    int lowest = 0;
+    int lowest = std::numeric_limits<int>::max();
     for (const game::Tile corner : survey.places(size, radius)) {
       const game::Box place{corner, size};
       int cost = weights.walk * survey.from_home(place);
-      if (best && cost >= lowest) continue;
+      if (cost >= lowest) continue;
       if (building && !survey.good_site(*building, corner)) continue;
-      cost += random.below(near_tie) + mismatch(model, survey.describe(place), weights);
-      if (best && cost >= lowest) continue;
+      cost += random.below(near_tie);
+      cost += mismatch(model, survey, place, weights, lowest - cost);
+      if (cost >= lowest) continue;
       if (building && survey.crowded(place)) cost += crowding_cost;
-      if (best && cost >= lowest) continue;
+      if (cost >= lowest) continue;
       best = corner;
       lowest = cost;
     }

@@ -17,7 +17,7 @@ std::vector<behaviors::Call> prerequisites(TypeId product, const game::View& vie
            !(used_up && unit.activity == game::Activity::upgrading);
   };
   std::vector<behaviors::Call> goals;
-  if (!makers.empty() && game::count_if(view.own(), can_make) == 0) {
+  if (!makers.empty() && !game::any_of(view.own(), can_make)) {
     goals.push_back(behaviors::have_goal(view.count(makers[0]) + 1, rules.role_of(makers[0])));
   }
   for (const TypeId need : game::missing_needs(view, product))

@@ -6,8 +6,23 @@ namespace jalad::behaviors {
 
 using game::Unit;
 
+namespace {
+
+std::optional<UnitClass::Broad> broad_class(std::string_view name) {
+  static const auto all = [] {
+    support::NameMap<UnitClass::Broad> by_name;
+    for (const char* one : names(UnitClass::Broad{}))
+      by_name[one] = support::parse_named<UnitClass::Broad>(one);
+    return by_name;
+  }();
+  const auto* found = all.find(name);
+  return found != nullptr ? std::optional(*found) : std::nullopt;
+}
+
+}  // namespace
+
 UnitClass::UnitClass(const game::Rules& rules, std::string_view name)
-    : rules_(rules), broad_(support::find_named<Broad>(name)) {
+    : rules_(rules), broad_(broad_class(name)) {
   if (const auto* types = broad_ ? nullptr : rules.resolve_both(name))
     types_ = {(*types)[0], (*types)[1]};
 }
@@ -42,7 +57,7 @@ game::Units UnitClass::enemies(const game::View& view) const {
 
 int UnitClass::count_among(const std::vector<game::Headcount>& types) const {
   int count = 0;
-  for (const auto& one : types) count += includes(one.type) ? one.count : 0;
+  for (const auto& one : types) count += one.count * static_cast<int>(includes(one.type));
   return count;
 }
 

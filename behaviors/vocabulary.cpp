@@ -8,7 +8,12 @@
 namespace jalad::behaviors {
 namespace {
 
-using support::look_up;
+template <class Value>
+const Value& entry_of(const support::NameMap<Value>& known, const std::string& name,
+                      const char* what) {
+  const Value* found = known.find(name);
+  return found != nullptr ? *found : support::look_up(known.all(), name, what);
+}
 
 const std::string& argument_of(const Call& sensor) {
   static const std::string none;
@@ -36,17 +41,19 @@ void Vocabulary::add(Sensor sensor) {
 }
 
 void Vocabulary::add(const Goal& goal) {
-  if (goals_.emplace(goal.name, goal).first->second != goal) {
+  if (const Goal* known = goals_.find(goal.name); known == nullptr) {
+    goals_[goal.name] = goal;
+  } else if (*known != goal) {
     throw support::InputError(
         "the goal '{}' is already defined in another way; give this one a new name", goal.name);
   }
 }
 
 const Sensor& Vocabulary::sensor(const std::string& name) const {
-  return look_up(sensors_, name, "sensor");
+  return entry_of(sensors_, name, "sensor");
 }
 const Goal& Vocabulary::goal(const std::string& name) const {
-  return look_up(goals_, name, "goal");
+  return entry_of(goals_, name, "goal");
 }
 
 Condition Vocabulary::success(const Call& goal) const {
@@ -60,9 +67,12 @@ std::optional<Condition> Vocabulary::halt(const Call& goal) const {
                            : std::nullopt;
 }
 
+int Vocabulary::read_sensor(const Call& call, const game::View& view) const {
+  return sensor(call.name).read(view, argument_of(call));
+}
+
 int Vocabulary::read(const Operand& operand, const game::View& view) const {
-  if (const auto* call = std::get_if<Call>(&operand))
-    return sensor(call->name).read(view, argument_of(*call));
+  if (const auto* call = std::get_if<Call>(&operand)) return read_sensor(*call, view);
   return std::get<int>(std::get<Term>(operand));
 }
 

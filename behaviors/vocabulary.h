@@ -6,6 +6,7 @@
 
 #include "behaviors/behavior.h"
 #include "behaviors/sensors.h"
+#include "support/name_map.h"
 
 namespace jalad::behaviors {
 
@@ -26,22 +27,23 @@ class Vocabulary {
   [[nodiscard]] const Goal& goal(const std::string& name) const;
 
   /// By name.
-  [[nodiscard]] const std::map<std::string, Sensor>& sensors() const { return sensors_; }
-  [[nodiscard]] const std::map<std::string, Goal>& goals() const { return goals_; }
+  [[nodiscard]] const std::map<std::string, Sensor>& sensors() const { return sensors_.all(); }
+  [[nodiscard]] const std::map<std::string, Goal>& goals() const { return goals_.all(); }
 
   /// The success condition of a goal with these arguments.
   [[nodiscard]] Condition success(const Call& goal) const;
   /// Likewise the condition that halts it, if it has one.
   [[nodiscard]] std::optional<Condition> halt(const Call& goal) const;
   [[nodiscard]] int read(const Operand& operand, const game::View& view) const;
+  [[nodiscard]] int read_sensor(const Call& call, const game::View& view) const;
   [[nodiscard]] bool holds(const Condition& condition, const game::View& view) const;
   [[nodiscard]] bool advances(const Aim& aim, const Call& sensor) const;
   [[nodiscard]] bool advances(const Aim& aim, const Condition& condition) const;
 
  private:
   const game::Rules* rules_;
-  std::map<std::string, Sensor> sensors_;
-  std::map<std::string, Goal> goals_;
+  support::NameMap<Sensor> sensors_;
+  support::NameMap<Goal> goals_;
 };
 
 /// The goals that the planner itself raises.

@@ -54,8 +54,10 @@ struct Box {
   int size = 1;
 
   [[nodiscard]] bool contains(Tile tile) const {
-    return tile.x >= corner.x && tile.x < corner.x + size && tile.y >= corner.y &&
-           tile.y < corner.y + size;
+    const int dx = tile.x - corner.x;
+    const int dy = tile.y - corner.y;
+    // One sign tells, which spares four branches.
+    return (dx | dy | (size - 1 - dx) | (size - 1 - dy)) >= 0;
   }
   [[nodiscard]] Tile center() const { return corner + Tile{size / 2, size / 2}; }
   [[nodiscard]] Box grown(int margin) const {

@@ -39,24 +39,33 @@ bool knows_spell(const View& view, const Type& caster, const std::string& name) 
 /// What is being built or upgraded to has been paid for, oil and all.
 bool on_its_way(const View& view, TypeId type) {
   const auto& rules = view.rules();
-  return count_if(view.own(), [&](const Unit& unit) {
-           return unit.activity == Activity::upgrading
-                      ? rules[type].made_with == OrderKind::upgrade &&
-                            contains(rules.makers(type), unit.type)
-                      : !unit.complete() && unit.type == type;
-         }) > 0;
+  return any_of(view.own(), [&](const Unit& unit) {
+    return unit.activity == Activity::upgrading ? rules[type].made_with == OrderKind::upgrade &&
+                                                      contains(rules.makers(type), unit.type)
+                                                : !unit.complete() && unit.type == type;
+  });
 }
 
-/// `above` are the types whose making waits on this one, which need not be asked about again.
-bool obtainable_for(const View& view, TypeId product, std::vector<TypeId> above) {
+/// A type, and those whose making waits on it.
+struct Wanted {
+  TypeId type{};
+  const Wanted* above = nullptr;
+
+  [[nodiscard]] bool includes(TypeId other) const {
+    return type == other || (above != nullptr && above->includes(other));
+  }
+};
+
+bool obtainable_for(const View& view, const Wanted& wanted) {
+  const TypeId product = wanted.type;
   const auto& rules = view.rules();
   if (!rules[product].made_with || contains(view.me().forbidden, product) ||
       (rules[product].cost.oil > view.me().stock.oil && !on_its_way(view, product)))
     return false;
-  above.push_back(product);
+
   const auto within_reach = [&](TypeId type) {
-    return contains(above, type) || on_its_way(view, type) || view.count(type) > 0 ||
-           obtainable_for(view, type, above);
+    return view.count(type) > 0 || wanted.includes(type) || on_its_way(view, type) ||
+           obtainable_for(view, {type, &wanted});
   };
   const auto missing = missing_needs(view, product);
   return within_reach(rules.makers(product).front()) &&
@@ -65,20 +74,24 @@ bool obtainable_for(const View& view, TypeId product, std::vector<TypeId> above)
 
 }  // namespace
 
-bool obtainable(const View& view, TypeId product) { return obtainable_for(view, product, {}); }
+bool obtainable(const View& view, TypeId product) { return obtainable_for(view, {product}); }
 
 std::vector<TypeId> missing_needs(const View& view, TypeId product) {
   std::optional<std::vector<TypeId>> shortest;
-  for (auto missing : view.rules().needs(product)) {
-    std::erase_if(missing, [&](TypeId need) { return view.count(need) > 0; });
+  for (const auto& choice : view.rules().needs(product)) {
+    std::vector<TypeId> missing;
+    for (const TypeId need : choice) {
+      if (view.count(need) == 0) missing.push_back(need);
+    }
+    if (missing.empty()) return missing;
     // Of two single needs, the one that the other grows out of comes sooner.
     if (!shortest || missing.size() < shortest->size() ||
         (missing.size() == 1 && shortest->size() == 1 &&
          view.rules().is_a(shortest->front(), missing[0]))) {
-      shortest = missing;
+      shortest = std::move(missing);
     }
   }
-  return shortest.value_or(std::vector<TypeId>{});
+  return std::move(shortest).value_or(std::vector<TypeId>{});
 }
 
 bool can_place(const View& view, TypeId type, Tile corner) {

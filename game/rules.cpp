@@ -112,8 +112,7 @@ TypeId Rules::id(std::string_view name) const {
 }
 
 const std::array<TypeId, 2>* Rules::resolve_both(std::string_view role) const {
-  const auto found = roles_.find(role);
-  return found == roles_.end() ? nullptr : &found->second;
+  return roles_.find(role);
 }
 
 std::optional<TypeId> Rules::resolve(std::string_view role, Race race) const {

@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "game/type.h"
 #include "support/files.h"
+#include "support/name_map.h"
 
 namespace jalad::game {
 
@@ -90,17 +90,6 @@ class Rules {
     std::vector<TypeId> bases;
   };
 
-  /// Players ask for roles by name all the time, and these few letters tell most names apart.
-  struct NameHash {
-    using is_transparent = void;
-    std::size_t operator()(std::string_view name) const {
-      const auto letter = [&](std::size_t at) -> std::size_t { return name[at]; };
-      return name.empty() ? 0
-                          : name.size() + 31 * (letter(0) + 31 * (letter(name.size() / 2) +
-                                                                  31 * letter(name.size() - 1)));
-    }
-  };
-
   [[nodiscard]] const Links& links(TypeId id) const { return links_[static_cast<std::size_t>(id)]; }
   void link(TypeId type);
   void index_roles();
@@ -110,7 +99,7 @@ class Rules {
   std::vector<TypeId> all_;
   std::vector<Links> links_;
   std::map<std::string, TypeId, std::less<>> ids_;
-  std::unordered_map<std::string, std::array<TypeId, 2>, NameHash, std::equal_to<>> roles_;
+  support::NameMap<std::array<TypeId, 2>> roles_;
   std::vector<char> kinship_;  // For each base and then each type, is_a().
   std::vector<std::string> role_names_;
 };

@@ -20,7 +20,7 @@ std::optional<Tile> best_tree(const View& view, const Grid<int>& from_depots, Ti
     // The way to the depot is walked with every load, and the worker's way there only once.
     const int cost = 4 * from_depots[tile] + steps(tile, worker);
     if (cost >= lowest) return;
-    if (count_if(view.own(), [&](const Unit& unit) { return unit.target == tile; }) > 0) return;
+    if (any_of(view.own(), [&](const Unit& unit) { return unit.target == tile; })) return;
     best = tile;
     lowest = cost;
   });
@@ -32,6 +32,12 @@ std::optional<Tile> best_tree(const View& view, const Grid<int>& from_depots, Ti
 Passable passable_tiles(const View& view) {
   Passable passable = view.terrain().open();
   for (const Unit* building : view.all_buildings()) passable.fill(view.box(*building), 0);
+  return passable;
+}
+
+TileSet passable_set(const View& view) {
+  TileSet passable = view.terrain().open_tiles();
+  for (const Unit* building : view.all_buildings()) passable.fill(view.box(*building), false);
   return passable;
 }
 
@@ -53,7 +59,12 @@ int steps_to_enemy(const View& view) {
 
 int nearest_in(const Grid<int>& distances, Box box) {
   int nearest = unreachable;
-  box.for_each([&](Tile tile) { nearest = std::min(nearest, distances.at(tile, unreachable)); });
+  const int right = std::min(distances.width(), box.corner.x + box.size);
+  const int bottom = std::min(distances.height(), box.corner.y + box.size);
+  for (int y = std::max(0, box.corner.y); y < bottom; ++y) {
+    for (int x = std::max(0, box.corner.x); x < right; ++x)
+      nearest = std::min(nearest, distances[{x, y}]);
+  }
   return nearest;
 }
 
@@ -129,7 +140,7 @@ std::optional<Order> harvest_order(const View& view, const Unit& worker, Resourc
       depots.push_back(view.box(*depot));
   }
   if (depots.empty() || resource == Resource::oil) return std::nullopt;
-  Distances from_depots(TileSet(passable_tiles(view)), depots);
+  Distances from_depots(passable_set(view), depots);
   for (const int limit : {near_depot, unreachable}) {
     const auto& distances = from_depots.up_to(limit);
     Order order{.kind = OrderKind::harvest, .actors = {worker.id}};

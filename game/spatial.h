@@ -11,6 +11,8 @@ namespace jalad::game {
 /// 1 where a land unit can stand, other units aside, and 0 elsewhere.
 using Passable = Grid<char>;
 Passable passable_tiles(const View& view);
+/// The same tiles.
+TileSet passable_set(const View& view);
 
 /// Steps over passable tiles from the nearest source, or `unreachable`. An obstacle next to a
 /// reached tile has a distance too, but is not crossed. The search ends at `limit` steps.

@@ -6,9 +6,12 @@
 namespace jalad::game {
 
 const Unit* State::find(UnitId id) const {
-  const auto found = std::lower_bound(units.begin(), units.end(), id,
-                                      [](const Unit& unit, UnitId key) { return unit.id < key; });
-  return found != units.end() && found->id == id ? &*found : nullptr;
+  if (units.empty()) return nullptr;
+  // Unlike std::lower_bound, this compiles to no branch that could be mispredicted.
+  const Unit* found = units.data();
+  for (auto left = units.size(); left > 1; left -= left / 2)
+    found += found[left / 2].id <= id ? left / 2 : 0;
+  return found->id == id ? found : nullptr;
 }
 
 const PlayerState& State::player(int slot) const {

@@ -75,7 +75,7 @@ Survey::Survey(const View& view, const std::vector<Box>& taken)
     : view_(view),
       passable_(passable_tiles(view)),
       reserved_(passable_.width(), passable_.height()),
-      ways_(passable_),
+      ways_(passable_set(view)),
       home_(home_of(view)),
       from_home_(ways_, {home_}),
       from_halls_(ways_, halls_of(view)),
@@ -101,19 +101,28 @@ Survey::Survey(const View& view, const std::vector<Box>& taken)
 }
 
 Surroundings Survey::describe(Box place) const {
-  const auto& terrain = view_.terrain();
-  Surroundings result{.hall = if_reached(from_halls_.nearest(place)),
-                      .mine = if_reached(from_mines_.nearest(place)),
-                      .forest = nearest_tree(terrain.forest(), place)};
+  return {hall(place), mine(place), forest(place), front(place), open(place)};
+}
+
+std::optional<int> Survey::hall(Box place) const { return if_reached(from_halls_.nearest(place)); }
+
+std::optional<int> Survey::mine(Box place) const { return if_reached(from_mines_.nearest(place)); }
+
+int Survey::forest(Box place) const { return nearest_tree(view_.terrain().forest(), place); }
+
+std::optional<int> Survey::front(Box place) const {
   const int here = from_enemy_.nearest({place.center()});
   const int home = from_enemy_.nearest({view_.home()});
-  if (here < unreachable && home < unreachable) result.front = home - here;
+  return here < unreachable && home < unreachable ? std::optional(home - here) : std::nullopt;
+}
+
+int Survey::open(Box place) const {
   const Box window = place.grown(window_margin);
   int open = 0;
   for (int y = 0; y < window.size; ++y)
-    open += std::popcount(terrain.open_tiles().run(window.corner + Tile{0, y}, window.size));
-  result.open = 100 * open / (window.size * window.size);
-  return result;
+    open +=
+        std::popcount(view_.terrain().open_tiles().run(window.corner + Tile{0, y}, window.size));
+  return 100 * open / (window.size * window.size);
 }
 
 std::vector<Tile> Survey::places(int size, int radius) const {
@@ -132,11 +141,19 @@ std::vector<Tile> Survey::places(int size, int radius) const {
 bool Survey::good_site(TypeId type, Tile corner) const {
   const auto& building = view_.rules()[type];
   const Box place{corner, building.size};
+  if (!passable_.contains(corner) ||
+      !passable_.contains(corner + Tile{place.size - 1, place.size - 1}))
+    return false;
   bool clear = true;
-  place.for_each(
-      [&](Tile tile) { clear = clear && passable_.at(tile, 0) != 0 && reserved_[tile] == 0; });
+  bool level = true;
+  place.for_each([&](Tile tile) {
+    clear &= passable_[tile] != 0 && reserved_[tile] == 0;
+    level &= view_.terrain().ground()[tile] == Ground::land;
+  });
+  // Most buildings need no more than free and level ground.
+  const bool particular = building.built_on || building.shore || !building.keeps_from.empty();
   return clear && (!building.is_hall() || serves_new_mine(place)) && keeps_ground_whole(place) &&
-         can_place(view_, type, corner);
+         (particular ? can_place(view_, type, corner) : level);
 }
 
 bool Survey::crowded(Box place) const {

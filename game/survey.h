@@ -33,6 +33,13 @@ class Survey {
   explicit Survey(const View& view, const std::vector<Box>& taken = {});
 
   [[nodiscard]] Surroundings describe(Box place) const;
+  /// The same measures one by one, for a search that can often stop before it has them all.
+  [[nodiscard]] std::optional<int> hall(Box place) const;
+  [[nodiscard]] std::optional<int> mine(Box place) const;
+  [[nodiscard]] int forest(Box place) const;
+  [[nodiscard]] std::optional<int> front(Box place) const;
+  [[nodiscard]] int open(Box place) const;
+
   /// Steps from home, or `unreachable`.
   [[nodiscard]] int from_home(Box place) const { return from_home_.nearest(place); }
 

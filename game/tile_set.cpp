@@ -39,9 +39,17 @@ TileSet TileSet::all(int width, int height) {
 }
 
 void TileSet::fill(Box box, bool present) {
-  box.for_each([&](Tile tile) {
-    if (tile.x >= 0 && tile.y >= 0 && tile.x < width_ && tile.y < height_) set(tile, present);
-  });
+  const int right = std::min(width_, box.corner.x + box.size);
+  const int bottom = std::min(height_, box.corner.y + box.size);
+  for (int x = std::max(0, box.corner.x); x < right;) {
+    const int length = std::min(right - x, word_bits - x % word_bits);
+    const Word bits = ~Word() >> (word_bits - length) << x % word_bits;
+    for (int y = std::max(0, box.corner.y); y < bottom; ++y) {
+      Word& word = row(y)[x / word_bits];
+      word = present ? word | bits : word & ~bits;
+    }
+    x += length;
+  }
 }
 
 }  // namespace jalad::game

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "game/grid.h"
@@ -50,21 +51,27 @@ class TileSet {
     return (words[column] >> shift | next) & wanted;
   }
 
-  /// Visits those in one row that are in a box's columns, from the west.
-  void for_each_in_row(int y, Box box, auto&& visit) const {
+  /// Visits those of a box that are in the rows from `top` to `bottom`, row by row from the west.
+  void for_each_in(Box box, auto&& visit, int top = 0, int bottom = largest_number) const {
     const int left = std::max(0, box.corner.x);
     const int right = std::min(width_, box.corner.x + box.size) - 1;
-    for (int first = left / word_bits * word_bits; first <= right && left <= right;
-         first += word_bits) {
-      const Word mask = ~Word() << std::max(0, left - first) &
-                        ~Word() >> std::max(0, first + word_bits - 1 - right);
-      for (Word word = row(y)[first / word_bits] & mask; word != 0; word &= word - 1)
-        visit(Tile{first + std::countr_zero(word), y});
+    if (left > right) return;
+    const int first = left / word_bits;
+    const int last = right / word_bits;
+    const Word from_left = ~Word() << left % word_bits;
+    const Word to_right = ~Word() >> (word_bits - 1 - right % word_bits);
+    const auto visit_word = [&](Word word, int column, int y) {
+      for (; word != 0; word &= word - 1)
+        visit(Tile{column * word_bits + std::countr_zero(word), y});
+    };
+    const int end = std::min({height_, box.corner.y + box.size, bottom + 1});
+    for (int y = std::max({0, box.corner.y, top}); y < end; ++y) {
+      const Word* const words = row(y);
+      Word mask = from_left;
+      for (int column = first; column < last; ++column)
+        visit_word(words[column] & std::exchange(mask, ~Word()), column, y);
+      visit_word(words[last] & mask & to_right, last, y);
     }
-  }
-  void for_each_in(Box box, auto&& visit) const {
-    const int end = std::min(height_, box.corner.y + box.size);
-    for (int y = std::max(0, box.corner.y); y < end; ++y) for_each_in_row(y, box, visit);
   }
 
   /// The words of a row, which the next row follows. Rows -1 and height() are there, and empty.

@@ -91,19 +91,39 @@ int View::spare_food() const {
   return spare;
 }
 
+const std::vector<Box>& View::shelters() const {
+  if (shelters_) return *shelters_;
+  shelters_.emplace().reserve(mines_.size() + buildings_.size());
+  for (const auto* list : {&mines_, &buildings_}) {
+    for (const Unit* place : *list) shelters_->push_back(box(*place));
+  }
+  return *shelters_;
+}
+
 bool View::inside(const Unit& unit) const {
   if (!type(unit).is_worker()) return false;
-  const auto holds = [&](const Unit& place) { return box(place).contains(unit.tile); };
-  return any_of(mines_, holds) || any_of(buildings_, holds);
+  bool within = false;
+  for (const Box& place : shelters()) within |= place.contains(unit.tile);
+  return within;
+}
+
+const std::vector<View::Place>& View::workplaces() const {
+  if (workplaces_) return *workplaces_;
+  workplaces_.emplace().reserve(mines_.size() + depots_.size());
+  for (const auto* list : {&mines_, &depots_}) {
+    for (const Unit* place : *list) {
+      if (place->complete()) workplaces_->push_back({box(*place), list == &mines_});
+    }
+  }
+  return *workplaces_;
 }
 
 std::optional<Resource> View::gathering(const Unit& worker) const {
   if (worker.idle() || !type(worker).is_worker()) return std::nullopt;
-  const auto visits = [&](const Unit& place) {
-    return place.complete() && (worker.target == place.tile || box(place).contains(worker.tile));
-  };
-  if (any_of(mines_, visits)) return Resource::gold;
-  if (any_of(depots_, visits)) return worker.cargo;
+  for (const auto& [place, mine] : workplaces()) {
+    if (worker.target == place.corner || place.contains(worker.tile))
+      return mine ? Resource::gold : worker.cargo;
+  }
   if (worker.target && terrain()[*worker.target] == Ground::forest) return Resource::wood;
   return std::nullopt;
 }

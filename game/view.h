@@ -69,6 +69,14 @@ class View {
   [[nodiscard]] int gatherers(Resource resource) const;
 
  private:
+  /// A building that a worker can be in.
+  struct Place {
+    Box box;
+    bool mine = false;
+  };
+  const std::vector<Place>& workplaces() const;
+  const std::vector<Box>& shelters() const;
+
   const State& state_;
   const Rules& rules_;
   const PlayerState& me_;
@@ -83,6 +91,8 @@ class View {
   mutable std::optional<std::vector<Headcount>> own_types_;
   mutable std::optional<std::vector<Headcount>> enemy_types_;
   mutable std::optional<Resources> gatherers_;
+  mutable std::optional<std::vector<Place>> workplaces_;  // The finished mines, and then depots.
+  mutable std::optional<std::vector<Box>> shelters_;
 };
 
 /// The unit with the least `cost`, the earliest among equals; null if there are none.

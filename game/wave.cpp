@@ -18,12 +18,10 @@ Wave::Wave(TileSet passable, const std::vector<Box>& sources)
   onward_ = front_;
 }
 
-/// `Words` is those in a row, or 0 for any number.
-template <int Words>
 void Wave::spread_rows() {
   using Word = TileSet::Word;
   constexpr int top_bit = TileSet::word_bits - 1;
-  const int words = Words > 0 ? Words : front_.words_in_a_row();
+  const int words = front_.words_in_a_row();
   const int count = (bottom_ - top_ + 1) * words;
   Word* const front = front_.row(top_);
   Word* const onward = onward_.row(top_);
@@ -35,7 +33,7 @@ void Wave::spread_rows() {
     };
     Word west = 0;
     Word here = column(row);
-#pragma GCC unroll 4
+
     for (int i = 0; i < words; ++i) {
       const Word east = i + 1 < words ? column(row + i + 1) : 0;
       front[row + i] =
@@ -50,16 +48,34 @@ void Wave::spread_rows() {
   }
 }
 
+/// The same for rows of two words, as on most maps, with a whole row in one register.
+void Wave::spread_pairs() {
+  using Pair [[gnu::vector_size(16), gnu::aligned(8), gnu::may_alias]] = TileSet::Word;
+  constexpr int top_bit = TileSet::word_bits - 1;
+  const auto rows = [&](TileSet& tiles) { return reinterpret_cast<Pair*>(tiles.row(top_)); };
+  Pair* const front = rows(front_);
+  Pair* const onward = rows(onward_);
+  Pair* const unseen = rows(unseen_);
+  const Pair* const passable = rows(passable_);
+  Pair above = onward[-1];
+  for (int y = 0, last = bottom_ - top_; y <= last; ++y) {
+    const Pair near = above | onward[y] | onward[y + 1];
+    const Pair reached =
+        (near | near << 1 | near >> 1 | Pair{0, near[0]} >> top_bit | Pair{near[1], 0} << top_bit) &
+        unseen[y];
+    above = onward[y];
+    front[y] = reached;
+    unseen[y] ^= reached;
+    onward[y] = reached & passable[y];
+  }
+}
+
 bool Wave::spread() {
   if (top_ > bottom_) return false;
   ++steps_;
   top_ = std::max(0, top_ - 1);
   bottom_ = std::min(front_.height() - 1, bottom_ + 1);
-  switch (front_.words_in_a_row()) {
-    case 1: spread_rows<1>(); break;
-    case 2: spread_rows<2>(); break;
-    default: spread_rows<0>();
-  }
+  front_.words_in_a_row() == 2 ? spread_pairs() : spread_rows();
   const auto empty = [&](int y) {
     return std::all_of(front_.row(y), front_.row(y + 1), [](auto word) { return word == 0; });
   };
@@ -86,8 +102,10 @@ Distances::Distances(TileSet passable, std::vector<Box> sources, std::optional<B
 }
 
 void Distances::write_down() {
-  wave_.for_each_reached(interest_,
-                         [this, steps = wave_.steps()](Tile tile) { known_[tile] = steps; });
+  wave_.for_each_reached(
+      interest_, [cells = known_.data(), width = known_.width(), steps = wave_.steps()](Tile tile) {
+        cells[tile.y * width + tile.x] = steps;
+      });
 }
 
 /// Begins again, for the whole map, if the box is not of interest.

@@ -21,15 +21,13 @@ class Wave {
   [[nodiscard]] int steps() const { return steps_; }
   /// Visits the tiles of a box that are just steps() from the nearest source.
   void for_each_reached(Box box, auto&& visit) const {
-    const int top = std::max(top_, box.corner.y);
-    const int bottom = std::min(bottom_, box.corner.y + box.size - 1);
-    for (int y = top; y <= bottom; ++y) front_.for_each_in_row(y, box, visit);
+    front_.for_each_in(box, visit, top_, bottom_);
   }
   [[nodiscard]] bool has_just_reached(const TileSet& any) const;
 
  private:
-  template <int Words>
   void spread_rows();
+  void spread_pairs();
 
   TileSet passable_;
   TileSet unseen_;

@@ -54,7 +54,7 @@ bool cue_has_come(Turn& turn, Node& node) {
   if (!node.step.cue || turn.holds(*node.step.cue)) return true;
   int closeness = 0;
   for (const auto& sensor : behaviors::sensors_in({{node.step.cue->alternatives.at(0)}}))
-    closeness += turn.vocabulary().read(sensor, turn.view);
+    closeness += turn.vocabulary().read_sensor(sensor, turn.view);
   if (!node.watch.stopped_rising(closeness, turn.now(), turn.config().cue_patience)) return false;
   turn.events.emplace_back(
       traces::Adaptation{node.id, {"passed over the cue, which came no closer"}});
@@ -62,10 +62,11 @@ bool cue_has_come(Turn& turn, Node& node) {
 }
 
 bool predecessors_done(const Turn& turn, const Node& block, const Node& step) {
-  return std::all_of(block.children.begin(), block.children.end(), [&](int id) {
-    return !game::contains(step.step.after, turn.node(id).step.name) ||
-           blocks_nothing(turn.node(id));
-  });
+  return step.step.after.empty() ||
+         std::all_of(block.children.begin(), block.children.end(), [&](int id) {
+           return !game::contains(step.step.after, turn.node(id).step.name) ||
+                  blocks_nothing(turn.node(id));
+         });
 }
 
 /// The steps of a behavior, or of any block but a repeat.

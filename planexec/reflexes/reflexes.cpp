@@ -23,9 +23,10 @@ class Reflexes::Beat : public Body {
                              program_.vocabulary, now_);
     if (index >= sensors) return static_cast<double>(index - sensors);
     // The state stands still within a beat.
-    if (!read_.contains(index))
-      read_[index] = program_.vocabulary.read(program_.sensors[index], now_.view);
-    return read_[index];
+    read_.resize(sensors);
+    auto& value = read_[index];
+    if (!value) value = program_.vocabulary.read_sensor(program_.sensors[index], now_.view);
+    return static_cast<double>(*value);
   }
 
   bool act(std::size_t index, const std::string& drive, const std::string& origin) override {
@@ -55,7 +56,7 @@ class Reflexes::Beat : public Body {
   const Program& program_;
   Moment& now_;
   traces::Events& events_;
-  std::map<std::size_t, double> read_;
+  std::vector<std::optional<int>> read_;
 };
 
 std::vector<game::Command> Reflexes::act(const game::View& view, const game::Claims& claims,

@@ -164,7 +164,7 @@ bool Skirmish::besiege(const Fighter& tower) {
       continue;
     }
     if (!distances)
-      distances = game::walk_distances(field.passable(), {member->box}, 2 * config.notice_distance);
+      distances = std::move(field.walks_from(member->box).up_to(2 * config.notice_distance));
     if (const auto tile = firing_position(field, *distances, *member, tower)) {
       intents.push_back({member->unit->id, Urgency::strike, OrderKind::move, tile});
       (*distances)[*tile] = game::unreachable;  // It is taken.

@@ -84,6 +84,11 @@ const game::Passable& Field::passable() {
   return passable_ ? *passable_ : passable_.emplace(game::passable_tiles(view));
 }
 
+game::Distances Field::walks_from(game::Box source) {
+  if (!passable_set_) passable_set_ = game::passable_set(view);
+  return {*passable_set_, {source}};
+}
+
 const std::vector<Fighter>& Field::ours() {
   return ours_ ? *ours_ : ours_.emplace(fighters_among(view.own(), view));
 }

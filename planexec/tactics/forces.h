@@ -45,6 +45,8 @@ class Field {
   explicit Field(const game::View& seen) : view(seen) {}
 
   const game::Passable& passable();
+  /// The steps over those tiles from a place.
+  game::Distances walks_from(game::Box source);
   /// In order of id.
   const std::vector<Fighter>& ours();
   const std::vector<Fighter>& theirs();
@@ -55,6 +57,7 @@ class Field {
 
  private:
   std::optional<game::Passable> passable_;
+  std::optional<game::TileSet> passable_set_;
   std::optional<std::vector<Fighter>> ours_;
   std::optional<std::vector<Fighter>> theirs_;
   std::optional<game::Grid<char>> threat_;

@@ -59,10 +59,10 @@ int steps_to_shoot(const game::Grid<int>& distances, const game::Passable& passa
 /// Whether an enemy soldier is so near that the engine's own targeting is at work.
 bool in_combat(const View& view, const Unit& member) {
   const auto& type = view.type(member);
-  return game::count_if(view.enemies(), [&](const Unit& enemy) {
-           return steps(enemy.tile, member.tile) <= type.weapon->range + 1 &&
-                  view.type(enemy).is_soldier() && type.can_hit(view.type(enemy));
-         }) > 0;
+  return game::any_of(view.enemies(), [&](const Unit& enemy) {
+    return steps(enemy.tile, member.tile) <= type.weapon->range + 1 &&
+           view.type(enemy).is_soldier() && type.can_hit(view.type(enemy));
+  });
 }
 
 /// The last place on a route that is well short of both its end and any tower.
@@ -100,8 +100,9 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
   const auto enemies = game::only(behaviors::UnitClass(view.rules(), targets).enemies(view),
                                   [&](const Unit& enemy) { return longest_reach(enemy) > 0; });
   const auto& passable = field.passable();
-  const std::vector<game::Box> start{{middle(members).tile}};
-  auto distances = game::walk_distances(passable, start, nearby);
+  const Tile start = middle(members).tile;
+  auto walks = field.walks_from({start});
+  const auto& distances = walks.up_to(nearby);
   const auto walk = [&](const Unit& enemy) {
     return nearest_in(distances, view.box(enemy)) + delay(view.type(enemy), config);
   };
@@ -112,7 +113,7 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
 
   const Unit* best = game::least(enemies, walk);
   if (best != nullptr && walk(*best) > nearby) {
-    distances = game::walk_distances(passable, start);
+    walks.up_to(game::unreachable);
     best = game::least(enemies, walk);
   }
   walkable = best != nullptr && walk(*best) < game::unreachable;
@@ -121,7 +122,7 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
 
   route.clear();
   if (walkable && config.avoid_threat) {
-    route = safest_route(field, distances, start[0].corner, view.box(*best));
+    route = safest_route(field, distances, start, view.box(*best));
     if (gathering) staging = staging_on(route, field, config);
   } else if (walkable && (gathering || config.wary())) {
     const auto way = game::descend(distances, passable, view.box(*best));

@@ -89,9 +89,10 @@ Tile Situation::front_place() {
 }
 
 const game::Grid<int>& Situation::nearby() {
-  return nearby_ ? *nearby_
-                 : nearby_.emplace(game::walk_distances(field.passable(), {{squad.place}},
-                                                        config.notice_distance + joining_distance));
+  return nearby_
+             ? *nearby_
+             : nearby_.emplace(std::move(field.walks_from({squad.place})
+                                             .up_to(config.notice_distance + joining_distance)));
 }
 
 bool Situation::is_foe(const Fighter& enemy) {
