@@ -53,8 +53,12 @@ void wind_up_below(Turn& turn, Node& node) {
 bool cue_has_come(Turn& turn, Node& node) {
   if (!node.step.cue || turn.holds(*node.step.cue)) return true;
   int closeness = 0;
-  for (const auto& sensor : behaviors::sensors_in({{node.step.cue->alternatives.at(0)}}))
-    closeness += turn.vocabulary().read_sensor(sensor, turn.view);
+  for (const auto& comparison : node.step.cue->alternatives.at(0)) {
+    for (const auto* operand : {&comparison.left, &comparison.right}) {
+      if (const auto* sensor = std::get_if<behaviors::Call>(operand))
+        closeness += turn.vocabulary().read_sensor(*sensor, turn.view);
+    }
+  }
   if (!node.watch.stopped_rising(closeness, turn.now(), turn.config().cue_patience)) return false;
   turn.events.emplace_back(
       traces::Adaptation{node.id, {"passed over the cue, which came no closer"}});

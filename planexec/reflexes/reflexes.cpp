@@ -7,6 +7,8 @@ namespace {
 
 /// Finding a worker its way back takes a search.
 constexpr int most_returned = 3;
+/// A beat seldom reads more.
+constexpr std::size_t few_sensors = 8;
 
 }  // namespace
 
@@ -23,10 +25,12 @@ class Reflexes::Beat : public Body {
                              program_.vocabulary, now_);
     if (index >= sensors) return static_cast<double>(index - sensors);
     // The state stands still within a beat.
-    read_.resize(sensors);
-    auto& value = read_[index];
-    if (!value) value = program_.vocabulary.read_sensor(program_.sensors[index], now_.view);
-    return static_cast<double>(*value);
+    for (const auto& [sensor, value] : read_) {
+      if (sensor == index) return static_cast<double>(value);
+    }
+    read_.reserve(few_sensors);
+    read_.emplace_back(index, program_.vocabulary.read_sensor(program_.sensors[index], now_.view));
+    return static_cast<double>(read_.back().second);
   }
 
   bool act(std::size_t index, const std::string& drive, const std::string& origin) override {
@@ -56,7 +60,7 @@ class Reflexes::Beat : public Body {
   const Program& program_;
   Moment& now_;
   traces::Events& events_;
-  std::vector<std::optional<int>> read_;
+  std::vector<std::pair<std::size_t, int>> read_;
 };
 
 std::vector<game::Command> Reflexes::act(const game::View& view, const game::Claims& claims,
