@@ -49,9 +49,13 @@ Grid<int> walk_distances(const Passable& passable, const std::vector<Box>& sourc
 int steps_to_enemy(const View& view) {
   const auto& open = view.terrain().open_tiles();
   TileSet enemies(open.width(), open.height());
-  for (const Unit* enemy : view.enemies()) enemies.fill({enemy->tile}, true);
+  int as_the_crow_flies = unreachable;
+  for (const Unit* enemy : view.enemies()) {
+    enemies.fill({enemy->tile}, true);
+    as_the_crow_flies = std::min(as_the_crow_flies, steps(enemy->tile, view.home()));
+  }
   Wave wave(open, {{view.home()}});
-  while (!wave.has_just_reached(enemies)) {
+  while (wave.steps() < as_the_crow_flies || !wave.has_just_reached(enemies)) {
     if (!wave.spread()) return unreachable;
   }
   return wave.steps();

@@ -8,6 +8,7 @@ namespace {
 constexpr int threat_radius = 8;
 /// Room for as many as most games have, which spares growing the lists.
 constexpr std::size_t few = 16;
+constexpr std::size_t many = 96;
 
 void count_in(std::vector<Headcount>& counts, TypeId type) {
   for (auto& one : counts) {
@@ -21,7 +22,7 @@ void count_in(std::vector<Headcount>& counts, TypeId type) {
 View::View(const State& state, const Rules& rules, int slot)
     : state_(state), rules_(rules), me_(state.player(slot)) {
   for (auto* list : {&own_, &enemies_, &buildings_, &all_buildings_})
-    list->reserve(state.units.size());
+    list->reserve(std::min(state.units.size(), many));
   for (auto* list : {&mines_, &depots_}) list->reserve(few);
   for (const auto& unit : state.units) {
     const auto& kind = type(unit);

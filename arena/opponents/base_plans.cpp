@@ -138,6 +138,9 @@ bool has_workers(Beliefs& now) { return now.hands.own("worker") > 0; }
 Outcome share_out_workers(Beliefs& now) {
   const auto& view = now.view;
   const auto& strategy = now.strategy;
+  const auto loafs = [&](const Unit& unit) { return unit.idle() && view.type(unit).is_worker(); };
+  if (now.hands.funds.gold >= 0 && now.hands.funds.wood >= 0 && !game::any_of(view.own(), loafs))
+    return Outcome::done;
   int miners = behaviors::gatherers(view, Resource::gold);
   int cutters = behaviors::gatherers(view, Resource::wood);
   const auto begs = [&](Resource poor, Resource rich, int gathering) {

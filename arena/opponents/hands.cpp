@@ -17,6 +17,13 @@ using game::Unit;
 
 constexpr game::Cycle order_pause = 3s;
 
+auto can_make(const Hands& hands, const std::string& role) {
+  return [&hands, &types = hands.view.rules().makers(hands.view.require(role))](const Unit& unit) {
+    return game::contains(types, unit.type) &&
+           (unit.idle() || !hands.view.type(unit).is_building()) && hands.free(unit);
+  };
+}
+
 }  // namespace
 
 Hands::Hands(Works& works, const game::View& seen)
@@ -78,11 +85,7 @@ game::Units Hands::free_workers() const {
 }
 
 game::Units Hands::makers(const std::string& role) const {
-  const auto& types = view.rules().makers(view.require(role));
-  return game::only(view.own(), [&](const Unit& unit) {
-    return game::contains(types, unit.type) && (unit.idle() || !view.type(unit).is_building()) &&
-           free(unit);
-  });
+  return game::only(view.own(), can_make(*this, role));
 }
 
 bool Hands::make(const std::string& role, const game::Units& from, Labels labels) {
@@ -109,9 +112,8 @@ bool Hands::make(const std::string& role, const game::Units& from, Labels labels
 }
 
 bool Hands::buy(const std::string& role, Labels labels) {
-  const auto from = makers(role);
-  if (affordable(role)) return make(role, from, std::move(labels));
-  if (!from.empty() && unlocked(role)) funds -= type(role).cost;
+  if (affordable(role)) return make(role, makers(role), std::move(labels));
+  if (game::any_of(view.own(), can_make(*this, role)) && unlocked(role)) funds -= type(role).cost;
   return false;
 }
 

@@ -48,7 +48,7 @@ class Ledger {
   bool serve(Node& node) {
     const TypeId id = product_of(turn_, node);
     const auto& product = view_.rules()[id];
-    const auto makers = free_makers(node, id);
+    const auto makers = free_makers(node, id, funds_.covers(product.cost));
     node.shortage = {.food = product.demand > 0 && food_ < product.demand, .maker = makers.empty()};
     // A building's turn is kept while the workers are out of reach, which is never for long.
     if (node.shortage.food || (makers.empty() && product.made_with != OrderKind::build))
@@ -81,17 +81,24 @@ class Ledger {
   }
 
  private:
-  [[nodiscard]] game::Units free_makers(const Node& node, TypeId product) const {
-    auto makers = game::only(view_.own(), [&](const Unit& unit) {
-      return game::contains(view_.rules().makers(product), unit.type) &&
-             (unit.idle() || !view_.type(unit).is_building()) && turn_.available(unit);
-    });
+  /// All of them, or else just the first.
+  [[nodiscard]] game::Units free_makers(const Node& node, TypeId product, bool all) const {
+    const auto& types = view_.rules().makers(product);
+    const auto can_make = [&](const Unit& unit) {
+      return game::contains(types, unit.type) && (unit.idle() || !view_.type(unit).is_building()) &&
+             turn_.available(unit);
+    };
     const auto named =
         node.action().actor.empty() ? std::nullopt : made_by(turn_, node, node.action().actor);
     const Unit* bound = named ? view_.find(*named) : nullptr;
-    if (bound == nullptr || !game::contains(view_.rules().makers(product), bound->type))
-      return makers;
-    return game::only(makers, [&](const Unit& unit) { return &unit == bound; });
+    if (bound != nullptr && game::contains(types, bound->type))
+      return game::only(view_.own(),
+                        [&](const Unit& unit) { return &unit == bound && can_make(unit); });
+    if (all) return game::only(view_.own(), can_make);
+    for (const Unit* unit : view_.own()) {
+      if (can_make(*unit)) return {unit};
+    }
+    return {};
   }
 
   [[nodiscard]] std::optional<game::Resource> scarcest(const game::Resources& cost) const {

@@ -32,6 +32,7 @@ Fighter fighter_of(const game::Unit& unit, const game::View& view) {
 
 std::vector<Fighter> fighters_among(const game::Units& units, const game::View& view) {
   std::vector<Fighter> all;
+  all.reserve(units.size());
   std::vector<Fighter> kinds;
   for (const auto* unit : units) {
     const auto& type = view.type(*unit);

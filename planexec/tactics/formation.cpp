@@ -1,6 +1,7 @@
 #include "planexec/tactics/formation.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -16,24 +17,30 @@ constexpr int depth = 8;
 std::vector<Tile> ground_around(Tile start, Field& field) {
   const auto& passable = field.passable();
   const auto& threat = field.threat();
-  game::Grid<char> seen(2 * depth + 1, 2 * depth + 1);
-  const auto local = [&](Tile tile) {
-    return Tile{tile.x - start.x + depth, tile.y - start.y + depth};
+  // With a rim of closed tiles, so that no step needs to be checked.
+  constexpr int side = 2 * depth + 3;
+  const Tile corner = game::Box{start}.grown(depth + 1).corner;
+  std::array<bool, std::size_t{side} * side> open{};
+  const auto is_open = [&](Tile tile) -> bool& {
+    return open[(tile.y - corner.y) * side + tile.x - corner.x];
   };
-  std::vector<std::pair<Tile, int>> queue{{start, 0}};
-  std::vector<Tile> tiles;
-  seen[local(start)] = 1;
-  for (std::size_t i = 0; i < queue.size(); ++i) {
-    const auto [tile, away] = queue[i];
-    if (passable.at(tile, 0) != 0) tiles.push_back(tile);
-    if (away == depth) continue;
-    for (const Tile step : game::directions) {
-      const Tile next = tile + step;
-      if (passable.at(next, 0) != 0 && threat[next] <= threat.at(start, 0) &&
-          std::exchange(seen[local(next)], 1) == 0)
-        queue.emplace_back(next, away + 1);
+  game::Box{start}.grown(depth).for_each([&, most = threat.at(start, 0)](Tile tile) {
+    is_open(tile) = passable.at(tile, 0) != 0 && threat[tile] <= most;
+  });
+  std::vector<Tile> tiles(open.size());
+  tiles[0] = start;
+  is_open(start) = false;
+  std::size_t found = 1;
+  for (std::size_t i = 0, away = 0; away < depth; ++away) {
+    for (const auto ring_end = found; i < ring_end; ++i) {
+      for (const Tile step : game::directions) {
+        tiles[found] = tiles[i] + step;
+        found += std::exchange(is_open(tiles[found]), false) ? 1 : 0;
+      }
     }
   }
+  tiles.resize(found);
+  if (passable.at(start, 0) == 0) tiles.erase(tiles.begin());
   return tiles;
 }
 
@@ -77,8 +84,11 @@ std::vector<Tile> line_up(const Fighters& members, Tile front, Tile heading, int
         return (tile.x - x) * (tile.x - x) + (tile.y - y) * (tile.y - y);
       };
       auto best = free.begin();
-      for (auto tile = free.begin(); tile != free.end() && off(*best) > 0.5; ++tile) {
-        if (off(*tile) < off(*best)) best = tile;
+      double least = off(*best);
+      for (auto tile = free.begin(); tile != free.end() && least > 0.5; ++tile) {
+        if (off(*tile) >= least) continue;
+        best = tile;
+        least = off(*tile);
       }
       places[*first] = *best;
       free.erase(best);

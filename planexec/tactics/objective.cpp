@@ -1,5 +1,7 @@
 #include "planexec/tactics/objective.h"
 
+#include <functional>
+
 #include "behaviors/unit_class.h"
 
 namespace jalad::tactics {
@@ -20,8 +22,9 @@ constexpr int drift = 3;
 /// An idle unit this near to the target is told to attack it, rather than to go there.
 constexpr int close_range = 6;
 
-/// In a fight the best target is within this many steps, which spares a search of the whole map.
+/// In a fight the best target is within this many steps, and mostly within the fewer.
 constexpr int nearby = 20;
+constexpr int first_search = 6;
 
 int delay(const game::Type& type, const TacticsConfig& config) {
   if (config.avoid_threat && type.weapon && type.is_building()) return tower_delay;
@@ -102,7 +105,7 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
   const auto& passable = field.passable();
   const Tile start = middle(members).tile;
   auto walks = field.walks_from({start});
-  const auto& distances = walks.up_to(nearby);
+  const auto& distances = walks.up_to(0);
   const auto walk = [&](const Unit& enemy) {
     return nearest_in(distances, view.box(enemy)) + delay(view.type(enemy), config);
   };
@@ -111,10 +114,13 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
            delay(view.type(enemy), config);
   };
 
-  const Unit* best = game::least(enemies, walk);
-  if (best != nullptr && walk(*best) > nearby) {
-    walks.up_to(game::unreachable);
+  // The search goes only so far that no enemy beyond it could be a better target.
+  const Unit* best = nullptr;
+  for (int searched = first_search; !enemies.empty();) {
+    walks.up_to(searched);
     best = game::least(enemies, walk);
+    if (walk(*best) <= searched || searched >= game::unreachable) break;
+    searched = std::min(walk(*best), searched + searched / 2);
   }
   walkable = best != nullptr && walk(*best) < game::unreachable;
   if (!walkable) best = game::least(enemies, shoot);
@@ -122,6 +128,9 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
 
   route.clear();
   if (walkable && config.avoid_threat) {
+    // A way round a tower can lead farther.
+    if (std::any_of(field.theirs().begin(), field.theirs().end(), std::mem_fn(&Fighter::fixed)))
+      walks.up_to(walk(*best) > nearby ? game::unreachable : nearby);
     route = safest_route(field, distances, start, view.box(*best));
     if (gathering) staging = staging_on(route, field, config);
   } else if (walkable && (gathering || config.wary())) {
