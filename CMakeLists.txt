@@ -85,6 +85,12 @@ set_property(SOURCE support/installation.cpp PROPERTY COMPILE_DEFINITIONS
 
 add_executable(jalad cli/main.cpp)
 target_link_libraries(jalad PRIVATE jalad_cli)
+# A beat makes about a hundred small lists, and games are 6% faster with this allocator. Programs
+# that link the libraries choose their own, and the sanitizers bring theirs.
+pkg_check_modules(tcmalloc IMPORTED_TARGET libtcmalloc_minimal)
+if(tcmalloc_FOUND AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+  target_link_libraries(jalad PRIVATE PkgConfig::tcmalloc)
+endif()
 
 add_library(Jalad::Jalad ALIAS jalad_cli)
 

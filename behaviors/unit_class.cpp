@@ -34,31 +34,49 @@ std::vector<std::string> UnitClass::known(const game::Rules& rules) {
   return all;
 }
 
-bool UnitClass::includes(game::TypeId type) const {
-  if (!broad_) return types_[0] && (rules_.is_a(type, *types_[0]) || rules_.is_a(type, *types_[1]));
-  const auto& kind = rules_[type];
+/// Calls `use` with a test for types, so that a loop in it need not ask each time which class it
+/// is.
+auto UnitClass::with_test(auto&& use) const {
+  using game::TypeId;
+  if (!broad_) {
+    return use([&](TypeId type) {
+      return types_[0] && (rules_.is_a(type, *types_[0]) || rules_.is_a(type, *types_[1]));
+    });
+  }
   switch (*broad_) {
-    case Broad::all: return kind.kind != game::Kind::upgrade;
-    case Broad::building: return kind.is_building();
-    case Broad::defense: return kind.is_building() && kind.weapon;
-    default: return kind.is_soldier();
+    case Broad::all:
+      return use([&](TypeId type) { return rules_[type].kind != game::Kind::upgrade; });
+    case Broad::building: return use([&](TypeId type) { return rules_[type].is_building(); });
+    case Broad::defense:
+      return use([&](TypeId type) { return rules_[type].is_building() && rules_[type].weapon; });
+    default: return use([&](TypeId type) { return rules_[type].is_soldier(); });
   }
 }
 
+bool UnitClass::includes(game::TypeId type) const {
+  return with_test([&](const auto& test) { return test(type); });
+}
+
 game::Units UnitClass::own(const game::View& view) const {
-  return game::only(view.own(),
-                    [&](const Unit& unit) { return unit.complete() && includes(unit.type); });
+  return with_test([&](const auto& test) {
+    return game::only(view.own(),
+                      [&](const Unit& unit) { return unit.complete() && test(unit.type); });
+  });
 }
 
 game::Units UnitClass::enemies(const game::View& view) const {
   if (broad_ == Broad::threat) return view.threats();
-  return game::only(view.enemies(), [&](const Unit& unit) { return includes(unit.type); });
+  return with_test([&](const auto& test) {
+    return game::only(view.enemies(), [&](const Unit& unit) { return test(unit.type); });
+  });
 }
 
 int UnitClass::count_among(const std::vector<game::Headcount>& types) const {
-  int count = 0;
-  for (const auto& one : types) count += one.count * static_cast<int>(includes(one.type));
-  return count;
+  return with_test([&](const auto& test) {
+    int count = 0;
+    for (const auto& one : types) count += one.count * static_cast<int>(test(one.type));
+    return count;
+  });
 }
 
 int UnitClass::count_own(const game::View& view) const { return count_among(view.own_types()); }

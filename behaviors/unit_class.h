@@ -37,6 +37,7 @@ class UnitClass {
   [[nodiscard]] int count_enemies(const game::View& view) const;
 
  private:
+  auto with_test(auto&& use) const;
   [[nodiscard]] int count_among(const std::vector<game::Headcount>& types) const;
   const game::Rules& rules_;
   std::optional<Broad> broad_;

@@ -107,26 +107,30 @@ std::vector<Tile> trees_in_the_way(const View& view) {
   const auto& ground = view.terrain().ground();
   Grid<int> costs(ground.width(), ground.height(), unreachable);
   Grid<Tile> toward_enemy(ground.width(), ground.height());
-  using Entry = std::pair<int, Tile>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+  // A cost and a tile in one number, which is quicker to compare than three.
+  std::priority_queue<std::int64_t, std::vector<std::int64_t>, std::greater<>> open;
+  constexpr int side = largest_map_side;
+  const auto reach = [&](Tile tile, int cost) {
+    costs[tile] = cost;
+    open.push((std::int64_t{cost} * side + tile.x) * side + tile.y);
+  };
+  const auto cheapest = [&] {
+    return Tile{static_cast<int>(open.top() / side % side), static_cast<int>(open.top() % side)};
+  };
   for (const Unit* enemy : view.enemies()) {
-    if (view.type(*enemy).domain != Domain::land) continue;
-    costs[enemy->tile] = 0;
-    open.emplace(0, enemy->tile);
+    if (view.type(*enemy).domain == Domain::land) reach(enemy->tile, 0);
   }
-  while (!open.empty() && open.top().second != view.home()) {
-    const auto [cost, tile] = open.top();
+  while (!open.empty() && cheapest() != view.home()) {
+    const Tile tile = cheapest();
     open.pop();
-    if (cost > costs[tile]) continue;
     for (const Tile step : directions) {
+      // A tile costs the same from every side, so the first way to it is the best.
       const Tile next = tile + step;
-      const Ground there = view.terrain()[next];
+      if (costs.at(next, 0) != unreachable) continue;
+      const Ground there = ground[next];
       if (!walkable(there) && there != Ground::forest) continue;
-      const int total = cost + (there == Ground::forest ? steps_per_tree : 1);
-      if (total >= costs[next]) continue;
-      costs[next] = total;
       toward_enemy[next] = tile;
-      open.emplace(total, next);
+      reach(next, costs[tile] + (there == Ground::forest ? steps_per_tree : 1));
     }
   }
   std::vector<Tile> trees;

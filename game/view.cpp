@@ -139,6 +139,16 @@ int View::gatherers(Resource resource) const {
   return (*gatherers_)[resource];
 }
 
+const Unit* nearest_victim(const View& view, const Unit& attacker, const Units& enemies) {
+  const auto can_hit = [&](const Unit& enemy) {
+    return view.type(attacker).can_hit(view.type(enemy));
+  };
+  const Unit* nearest = least(enemies, [&](const Unit& enemy) {
+    return can_hit(enemy) ? steps(enemy.tile, attacker.tile) : largest_number;
+  });
+  return nearest != nullptr && can_hit(*nearest) ? nearest : nullptr;
+}
+
 std::vector<UnitId> ids(const Units& units) {
   std::vector<UnitId> result;
   result.reserve(units.size());

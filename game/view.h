@@ -134,6 +134,9 @@ bool any_of(const Units& units, auto&& test) {
 
 std::vector<UnitId> ids(const Units& units);
 
+/// The nearest of `enemies` that the attacker can hit, the earliest among equals, or null.
+const Unit* nearest_victim(const View& view, const Unit& attacker, const Units& enemies);
+
 /// The least rectangle around the boxes that it is given.
 struct Bounds {
   Tile low{largest_number, largest_number};

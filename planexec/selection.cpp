@@ -54,7 +54,12 @@ const casebase::Case* best_case(Turn& turn, const Node& goal, traces::Retrieval&
   std::tuple<bool, bool, double> highest;
   for (auto [index, score, relevance, evidence] : knowledge.predictor->scores(query)) {
     const auto& entry = knowledge.cases.cases[index];
-    auto behavior = bound(entry.behavior, query.goal);
+    // Most have nothing to bind or to fit, and copying them would take longer than all the rest.
+    std::optional<Behavior> copy;
+    if (!entry.behavior.preconditions.empty() ||
+        !match(entry.behavior.goal, query.goal).value().empty())
+      copy = bound(entry.behavior, query.goal);
+    const Behavior& behavior = copy ? *copy : entry.behavior;
     if (config.exploration > 0)
       score +=
           config.exploration * std::sqrt(2 / (2 + evidence)) * turn.plan.random.below(1000) / 1000;
@@ -69,8 +74,8 @@ const casebase::Case* best_case(Turn& turn, const Node& goal, traces::Retrieval&
     record.candidates.push_back({behavior.name, score, relevance, excluded});
     if (excluded) continue;
 
-    if (!behavior.preconditions.empty())
-      knowledge.adapter->fit(behavior, query.goal, turn.vocabulary(), turn.view,
+    if (copy && !copy->preconditions.empty())
+      knowledge.adapter->fit(*copy, query.goal, turn.vocabulary(), turn.view,
                              knowledge.config.adaptation);
     const std::tuple rank{
         behavior.name == goal.preferred,

@@ -36,6 +36,14 @@ constexpr int throng = 10;
 constexpr int throng_radius = 2;
 constexpr std::size_t few_steps = 4;
 
+/// A unit with a long way to go searches only for a way onto a known path, this many steps along
+/// it: its own when that is blocked, or else that of a neighbor with the same goal.
+constexpr int joining_steps = long_sight + 2;
+constexpr int long_way = 2 * joining_steps;
+constexpr int neighborhood = 3;
+/// It does not take one that is longer by more than this.
+constexpr int longest_detour = 5;
+
 /// From the highest index down, in which order they go into a Frontier the quickest.
 constexpr std::array<Tile, 8> neighbors{
     {{1, 1}, {0, 1}, {-1, 1}, {1, 0}, {-1, 0}, {1, -1}, {0, -1}, {-1, -1}}};
@@ -71,24 +79,16 @@ bool in_a_throng(const World& world, const Body& body) {
   return units >= throng && !world.flies(body);
 }
 
-/// Gives a body without a path the one that a search would find on open ground, if nothing is on
-/// it.
-void go_straight(const World& world, Body& body, Box goal, int range) {
-  const bool flies = world.flies(body);
-  const auto& layer = flies ? world.in_air : world.on_land;
-  const auto toward = [&](int at, int corner) {
+/// A step straight toward a goal, and then those to either side of it.
+std::array<Tile, 3> steps_toward(Tile tile, Box goal) {
+  const auto sign = [&](int at, int corner) {
     return at < corner ? 1 : at >= corner + goal.size ? -1 : 0;
   };
-  for (Tile tile = body.unit.tile; !in_reach(Box{tile}, goal, range);) {
-    tile = tile + Tile{toward(tile.x, goal.corner.x), toward(tile.y, goal.corner.y)};
-    if (!layer.contains(tile) || (!flies && world.passable[tile] == 0) ||
-        delay(world, layer[tile], tile, body.unit.tile, stander_cost) > 0)
-      return body.path.clear();
-    body.path.push_back(tile);
-  }
-  std::reverse(body.path.begin(), body.path.end());
-  body.path_goal = goal.corner;
-  body.searched = 0;
+  const int x = sign(tile.x, goal.corner.x);
+  const int y = sign(tile.y, goal.corner.y);
+  if (x == 0) return {{{0, y}, {-1, y}, {1, y}}};
+  if (y == 0) return {{{x, 0}, {x, -1}, {x, 1}}};
+  return {{{x, y}, {x, 0}, {0, y}}};
 }
 
 /// Whether a goal is near, but any way round the units that stand before it is too long to pay.
@@ -104,13 +104,31 @@ bool hemmed_in(const World& world, const Body& body) {
          barred(world, body, {body.path[body.path.size() - few_steps]}, 0);
 }
 
+/// One whose long path a body could use: itself, or a neighbor. Null if there is none.
+const Body* guide_for(const World& world, const Body& body, Box goal) {
+  const auto guides = [&](const Body& one) {
+    return std::ssize(one.path) > long_way && one.unit.owner == body.unit.owner;
+  };
+  if (guides(body)) return &body;
+  if (world.flies(body) || steps(body.unit.tile, goal.corner) <= long_way) return nullptr;
+  const Body* guide = nullptr;
+  world.on_foot.for_each_in(Box{body.unit.tile}.grown(neighborhood), [&](Tile tile) {
+    const Body& other = world[world.on_land[tile]];
+    if (guides(other) && steps(other.path.front(), goal.corner) <= long_sight &&
+        steps(other.path.back(), tile) == 1)
+      guide = &other;
+  });
+  return guide;
+}
+
 }  // namespace
 
 /// Where a search is to end.
 struct Movement::Aim {
   Box goal;
   int range = 0;
-  bool full = false;  ///< Units stand on all of it, or on all the ways to it that are worth going.
+  bool full = false;   ///< It is taken, or units stand on all the ways that are worth going.
+  bool taken = false;  ///< Units stand on all of it.
 };
 
 bool try_step(World& world, Body& body, Tile tile) {
@@ -151,16 +169,20 @@ Stride Movement::approach(World& world, Body& body, Box goal, int range) {
     body.path.pop_back();
     return true;
   };
-  if (body.path.empty()) go_straight(world, body, goal, range);
-  if (step_on()) return Stride::under_way;
+  if (step_on() ||
+      (std::ssize(body.path) <= long_way && go_straight(world, body, goal, range) && step_on()))
+    return Stride::under_way;
   if (body.path.empty() ||
       (body.balks % (1 + body.searched / tiles_for_a_try) == 0 && !hemmed_in(world, body))) {
-    // One that is waiting already would find no better way to a goal that has no room.
-    if (const Aim aim = size_up(world, body, goal, range);
-        body.path.empty() || body.balks == 0 || !aim.full) {
+    if (const Body* guide = guide_for(world, body, goal);
+        guide != nullptr && join(world, body, *guide)) {
+      if (guide != &body) body.path_goal = goal.corner;
+    } else if (const Aim aim = size_up(world, body, goal, range);
+               body.path.empty() || body.balks == 0 || !aim.full) {
+      // One that is waiting already would find no better way to a goal that has no room.
       find_path(world, body, aim);
-      if (step_on()) return Stride::under_way;
     }
+    if (step_on()) return Stride::under_way;
   }
   if (body.path.empty() || ++body.balks > most_balks) {
     body.balks = 0;
@@ -168,6 +190,46 @@ Stride Movement::approach(World& world, Body& body, Box goal, int range) {
   }
   world.sleep(body, wait_for_room);
   return Stride::under_way;
+}
+
+bool Movement::join(const World& world, Body& body, const Body& guide) {
+  std::vector rest(guide.path.begin(), guide.path.end() - joining_steps);
+  const Tile junction = guide.path[rest.size()];
+  const Tile goal = guide.path_goal;
+  if (!go_straight(world, body, {junction}, 0)) find_path(world, body, {{junction}});
+  if (body.path.empty() || body.path.front() != junction ||
+      std::ssize(body.path) > joining_steps + longest_detour) {
+    body.path.clear();
+    return false;
+  }
+  rest.insert(rest.end(), body.path.begin(), body.path.end());
+  body.path = std::move(rest);
+  body.path_goal = goal;
+  return true;
+}
+
+bool Movement::go_straight(const World& world, Body& body, Box goal, int range) {
+  const bool flies = world.flies(body);
+  const auto& layer = flies ? world.in_air : world.on_land;
+  const auto steps_left = [&](Tile tile) {
+    return std::max(gap(tile.x, goal.corner.x, goal.size), gap(tile.y, goal.corner.y, goal.size));
+  };
+  way_.clear();
+  for (Tile tile = body.unit.tile; !in_reach(Box{tile}, goal, range); way_.push_back(tile)) {
+    const auto choices = steps_toward(tile, goal);
+    const auto* step = std::find_if(choices.begin(), choices.end(), [&](Tile one) {
+      const Tile next = tile + one;
+      return layer.contains(next) && (flies || world.passable[next] != 0) &&
+             delay(world, layer[next], next, body.unit.tile, stander_cost) == 0 &&
+             steps_left(next) < steps_left(tile);
+    });
+    if (step == choices.end()) return false;
+    tile = tile + *step;
+  }
+  body.path.assign(way_.rbegin(), way_.rend());
+  body.path_goal = goal.corner;
+  body.searched = 0;
+  return true;
 }
 
 Movement::Aim Movement::size_up(const World& world, const Body& body, Box goal, int range) {
@@ -188,7 +250,7 @@ Movement::Aim Movement::size_up(const World& world, const Body& body, Box goal, 
         ground = true;
       }
     }
-    if (ground) return {goal, reach, true};
+    if (ground) return {goal, reach, true, true};
   }
   return {goal, range};
 }
@@ -212,7 +274,7 @@ inline unsigned Movement::ways_on(const World& world, Tile tile, bool flies) con
 }
 
 void Movement::find_path(const World& world, Body& body, const Aim& aim) {
-  const auto [goal, range, full] = aim;
+  const auto [goal, range, full, taken] = aim;
   const bool flies = world.flies(body);
   const UnitId* const layer = (flies ? world.in_air : world.on_land).data();
   Mark* const marks = marks_.data();
@@ -223,10 +285,14 @@ void Movement::find_path(const World& world, Body& body, const Aim& aim) {
   int patience = tiles_without_progress;
   const bool thronged = body.path.empty() && least_left > near_goal && in_a_throng(world, body);
 
+  const auto at_goal = [&](Tile tile, int left) {
+    return left < step_cost + 2 * range && in_reach(Box{tile}, goal, range);
+  };
   const auto reach = [&, search = ++search_](Tile tile, int cost, int direction) {
     const int index = tile.y * marks_.width() + tile.x;
     const int left = estimate(tile, goal, range);
-    if (tile != start)
+    // A cost that every way ends with would only widen the search.
+    if (tile != start && !(taken && at_goal(tile, left)))
       cost += delay(world, layer[index], tile, start,
                     thronged || (full && left <= near_goal) ? bystander_cost : stander_cost);
     // Keeping the first way to each tile now and then costs a step, and halves the work.
@@ -242,7 +308,7 @@ void Movement::find_path(const World& world, Body& body, const Aim& aim) {
     const Tile tile{marks[index].x, marks[index].y};
     const int left = estimate(tile, goal, range);
     ++body.searched;
-    const bool there = left < step_cost + 2 * range && in_reach(Box{tile}, goal, range);
+    const bool there = at_goal(tile, left);
     if (there || left < least_left) {
       best = tile;
       least_left = left;

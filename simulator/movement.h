@@ -36,11 +36,17 @@ class Movement {
   static Aim size_up(const World& world, const Body& body, Box goal, int range);
   /// A bit for each direction in which a body could step to a tile that the search has not reached.
   [[nodiscard]] unsigned ways_on(const World& world, Tile tile, bool flies) const;
+  /// Gives a body a path with nothing on it, on which each step leads nearer, if it sees one.
+  bool go_straight(const World& world, Body& body, Box goal, int range);
   void find_path(const World& world, Body& body, const Aim& aim);
+  /// Gives a body a short way to a place some steps along a long path, and the rest of that path.
+  /// False if there is none.
+  bool join(const World& world, Body& body, const Body& guide);
 
   game::Grid<Mark> marks_;
   int search_ = 0;
   Frontier open_;
+  std::vector<Tile> way_;
 };
 
 /// Steps onto a neighboring tile, if it is free.

@@ -38,13 +38,8 @@ game::Units strikers(Beliefs& now) {
 }
 
 const Unit* nearest_raider(const Beliefs& now, const Unit& worker, const game::Units& all) {
-  const auto away = [&](const Unit& raider) { return steps(raider.tile, worker.tile); };
-  return game::least(game::only(all,
-                                [&](const Unit& raider) {
-                                  return away(raider) <= militia_reach &&
-                                         now.view.type(worker).can_hit(now.view.type(raider));
-                                }),
-                     away);
+  const Unit* raider = nearest_victim(now.view, worker, all);
+  return raider != nullptr && steps(raider->tile, worker.tile) <= militia_reach ? raider : nullptr;
 }
 
 int army_size(const Strategy& strategy) {

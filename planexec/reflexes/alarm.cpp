@@ -37,13 +37,6 @@ Units intruders(const View& view) {
   return behaviors::UnitClass(view.rules(), "threat").enemies(view);
 }
 
-const Unit* nearest_victim(const View& view, const Unit& attacker, const Units& enemies) {
-  return game::least(
-      game::only(enemies,
-                 [&](const Unit& enemy) { return view.type(attacker).can_hit(view.type(enemy)); }),
-      [&](const Unit& enemy) { return steps(enemy.tile, attacker.tile); });
-}
-
 /// The end of the straight run that gains most distance, and that stays nearest to home among
 /// equals.
 std::optional<Tile> refuge_from(const Units& dangers, const Unit& worker, const View& view,
@@ -66,13 +59,16 @@ bool Alarm::flee(Moment& now) {
   const auto& view = now.view;
   const auto before = std::exchange(refuges, {});
   std::optional<game::Passable> passable;
+  const auto armed = game::only(
+      view.enemies(), [&](const Unit& enemy) { return enemy.target && view.type(enemy).weapon; });
   for (const Unit* worker : now.workers()) {
     if (game::contains(militia, worker->id) && now.loans.contains(worker->id)) continue;
+    const auto hunts = [&](const Unit& enemy) {
+      return enemy.target && steps(*enemy.target, worker->tile) <= 1;
+    };
+    if (!game::any_of(armed, hunts)) continue;
     const auto dangers = behaviors::dangers_to(view, *worker);
-    const bool hunted = game::count_if(dangers, [&](const Unit& enemy) {
-                          return enemy.target && steps(*enemy.target, worker->tile) <= 1;
-                        }) > 0;
-    if (!hunted || !now.can_order(*worker)) continue;
+    if (!game::any_of(dangers, hunts) || !now.can_order(*worker)) continue;
     now.borrow(*worker, flight_loan);
     const auto last = before.find(worker->id);
     if (last != before.end() && !worker->idle() && steps(last->second, worker->tile) > 2) {

@@ -116,6 +116,27 @@ TEST_F(BuiltIn, UnitsBlockAPassAndAreWalkedRoundElsewhere) {
   EXPECT_EQ(view().find(first)->tile, (game::Tile{28, 10}));
 }
 
+TEST_F(BuiltIn, ACrowdThatSharesALongWayRoundARidgeArrivesSoonAfterOneAloneWould) {
+  const auto beats_to_arrive = [&](int walkers) {
+    world = World(96);
+    world.add_bases(0);
+    for (int y = 0; y < 70; ++y) world.paint({{48, y}}, game::Ground::rock);
+    const game::Tile goal{80, 40};
+    game::Order cross{.kind = OrderKind::move, .tile = goal};
+    for (int i = 0; i < walkers; ++i)
+      cross.actors.push_back(world.add("melee", 0, {20 - i % 3, 40 + i / 3}).id);
+    start().advance({cross});
+    const auto there = [&](game::UnitId id) { return steps(view().find(id)->tile, goal) <= 4; };
+    int beats = 0;
+    for (; beats < 400 && !std::all_of(cross.actors.begin(), cross.actors.end(), there); ++beats)
+      engine->advance({});
+    return beats;
+  };
+  const int alone = beats_to_arrive(1);
+  EXPECT_LT(alone, 100);
+  EXPECT_LT(beats_to_arrive(9), alone * 5 / 4);
+}
+
 TEST_F(BuiltIn, ATowerLooksAroundBetweenItsShots) {
   world.add("guard-tower", 0, {14, 12});
   const auto farm = world.add("farm", 1, {18, 12}).id;
