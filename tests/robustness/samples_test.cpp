@@ -15,11 +15,17 @@ namespace {
 
 using testing::HasSubstr;
 
+struct SampleGame {
+  const char* file;
+  int cycle;
+  const char* state_hash;
+};
+
 /// It works on a copy, as opening a file may migrate it.
-class Version1 : public testing::Test {
+class Samples : public testing::Test {
  protected:
-  Version1() {
-    std::filesystem::copy(support::bundled("tests/samples/v1"), folder.path(),
+  explicit Samples(const char* version) {
+    std::filesystem::copy(support::bundled("tests/samples") / version, folder.path(),
                           std::filesystem::copy_options::recursive);
   }
 
@@ -28,7 +34,31 @@ class Version1 : public testing::Test {
         fmt::format("cd {} && {} {}", quoted(folder.path()), quoted(JALAD_PROGRAM), arguments));
   }
 
+  void expect_to_open_and_play_on(const SampleGame& game) {
+    SCOPED_TRACE(game.file);
+    const auto resume = [&](int end) {
+      return run(fmt::format("resume {}.checkpoint --json --max-cycles {}", game.file, end)).json();
+    };
+    const auto stopped = resume(1);
+    EXPECT_EQ(stopped["cycles"].integer(), game.cycle);
+    EXPECT_EQ(stopped["state_hash"].string(), game.state_hash);
+    const auto resumed = resume(game.cycle + 3000);
+    EXPECT_EQ(resumed["cycles"].integer(), game.cycle + 3000);
+    EXPECT_GT(resumed["orders"].integer(), stopped["orders"].integer());
+  }
+
+  /// The trace of the first six beats after a checkpoint.
+  std::string next_beats(const char* name, int from) {
+    run(fmt::format("resume {}.checkpoint --max-cycles {} --trace on.jsonl", name, from + 90));
+    const auto text = support::read_text(folder / "on.jsonl");
+    return text.substr(text.find(fmt::format(R"("t":"frame","cycle":{})", from)));
+  }
+
   support::TemporaryFolder folder;
+};
+
+struct Version1 : Samples {
+  Version1() : Samples("v1") {}
 };
 
 TEST_F(Version1, ACaseBaseKeepsItsBehaviorsEpisodesAndHistory) {
@@ -73,36 +103,15 @@ TEST_F(Version1, ACheckpointPlaysOnWithItsPast) {
   EXPECT_THAT(run("trace on.jsonl").out, HasSubstr("22   5791  harvest at 4,20"));
 }
 
-struct SampleGame {
-  const char* file;
-  int cycle;
-  const char* state_hash;
-};
-
 TEST_F(Version1, EveryCheckpointOpensAtItsPositionAndPlaysOn) {
-  for (const auto& [file, cycle, state_hash] : {SampleGame{"battle", 13111, "42a381275096c513"},
-                                                {"search", 151, "1df1b3dd78476b7c"},
-                                                {"two-agents", 15301, "e05dee75d644229e"},
-                                                {"scripts", 9001, "3fde470303dc199f"},
-                                                {"machines", 3001, "cec109c80605612a"}}) {
-    const auto resume = [&, name = file](int end) {
-      return run(fmt::format("resume {}.checkpoint --json --max-cycles {}", name, end)).json();
-    };
-    const auto stopped = resume(1);
-    EXPECT_EQ(stopped["cycles"].integer(), cycle) << file;
-    EXPECT_EQ(stopped["state_hash"].string(), state_hash) << file;
-    const auto resumed = resume(cycle + 3000);
-    EXPECT_EQ(resumed["cycles"].integer(), cycle + 3000) << file;
-    EXPECT_GT(resumed["orders"].integer(), stopped["orders"].integer()) << file;
-  }
+  expect_to_open_and_play_on({"battle", 13111, "42a381275096c513"});
+  expect_to_open_and_play_on({"search", 151, "1df1b3dd78476b7c"});
+  expect_to_open_and_play_on({"two-agents", 15301, "e05dee75d644229e"});
+  expect_to_open_and_play_on({"scripts", 9001, "3fde470303dc199f"});
+  expect_to_open_and_play_on({"machines", 3001, "cec109c80605612a"});
 }
 
 TEST_F(Version1, ABattleAndASearchGoOnWhereTheyStood) {
-  const auto next_beats = [&](const char* name, int from) {
-    run(fmt::format("resume {}.checkpoint --max-cycles {} --trace on.jsonl", name, from + 90));
-    const auto text = support::read_text(folder / "on.jsonl");
-    return text.substr(text.find(fmt::format(R"("t":"frame","cycle":{})", from)));
-  };
   EXPECT_THAT(next_beats("battle", 13'111), HasSubstr(R"("t":"squad","squad":3,"node":149,)"));
   EXPECT_THAT(next_beats("search", 151), HasSubstr(R"("t":"thought","node":3,"steps":24)"));
 }
@@ -204,6 +213,23 @@ TEST_F(Version1, WhatANewerJaladWroteIsRefusedAndLeftAlone) {
     EXPECT_THAT(refused.err, HasSubstr("newer Jalad")) << command;
   }
   EXPECT_TRUE(support::read_bytes(folder / "cases.db") == base);
+}
+
+struct Version2 : Samples {
+  Version2() : Samples("v2") {}
+};
+
+TEST_F(Version2, EveryCheckpointOpensAtItsPositionAndPlaysOn) {
+  expect_to_open_and_play_on({"battle", 13141, "2fd08a2609f552cb"});
+  expect_to_open_and_play_on({"search", 166, "33293f566ba05eb5"});
+  expect_to_open_and_play_on({"two-agents", 15331, "545607f080839999"});
+  expect_to_open_and_play_on({"scripts", 9031, "b39ea868b80ff454"});
+  expect_to_open_and_play_on({"machines", 3031, "d37f3366876ca77e"});
+}
+
+TEST_F(Version2, ABattleAndASearchGoOnWhereTheyStood) {
+  EXPECT_THAT(next_beats("battle", 13'141), HasSubstr(R"("t":"squad","squad":3,"node":149,)"));
+  EXPECT_THAT(next_beats("search", 166), HasSubstr(R"("t":"thought","node":3,"steps":28)"));
 }
 
 }  // namespace
