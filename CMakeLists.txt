@@ -27,8 +27,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
   # In a unit of several files, it takes each of them for a header.
   add_compile_options(-Wno-subobject-linkage)
-  # At -O2 it would leave the loops over a map's tiles one tile at a time.
-  set(JALAD_VECTORIZE -fvect-cost-model=dynamic)
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${JALAD_WARNINGS_AS_ERRORS})
 
@@ -73,7 +71,8 @@ jalad_module(cli USES exports ide LIBRARIES CLI11::CLI11)
 target_link_libraries(jalad_reflexes INTERFACE jalad_wargus_files)
 target_include_directories(jalad_support SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 target_include_directories(jalad_support SYSTEM PUBLIC ${LUA_INCLUDE_DIR})
-target_compile_options(jalad_game PRIVATE ${JALAD_VECTORIZE})
+# At -O2 alone, GCC leaves the loops over a map's tiles one tile at a time.
+target_compile_options(jalad_game PRIVATE -ftree-vectorize)
 # The grammars take in all of PEGTL's names, and the three ways of writing a rush share theirs.
 set_source_files_properties(analysis/diagnosis/catalog_syntax.cpp behaviors/syntax.cpp
   planexec/reflexes/forms.cpp arena/opponents/rush/agents.cpp arena/opponents/rush/hybrid.cpp

@@ -19,30 +19,29 @@ Wave::Wave(TileSet passable, const std::vector<Box>& sources)
 }
 
 void Wave::spread_rows() {
-  using Word = TileSet::Word;
   constexpr int top_bit = TileSet::word_bits - 1;
   const int words = front_.words_in_a_row();
   const int count = (bottom_ - top_ + 1) * words;
-  Word* const front = front_.row(top_);
-  Word* const onward = onward_.row(top_);
-  Word* const unseen = unseen_.row(top_);
-  const Word* const passable = passable_.row(top_);
+  TileSet::Word* const front = front_.row(top_);
+  TileSet::Word* const onward = onward_.row(top_);
+  TileSet::Word* const unseen = unseen_.row(top_);
+  const TileSet::Word* const passable = passable_.row(top_);
   for (int row = 0; row < count; row += words) {
     const auto column = [&](int at) {
       return onward[at - words] | onward[at] | onward[at + words];
     };
-    Word west = 0;
-    Word here = column(row);
+    TileSet::Word west = 0;
+    TileSet::Word here = column(row);
 
     for (int i = 0; i < words; ++i) {
-      const Word east = i + 1 < words ? column(row + i + 1) : 0;
+      const TileSet::Word east = i + 1 < words ? column(row + i + 1) : 0;
       front[row + i] =
           (here | here << 1 | here >> 1 | west >> top_bit | east << top_bit) & unseen[row + i];
       west = std::exchange(here, east);
     }
   }
   for (int i = 0; i < count; ++i) {
-    const Word reached = front[i];
+    const TileSet::Word reached = front[i];
     unseen[i] ^= reached;
     onward[i] = reached & passable[i];
   }

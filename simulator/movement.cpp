@@ -274,7 +274,8 @@ inline unsigned Movement::ways_on(const World& world, Tile tile, bool flies) con
 }
 
 void Movement::find_path(const World& world, Body& body, const Aim& aim) {
-  const auto [goal, range, full, taken] = aim;
+  const Box goal = aim.goal;
+  const int range = aim.range;
   const bool flies = world.flies(body);
   const UnitId* const layer = (flies ? world.in_air : world.on_land).data();
   Mark* const marks = marks_.data();
@@ -292,10 +293,11 @@ void Movement::find_path(const World& world, Body& body, const Aim& aim) {
     const int index = tile.y * marks_.width() + tile.x;
     const int left = estimate(tile, goal, range);
     // A cost that every way ends with would only widen the search.
-    if (tile != start && !(taken && at_goal(tile, left)))
+    if (tile != start && !(aim.taken && at_goal(tile, left)))
       cost += delay(world, layer[index], tile, start,
-                    thronged || (full && left <= near_goal) ? bystander_cost : stander_cost);
-    // Keeping the first way to each tile now and then costs a step, and halves the work.
+                    thronged || (aim.full && left <= near_goal) ? bystander_cost : stander_cost);
+    // Keeping the first way to each tile halves the work, though a way round an obstacle can be
+    // longer.
     marks[index] = {search, cost, static_cast<std::uint8_t>(tile.x),
                     static_cast<std::uint8_t>(tile.y), static_cast<std::uint8_t>(direction)};
     open_.push(index, std::max(0, cost + left - least_total));

@@ -97,14 +97,14 @@ Pace measure_pace(Arena& arena, const std::string& map, int repeats) {
 }
 
 simulator::Simulator crowd(const game::Rules& rules, int camps, int seed) {
-  constexpr int side = 128;
-  constexpr int camp_side = 32;
-  game::State map{
-      .terrain = std::make_shared<game::Terrain>(game::Grid(side, side, game::Ground::land)),
-      .players = {{0, game::Race::human}, {1, game::Race::orc}}};
+  constexpr int map_side = 128;
+  constexpr int plot = 32;
+  game::State map{.terrain = std::make_shared<game::Terrain>(
+                      game::Grid(map_side, map_side, game::Ground::land)),
+                  .players = {{0, game::Race::human}, {1, game::Race::orc}}};
   std::vector<game::Order> orders;
   for (int camp = 0; camp < camps; ++camp) {
-    const Tile corner{camp % (side / camp_side) * camp_side, camp / (side / camp_side) * camp_side};
+    const Tile corner{camp % (map_side / plot) * plot, camp / (map_side / plot) * plot};
     const auto add = [&](const char* role, int owner, Tile place) {
       map.units.push_back(
           {.type = rules.require(role, owner == 1 ? game::Race::orc : game::Race::human),
