@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Measures how the win rate on fresh seeds grows over 200 games of experience, and plots it.
-# usage: bench/experience.sh FOLDER [RUNS [ENGINE]]     It needs jq and gnuplot.
+# usage: bench/experience.sh FOLDER [RUNS [ENGINE [OPTION...]]]     It needs jq and gnuplot.
+# The options go to every tournament.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 jalad=$root/build/jalad
@@ -8,8 +9,8 @@ runs=${2:-5}
 mkdir "$1"
 cd "$1"
 
-# On this map, tower-defense mostly beats the first of these players, and knight-rush the second.
-games=(--engine "${3:-builtin}" --map long-march --opponent soldier-rush knight-rush --max-cycles 60000)
+games=(--engine "${3:-builtin}" --map long-march --opponent soldier-rush knight-rush --max-cycles 60000
+  "${@:4}")
 win_rate() {
   "$jalad" tournament "${games[@]}" --casebase "$1" --seed 9001 --games 25 --json 2>/dev/null |
     jq '100 * .wins / .games'
