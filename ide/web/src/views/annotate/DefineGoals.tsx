@@ -40,7 +40,8 @@ function GoalsDialog({
   const checked = useCall("annotation/check", given, { steady: true, delay: 150 });
   const use = async (): Promise<void> => {
     if ((await call("annotation/check", given)).problem) return;
-    edit.set({ ...edit.value, goals: goals.trim() && `${goals.trim()}\n` });
+    edit.set({ ...edit.latest(), goals: goals.trim() && `${goals.trim()}\n` });
+    if ((readDraft(key) ?? goals) !== goals) return; // Typing has gone on meanwhile.
     writeDraft(key, null);
     onClose();
   };
@@ -72,7 +73,11 @@ function GoalsDialog({
       </details>
       <div class="row">
         <span class="grow" />
-        <Button label="Use these goals" primary onClick={() => void use().catch(() => undefined)} />
+        <Button
+          label="Use these goals"
+          primary
+          onClick={() => void edit.inTurn(use).catch(() => undefined)}
+        />
       </div>
     </Dialog>
   );

@@ -63,7 +63,7 @@ export function GoalGraph({
   const source = nodes.find((node) => node.data === drawing?.from);
 
   const connect = (parent: string, goal: string): void => {
-    const changed = linked(edit.value, parent, goal);
+    const changed = linked(edit.latest(), parent, goal);
     if (changed) edit.set(changed);
     else notify(`The goal ${goal} cannot be a subgoal of itself, or of one below it`, "error");
   };
@@ -179,10 +179,12 @@ export function GoalGraph({
           placeholder="A goal, such as economy(10)"
           action="Add goal"
           suggestions={labeling.goals}
-          onSubmit={async (text) => {
-            const goal = await labeling.check(text);
-            if (!parents.has(goal) && goal !== rootGoal) connect(rootGoal, goal);
-          }}
+          onSubmit={(text) =>
+            edit.inTurn(async () => {
+              const goal = await labeling.check(text);
+              if (!parentsOf(edit.latest()).has(goal) && goal !== rootGoal) connect(rootGoal, goal);
+            })
+          }
         />
       </footer>
     </>

@@ -44,7 +44,7 @@ export function OrderList({ orders, labeling, everything, onEverything }: Props)
   const relabel = (
     some: Iterable<number>,
     how: (labels: string[], order: number) => string[],
-  ): void => edit.set(relabeled(edit.value, some, how));
+  ): void => edit.set(relabeled(edit.latest(), some, how));
   const open = (selected.size ? [...selected] : numbers).filter(
     (order) => !edit.value.labels[order - 1]?.length && suggestions[order - 1]?.length,
   );
@@ -199,10 +199,12 @@ export function OrderList({ orders, labeling, everything, onEverything }: Props)
               ? `A goal for ${count(selected.size, "order")}, such as have(2, farm)`
               : "Select orders to label them"
           }
-          onSubmit={async (text) => {
-            const label = await labeling.check(text);
-            relabel(selected, (old) => [...old, label]);
-          }}
+          onSubmit={(text) =>
+            edit.inTurn(async () => {
+              const label = await labeling.check(text);
+              relabel(selected, (old) => [...old, label]);
+            })
+          }
         />
       </footer>
     </Panel>

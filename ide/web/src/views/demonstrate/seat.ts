@@ -17,6 +17,7 @@ import { beat, cyclesPerSecond } from "../../model/format";
 import { readFrame, type Frame } from "../../model/frame";
 import type { Moment } from "../../model/game";
 import { rules } from "../../model/rules";
+import { takingTurns } from "../../state/turns";
 
 /** How many tiles fit across the window at first. */
 const tilesInView = 46;
@@ -52,7 +53,8 @@ export class Seat {
   private readonly echoes = signal<Order[]>([]);
   private readonly moment = signal<Moment | undefined>(undefined);
   private lastClick = { id: -1, time: 0 };
-  private sending = Promise.resolve();
+  /** Calls go one after another, so that the game gets them in the order that they were given. */
+  private readonly send = takingTurns();
   private closed = false;
 
   /** The server shows a person only their own stock. */
@@ -146,13 +148,6 @@ export class Seat {
     glide();
   }
 
-  /** Calls go one after another, so that the game gets them in the order that they were given. */
-  private send(work: () => Promise<unknown>): Promise<void> {
-    const sent = this.sending.then(work).then(() => undefined);
-    this.sending = sent.catch(() => undefined);
-    return sent;
-  }
-
   private refuse(error: unknown): void {
     const reason = messageOf(error).replace(/\b(unit|upgrade)-[\w-]+/g, (name) =>
       rules.label(name).toLowerCase(),
@@ -173,8 +168,8 @@ export class Seat {
     }).catch((error: unknown) => this.refuse(error));
   }
 
-  mark(text: string, note: boolean): Promise<void> {
-    return this.send(() => call("games/mark", { trace: this.trace, text, note }));
+  async mark(text: string, note: boolean): Promise<void> {
+    await this.send(() => call("games/mark", { trace: this.trace, text, note }));
   }
 
   control(setting: { paused?: boolean; speed?: number }): void {
@@ -184,8 +179,8 @@ export class Seat {
     }).catch((error: unknown) => this.refuse(error));
   }
 
-  finish(): Promise<void> {
-    return this.send(() => call("jobs/cancel", { job: this.live.peek()?.job ?? 0 }));
+  async finish(): Promise<void> {
+    await this.send(() => call("jobs/cancel", { job: this.live.peek()?.job ?? 0 }));
   }
 
   select(units: Unit[], adding = false): void {

@@ -15,6 +15,7 @@ import { call } from "../../api/client";
 import { printPlan, takeOut } from "../../model/posh";
 import { attempt } from "../../state/notices";
 import { useShortcuts } from "../../state/shortcuts";
+import type { Edit } from "../../state/useEdit";
 import { Button, Field, submitting } from "../../ui/controls";
 import { IndentedTree, type TreeRow } from "../../ui/IndentedTree";
 
@@ -22,10 +23,10 @@ interface Props {
   outline: PlanOutline;
   acts: string[];
   /** Whether the outline is that of the present text. */
-  ready: boolean;
+  fresh: boolean;
   /** The drives that are firing at the playhead. */
   active: string[];
-  onChange: (text: string) => void;
+  edit: Edit<string>;
 }
 
 /** A part, or one of its elements. */
@@ -65,8 +66,10 @@ function fieldsOf(part: PlanPart, element?: PlanElement): Fields {
 }
 
 /** A POSH plan's parts with their elements, in order of priority. */
-export function PlanTree({ outline, acts, ready, active, onChange }: Props): JSX.Element {
+export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Element {
   const [choice, choose] = useState<Choice>({ part: 0 });
+  const [checking, setChecking] = useState(false);
+  const ready = fresh && !checking;
   const part = outline.parts[choice.part];
   const element = part?.elements[choice.element ?? -1];
 
@@ -76,12 +79,14 @@ export function PlanTree({ outline, acts, ready, active, onChange }: Props): JSX
       const copy = structuredClone(outline);
       const next = how(copy.parts, copy.parts[choice.part]?.elements ?? []);
       const text = printPlan(copy);
-      attempt(async () => {
+      const apply = async (): Promise<void> => {
         const checked = await call("reflexes/check", { text });
         if (!checked.outline) throw new Error(checked.problem?.message);
-        onChange(text);
+        edit.replace(edit.value, text);
         if (next) choose(next);
-      });
+      };
+      setChecking(true);
+      attempt(() => edit.inTurn(apply).finally(() => setChecking(false)));
     };
   const at = choice.element ?? -1;
   const addPart = (kind: string): (() => void) =>
@@ -181,6 +186,7 @@ export function PlanTree({ outline, acts, ready, active, onChange }: Props): JSX
                 <input
                   name={key}
                   defaultValue={String(values[key])}
+                  readOnly={!ready}
                   placeholder={hint}
                   list={key === "action" ? "actions" : undefined}
                   autocomplete="off"

@@ -106,9 +106,9 @@ function Workbench({
             <PlanTree
               outline={outline}
               acts={stored.acts}
-              ready={checked.fresh}
+              fresh={checked.fresh}
               active={activeDrives(game)}
-              onChange={edit.set}
+              edit={edit}
             />
           ) : (
             checked.data && (

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { ArrowDown, ArrowLeft, ArrowUp, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -84,12 +85,14 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
   const steps = walk(outline.steps);
   // Adaptation may have changed the numbers of the step that ran.
   const shape = (text: string): string => splitClauses(text)[0].replace(/\d+/g, "");
-  const [place, setPlace] = useState(
+  const selection = useSignal(
     (
       steps.find(({ step }) => step.text === first) ??
       steps.find(({ step }) => shape(step.text) === shape(first))
     )?.place,
   );
+  const place = selection.value;
+  const setPlace = (at?: Place): void => void (selection.value = at);
   const [dragged, setDragged] = useState<Place>();
   const [target, setTarget] = useState("");
   const chosen = place && stepAt(outline, place);
@@ -102,20 +105,22 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
     setPlace(at);
   };
   /** A typed line that makes an error is refused, since the text might no longer be a tree. */
-  const updateIfSound = async (changed: Outline, at: Place): Promise<void> => {
-    const found = await call("behaviors/check", {
-      casebase: caseBase.value,
-      text: printOutline(changed),
-    });
+  const updateIfSound = async (old: string, changed: Outline, at: Place): Promise<void> => {
+    const [text, selected] = [printOutline(changed), selection.value];
+    const found = await call("behaviors/check", { casebase: caseBase.value, text });
     if (found.problem && found.problem.message !== problem?.message)
       throw new Error(found.problem.message);
-    update(changed, at);
+    edit.replace(old, text);
+    if (selection.value === selected) setPlace(at);
   };
   const index = steps.findIndex(({ step }) => step === chosen);
   const add = (line: string): Promise<void> => {
-    const at =
-      place && chosen ? beside(place, chosen.steps ? "into" : "after") : [outline.steps.length];
-    return updateIfSound(inserted(outline, at, stepFrom(line)), at);
+    // The line may have waited for the one before it, which it is to follow.
+    const [old, last] = [edit.latest(), selection.value];
+    const tree = readOutline(old);
+    const step = last && stepAt(tree, last);
+    const at = last && step ? beside(last, step.steps ? "into" : "after") : [tree.steps.length];
+    return updateIfSound(old, inserted(tree, at, stepFrom(line)), at);
   };
   const remove = (): void => place && update(removed(outline, place));
   const shift = (by: -1 | 2) => (): void =>
@@ -246,7 +251,9 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
               label="The step"
               action="Change"
               initial={chosen.text}
-              onSubmit={(line) => updateIfSound(reworded(outline, place, line), place)}
+              onSubmit={(line) =>
+                edit.inTurn(() => updateIfSound(edit.value, reworded(outline, place, line), place))
+              }
             />
             <Button label="Move up" icon={ArrowUp} bare keys="Alt+↑" onClick={shift(-1)} />
             <Button label="Move down" icon={ArrowDown} bare keys="Alt+↓" onClick={shift(2)} />
@@ -258,7 +265,7 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
           placeholder={`A new step ${chosen ? (chosen.steps ? "in this block" : "after this one") : "at the end"}`}
           action="Add step"
           suggestions={suggestions}
-          onSubmit={add}
+          onSubmit={(line) => edit.inTurn(() => add(line))}
         />
       </footer>
     </Panel>
