@@ -8,8 +8,11 @@
 
 #include "behaviors/condition.h"
 #include "game/survey.h"
+#include "support/released_members.h"
 
 namespace jalad::behaviors {
+
+using support::get;
 
 struct Goal {
   std::string name;
@@ -165,6 +168,12 @@ struct Episode {
   Call goal;
   double outcome = 0;  ///< From 0 to 1.
   std::vector<Feature> situation;
+  std::string demonstration;         ///< The one that gave it, if one did.
+  std::string engine;                ///< That it was played on, if that is known.
+  std::optional<double> opposition;  ///< How strong that was, from 0 to 1.
+  std::string trial_against;         ///< Of a game that tried a new plan: the plan that it met.
+
+  static constexpr std::tuple released{&Episode::goal, &Episode::outcome, &Episode::situation};
 
   bool operator==(const Episode&) const = default;
 
@@ -172,6 +181,10 @@ struct Episode {
     keep("goal", goal);
     keep("outcome", outcome);
     keep("situation", situation);
+    keep("demonstration", demonstration);
+    keep("engine", engine);
+    keep("opposition", opposition);
+    keep("trial_against", trial_against);
   }
 };
 

@@ -108,11 +108,15 @@ struct Step : sor<Node<Kind::subgoal, Keyword<"achieve", "maintain">, NeedGoal, 
                   Node<Kind::action, Verb, star<sor<Detail, Clause>>>,
                   Node<Kind::block, Flow, star<Clause>, Open, star<Step>, Close>> {};
 
+using NeedQuoted = Need<"a quoted name", Quoted>;
+struct Circumstance
+    : sor<Node<Kind::origin, Word<"from">, NeedQuoted>, Node<Kind::engine, Word<"on">, NeedQuoted>,
+          Node<Kind::opposition, Word<"opposition">, NeedNumber>,
+          Node<Kind::trial, Word<"against">, NeedQuoted>> {};
 struct Episode : Node<Kind::episode, Word<"episode">, NeedGoal, Need<"'outcome'", Word<"outcome">>,
-                      NeedNumber, Need<"'in'", Word<"in">>, Pairs> {};
+                      NeedNumber, star<Circumstance>, Need<"'in'", Word<"in">>, Pairs> {};
 struct Property
-    : sor<Node<Kind::origin, Word<"from">, Need<"a quoted name", Quoted>, Need<"'at'", Word<"at">>,
-               NeedNumber>,
+    : sor<Node<Kind::origin, Word<"from">, NeedQuoted, Need<"'at'", Word<"at">>, NeedNumber>,
           Node<Kind::also, Word<"also">, Need<"a quoted name", List<Quoted>>>,
           Node<Kind::disabled, Word<"disabled">>, Node<Kind::require, Word<"require">, Condition>,
           Node<Kind::alive, Word<"alive">, Condition>,

@@ -226,16 +226,29 @@ class Reader {
     return result;
   }
 
+  [[nodiscard]] double fraction(const Syntax& node, const char* what) const {
+    const double value = std::strtod(node.text.c_str(), nullptr);
+    if (value < 0 || value > 1) refuse(node, fmt::format("{} must be from 0 to 1", what));
+    return value;
+  }
+
   Episode episode(const Syntax& node, const Call& goal) {
-    Episode result{Reader(source_, vocabulary_).goal_call(node.parts[0]),
-                   std::strtod(node.parts[1].text.c_str(), nullptr)};
+    Episode result{Reader(source_, vocabulary_).goal_call(node.parts[0])};
     if (!match(goal, result.goal))
       refuse(node.parts[0], "an episode must be of its behavior's goal");
-    if (result.outcome < 0 || result.outcome > 1)
-      refuse(node.parts[1], "an outcome must be from 0 to 1");
-    for (const auto& pair : node.parts) {
-      if (pair.kind == Kind::pair)
-        result.situation.push_back({pair.parts[0].text, integer(pair.parts[1], 0)});
+    result.outcome = fraction(node.parts[1], "an outcome");
+    refuse_repeats(node, "episode", [](Kind kind) { return kind != Kind::pair; });
+    for (const auto& part : node.parts) {
+      switch (part.kind) {
+        case Kind::origin: result.demonstration = part.parts[0].text; break;
+        case Kind::engine: result.engine = part.parts[0].text; break;
+        case Kind::opposition: result.opposition = fraction(part.parts[0], "the opposition"); break;
+        case Kind::trial: result.trial_against = part.parts[0].text; break;
+        case Kind::pair:
+          result.situation.push_back({part.parts[0].text, integer(part.parts[1], 0)});
+          break;
+        default: break;
+      }
     }
     return result;
   }

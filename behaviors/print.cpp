@@ -55,6 +55,17 @@ void print_steps(const std::vector<Step>& steps, const std::string& margin, std:
   }
 }
 
+std::string episode_text(const Episode& episode) {
+  auto text = fmt::format("episode {} outcome {}", to_text(episode.goal), episode.outcome);
+  if (!episode.demonstration.empty()) text += fmt::format(" from \"{}\"", episode.demonstration);
+  if (!episode.engine.empty()) text += fmt::format(" on \"{}\"", episode.engine);
+  if (episode.opposition) text += fmt::format(" opposition {}", *episode.opposition);
+  if (!episode.trial_against.empty()) text += fmt::format(" against \"{}\"", episode.trial_against);
+  return text + fmt::format(" in ({})", joined(episode.situation, ", ", [](const Feature& feature) {
+                              return fmt::format("{} {}", feature.name, feature.value);
+                            }));
+}
+
 }  // namespace
 
 std::string to_text(const Term& term) {
@@ -126,12 +137,7 @@ std::string to_text(const Behavior& behavior) {
   for (const auto& [goal, value] : behavior.importance)
     text += fmt::format("  importance {} {}\n", goal, value);
   print_steps(behavior.body, "  ", text);
-  for (const auto& episode : behavior.episodes) {
-    text += fmt::format("  episode {} outcome {} in ({})\n", to_text(episode.goal), episode.outcome,
-                        joined(episode.situation, ", ", [](const Feature& feature) {
-                          return fmt::format("{} {}", feature.name, feature.value);
-                        }));
-  }
+  for (const auto& episode : behavior.episodes) text += "  " + episode_text(episode) + "\n";
   return text + "}\n";
 }
 

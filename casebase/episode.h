@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,12 +9,21 @@
 
 namespace jalad::casebase {
 
-/// An episode on its way from a game to a case base.
+using support::get;
+
+/// A behaviors::Episode on its way from a game to a case base.
 struct NewEpisode {
   std::string behavior;
   std::string goal;
   double outcome = 0;
   std::vector<behaviors::Feature> situation;
+  std::string demonstration;
+  std::string engine;
+  std::optional<double> opposition;
+  std::string trial_against;
+
+  static constexpr std::tuple released{&NewEpisode::behavior, &NewEpisode::goal,
+                                       &NewEpisode::outcome, &NewEpisode::situation};
 
   bool operator==(const NewEpisode&) const = default;
   void fields(auto&& visit) {
@@ -21,6 +31,10 @@ struct NewEpisode {
     visit("goal", goal);
     visit("outcome", outcome);
     visit("situation", situation);
+    visit("demonstration", demonstration);
+    visit("engine", engine);
+    visit("opposition", opposition);
+    visit("trial_against", trial_against);
   }
 };
 
@@ -31,7 +45,8 @@ double outcome(bool failed, game::Cycle duration, std::optional<game::Result> ga
 struct ExperienceConfig {
   double exploration = 0.5;  ///< Retrieval's, while the agent learns.
   int episodes_a_game = 3;   ///< For each behavior, except those for win.
-  int most_episodes = 500;   ///< For each behavior. The first stays, and the oldest others go.
+  /// For each behavior, besides its trials. The first stays, and the oldest others go.
+  int most_episodes = 500;
   bool merge = true;  ///< Whether a behavior that is nearly a known one only adds an episode.
 
   void fields(auto&& visit) {

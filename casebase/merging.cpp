@@ -80,6 +80,16 @@ Behavior* twin_of(const Behavior& fresh, Snapshot& known) {
   return nullptr;
 }
 
+/// As Store::add_episodes() does.
+void trim(std::vector<Episode>& episodes, int most) {
+  const auto counts = [](const Episode& episode) { return episode.trial_against.empty(); };
+  const auto extra = std::count_if(episodes.begin(), episodes.end(), counts) - std::max(1, most);
+  long place = -1;
+  std::erase_if(episodes, [&](const Episode& episode) {
+    return counts(episode) && ++place > 0 && place <= extra;
+  });
+}
+
 }  // namespace
 
 Library merge(const Library& lesson, Snapshot& known, const ExperienceConfig& config) {
@@ -94,9 +104,7 @@ Library merge(const Library& lesson, Snapshot& known, const ExperienceConfig& co
             twin->also_shown.push_back(fresh.demonstration);
             auto& episodes = twin->episodes;
             episodes.insert(episodes.end(), fresh.episodes.begin(), fresh.episodes.end());
-            if (const auto extra = std::ssize(episodes) - std::max(1, config.most_episodes);
-                extra > 0)
-              episodes.erase(episodes.begin() + 1, episodes.begin() + 1 + extra);
+            trim(episodes, config.most_episodes);
             changed.behaviors.push_back(*twin);
             return true;
           }) > 0;

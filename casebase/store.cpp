@@ -1,59 +1,52 @@
 #include "casebase/store.h"
 
-#include <SQLiteCpp/SQLiteCpp.h>
-
 #include <set>
 
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
+#include "casebase/database.h"
 #include "support/fields.h"
 
 namespace jalad::casebase {
 namespace {
 
+using database::query;
 using support::InputError;
 
-constexpr int application_id = 0x4A4C4144;  // "JLAD"
-constexpr int format_version = 1;
 constexpr int milliseconds_to_wait = 30'000;
-
-constexpr auto schema = R"(
-CREATE TABLE goals (name TEXT PRIMARY KEY, text TEXT NOT NULL);
-CREATE TABLE demonstrations (name TEXT PRIMARY KEY, hash TEXT NOT NULL);
-CREATE TABLE behaviors (name TEXT PRIMARY KEY, enabled INTEGER NOT NULL, demonstration TEXT NOT NULL);
-CREATE TABLE versions (
-  behavior TEXT NOT NULL REFERENCES behaviors ON DELETE CASCADE,
-  version INTEGER NOT NULL,
-  text TEXT NOT NULL,
-  previous INTEGER NOT NULL, -- The version that undoing this one brings back, or 0.
-  PRIMARY KEY (behavior, version));
-CREATE TABLE episodes (
-  behavior TEXT NOT NULL REFERENCES behaviors ON DELETE CASCADE,
-  goal TEXT NOT NULL,
-  outcome REAL NOT NULL,
-  situation TEXT NOT NULL);
-CREATE TABLE also_shown (
-  behavior TEXT NOT NULL REFERENCES behaviors ON DELETE CASCADE,
-  demonstration TEXT NOT NULL);
-CREATE TABLE batches (name TEXT PRIMARY KEY);
-CREATE INDEX also_shown_by_behavior ON also_shown (behavior);
-CREATE INDEX episodes_by_behavior ON episodes (behavior);
-)";
-
-template <class... Values>
-SQLite::Statement query(const SQLite::Database& database, const char* sql,
-                        const Values&... values) {
-  SQLite::Statement statement(database, sql);
-  [[maybe_unused]] int index = 0;
-  (statement.bind(++index, values), ...);
-  return statement;
-}
 
 /// Does nothing if the behavior is not there.
 void insert(const SQLite::Database& database, const NewEpisode& episode) {
-  query(database, "INSERT INTO episodes SELECT name, ?, ?, ? FROM behaviors WHERE name = ?",
-        episode.goal, episode.outcome, support::to_json(episode.situation).dump(), episode.behavior)
-      .exec();
+  auto statement = query(
+      database,
+      "INSERT INTO episodes SELECT name, ?2, ?3, ?4, ?5, ?6, ?8, ?7 FROM behaviors WHERE name = ?1",
+      episode.behavior, episode.goal, episode.outcome, support::to_json(episode.situation).dump(),
+      episode.demonstration, episode.engine, episode.trial_against);
+  if (episode.opposition) statement.bind(8, *episode.opposition);
+  statement.exec();
+}
+
+void insert(const SQLite::Database& database, const std::string& behavior,
+            const behaviors::Episode& episode) {
+  insert(database,
+         {behavior, to_text(episode.goal), episode.outcome, episode.situation,
+          episode.demonstration, episode.engine, episode.opposition, episode.trial_against});
+}
+
+/// From a row of the table of episodes, in any format.
+behaviors::Episode episode_in(const SQLite::Statement& row, const std::string& source,
+                              const behaviors::Vocabulary& vocabulary) {
+  behaviors::Episode episode{
+      behaviors::parse_goal(row.getColumn(1).getString(), source, vocabulary),
+      row.getColumn(2).getDouble(),
+      support::from_json<std::vector<behaviors::Feature>>(
+          support::Json::parse(row.getColumn(3).getString(), source))};
+  if (row.getColumnCount() == 4) return episode;  // Format 1.
+  episode.demonstration = row.getColumn(4).getString();
+  episode.engine = row.getColumn(5).getString();
+  if (!row.isColumnNull(6)) episode.opposition = row.getColumn(6).getDouble();
+  episode.trial_against = row.getColumn(7).getString();
+  return episode;
 }
 
 }  // namespace
@@ -81,14 +74,15 @@ void Store::prepare_schema(Access access) {
   if (access == Access::create) {
     transaction([&] {
       if (number("SELECT count(*) FROM sqlite_master") > 0) return;
-      database_->exec(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {};",
-                                  schema, application_id, format_version));
+      database_->exec(fmt::format("PRAGMA application_id = {}", database::application_id));
+      database::migrate(*database_);
     });
   }
-  if (number("PRAGMA application_id") != application_id) {
+  const int version = database::format_of(*database_);
+  if (number("PRAGMA application_id") != database::application_id || version < 1) {
     throw InputError("{}: not a Jalad case base; make one with 'jalad learn'", path_.string());
   }
-  if (const int version = number("PRAGMA user_version"); version > format_version) {
+  if (version > database::latest_format) {
     throw InputError("{}: this case base is in format {}, which needs a newer Jalad",
                      path_.string(), version);
   }
@@ -118,6 +112,13 @@ void Store::transaction(const std::function<void()>& changes) {
   });
 }
 
+void Store::change(const std::function<void()>& changes) {
+  transaction([&] {
+    database::migrate(*database_);
+    changes();
+  });
+}
+
 Snapshot Store::snapshot(behaviors::Vocabulary vocabulary) const {
   Snapshot snapshot{std::move(vocabulary)};
   const auto parse = [&](const std::string& name, const std::string& text) {
@@ -142,19 +143,12 @@ Snapshot Store::snapshot(behaviors::Vocabulary vocabulary) const {
           query(*database_,
                 "SELECT demonstration FROM also_shown WHERE behavior = ? ORDER BY rowid", name);
       while (also.executeStep()) behavior.also_shown.push_back(also.getColumn(0));
-      auto episode = query(
-          *database_,
-          "SELECT goal, outcome, situation FROM episodes WHERE behavior = ? ORDER BY rowid", name);
-      while (episode.executeStep()) {
-        auto goal =
-            behaviors::parse_goal(episode.getColumn(0).getString(), path_, snapshot.vocabulary);
+      auto stored =
+          query(*database_, "SELECT * FROM episodes WHERE behavior = ? ORDER BY rowid", name);
+      while (stored.executeStep()) {
+        auto episode = episode_in(stored, path_, snapshot.vocabulary);
         // An edit can give a behavior another goal, of which its old episodes say nothing.
-        if (!match(behavior.goal, goal)) continue;
-        const auto situation =
-            support::Json::parse(episode.getColumn(2).getString(), path_.string());
-        behavior.episodes.push_back(
-            {std::move(goal), episode.getColumn(1).getDouble(),
-             support::from_json<std::vector<behaviors::Feature>>(situation)});
+        if (match(behavior.goal, episode.goal)) behavior.episodes.push_back(std::move(episode));
       }
       snapshot.cases.push_back({std::move(behavior), row.getColumn(2).getInt()});
     }
@@ -164,7 +158,7 @@ Snapshot Store::snapshot(behaviors::Vocabulary vocabulary) const {
 
 int Store::put(const behaviors::Library& library) {
   int changed = 0;
-  transaction([&] {
+  change([&] {
     for (const auto& goal : library.goals) put(goal);
     for (const auto& behavior : library.behaviors) changed += put(behavior) ? 1 : 0;
   });
@@ -191,8 +185,7 @@ bool Store::put(const behaviors::Behavior& behavior) {
       .exec();
   if (!behavior.episodes.empty())
     query(*database_, "DELETE FROM episodes WHERE behavior = ?", name).exec();
-  for (const auto& episode : behavior.episodes)
-    insert(*database_, {name, to_text(episode.goal), episode.outcome, episode.situation});
+  for (const auto& episode : behavior.episodes) insert(*database_, name, episode);
   if (!behavior.also_shown.empty())
     query(*database_, "DELETE FROM also_shown WHERE behavior = ?", name).exec();
   for (const auto& demonstration : behavior.also_shown)
@@ -210,7 +203,7 @@ bool Store::put(const behaviors::Behavior& behavior) {
 }
 
 void Store::add_episodes(const std::vector<NewEpisode>& episodes, int most) {
-  transaction([&] {
+  change([&] {
     std::set<std::string> grown;
     for (const auto& episode : episodes) {
       insert(*database_, episode);
@@ -219,18 +212,31 @@ void Store::add_episodes(const std::vector<NewEpisode>& episodes, int most) {
     for (const auto& name : grown) {
       query(
           *database_,
-          "DELETE FROM episodes WHERE rowid IN (SELECT rowid FROM episodes WHERE behavior = ?1 AND "
-          "rowid > (SELECT min(rowid) FROM episodes WHERE behavior = ?1) ORDER BY rowid DESC "
-          "LIMIT -1 OFFSET ?2)",
+          "WITH counted AS (SELECT rowid AS id FROM episodes WHERE behavior = ? AND trial_against "
+          "= '') "
+          "DELETE FROM episodes WHERE rowid IN (SELECT id FROM counted WHERE id > (SELECT min(id) "
+          "FROM counted) ORDER BY id DESC LIMIT -1 OFFSET ?)",
           name, std::max(0, most - 1))
           .exec();
     }
   });
 }
 
+void Store::replace_trials(const std::string& behavior, const std::vector<NewEpisode>& episodes) {
+  change([&] {
+    require(behavior);
+    query(*database_, "DELETE FROM episodes WHERE behavior = ? AND trial_against != ''", behavior)
+        .exec();
+    for (auto episode : episodes) {
+      episode.behavior = behavior;
+      insert(*database_, episode);
+    }
+  });
+}
+
 bool Store::add_batch(const std::string& name) {
   bool added = false;
-  transaction([&] {
+  change([&] {
     added = query(*database_, "INSERT OR IGNORE INTO batches VALUES (?)", name).exec() > 0;
   });
   return added;
@@ -245,7 +251,7 @@ void Store::require(const std::string& name) const {
 }
 
 void Store::undo(const std::string& name) {
-  transaction([&] {
+  change([&] {
     require(name);
     const int added =
         query(*database_,
@@ -272,7 +278,7 @@ std::vector<std::string> Store::versions(const std::string& name) const {
 }
 
 void Store::set_enabled(const std::string& name, bool enabled) {
-  transaction([&] {
+  change([&] {
     require(name);
     query(*database_, "UPDATE behaviors SET enabled = ? WHERE name = ?", enabled ? 1 : 0, name)
         .exec();
@@ -280,7 +286,7 @@ void Store::set_enabled(const std::string& name, bool enabled) {
 }
 
 void Store::remove(const std::string& name) {
-  transaction([&] {
+  change([&] {
     require(name);
     query(*database_, "DELETE FROM behaviors WHERE name = ?", name).exec();
     database_->exec(
@@ -299,13 +305,13 @@ bool Store::has_demonstration(const std::string& hash) const {
 
 std::string Store::add_demonstration(const std::string& name, const std::string& hash) {
   std::string unique = name;
-  transaction([&] {
+  change([&] {
     const auto* taken =
         "SELECT 1 FROM demonstrations WHERE name = ?1 UNION SELECT 1 FROM behaviors WHERE "
         "substr(name, 1, length(?1) + 1) = ?1 || '/'";
     for (int number = 2; query(*database_, taken, unique).executeStep(); ++number)
       unique = fmt::format("{}-{}", name, number);
-    query(*database_, "INSERT INTO demonstrations VALUES (?, ?)", unique, hash).exec();
+    query(*database_, "INSERT INTO demonstrations (name, hash) VALUES (?, ?)", unique, hash).exec();
   });
   return unique;
 }

@@ -15,7 +15,8 @@ class Database;
 namespace jalad::casebase {
 
 /// A case base in an SQLite file. Every change happens whole or not at all, and a changed behavior
-/// gets a new version beside the old. Failures throw InputError.
+/// gets a new version beside the old. Failures throw InputError. A file of an older format is read
+/// as it is, and migrated together with the first change to it.
 class Store {
  public:
   enum class Access { read, write, create };
@@ -33,8 +34,11 @@ class Store {
   /// new text.
   int put(const behaviors::Library& library);
   /// Adds episodes to those of their behaviors that are still there. Beyond `most`, a behavior
-  /// keeps its first episode and its latest ones.
+  /// keeps its first episode and its latest ones. Trials are not counted, and always stay.
   void add_episodes(const std::vector<NewEpisode>& episodes, int most);
+  /// Puts `episodes`, whatever behavior they name, in place of those of this behavior that have
+  /// `trial_against`.
+  void replace_trials(const std::string& behavior, const std::vector<NewEpisode>& episodes);
   /// Notes that a batch of games is learned from. False if it already was.
   bool add_batch(const std::string& name);
   /// Takes back a behavior's last change that is not yet undone. This makes a new version, so that
@@ -53,6 +57,8 @@ class Store {
 
  private:
   void guarded(const std::function<void()>& action) const;
+  /// A transaction that writes, and so needs the latest format.
+  void change(const std::function<void()>& changes);
   void prepare_schema(Access access);
   void put(const behaviors::Goal& goal);
   bool put(const behaviors::Behavior& behavior);

@@ -123,10 +123,15 @@ class Extractor {
     const auto& ending = demonstration_.trace().ending;
     const auto game_result = ending ? ending->result : std::nullopt;
     const bool failed = !instance.met && game_result != game::Result::win;
-    result.episodes.push_back(
-        {instance.goal,
-         casebase::outcome(failed, instance.first_met - instance.when.start, game_result),
-         features_.describe(start)});
+    auto engine = demonstration_.trace().header.engine;
+    // The text form quotes it, and has no escapes.
+    std::erase_if(engine, [](char c) { return c == '"' || c == '\n'; });
+    result.episodes.push_back({.goal = instance.goal,
+                               .outcome = casebase::outcome(
+                                   failed, instance.first_met - instance.when.start, game_result),
+                               .situation = features_.describe(start),
+                               .demonstration = name,
+                               .engine = std::move(engine)});
     return result;
   }
 

@@ -46,7 +46,17 @@ void rename(behaviors::Library& library, const std::string& name) {
   for (auto& behavior : library.behaviors) {
     behavior.name.replace(0, draft_name.size(), name);
     behavior.demonstration = name;
+    for (auto& episode : behavior.episodes) episode.demonstration = name;
   }
+}
+
+/// Case bases hold these hashes, so it covers only what an episode had in release 1.
+std::string hash_of(behaviors::Library lesson) {
+  for (auto& behavior : lesson.behaviors) {
+    for (auto& episode : behavior.episodes)
+      episode = {episode.goal, episode.outcome, episode.situation};
+  }
+  return support::Hash().add(to_text(lesson)).hex();
 }
 
 std::vector<Learned> learn_each(const std::vector<Path>& paths, behaviors::Vocabulary& vocabulary,
@@ -122,7 +132,7 @@ std::vector<Learned> learn_into(const Path& case_base, const std::vector<Path>& 
     auto known = store.snapshot(vocabulary);
     for (auto& [file, duplicate, error, lesson, merged] : all) {
       if (error) continue;
-      const auto hash = support::Hash().add(to_text(lesson.library)).hex();
+      const auto hash = hash_of(lesson.library);
       duplicate = store.has_demonstration(hash);
       if (duplicate) {
         lesson = {};

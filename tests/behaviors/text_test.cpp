@@ -83,6 +83,12 @@ TEST(BehaviorText, RoundTripsForAnyBehavior) {
     behavior.body = any_steps(Flow::sequence, 2, labels);
     behavior.episodes.resize(
         pick(0, 2), {{"own", {pick(0, 9)}}, pick(0, 70000) / 70000.0, {{"gold", pick(0, 9999)}}});
+    for (auto& episode : behavior.episodes) {
+      if (maybe()) episode.demonstration = "a game";
+      if (maybe()) episode.engine = "builtin";
+      if (maybe()) episode.opposition = pick(0, 70000) / 70000.0;
+      if (maybe()) episode.trial_against = "partie-é/win";
+    }
     const Library library{{{"own", {"n"}, maybe(), pick(0, 2), any_condition()}}, {behavior}};
     const auto text = to_text(library);
     RC_LOG() << text;
@@ -115,6 +121,8 @@ TEST(BehaviorText, ErrorsGiveLineColumnAndCause) {
       {"  hold as a hold after a",
        "2:24: 'after' must name an earlier step of the same parallel block"},
       {"  build farm at site(hal 2)", "2:22: unknown key 'hal'; did you mean 'hall'?"},
+      {"  episode win outcome 1 opposition 2 in ()", "2:36: the opposition must be from 0 to 1"},
+      {R"(  episode win outcome 1 on "a" on "b" in ())", "2:32: the episode says this twice"},
       {"  parallel {", "3:2: expected a step or '}', found the end"},
       {"} goal win means cycle > 1 behavior y for win {", "2:3: the goal 'win' is already defined"},
   };

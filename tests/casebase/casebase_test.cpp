@@ -5,6 +5,8 @@
 #include "casebase/coverage.h"
 #include "casebase/merging.h"
 #include "casebase/store.h"
+#include "support/fields.h"
+#include "support/saving.h"
 #include "support/temporary_folder.h"
 #include "support/text.h"
 #include "tests/helpers/world.h"
@@ -18,6 +20,14 @@ using testing::HasSubstr;
 struct CaseBase : testing::Test {
   [[nodiscard]] Snapshot reopened() const {
     return Store(folder / "c.db", Store::Access::read).snapshot(vocabulary());
+  }
+
+  [[nodiscard]] std::vector<double> outcomes() const {
+    std::vector<double> all;
+    const auto snapshot = reopened();
+    for (const auto& episode : snapshot.cases.at(0).behavior.episodes)
+      all.push_back(episode.outcome);
+    return all;
   }
 
   support::TemporaryFolder folder;
@@ -66,7 +76,7 @@ TEST_F(CaseBase, AFailedTransactionChangesNothing) {
 
 TEST_F(CaseBase, OtherFilesAreRefusedAndLeftAlone) {
   SQLite::Database((folder / "c.db").string(), SQLite::OPEN_READWRITE)
-      .exec("PRAGMA user_version = 2");
+      .exec("PRAGMA user_version = 99");
   EXPECT_THAT(input_error([&] { static_cast<void>(reopened()); }), HasSubstr("newer Jalad"));
   SQLite::Database((folder / "other.db").string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
       .exec("CREATE TABLE t (x)");
@@ -82,11 +92,53 @@ TEST_F(CaseBase, BeyondTheBoundABehaviorKeepsItsFirstAndLatestEpisodes) {
   store.put(library);
   store.add_episodes({{"a", "win", 0.1}, {"gone", "win", 1}, {"a", "win", 0.2}, {"a", "win", 0.3}},
                      3);
-  std::vector<double> outcomes;
-  const auto snapshot = reopened();
-  for (const auto& episode : snapshot.cases.at(0).behavior.episodes)
-    outcomes.push_back(episode.outcome);
-  EXPECT_THAT(outcomes, testing::ElementsAre(0.25, 0.2, 0.3));
+  EXPECT_THAT(outcomes(), testing::ElementsAre(0.25, 0.2, 0.3));
+}
+
+NewEpisode trial_of_a(double outcome) {
+  return {"a", "win", outcome, {}, "", "builtin", 0.5, "b/win"};
+}
+
+TEST_F(CaseBase, AnEpisodeKeepsItsCircumstancesInTheStoreAndInJson) {
+  library.behaviors[0].episodes[0].demonstration = "first";
+  store.put(library);
+  store.add_episodes({support::from_json<NewEpisode>(support::to_json(trial_of_a(1)))}, 9);
+  EXPECT_THAT(to_text(reopened().library()), HasSubstr(R"(
+  episode win outcome 0.25 from "first" in (gold 7)
+  episode win outcome 1 on "builtin" opposition 0.5 against "b/win" in ()
+)"));
+}
+
+TEST(Episodes, KeepTheirCircumstancesInSavedStateAndComeApartAsReleased) {
+  const behaviors::Episode episode{{"win"}, 1, {}, "first", "builtin", 0.5, "b/win"};
+  behaviors::Episode loaded;
+  support::load_state(support::save_state(episode), loaded);
+  EXPECT_TRUE(loaded == episode);
+  const auto& [goal, outcome, situation] = episode;
+  const auto [behavior, wanted, result, features] = trial_of_a(1);
+  EXPECT_EQ(outcome, result);
+}
+
+TEST_F(CaseBase, NewTrialsReplaceOnlyTheOldTrials) {
+  store.put(library);
+  store.replace_trials("a", {trial_of_a(0.1), trial_of_a(0.2)});
+  store.add_episodes({{"a", "win", 0.3}}, 9);
+  store.replace_trials("a", {trial_of_a(0.4)});
+  EXPECT_THAT(outcomes(), testing::ElementsAre(0.25, 0.3, 0.4));
+  EXPECT_THAT(input_error([&] { store.replace_trials("b", {}); }), HasSubstr("unknown behavior"));
+}
+
+TEST_F(CaseBase, NeitherExperienceNorMergingEvictsATrial) {
+  store.put(parse("behavior a for win { hold episode win outcome 0.1 in () }"));
+  store.replace_trials("a", {trial_of_a(0.2), trial_of_a(0.3)});
+  store.add_episodes({{"a", "win", 0.4}, {"a", "win", 0.5}}, 2);
+  EXPECT_THAT(outcomes(), testing::ElementsAre(0.1, 0.2, 0.3, 0.5));
+  auto known = reopened();
+  store.put(merge(
+      parse(R"(behavior c for win { from "c" at 1 hold episode win outcome 0.6 from "c" in () })"),
+      known, {.most_episodes = 2}));
+  EXPECT_THAT(outcomes(), testing::ElementsAre(0.1, 0.2, 0.3, 0.6));
+  EXPECT_EQ(reopened().cases.at(0).behavior.episodes.back().demonstration, "c");
 }
 
 TEST_F(CaseBase, NearlyEqualBehaviorsMergeUnlessTheirSubgoalsAreServedDifferently) {

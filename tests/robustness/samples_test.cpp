@@ -15,6 +15,9 @@ namespace {
 
 using testing::HasSubstr;
 
+/// SQLite's header has a case base's format in bytes 60 to 63.
+constexpr int format_byte = 63;
+
 struct SampleGame {
   const char* file;
   int cycle;
@@ -66,6 +69,29 @@ TEST_F(Version1, ACaseBaseKeepsItsBehaviorsEpisodesAndHistory) {
             support::read_text(folder / "cases.jalad"));
   EXPECT_THAT(run("cases history archers --casebase cases.db").out, HasSubstr("+   train melee"));
   EXPECT_EQ(run("cases undo archers --casebase cases.db").code, 0);
+}
+
+TEST_F(Version1, ACaseBaseIsMigratedOnlyByAChangeThatSucceeds) {
+  namespace fs = std::filesystem;
+  const auto file = folder / "experienced.db";
+  const std::string base = " --casebase experienced.db";
+  const auto before = support::read_bytes(file);
+  const auto read = [&] {
+    for (const auto* command : {"cases list", "cases check", "cases history mine",
+                                "play --map forest-wall --opponent idle --max-cycles 30"})
+      EXPECT_EQ(run(command + base).code, 0) << command;
+  };
+  fs::permissions(file, fs::perms::owner_read);
+  read();
+  fs::permissions(file, fs::perms::owner_write, fs::perm_options::add);
+  read();
+  EXPECT_EQ(run("cases disable mine absent" + base).code, 2);
+  EXPECT_TRUE(support::read_bytes(file) == before);
+
+  EXPECT_EQ(run("cases disable mine" + base).code, 0);
+  EXPECT_EQ(support::read_bytes(file)[format_byte], 2);
+  run("cases enable mine" + base);
+  EXPECT_EQ(run("cases export" + base).out, support::read_text(folder / "experienced.jalad.gz"));
 }
 
 TEST_F(Version1, BehaviorsAsTextAreReadWhole) {
@@ -201,9 +227,8 @@ TEST_F(Version1, WhatANewerJaladWroteIsRefusedAndLeftAlone) {
   change("game.checkpoint", "jalad-checkpoint 1", "jalad-checkpoint 99");
   change("run/manifest.json", "\"manifest\": 1", "\"manifest\": 99");
   support::write_file(folder / "new.jsonl", "{\"t\":\"jalad-trace\",\"version\":99}\n");
-  // SQLite's header has the version in bytes 60 to 63.
   auto base = support::read_bytes(folder / "cases.db");
-  base[63] = 99;
+  base[format_byte] = 99;
   support::write_file(folder / "cases.db", base);
   for (const auto* command :
        {"resume game.checkpoint", "experiment run/manifest.json", "trace new.jsonl",
@@ -218,6 +243,15 @@ TEST_F(Version1, WhatANewerJaladWroteIsRefusedAndLeftAlone) {
 struct Version2 : Samples {
   Version2() : Samples("v2") {}
 };
+
+TEST_F(Version2, ACaseBaseKeepsTheCircumstancesOfItsEpisodes) {
+  const auto exported = support::read_text(folder / "cases.jalad.gz");
+  EXPECT_THAT(exported, HasSubstr(R"( on "builtin" opposition 0.75 against "sentry" in )"));
+  EXPECT_EQ(support::read_bytes(folder / "cases.db")[format_byte], 2);
+  EXPECT_EQ(run("cases export --casebase cases.db").out, exported);
+  run("cases import cases.jalad.gz --casebase again.db");
+  EXPECT_EQ(run("cases export --casebase again.db").out, exported);
+}
 
 TEST_F(Version2, EveryCheckpointOpensAtItsPositionAndPlaysOn) {
   expect_to_open_and_play_on({"battle", 13141, "2fd08a2609f552cb"});

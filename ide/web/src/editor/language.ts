@@ -22,7 +22,7 @@ const shared =
   );
 const keywords: Record<Dialect, string[]> = {
   behaviors:
-    "behavior for goal maintained priority importance fading when unless within means require alive constraint from also disabled episode outcome in".split(
+    "behavior for goal maintained priority importance fading when unless within means require alive constraint from also disabled episode outcome on opposition against in".split(
       " ",
     ),
   patterns:
