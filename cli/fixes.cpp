@@ -1,5 +1,6 @@
 #include "arena/repair/mending.h"
 #include "arena/repair/what_if.h"
+#include "arena/teaching/lessons.h"
 #include "casebase/store.h"
 #include "cli/clinic.h"
 #include "cli/commands.h"
@@ -31,6 +32,13 @@ Outcome fix(const Options& options) {
   const auto& proposal = numbered(numbered(diagnosis.findings, options.finding, "finding").fixes,
                                   options.fix.value(), "fix");
   const auto& name = proposal.remedy.behavior;
+  arena::KeepList keep;
+  if (!options.arguments.empty()) {
+    const auto cases =
+        arena::load_cases(options.case_base, clinic.rules, *options.venue().features());
+    keep = {options.arguments, cases};
+    keep.check(proposal.remedy, cases);
+  }
   auto json = fix_json(proposal, *options.fix);
   const bool drive = !proposal.remedy.fix.drive.empty();
   if (drive && !options.reflexes.empty()) {
@@ -49,7 +57,8 @@ Outcome fix(const Options& options) {
         support::bundled("data/demonstrations").string());
 
   casebase::Store store(options.case_base, casebase::Store::Access::write);
-  const auto [diff, version] = arena::mend(store, proposal, clinic.vocabulary, options.dry_run);
+  const auto [diff, version] =
+      arena::mend(store, proposal, clinic.vocabulary, options.dry_run, keep);
   auto text = fmt::format("{}: {}\n{}", name, proposal.remedy.fix.description, diff);
   if (!options.dry_run) {
     text += fmt::format("This is version {}. To undo it: jalad cases undo {} --casebase {}\n",

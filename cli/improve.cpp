@@ -74,14 +74,17 @@ Outcome improve(const Options& options) {
                                 game::Cycle(options.max_cycles),
                                 {{arena::agent_name}}};
   games.check();
+  const arena::KeepList keep(options.arguments, knowledge->cases);
   const auto journal = options.case_base + ".improving";
   arena::Trials trials(arena, catalog, journal, options.jobs);
   const Progress progress;
-  const auto improvement =
-      arena::improve(knowledge->cases, games, options.budget, trials, [&](int played) {
+  const auto improvement = arena::improve(
+      knowledge->cases, games, options.budget, trials,
+      [&](int played) {
         progress.show(played, options.budget,
                       fmt::format("{} of at most {} games", played, options.budget));
-      });
+      },
+      keep);
   store_fixes(improvement, knowledge->cases, options.case_base);
   std::filesystem::remove(journal);
 

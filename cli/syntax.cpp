@@ -359,6 +359,10 @@ struct Syntax {
     better.add_option("--budget-games", options.budget, "The most that it plays")
         ->check(CLI::Range(20, most_games))
         ->capture_default_str();
+    for (auto* to : {&mend, &better})
+      to->add_option("--keep", options.arguments,
+                     "Leave alone a behavior, or with \"NAME: STEP\" one of its steps")
+          ->allow_extra_args(false);
     for (auto* to : {&suppose, &better})
       to->add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
     for (auto* to : {&look, &out, &mend, &suppose, &better})

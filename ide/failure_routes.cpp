@@ -114,7 +114,9 @@ Json apply_fix(Studio& studio, const Request& request) {
     return Json::object();
   }
   auto store = studio.store(request.text("casebase"));
-  return Json::object({{"version", arena::mend(store, proposal, exam.words).version}});
+  const arena::KeepList keep(request.get<std::vector<std::string>>("keep", {}),
+                             store.snapshot(exam.words));
+  return Json::object({{"version", arena::mend(store, proposal, exam.words, false, keep).version}});
 }
 
 Json what_if(Studio& studio, const Request& request) {

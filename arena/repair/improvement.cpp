@@ -42,11 +42,12 @@ bool wins_more(const std::array<Record, 2>& pair) {
 class Improver {
  public:
   Improver(const Snapshot& cases, const Experiment& games, int budget, Trials& trials,
-           const std::function<void(int)>& on_progress)
+           const std::function<void(int)>& on_progress, const KeepList& keep)
       : games_(games),
         budget_(budget),
         trials_(trials),
         on_progress_(on_progress),
+        keep_(keep),
         proven_(cases),
         present_(cases) {}
 
@@ -95,12 +96,24 @@ class Improver {
     return results;
   }
 
+  [[nodiscard]] behaviors::Behavior fixed_by(const Suggestion& suggestion) const {
+    auto words = present_.vocabulary;
+    return behaviors::parse_library(suggestion.text, "a fix", words).behaviors.at(0);
+  }
+
+  [[nodiscard]] bool allowed(const Suggestion& suggestion) const {
+    const auto after = fixed_by(suggestion);
+    const auto* before = present_.find(after.name);
+    return before != nullptr &&
+           !keep_.touched(before->behavior, after, suggestion.step, present_.vocabulary);
+  }
+
   /// The likeliest first.
   [[nodiscard]] std::vector<Suggestion> untried(const Results& results) const {
     std::vector<Suggestion> sums;
     for (const auto& trial : results) {
       for (const auto& suggestion : trial.suggestions) {
-        if (tried_.contains(suggestion.kind)) continue;
+        if (tried_.contains(suggestion.kind) || !allowed(suggestion)) continue;
         // The numbers of a fix differ from game to game. Those of the first will do.
         const auto same = std::find_if(sums.begin(), sums.end(), [&](const Suggestion& other) {
           return other.text == suggestion.text || other.kind == suggestion.kind;
@@ -127,8 +140,7 @@ class Improver {
                                           const std::vector<Fixture>& games,
                                           const Results& without) {
     tried_.insert(suggestion.kind);
-    auto words = present_.vocabulary;
-    auto behavior = behaviors::parse_library(suggestion.text, "a fix", words).behaviors.at(0);
+    auto behavior = fixed_by(suggestion);
     auto with = play(present_.with(behavior), games);
     auto diff = support::diff(bare_text(present_.find(behavior.name)->behavior), suggestion.text);
     result_.attempts.push_back({std::move(behavior),
@@ -193,6 +205,7 @@ class Improver {
   int whole_budget_ = budget_;
   Trials& trials_;
   const std::function<void(int)>& on_progress_;
+  const KeepList& keep_;
   Snapshot proven_;
   Snapshot present_;  // The same, with the fixes that are carried along.
   std::vector<std::size_t> carried_;
@@ -205,8 +218,8 @@ class Improver {
 }  // namespace
 
 Improvement improve(const Snapshot& cases, const Experiment& games, int budget, Trials& trials,
-                    const std::function<void(int)>& on_progress) {
-  return Improver(cases, games, budget, trials, on_progress).run();
+                    const std::function<void(int)>& on_progress, const KeepList& keep) {
+  return Improver(cases, games, budget, trials, on_progress, keep).run();
 }
 
 }  // namespace jalad::arena

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "arena/experiments/experiment.h"
+#include "arena/repair/keep_list.h"
 #include "arena/repair/trials.h"
 
 namespace jalad::arena {
@@ -43,8 +44,10 @@ struct Improvement {
 /// Plays, diagnoses, and tries the likeliest fixes on the same games. The best is kept if it also
 /// wins more on new seeds, and then it goes round again, until no fix is left or the budget is
 /// spent. A fix that wins no more but does clearly better is carried along, in case it needs a
-/// second one. `games` gives the maps, opponents and first seed. It changes no case base.
+/// second one. `games` gives the maps, opponents and first seed. It tries no fix that touches
+/// what is in `keep`, and changes no case base.
 Improvement improve(const casebase::Snapshot& cases, const Experiment& games, int budget,
-                    Trials& trials, const std::function<void(int games)>& on_progress = {});
+                    Trials& trials, const std::function<void(int games)>& on_progress = {},
+                    const KeepList& keep = {});
 
 }  // namespace jalad::arena

@@ -27,11 +27,12 @@ behaviors::Behavior remedied(const casebase::Snapshot& cases, const diagnosis::R
 }
 
 Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
-            const behaviors::Vocabulary& vocabulary, bool dry_run) {
+            const behaviors::Vocabulary& vocabulary, bool dry_run, const KeepList& keep) {
   Mended mended;
   store.transaction([&] {
     const auto cases = store.snapshot(vocabulary);
     const auto fixed = remedied(cases, proposal.remedy);
+    keep.check(proposal.remedy, cases);
     auto [present, version] = *cases.find(fixed.name);
     present.episodes.clear();
     if (to_text(present) == proposal.after) throw InputError("{} has this fix already", fixed.name);

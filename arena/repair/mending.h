@@ -3,6 +3,7 @@
 #include <string>
 
 #include "analysis/diagnosis/diagnosis.h"
+#include "arena/repair/keep_list.h"
 #include "casebase/store.h"
 
 namespace jalad::arena {
@@ -16,9 +17,11 @@ struct Mended {
   int version = 0;  ///< The behavior's, afterwards.
 };
 
-/// Makes a proposed fix in a case base, unless `dry_run`. Throws as remedied() does.
+/// Makes a proposed fix in a case base, unless `dry_run`. Throws as remedied() does, and if it
+/// would touch what is in `keep`.
 Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
-            const behaviors::Vocabulary& vocabulary, bool dry_run = false);
+            const behaviors::Vocabulary& vocabulary, bool dry_run = false,
+            const KeepList& keep = {});
 
 /// Adds a proposed drive to a .lap file, unless `dry_run`, and gives the diff. Without the file, it
 /// starts from the reflexes that played.

@@ -1,6 +1,7 @@
 #include "arena/repair/trials.h"
 
 #include "analysis/diagnosis/diagnosis.h"
+#include "arena/repair/keep_list.h"
 #include "behaviors/print.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "support/fields.h"
@@ -70,10 +71,11 @@ Trial Trials::play(Fixture game) const {
     for (const auto& proposal : finding.fixes) {
       const auto& remedy = proposal.remedy;
       if (!remedy.fix.drive.empty()) continue;  // Only the cases are improved.
-      const auto kind = fmt::format("{} {} {}", remedy.fix.name, remedy.behavior,
-                                    acts_on_step(remedy.fix) ? remedy.step.value_or("") : "");
-      trial.suggestions.push_back(
-          {kind, finding.pattern, remedy.fix.description, proposal.after, factor * proposal.share});
+      const auto step = step_acted_on(remedy);
+      const auto kind =
+          fmt::format("{} {} {}", remedy.fix.name, remedy.behavior, step.value_or(""));
+      trial.suggestions.push_back({kind, finding.pattern, remedy.fix.description, proposal.after,
+                                   factor * proposal.share, step});
       factor *= later_fix_factor;
     }
   }

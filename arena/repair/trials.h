@@ -10,6 +10,8 @@
 
 namespace jalad::arena {
 
+using support::get;
+
 /// A fix that a game's diagnosis proposes.
 struct Suggestion {
   std::string kind;  ///< The same whenever this fix is made to this step, whatever its numbers.
@@ -17,6 +19,10 @@ struct Suggestion {
   std::string fix;   ///< Its description.
   std::string text;  ///< Of the behavior after it.
   double score = 0;
+  std::optional<std::string> step;  ///< The blamed one, if the fix acts on it.
+
+  static constexpr std::tuple released{&Suggestion::kind, &Suggestion::pattern, &Suggestion::fix,
+                                       &Suggestion::text, &Suggestion::score};
 
   bool operator==(const Suggestion&) const = default;
   void fields(auto&& visit) {
@@ -25,6 +31,7 @@ struct Suggestion {
     visit("fix", fix);
     visit("text", text);
     visit("score", score);
+    visit("step", step);
   }
 };
 

@@ -101,6 +101,24 @@ TEST_F(Repair, ImproveSurvivesAKillAndKeepsWhatWinsMore) {
   EXPECT_FALSE(std::filesystem::exists(folder / "c.db.improving"));
 }
 
+TEST_F(Repair, FixAndImproveLeaveAloneWhatIsToBeKept) {
+  jalad("play --trace" + trace + game + base);
+  const auto before = army();
+  const std::string step = " --keep 'soldier-rush/army-36: train melee' ";
+  const auto fix = "fix --finding 1 --fix 1" + base;
+  EXPECT_THAT(jalad(fix + step + trace).err,
+              HasSubstr("'soldier-rush/army-36: train melee up to 2', which is to be kept"));
+  EXPECT_EQ(jalad(fix + "--dry-run --keep soldier-rush/win" + trace).code, 0);
+
+  const auto improve = "improve --budget-games 20 --jobs 1" + game + base;
+  EXPECT_THAT(jalad(improve + "--keep soldier-rush/army-3").err, HasSubstr("did you mean"));
+  const auto json =
+      jalad(improve + "--keep soldier-rush/army-36 --keep soldier-rush/defend").json();
+  for (const auto& attempt : json["attempts"].array())
+    EXPECT_NE(attempt["behavior"].string(), "soldier-rush/army-36");
+  EXPECT_EQ(army(), before);
+}
+
 struct RealRepair : RealEngineTest, Damaged {};
 
 TEST_F(RealRepair, WhatIfPlaysOnFromAGameOfTheRealEngine) {

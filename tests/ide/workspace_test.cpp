@@ -37,6 +37,25 @@ TEST_F(IdeWorkspace, NoNameLeadsOutOfIt) {
   EXPECT_EQ(call("workspace")["traces"].array().size(), 8U);
 }
 
+TEST_F(IdeWorkspace, AFixIsRefusedForABehaviorThatIsToBeKept) {
+  call("casebases/create", R"({"casebase": "c.db"})");
+  call(
+      "behaviors/save",
+      R"({"casebase": "c.db", "text": "behavior plan for win { achieve economy(8) attack all } behavior few for economy(8) { build hall up to 1 train worker up to 2 }"})");
+  const auto trace =
+      call("games/start",
+           R"({"casebase": "c.db", "map": "homestead", "opponent": "idle", "max_cycles": 9000})")
+          ["trace"];
+  last_job();
+  auto request = support::Json::object({{"casebase", "c.db"}, {"trace", trace}});
+  const auto finding = call("diagnosis", request.dump())["findings"].array().at(0);
+  request.set("finding", 1).set("pattern", finding["pattern"]).set("fix", 1);
+  EXPECT_THAT(
+      refusal("fixes/apply", request.set("keep", support::Json::Array{"plan", "few"}).dump()),
+      HasSubstr("is to be kept"));
+  EXPECT_EQ(refusal("fixes/apply", request.set("keep", support::Json::Array()).dump()), "");
+}
+
 TEST_F(IdeWorkspace, ListsWhatItCannotReadWithTheReason) {
   support::write_file(folder / "work/odd.jsonl", "{\"t\": \"frame\"}\n");
   support::write_file(folder / "work/odd.db", std::string(200, 'x'));

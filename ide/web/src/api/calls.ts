@@ -326,7 +326,7 @@ export interface Calls {
     { duplicate: boolean; behaviors: number; merged: number },
   ];
   diagnosis: [OfTrace & OfCases, { findings: Finding[] }];
-  "fixes/apply": [OfFinding & { fix: number }, { version?: number }];
+  "fixes/apply": [OfFinding & { fix: number; keep?: string[] }, { version?: number }];
   "fixes/what-if": [OfFinding & { seeds: number }, { job: number }];
   "patterns/open": [Nothing, { text: string; revision: string; bundled: string }];
   "patterns/try": [
