@@ -49,6 +49,14 @@ void Vocabulary::add(const Goal& goal) {
   }
 }
 
+void Vocabulary::remove_goal(const std::string& name) {
+  auto kept = Vocabulary(*rules_).goals_;
+  for (const auto& [other, goal] : goals()) {
+    if (other != name) kept[other] = goal;
+  }
+  goals_ = std::move(kept);
+}
+
 const Sensor& Vocabulary::sensor(const std::string& name) const {
   return entry_of(sensors_, name, "sensor");
 }

@@ -20,6 +20,8 @@ class Vocabulary {
   void add(Sensor sensor);
   /// Throws InputError if a different goal has that name.
   void add(const Goal& goal);
+  /// Makes room for another definition. A bundled goal stays.
+  void remove_goal(const std::string& name);
 
   [[nodiscard]] const game::Rules& rules() const { return *rules_; }
   /// These two throw InputError, with a suggestion, for an unknown name.

@@ -84,6 +84,7 @@ Outcome annotate(const Options& options) {
   if (!options.labels.empty()) {
     const int changed =
         learning::set_labels(trace, support::read_text(options.labels), options.labels, vocabulary);
+    vocabulary = behaviors::Vocabulary(rules);  // The trace's goals may have been corrected.
     json.set("changed", changed);
     remarks += fmt::format("  {} took other labels from {}\n",
                            support::counted(changed, "order", 3), options.labels);

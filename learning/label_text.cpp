@@ -79,10 +79,16 @@ int set_labels(traces::Trace& trace, std::string_view text, const std::string& s
     if (!line.empty() && (line[0] < '0' || line[0] > '9')) definitions += std::exchange(line, {});
     definitions += '\n';
   }
+  // The text may correct a goal that the trace defines, so each is read without the other.
   auto own = behaviors::parse_library(trace.header.goals.value_or(""), "\"goals\"", vocabulary);
+  for (const auto& goal : own.goals) vocabulary.remove_goal(goal.name);
   for (const auto& goal : behaviors::parse_library(definitions, source, vocabulary).goals) {
-    if (!game::contains(own.goals, goal)) own.goals.push_back(goal);
+    const auto old =
+        std::find_if(own.goals.begin(), own.goals.end(),
+                     [&](const behaviors::Goal& other) { return other.name == goal.name; });
+    (old != own.goals.end() ? *old : own.goals.emplace_back()) = goal;
   }
+  for (const auto& goal : own.goals) vocabulary.add(goal);
   std::map<int, Goals> wanted;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (lines[i].empty()) continue;
@@ -97,6 +103,15 @@ int set_labels(traces::Trace& trace, std::string_view text, const std::string& s
       for (int number = first; number <= last; ++number) wanted[number] = goals;
     } catch (const InputError& error) {
       throw InputError("{}:{}: {}", source, i + 1, error.what());
+    }
+  }
+  // A corrected goal can have other parameters.
+  std::set<std::string> checked;
+  for (int number = 1; number <= std::ssize(orders); ++number) {
+    for (const auto& label : wanted.contains(number) ? Goals() : *orders[number - 1]) {
+      if (checked.insert(label).second)
+        behaviors::parse_goal(label, fmt::format("{}: order {} keeps '{}'", source, number, label),
+                              vocabulary);
     }
   }
   if (!own.goals.empty()) trace.header.goals = to_text(own);

@@ -11,8 +11,9 @@ namespace jalad::learning {
 std::string labels_as_text(const traces::Trace& trace, const behaviors::Vocabulary& vocabulary);
 
 /// Gives each order that the text lists the labels there, or none if it has none. A line can also
-/// name a range, as in `12-40:`. Goals that it defines are added to the trace's. Returns how many
-/// orders changed. Errors throw InputError as "<source>:<line>: ...", and change nothing.
+/// name a range, as in `12-40:`. Goals that it defines are added to the trace's, or replace those
+/// of their names. Returns how many orders changed. Errors throw InputError as "<source>:<line>:
+/// ...", and change nothing.
 int set_labels(traces::Trace& trace, std::string_view text, const std::string& source,
                behaviors::Vocabulary vocabulary);
 
