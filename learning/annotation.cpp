@@ -49,7 +49,7 @@ void keep_purposeful(std::vector<Deed>& deeds, const Demonstration& demonstratio
   for (const auto& deed : deeds) {
     if (game::contains(deed.labels, behaviors::win_goal())) for_winning.insert(deed.number);
   }
-  notes.mended = mend_labels(deeds, demonstration);
+  notes.mended = mend_labels(deeds, demonstration, &notes.overruled);
   // An errand whose label was wrong is a stray click.
   strays += std::erase_if(deeds, [&](const Deed& deed) {
     return deed.labels.empty() && deed.aim.verb >= behaviors::Verb::move &&

@@ -1,8 +1,12 @@
 #pragma once
 
 #include "learning/deeds.h"
+#include "learning/overruling.h"
+#include "support/released_members.h"
 
 namespace jalad::learning {
+
+using support::get;
 
 /// What came of making sense of a demonstration's orders.
 struct Notes {
@@ -10,6 +14,10 @@ struct Notes {
   int recognized = 0;  ///< Orders that were labeled automatically.
   int mended = 0;      ///< Orders whose labels could not be right.
   std::vector<std::string> unused_marks;
+  std::vector<Overruling> overruled;  ///< The labels that the mended orders lost.
+
+  static constexpr std::tuple released{&Notes::omissions, &Notes::recognized, &Notes::mended,
+                                       &Notes::unused_marks};
 };
 
 /// The deeds that served a goal, with their labels mended. Unless the trace says that its labels

@@ -33,26 +33,32 @@ class Judge {
     return deed.aim.verb == Verb::harvest || !demonstration_.holds(label, deed.when.start);
   }
 
-  [[nodiscard]] bool plausible(const Deed& deed, const Call& label) const {
-    if (advances(deed, label)) return true;
-    if (label == behaviors::win_goal() || demonstration_.holds(label, deed.when.start))
-      return false;
+  /// Why a label cannot be right, or null if it can.
+  [[nodiscard]] const char* objection(const Deed& deed, const Call& label) const {
+    if (advances(deed, label)) return nullptr;
+    if (demonstration_.holds(label, deed.when.start)) return "the goal already held";
     const auto found = advancing_.find(to_text(label));
-    if (found == advancing_.end()) return !measures_orders(label);
+    if (found == advancing_.end())
+      return measures_orders(label) ? "no order with this label advances the goal" : nullptr;
     const auto& core = found->second;
     const bool vouched = std::any_of(deed.labels.begin(), deed.labels.end(),
                                      [&](const Call& other) { return advances(deed, other); });
-    // Orders like this one mostly say what they advance, and this one does not.
     if (!vouched && well_labeled_.contains(deed.aim) &&
         2 * well_labeled_.at(deed.aim) > orders_.at(deed.aim))
-      return false;
+      return "the order does not advance the goal, and most orders like it have a goal that they "
+             "advance";
     if (deed.when.start >= core.front()->when.start && deed.when.start <= core.back()->when.end) {
-      return vouched || produces(deed.aim.verb) == produces(core.front()->aim.verb);
+      return vouched || produces(deed.aim.verb) == produces(core.front()->aim.verb)
+                 ? nullptr
+                 : "the order is of another kind than those that advance the goal";
     }
-    return deed.order.product && std::any_of(core.begin(), core.end(), [&](const Deed* other) {
-             return other->order.product &&
-                    vocabulary_.rules().leads_to(*deed.order.product, *other->order.product);
-           });
+    const bool needed =
+        deed.order.product && std::any_of(core.begin(), core.end(), [&](const Deed* other) {
+          return other->order.product &&
+                 vocabulary_.rules().leads_to(*deed.order.product, *other->order.product);
+        });
+    return needed ? nullptr
+                  : "the order neither advances the goal nor makes something that it needs";
   }
 
  private:
@@ -71,15 +77,28 @@ class Judge {
   std::map<behaviors::Aim, int> well_labeled_;
 };
 
+void note_overruled(const Deed& given, const Deed& mended, const Judge& judge,
+                    const game::Rules& rules, std::vector<Overruling>& overruled) {
+  for (const auto& label : given.labels) {
+    const char* reason = judge.objection(given, label);
+    if (reason == nullptr) continue;
+    auto& one = overruled.emplace_back(
+        Overruling{given.number, given.when.start,
+                   traces::describe({.command = {given.order}}, rules), to_text(label), reason});
+    for (const auto& goal : mended.labels) one.now.push_back(to_text(goal));
+  }
+}
+
 }  // namespace
 
-int mend_labels(std::vector<Deed>& deeds, const Demonstration& demonstration) {
+int mend_labels(std::vector<Deed>& deeds, const Demonstration& demonstration,
+                std::vector<Overruling>* overruled) {
   for (auto& deed : deeds) std::erase(deed.labels, behaviors::win_goal());
   const auto given = deeds;
   const Judge judge(given, demonstration);
   for (std::size_t i = 0; i < deeds.size(); ++i) {
     std::erase_if(deeds[i].labels,
-                  [&](const Call& label) { return !judge.plausible(given[i], label); });
+                  [&](const Call& label) { return judge.objection(given[i], label) != nullptr; });
   }
   const auto kept = deeds;
   int changed = 0;
@@ -102,6 +121,10 @@ int mend_labels(std::vector<Deed>& deeds, const Demonstration& demonstration) {
         deed.labels = std::move(labels);
       }
     }
+  }
+  for (std::size_t i = 0; overruled != nullptr && i < deeds.size(); ++i) {
+    if (kept[i].labels != given[i].labels)
+      note_overruled(given[i], deeds[i], judge, demonstration.vocabulary().rules(), *overruled);
   }
   return changed;
 }
