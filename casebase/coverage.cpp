@@ -20,4 +20,14 @@ std::vector<behaviors::Call> goals_without_behavior(const Snapshot& snapshot) {
   return goals;
 }
 
+std::set<std::string> goals_used_by(const behaviors::Behavior& behavior) {
+  std::set<std::string> names{behavior.goal.name};
+  for (const auto& importance : behavior.importance) names.insert(importance.goal);
+  for_each_step(behavior.body, [&](const behaviors::Step& step) {
+    if (const auto* subgoal = std::get_if<behaviors::Subgoal>(&step.what))
+      names.insert(subgoal->goal.name);
+  });
+  return names;
+}
+
 }  // namespace jalad::casebase

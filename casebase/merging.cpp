@@ -92,6 +92,8 @@ void trim(std::vector<Episode>& episodes, int most) {
 
 }  // namespace
 
+bool nearly_same(const Behavior& a, const Behavior& b) { return Shape(a).resembles(Shape(b)); }
+
 Library merge(const Library& lesson, Snapshot& known, const ExperienceConfig& config) {
   Library changed{lesson.goals};
   Library added{lesson.goals};

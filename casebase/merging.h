@@ -12,4 +12,7 @@ namespace jalad::casebase {
 behaviors::Library merge(const behaviors::Library& lesson, Snapshot& known,
                          const ExperienceConfig& config);
 
+/// Whether two behaviors are the same but for small differences in sites and cues.
+bool nearly_same(const behaviors::Behavior& a, const behaviors::Behavior& b);
+
 }  // namespace jalad::casebase

@@ -15,6 +15,18 @@ using support::InputError;
 
 constexpr int milliseconds_to_wait = 30'000;
 
+void within_savepoint(SQLite::Database& database, const std::function<void()>& changes) {
+  database.exec("SAVEPOINT part");
+  try {
+    changes();
+  } catch (...) {
+    // After some errors, such as a full disk, SQLite has already taken everything back.
+    database.tryExec("ROLLBACK TO part; RELEASE part");
+    throw;
+  }
+  database.exec("RELEASE part");
+}
+
 /// Does nothing if the behavior is not there.
 void insert(const SQLite::Database& database, const NewEpisode& episode) {
   auto statement = query(
@@ -92,13 +104,13 @@ void Store::guarded(const std::function<void()>& action) const {
   try {
     action();
   } catch (const SQLite::Exception& error) {
-    throw InputError("{}: cannot use this case base: {}", path_.string(), error.what());
+    throw support::OutputError("{}: cannot use this case base: {}", path_.string(), error.what());
   }
 }
 
 void Store::transaction(const std::function<void()>& changes) {
-  if (in_transaction_) return changes();
   guarded([&] {
+    if (in_transaction_) return within_savepoint(*database_, changes);
     SQLite::Transaction all(*database_, SQLite::TransactionBehavior::IMMEDIATE);
     in_transaction_ = true;
     try {
@@ -202,6 +214,14 @@ bool Store::put(const behaviors::Behavior& behavior) {
   return true;
 }
 
+void Store::overwrite(const behaviors::Behavior& behavior) {
+  change([&] {
+    query(*database_, "DELETE FROM episodes WHERE behavior = ?", behavior.name).exec();
+    query(*database_, "DELETE FROM also_shown WHERE behavior = ?", behavior.name).exec();
+    put(behavior);
+  });
+}
+
 void Store::add_episodes(const std::vector<NewEpisode>& episodes, int most) {
   change([&] {
     std::set<std::string> grown;
@@ -250,33 +270,6 @@ void Store::require(const std::string& name) const {
     throw InputError("{}: {}", path_.string(), support::unknown("behavior", name, names));
 }
 
-void Store::undo(const std::string& name) {
-  change([&] {
-    require(name);
-    const int added =
-        query(*database_,
-              "INSERT INTO versions SELECT ?1, latest.version + 1, old.text, old.previous FROM "
-              "(SELECT max(version) AS version, previous FROM versions WHERE behavior = ?1) AS "
-              "latest "
-              "JOIN versions AS old ON old.behavior = ?1 AND old.version = latest.previous",
-              name)
-            .exec();
-    if (added == 0) throw InputError("{}: {} has no change to undo", path_.string(), name);
-  });
-}
-
-std::vector<std::string> Store::versions(const std::string& name) const {
-  std::vector<std::string> texts;
-  guarded([&] {
-    require(name);
-    for (auto row = query(*database_,
-                          "SELECT text FROM versions WHERE behavior = ? ORDER BY version", name);
-         row.executeStep();)
-      texts.push_back(row.getColumn(0));
-  });
-  return texts;
-}
-
 void Store::set_enabled(const std::string& name, bool enabled) {
   change([&] {
     require(name);
@@ -295,25 +288,8 @@ void Store::remove(const std::string& name) {
   });
 }
 
-bool Store::has_demonstration(const std::string& hash) const {
-  bool found = false;
-  guarded([&] {
-    found = query(*database_, "SELECT 1 FROM demonstrations WHERE hash = ?", hash).executeStep();
-  });
-  return found;
-}
-
-std::string Store::add_demonstration(const std::string& name, const std::string& hash) {
-  std::string unique = name;
-  change([&] {
-    const auto* taken =
-        "SELECT 1 FROM demonstrations WHERE name = ?1 UNION SELECT 1 FROM behaviors WHERE "
-        "substr(name, 1, length(?1) + 1) = ?1 || '/'";
-    for (int number = 2; query(*database_, taken, unique).executeStep(); ++number)
-      unique = fmt::format("{}-{}", name, number);
-    query(*database_, "INSERT INTO demonstrations (name, hash) VALUES (?, ?)", unique, hash).exec();
-  });
-  return unique;
+void Store::remove_goal(const std::string& name) {
+  change([&] { query(*database_, "DELETE FROM goals WHERE name = ?", name).exec(); });
 }
 
 behaviors::Vocabulary vocabulary_for(const support::Path& case_base, const game::Rules& rules) {

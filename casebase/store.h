@@ -14,6 +14,27 @@ class Database;
 
 namespace jalad::casebase {
 
+/// When a demonstration began on one of its goals.
+struct GoalStart {
+  std::string goal;
+  game::Cycle cycle{};
+
+  void fields(auto&& visit) {
+    visit("goal", goal);
+    visit("cycle", cycle);
+  }
+};
+
+/// What a case base knows of a game that it learned. Release 1 kept only the name and the lesson,
+/// and behaviors that came as text bring only the name.
+struct DemonstrationRecord {
+  std::string name;
+  std::string lesson;              ///< A hash of what it taught.
+  std::string game;                ///< A hash of what was played.
+  std::vector<std::string> goals;  ///< The names of those that it defined.
+  std::vector<GoalStart> starts;
+};
+
 /// A case base in an SQLite file. Every change happens whole or not at all, and a changed behavior
 /// gets a new version beside the old. Failures throw InputError. A file of an older format is read
 /// as it is, and migrated together with the first change to it.
@@ -26,13 +47,19 @@ class Store {
   /// The latest version of every behavior. `vocabulary` holds the sensors and bundled goals.
   [[nodiscard]] Snapshot snapshot(behaviors::Vocabulary vocabulary) const;
 
-  /// Runs `changes` as one transaction, during which other writers wait.
+  /// Runs `changes` as one transaction, during which other writers wait. If one within another
+  /// throws, only its own changes are taken back.
   void transaction(const std::function<void()>& changes);
 
   /// Adds goals and behaviors. A behavior that is already there takes on the given text and
   /// switch, and the given episodes and `also` if there are any. Returns how many are new or have
   /// new text.
   int put(const behaviors::Library& library);
+  /// Like put(), but the episodes and `also` become the given ones even if there are none.
+  void overwrite(const behaviors::Behavior& behavior);
+  /// Like overwrite(), for a text that was learned anew. It cannot be undone, as the earlier
+  /// versions may use goals that are gone.
+  void start_over(const behaviors::Behavior& behavior);
   /// Adds episodes to those of their behaviors that are still there. Beyond `most`, a behavior
   /// keeps its first episode and its latest ones. Trials are not counted, and always stay.
   void add_episodes(const std::vector<NewEpisode>& episodes, int most);
@@ -46,14 +73,28 @@ class Store {
   void undo(const std::string& name);
   /// The text of each version, from 1.
   [[nodiscard]] std::vector<std::string> versions(const std::string& name) const;
+  /// The same from the text that undoing ends at, which is as it was learned or first written.
+  [[nodiscard]] std::vector<std::string> versions_since_learned(const std::string& name) const;
+  /// With its versions and episodes, and in the trials against it. The new name must be valid.
+  void rename(const std::string& name, const std::string& new_name);
+  /// Changes the `from` line of every version. For an empty `demonstration` it takes it out.
+  void set_origin(const std::string& name, const std::string& demonstration, game::Cycle cycle);
   void set_enabled(const std::string& name, bool enabled);
   /// Deletes every version and episode.
   void remove(const std::string& name);
+  /// The caller sees to it that no behavior uses the goal.
+  void remove_goal(const std::string& name);
 
   /// Whether a demonstration with this hash has been learned and still has behaviors.
   [[nodiscard]] bool has_demonstration(const std::string& hash) const;
   /// Notes a demonstration, and gives its name: `name`, with a number if that is taken.
   std::string add_demonstration(const std::string& name, const std::string& hash);
+  /// Those that were learned, in that order, and then any others that behaviors name.
+  [[nodiscard]] std::vector<DemonstrationRecord> demonstrations() const;
+  /// In place of the record with that name, if there is one.
+  void put_demonstration(const DemonstrationRecord& record);
+  /// Only the record; forget() takes out what the game taught.
+  void remove_demonstration(const std::string& name);
 
  private:
   void guarded(const std::function<void()>& action) const;
@@ -62,6 +103,7 @@ class Store {
   void prepare_schema(Access access);
   void put(const behaviors::Goal& goal);
   bool put(const behaviors::Behavior& behavior);
+  void reword(const std::string& name, const std::function<void(std::string& text)>& edit);
   void require(const std::string& name) const;
 
   support::Path path_;

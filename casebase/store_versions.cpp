@@ -1,0 +1,110 @@
+// The part of Store that deals with the versions of a behavior.
+
+#include "casebase/database.h"
+#include "casebase/store.h"
+#include "support/error.h"
+
+namespace jalad::casebase {
+
+using database::query;
+using support::InputError;
+
+void Store::undo(const std::string& name) {
+  change([&] {
+    require(name);
+    const int added =
+        query(*database_,
+              "INSERT INTO versions SELECT ?1, latest.version + 1, old.text, old.previous FROM "
+              "(SELECT max(version) AS version, previous FROM versions WHERE behavior = ?1) AS "
+              "latest "
+              "JOIN versions AS old ON old.behavior = ?1 AND old.version = latest.previous",
+              name)
+            .exec();
+    if (added == 0) throw InputError("{}: {} has no change to undo", path_.string(), name);
+  });
+}
+
+std::vector<std::string> Store::versions(const std::string& name) const {
+  std::vector<std::string> texts;
+  guarded([&] {
+    require(name);
+    for (auto row = query(*database_,
+                          "SELECT text FROM versions WHERE behavior = ? ORDER BY version", name);
+         row.executeStep();)
+      texts.push_back(row.getColumn(0));
+  });
+  return texts;
+}
+
+std::vector<std::string> Store::versions_since_learned(const std::string& name) const {
+  std::vector<std::string> texts;
+  guarded([&] {
+    for (auto row =
+             query(*database_,
+                   "SELECT text, previous FROM versions WHERE behavior = ? ORDER BY version", name);
+         row.executeStep();) {
+      if (row.getColumn(1).getInt() == 0) texts.clear();
+      texts.push_back(row.getColumn(0));
+    }
+    if (texts.empty()) require(name);
+  });
+  return texts;
+}
+
+void Store::start_over(const behaviors::Behavior& behavior) {
+  change([&] {
+    overwrite(behavior);
+    query(*database_,
+          "UPDATE versions SET previous = 0 WHERE behavior = ?1 AND version = "
+          "(SELECT max(version) FROM versions WHERE behavior = ?1)",
+          behavior.name)
+        .exec();
+  });
+}
+
+/// A version is what wording() gives: the name is on its first line, and any `from` on the second.
+/// It is changed as text, because an old one may use goals that are gone.
+void Store::reword(const std::string& name, const std::function<void(std::string& text)>& edit) {
+  int version = 0;
+  for (auto& text : versions(name)) {
+    edit(text);
+    query(*database_, "UPDATE versions SET text = ? WHERE behavior = ? AND version = ?", text, name,
+          ++version)
+        .exec();
+  }
+}
+
+void Store::rename(const std::string& name, const std::string& new_name) {
+  change([&] {
+    if (query(*database_, "SELECT 1 FROM behaviors WHERE name = ?", new_name).executeStep())
+      throw InputError("{}: there is a behavior called {} already; choose another name",
+                       path_.string(), new_name);
+    reword(name,
+           [&](std::string& text) { text.replace(text.find(' ') + 1, name.size(), new_name); });
+    database_->exec("PRAGMA defer_foreign_keys = ON");
+    for (const auto* sql : {"UPDATE behaviors SET name = ?2 WHERE name = ?1",
+                            "UPDATE versions SET behavior = ?2 WHERE behavior = ?1",
+                            "UPDATE also_shown SET behavior = ?2 WHERE behavior = ?1",
+                            "UPDATE episodes SET behavior = ?2 WHERE behavior = ?1",
+                            "UPDATE episodes SET trial_against = ?2 WHERE trial_against = ?1"})
+      query(*database_, sql, name, new_name).exec();
+  });
+}
+
+void Store::set_origin(const std::string& name, const std::string& demonstration,
+                       game::Cycle cycle) {
+  const auto line = demonstration.empty()
+                        ? ""
+                        : fmt::format("  from \"{}\" at {}\n", demonstration, cycle.count());
+  change([&] {
+    reword(name, [&](std::string& text) {
+      const auto second = text.find('\n') + 1;
+      const bool has_one = text.substr(second).starts_with("  from \"");
+      text.replace(second, has_one ? text.find('\n', second) + 1 - second : 0, line);
+    });
+    query(*database_, "UPDATE behaviors SET demonstration = ? WHERE name = ?", demonstration, name)
+        .exec();
+  });
+}
+
+}  // namespace jalad::casebase
