@@ -16,6 +16,8 @@ Outcome experiment(const Options& options);
 Outcome import_replay(const Options& options);
 Outcome annotate(const Options& options);
 Outcome learn(const Options& options);
+Outcome forget_demonstrations(const Options& options);
+Outcome list_demonstrations(const Options& options);
 
 Outcome list_cases(const Options& options);
 Outcome show_cases(const Options& options);

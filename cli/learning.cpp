@@ -1,4 +1,7 @@
+#include <iostream>
+
 #include "arena/teaching/importing.h"
+#include "arena/teaching/lesson_report.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/readiness.h"
 #include "cli/commands.h"
@@ -17,10 +20,14 @@ using support::Json;
 using support::protect;
 using support::to_json;
 
+/// Beyond this, only the JSON has the rest.
+constexpr std::size_t most_overruled_lines = 12;
+
 /// Adds the notes to a JSON object, and gives them as indented lines.
 std::string report(const learning::Notes& notes, Json& json) {
   json.set("recognized", notes.recognized)
       .set("mended_labels", notes.mended)
+      .set("overruled", to_json(notes.overruled))
       .set("unused_orders", Json::Object(notes.omissions.begin(), notes.omissions.end()))
       .set("unused_marks", to_json(notes.unused_marks));
   std::string text;
@@ -30,10 +37,47 @@ std::string report(const learning::Notes& notes, Json& json) {
   if (notes.mended > 0)
     text += fmt::format("  {} had labels that could not be right\n",
                         support::counted(notes.mended, "order", 3));
+  const auto overruled = learning::summarize(notes.overruled);
+  for (std::size_t i = 0; i < std::min(overruled.size(), most_overruled_lines); ++i)
+    text += fmt::format("        {}\n", overruled[i]);
+  if (overruled.size() > most_overruled_lines)
+    text += fmt::format("        and {} more; --json lists them all\n",
+                        overruled.size() - most_overruled_lines);
   for (const auto& [reason, count] : notes.omissions)
     text += fmt::format("  {} left out: {}\n", support::counted(count, "order", 3), reason);
   for (const auto& mark : notes.unused_marks) text += fmt::format("  not used: {}\n", mark);
   return text;
+}
+
+std::string report(const casebase::Revision& revision) {
+  std::string text;
+  for (const auto& remark : arena::remarks_on(revision)) text += fmt::format("  {}\n", remark);
+  for (const auto& edit : revision.lost_edits)
+    text += fmt::format("  this edit of {} is lost:\n{}", edit.behavior, edit.diff);
+  return text;
+}
+
+std::string headline_of(const arena::Learned& learned) {
+  auto text = support::counted(arena::new_behaviors(learned),
+                               learned.replaced ? "new or rewritten behavior" : "behavior");
+  if (learned.merged > 0) text += fmt::format(", and {} like known ones", learned.merged);
+  if (learned.replaced)
+    text = fmt::format("replaced what \"{}\" had taught, with {}", learned.demonstration, text);
+  if (learned.duplicate) text = "already learned";
+  if (learned.superseded_by)
+    text = fmt::format("passed over for {}, which is the same game with other labels",
+                       learned.superseded_by->string());
+  const auto ending = arena::ending_remark(learned);
+  return fmt::format("{}: {}{}\n", learned.file.string(), text,
+                     ending.empty() ? "" : "; " + ending);
+}
+
+/// Empty if they can play one.
+std::string whole_game_warning(const Options& options, const game::Rules& rules) {
+  const auto cases = arena::load_cases(options.case_base, rules, *options.venue().features());
+  return arena::check_readiness(cases).shortcomings.empty()
+             ? ""
+             : "These cases cannot yet play a whole game; 'jalad cases check' says why.\n";
 }
 
 }  // namespace
@@ -111,51 +155,75 @@ Outcome learn(const Options& options) {
   const auto rules = options.load_rules();
   const auto venue = options.venue();
   const Progress progress;
-  const auto all =
-      arena::learn_into(options.case_base, {options.arguments.begin(), options.arguments.end()},
-                        rules, *options.venue().features(),
-                        {venue.stratagus, options.slot, venue.config.experience,
-                         [&](const support::Path& file, int done, int total) {
-                           progress.show(done, total, file.filename());
-                         }});
+  const auto all = arena::learn_into(
+      options.case_base, {options.arguments.begin(), options.arguments.end()}, rules,
+      *options.venue().features(),
+      {venue.stratagus, options.slot, venue.config.experience,
+       [&](const support::Path& file, int done, int total) {
+         const auto label = fmt::format("{} of {}: {}", done + 1, total, file.filename().string());
+         progress.show(done, total, label);
+         if (!progress.visible() && total > 1) std::cerr << "Learning " << label << '\n';
+       }});
 
-  std::size_t behaviors = 0;
-  std::size_t episodes = 0;
+  int behaviors = 0;
+  int episodes = 0;
   int failed = 0;
+  int replaced = 0;
   Json::Array files;
   std::string text;
-  for (const auto& [file, duplicate, error, lesson, merged] : all) {
-    const auto fresh = lesson.library.behaviors.size() - merged;
-    behaviors += fresh;
-    for (const auto& behavior : lesson.library.behaviors) episodes += behavior.episodes.size();
-    auto& json = files.emplace_back(Json::object({{"file", file.string()},
-                                                  {"duplicate", duplicate},
-                                                  {"behaviors", fresh},
-                                                  {"merged", merged}}));
-    if (error) {
+  for (const auto& learned : all) {
+    behaviors += arena::new_behaviors(learned);
+    episodes += arena::new_episodes(learned);
+    auto& json = files.emplace_back(arena::json_of(learned).set("file", learned.file.string()));
+    if (learned.error) {
       ++failed;
-      json.set("error", *error);
-      text += "passed over " + *error + "\n";
+      text += "passed over " + *learned.error + "\n";
       continue;
     }
-    text += fmt::format("{}: {}{}\n", file.string(),
-                        duplicate ? "already learned" : support::counted(fresh, "behavior"),
-                        merged > 0 ? fmt::format(", and {} like known ones", merged) : "");
-    text += report(lesson.notes, json);
+    text += headline_of(learned) + report(learned.lesson.notes, json);
+    if (!learned.replaced) continue;
+    ++replaced;
+    text += report(*learned.replaced);
   }
   text += fmt::format("Added {} and {} to {}\n", support::counted(behaviors, "behavior"),
                       support::counted(episodes, "episode"), options.case_base);
-  const bool whole_game = arena::check_readiness(arena::load_cases(options.case_base, rules,
-                                                                   *options.venue().features()))
-                              .shortcomings.empty();
-  if (!whole_game)
-    text += "These cases cannot yet play a whole game; 'jalad cases check' says why.\n";
+  const auto warning = whole_game_warning(options, rules);
   return {Json::object({{"behaviors", behaviors},
                         {"episodes", episodes},
                         {"failed", failed},
-                        {"whole_game", whole_game},
+                        {"replaced", replaced},
+                        {"whole_game", warning.empty()},
                         {"files", std::move(files)}}),
-          text};
+          text + warning};
+}
+
+Outcome forget_demonstrations(const Options& options) {
+  const auto rules = options.load_rules();
+  casebase::Store store(options.case_base, casebase::Store::Access::write);
+  Json::Array revisions;
+  std::string text;
+  store.transaction([&] {
+    for (const auto& name : options.arguments) {
+      const auto revision = casebase::forget(store, name, behaviors::Vocabulary(rules));
+      revisions.push_back(arena::json_of(revision));
+      text += fmt::format("Forgot {}\n{}", name, report(revision));
+    }
+  });
+  const auto warning = whole_game_warning(options, rules);
+  return {Json::object({{"forgotten", to_json(options.arguments)},
+                        {"revisions", std::move(revisions)},
+                        {"whole_game", warning.empty()}}),
+          text + warning};
+}
+
+Outcome list_demonstrations(const Options& options) {
+  const auto rules = options.load_rules();
+  const casebase::Store store(options.case_base, casebase::Store::Access::read);
+  auto rows = arena::list_demonstrations(store, store.snapshot(behaviors::Vocabulary(rules)));
+  auto text = fmt::format("{:<42} behaviors\n", "demonstration");
+  for (const auto& row : rows)
+    text += fmt::format("{:<42} {:>9}\n", row["name"].string(), row["behaviors"].integer());
+  return {Json::object({{"demonstrations", std::move(rows)}}), text};
 }
 
 }  // namespace jalad::cli

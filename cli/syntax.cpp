@@ -273,6 +273,12 @@ struct Syntax {
     changing(cases, "history", "Show each version of behaviors", show_history, "names");
     changing(cases, "undo", "Take back the last change to behaviors", undo_cases, "names");
     changing(cases, "remove", "Delete behaviors", remove_cases, "names");
+    add_case_base(
+        command(cases, "demonstrations", "List the games that were learned", list_demonstrations))
+        ->description("The case base")
+        ->required();
+    changing(cases, "forget", "Take out all that games taught", forget_demonstrations,
+             "demonstrations");
     changing(cases, "disable", "Switch behaviors off, without deleting them", disable_cases,
              "names");
     changing(cases, "enable", "Switch behaviors on again", enable_cases, "names");

@@ -1,3 +1,4 @@
+#include "arena/teaching/lesson_report.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/readiness.h"
 #include "behaviors/parse.h"
@@ -124,6 +125,7 @@ Json preview(Studio& studio, const Request& request) {
   alone.add(library);
   return json.set("cases", std::move(cases))
       .set("mended", notes.mended)
+      .set("overruled", to_json(notes.overruled))
       .set("shortcomings", to_json(arena::check_readiness(alone).shortcomings));
 }
 
@@ -150,9 +152,9 @@ Json learn(Studio& studio, const Request& request) {
                         {studio.shelf.path(request.text("trace"))}, studio.rules,
                         *studio.venue.features(), {.experience = studio.venue.config.experience})
           .at(0);
-  return Json::object({{"duplicate", learned.duplicate},
-                       {"behaviors", std::ssize(learned.lesson.library.behaviors) - learned.merged},
-                       {"merged", learned.merged}});
+  return arena::json_of(learned)
+      .set("ending", arena::ending_remark(learned))
+      .set("overruled", to_json(learned.lesson.notes.overruled));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "analysis/diagnosis/links.h"
 #include "arena/teaching/kept_plans.h"
+#include "arena/teaching/lesson_report.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/readiness.h"
 #include "behaviors/parse.h"
@@ -78,6 +79,18 @@ Json fill(Studio& studio, const Request& request) {
                                      arena::load_cases({}, studio.rules, *studio.venue.features()));
   studio.store(name).put(offered);
   return Json::object({{"added", offered.behaviors.size()}});
+}
+
+Json list_demonstrations(Studio& studio, const Request& request) {
+  const auto name = request.text("casebase");
+  return Json::object(
+      {{"demonstrations", arena::list_demonstrations(studio.store(name), studio.cases(name))}});
+}
+
+Json forget_demonstration(Studio& studio, const Request& request) {
+  auto store = studio.store(request.text("casebase"));
+  return arena::json_of(
+      casebase::forget(store, request.text("name"), behaviors::Vocabulary(studio.rules)));
 }
 
 Json open_behavior(Studio& studio, const Request& request) {
@@ -168,11 +181,17 @@ Json enable(Studio& studio, const Request& request) {
 }  // namespace
 
 Routes behavior_routes() {
-  return {{"casebases/create", create},        {"casebases/fill", fill},
-          {"behaviors", list_behaviors},       {"behaviors/open", open_behavior},
-          {"behaviors/check", check_behavior}, {"behaviors/save", save_behavior},
-          {"behaviors/keep", keep_plan},       {"behaviors/undo", undo},
-          {"behaviors/enable", enable}};
+  return {{"casebases/create", create},
+          {"casebases/fill", fill},
+          {"behaviors", list_behaviors},
+          {"behaviors/open", open_behavior},
+          {"behaviors/check", check_behavior},
+          {"behaviors/save", save_behavior},
+          {"behaviors/keep", keep_plan},
+          {"behaviors/undo", undo},
+          {"behaviors/enable", enable},
+          {"demonstrations", list_demonstrations},
+          {"demonstrations/forget", forget_demonstration}};
 }
 
 }  // namespace jalad::ide

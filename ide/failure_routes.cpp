@@ -50,7 +50,7 @@ const char* state_of(const diagnosis::Proposal& proposal, const casebase::Store&
                      const casebase::Snapshot& cases) {
   const auto* entry = cases.find(proposal.remedy.behavior);
   if (entry == nullptr) return "unfit";
-  const auto versions = store.versions(entry->behavior.name);
+  const auto versions = store.versions_since_learned(entry->behavior.name);
   if (versions.size() > 1) {
     auto words = cases.vocabulary;
     const auto earlier =

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "arena/teaching/filing.h"
+#include "arena/teaching/game_identity.h"
 #include "arena/teaching/importing.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
@@ -24,63 +26,81 @@ std::string name_of(const Path& file) {
   return learning::valid_name(support::uncompressed(file).stem().string());
 }
 
-learning::Lesson learn_file(const Path& file, behaviors::Vocabulary& vocabulary,
-                            const casebase::Features& features, const std::string& name,
-                            const LearnOptions& options = {}) {
-  auto extended = vocabulary;  // A bad file must not leave its goals behind.
-  const auto trace = read_demonstration(file, extended, options.installation, options.slot);
+learning::Lesson lesson_of(const Path& file, const traces::Trace& trace, const std::string& name,
+                           const behaviors::Vocabulary& vocabulary,
+                           const casebase::Features& features) {
   try {
-    auto lesson = learning::learn(trace, name, extended, features);
-    vocabulary = std::move(extended);
-    return lesson;
+    return learning::learn(trace, name, vocabulary, features);
   } catch (const InputError& error) {
     throw InputError("{}: {}", file.string(), error.what());
   }
 }
 
-/// Lessons are learned under this name and renamed afterwards, so that a copy of a demonstration
-/// is recognized whatever it is called.
-constexpr std::string_view draft_name = "draft";
-
-void rename(behaviors::Library& library, const std::string& name) {
-  for (auto& behavior : library.behaviors) {
-    behavior.name.replace(0, draft_name.size(), name);
-    behavior.demonstration = name;
-    for (auto& episode : behavior.episodes) episode.demonstration = name;
+struct StopAtHeader : traces::Trace {
+  void begin(const traces::Header& given) override {
+    header = given;
+    throw support::Cancelled();
   }
-}
+};
 
-/// Case bases hold these hashes, so it covers only what an episode had in release 1.
-std::string hash_of(behaviors::Library lesson) {
-  for (auto& behavior : lesson.behaviors) {
-    for (auto& episode : behavior.episodes)
-      episode = {episode.goal, episode.outcome, episode.situation};
-  }
-  return support::Hash().add(to_text(lesson)).hex();
-}
-
-std::vector<Learned> learn_each(const std::vector<Path>& paths, behaviors::Vocabulary& vocabulary,
-                                const casebase::Features& features, const LearnOptions& options) {
-  const auto files = traces::find_games(paths, true);
-  std::vector<Learned> all;
-  std::vector<std::string> errors;
-  for (const auto& file : files) {
-    if (options.on_file)
-      options.on_file(file, static_cast<int>(all.size()), static_cast<int>(files.size()));
-    auto& learned = all.emplace_back(Learned{file});
+/// A trace's own definition of a goal takes the place of the vocabulary's, as it may correct it.
+traces::Trace read_with_own_goals(const Path& file, behaviors::Vocabulary& vocabulary,
+                                  const LearnOptions& options) {
+  if (!traces::is_replay(file) && fs::is_regular_file(file)) {
+    behaviors::Vocabulary own(vocabulary.rules());
+    StopAtHeader start;
     try {
-      learned.lesson = learn_file(file, vocabulary, features, std::string(draft_name), options);
-    } catch (const std::runtime_error& error) {
-      if (game::contains(paths, file)) throw;
-      const std::string cause = error.what();
-      learned.error = errors.emplace_back(
-          cause.starts_with(file.string()) ? cause : file.string() + ": " + cause);
+      traces::stream_trace(file, own, start);
+    } catch (const support::Cancelled&) {
+      for (const auto& goal :
+           behaviors::parse_library(start.header.goals.value_or(""), file, own).goals)
+        vocabulary.remove_goal(goal.name);
     }
   }
-  if (errors.size() == all.size())
-    throw InputError("nothing could be learned:\n  {}", support::join(errors, "\n  "));
-  return all;
+  return read_demonstration(file, vocabulary, options.installation, options.slot);
 }
+
+/// Learns files for a case base, without changing it.
+class Drafter {
+ public:
+  Drafter(const Path& case_base, const game::Rules& rules, const casebase::Features& features,
+          const LearnOptions& options)
+      : features_(features), options_(options), cases_{behaviors::Vocabulary(rules)} {
+    if (!fs::exists(case_base)) return;
+    const casebase::Store store(case_base, casebase::Store::Access::create);
+    cases_ = store.snapshot(cases_.vocabulary);
+    for (const auto& record : store.demonstrations()) {
+      if (record.game.empty()) without_hash_.push_back(record.name);
+    }
+  }
+
+  void learn(LessonDraft& draft) {
+    auto& learned = draft.learned;
+    auto words = cases_.vocabulary;
+    const auto trace = read_with_own_goals(learned.file, words, options_);
+    learned.lesson = lesson_of(learned.file, trace, draft_name, words, features_);
+    learned.ending = trace.ending;
+    draft.game = game_hash(trace, words.rules());
+    traces::for_each_order(trace, [&](const auto& /*frame*/, const traces::OrderGiven& given) {
+      draft.labeled = draft.labeled || !given.command.goals.empty();
+    });
+    for (const auto& name : without_hash_) {
+      if ((draft.learned_as.empty() || name == draft.name) &&
+          was_learned_as(name, cases_, trace, draft.name, learned.lesson.library, features_))
+        draft.learned_as = name;
+    }
+    // Later files may use them.
+    for (const auto& goal : learned.lesson.library.goals) {
+      if (!cases_.vocabulary.goals().contains(goal.name)) cases_.vocabulary.add(goal);
+    }
+  }
+
+ private:
+  const casebase::Features& features_;
+  const LearnOptions& options_;
+  casebase::Snapshot cases_;
+  std::vector<std::string> without_hash_;  // Of the demonstrations.
+};
 
 std::vector<Path> bundled_demonstrations() {
   return traces::find_games({support::bundled("data/demonstrations")});
@@ -88,9 +108,11 @@ std::vector<Path> bundled_demonstrations() {
 
 casebase::Snapshot learn_bundled(const game::Rules& rules, const casebase::Features& features) {
   casebase::Snapshot snapshot{behaviors::Vocabulary(rules)};
-  for (const auto& file : bundled_demonstrations())
-    casebase::merge(learn_file(file, snapshot.vocabulary, features, name_of(file)).library,
+  for (const auto& file : bundled_demonstrations()) {
+    const auto trace = read_demonstration(file, snapshot.vocabulary);
+    casebase::merge(lesson_of(file, trace, name_of(file), snapshot.vocabulary, features).library,
                     snapshot, {});
+  }
   return snapshot;
 }
 
@@ -123,28 +145,25 @@ traces::Trace read_demonstration(const Path& file, behaviors::Vocabulary& vocabu
 std::vector<Learned> learn_into(const Path& case_base, const std::vector<Path>& paths,
                                 const game::Rules& rules, const casebase::Features& features,
                                 const LearnOptions& options) {
-  using casebase::Store;
-  auto vocabulary = casebase::vocabulary_for(case_base, rules);
-  auto all = learn_each(paths, vocabulary, features, options);
-
-  Store store(case_base, Store::Access::create);
-  store.transaction([&] {
-    auto known = store.snapshot(vocabulary);
-    for (auto& [file, duplicate, error, lesson, merged] : all) {
-      if (error) continue;
-      const auto hash = hash_of(lesson.library);
-      duplicate = store.has_demonstration(hash);
-      if (duplicate) {
-        lesson = {};
-        continue;
-      }
-      rename(lesson.library, store.add_demonstration(name_of(file), hash));
-      const auto before = known.cases.size();
-      store.put(casebase::merge(lesson.library, known, options.experience));
-      merged = static_cast<int>(lesson.library.behaviors.size() - (known.cases.size() - before));
+  Drafter drafter(case_base, rules, features, options);
+  const auto files = traces::find_games(paths, true);
+  std::vector<LessonDraft> drafts;
+  for (const auto& file : files) {
+    if (options.on_file)
+      options.on_file(file, static_cast<int>(drafts.size()), static_cast<int>(files.size()));
+    auto& draft = drafts.emplace_back(LessonDraft{
+        .learned = {file}, .name = name_of(file), .required = game::contains(paths, file)});
+    try {
+      drafter.learn(draft);
+    } catch (const std::runtime_error& error) {
+      if (draft.required) throw;
+      const std::string cause = error.what();
+      draft.learned.error = cause.starts_with(file.string()) ? cause : file.string() + ": " + cause;
     }
-  });
-  return all;
+  }
+  require_a_lesson(drafts);
+  casebase::Store store(case_base, casebase::Store::Access::create);
+  return file_lessons(store, std::move(drafts), behaviors::Vocabulary(rules), options.experience);
 }
 
 casebase::Snapshot load_cases(const Path& case_base, const game::Rules& rules,

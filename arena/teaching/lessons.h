@@ -5,11 +5,14 @@
 #include <vector>
 
 #include "casebase/features.h"
+#include "casebase/revision.h"
 #include "casebase/store.h"
 #include "learning/learn.h"
 #include "stratagus_bridge/session.h"
 
 namespace jalad::arena {
+
+using support::get;
 
 /// A trace, or a native replay, which is imported. If it has none of its player's orders, they are
 /// inferred. The goals that it defines are added to the vocabulary.
@@ -23,6 +26,14 @@ struct Learned {
   std::optional<std::string> error;  ///< Why there is none.
   learning::Lesson lesson;
   int merged = 0;  ///< Of its behaviors, those that only added an episode to one like them.
+  std::string demonstration;  ///< Its name in the case base.
+  std::optional<traces::Ending> ending;
+  std::optional<casebase::Revision> replaced;  ///< If the game had taught something else before.
+  /// Another of the files is the same game with other labels, and only that one has a lesson.
+  std::optional<support::Path> superseded_by;
+
+  static constexpr std::tuple released{&Learned::file, &Learned::duplicate, &Learned::error,
+                                       &Learned::lesson, &Learned::merged};
 };
 
 struct LearnOptions {
@@ -34,7 +45,8 @@ struct LearnOptions {
 
 /// Adds the cases of traces, replays and folders of them to a case base, which is made if it does
 /// not exist. A bad file in a folder is reported and passed over. If a file that is named is bad,
-/// or all are, it throws and adds nothing.
+/// or all are, it throws and adds nothing. A game that was learned before with other labels or
+/// goals replaces what it taught then.
 std::vector<Learned> learn_into(const support::Path& case_base,
                                 const std::vector<support::Path>& paths, const game::Rules& rules,
                                 const casebase::Features& features,

@@ -253,6 +253,22 @@ TEST_F(Version2, ACaseBaseKeepsTheCircumstancesOfItsEpisodes) {
   EXPECT_EQ(run("cases export --casebase again.db").out, exported);
 }
 
+TEST_F(Version2, ACaseBaseKnowsItsGameUnderAnyName) {
+  const auto game = [&] {
+    return casebase::Store(folder / "taught.db", casebase::Store::Access::read)
+        .demonstrations()
+        .at(0)
+        .game;
+  };
+  const auto before = game();
+  support::write_file(folder / "other.txt", "goal crew means count(worker) >= 3");
+  run("annotate --labels other.txt -o other.jsonl " +
+      quoted(support::bundled("tests/samples/v1/demonstration.jsonl.zst")));
+  EXPECT_THAT(run("learn other.jsonl --casebase taught.db").out,
+              HasSubstr("replaced what \"shown\" had taught"));
+  EXPECT_EQ(game(), before) << "A game's hash must never change.";
+}
+
 TEST_F(Version2, EveryCheckpointOpensAtItsPositionAndPlaysOn) {
   expect_to_open_and_play_on({"battle", 13141, "2fd08a2609f552cb"});
   expect_to_open_and_play_on({"search", 166, "33293f566ba05eb5"});

@@ -162,10 +162,35 @@ export interface Heading {
   to: number;
   orders: number;
 }
+/** A label that the learner took off an order. `now` is the order's labels afterwards. */
+export interface Overruling {
+  order: number;
+  cycle: number;
+  description: string;
+  label: string;
+  reason: string;
+  now?: string[];
+}
+/** What forgetting a game changed, or learning it again. */
+export interface Revision {
+  demonstration: string;
+  remarks: string[];
+  lost_edits: { behavior: string; text: string; diff: string }[];
+}
+export interface Learned {
+  duplicate: boolean;
+  behaviors: number;
+  merged: number;
+  /** Such as "the game was lost". Empty for a game that was won. */
+  ending: string;
+  overruled: Overruling[];
+  revision?: Revision;
+}
 export interface Preview {
   outline: Heading[];
   cases: { name: string; text: string }[];
   mended?: number;
+  overruled?: Overruling[];
   shortcomings?: string[];
 }
 
@@ -321,10 +346,7 @@ export interface Calls {
   ];
   "annotation/preview": [Labeled, Preview];
   "annotation/save": [Labeled & { revision: string; overwrite: boolean }, { revision: string }];
-  "annotation/learn": [
-    OfTrace & OfCases,
-    { duplicate: boolean; behaviors: number; merged: number },
-  ];
+  "annotation/learn": [OfTrace & OfCases, Learned];
   diagnosis: [OfTrace & OfCases, { findings: Finding[] }];
   "fixes/apply": [OfFinding & { fix: number; keep?: string[] }, { version?: number }];
   "fixes/what-if": [OfFinding & { seeds: number }, { job: number }];
@@ -349,6 +371,8 @@ export interface Calls {
   "behaviors/keep": [OfCases & OfTrace & { node: number }, { kept: string[] }];
   "behaviors/undo": [OfCases & { name: string }, Nothing];
   "behaviors/enable": [OfCases & { name: string; enabled: boolean }, Nothing];
+  demonstrations: [OfCases, { demonstrations: { name: string; behaviors: number }[] }];
+  "demonstrations/forget": [OfCases & { name: string }, Revision];
   "reflexes/open": [Nothing, { text: string; revision: string; senses: string[]; acts: string[] }];
   "reflexes/check": [{ text: string }, { outline?: PlanOutline; problem?: Problem }];
   "reflexes/save": [{ text: string; revision: string; overwrite: boolean }, { revision: string }];

@@ -4,6 +4,7 @@ import type { Asked } from "../../api/useCall";
 import { Code } from "../../editor/Editor";
 import { count, sentence } from "../../model/format";
 import { Empty, Failed, Panel } from "../../ui/layout";
+import { Overruled } from "./Overruled";
 
 /** What the labels would teach, as they stand. */
 export function Cases({
@@ -13,13 +14,8 @@ export function Cases({
   preview: Asked<Preview>;
   unusedMarks: string[];
 }): JSX.Element {
-  const { cases = [], mended = 0, shortcomings = [] } = preview.data ?? {};
+  const { cases = [], overruled = [], shortcomings = [] } = preview.data ?? {};
   const remarks = [
-    ...(mended > 0
-      ? [
-          `The learner changes the labels of ${count(mended, "order")}, whose goal held already or had no use for them`,
-        ]
-      : []),
     ...unusedMarks.map((mark) => `Not used: ${mark}`),
     ...(shortcomings.length ? [`Not yet a whole game: ${shortcomings.join("; ")}`] : []),
   ];
@@ -36,6 +32,7 @@ export function Cases({
         </Empty>
       ) : (
         <div class="scroll stack padded">
+          <Overruled overruled={overruled} />
           {remarks.map((remark) => (
             <p key={remark} class="warn">
               {sentence(remark)}

@@ -1,9 +1,10 @@
 import { GraduationCap } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Learned } from "../../api/calls";
 import { change } from "../../api/useCall";
 import type { Annotation } from "../../model/annotation";
-import { count, stem } from "../../model/format";
+import { count, sentence, stem } from "../../model/format";
 import { attempt, notify } from "../../state/notices";
 import { amend, go } from "../../state/route";
 import type { Edit } from "../../state/useEdit";
@@ -12,6 +13,16 @@ import { Button } from "../../ui/controls";
 import { Entry } from "../../ui/Entry";
 import { Dialog } from "../../ui/layout";
 import { caseBaseFile } from "../home/CaseBases";
+import { RevisionReport } from "../RevisionReport";
+import { Overruled } from "./Overruled";
+
+function announce({ duplicate, behaviors, merged, ending }: Learned, casebase: string): void {
+  const like = merged > 0 ? `, and ${count(merged, "episode")} for ones that it had` : "";
+  const news = duplicate
+    ? `These cases are in ${casebase} already`
+    : `Added ${count(behaviors, "behavior")} to ${casebase}${like}`;
+  notify(ending ? `${news}; ${ending}` : news, { label: "Show them", run: () => go("behaviors") });
+}
 
 export function Learn({
   trace,
@@ -23,22 +34,16 @@ export function Learn({
   disabled: boolean;
 }): JSX.Element {
   const [open, setOpen] = useState(false);
+  // What a replacement changed is too much for a notice, and has to stay until it is read.
+  const [replaced, setReplaced] = useState<Learned>();
   const names = workspace.value.casebases.map((entry) => entry.name);
   const learn = async (name: string): Promise<void> => {
     const casebase = caseBaseFile(name);
     if (await edit.save()) {
-      const { duplicate, behaviors, merged } = await change("annotation/learn", {
-        trace,
-        casebase,
-      });
+      const learned = await change("annotation/learn", { trace, casebase });
       amend({ casebase });
-      const like = merged > 0 ? `, and ${count(merged, "episode")} for ones that it had` : "";
-      notify(
-        duplicate
-          ? `These cases are in ${casebase} already`
-          : `Added ${count(behaviors, "behavior")} to ${casebase}${like}`,
-        { label: "Show them", run: () => go("behaviors") },
-      );
+      if (learned.revision) setReplaced(learned);
+      else announce(learned, casebase);
     }
     setOpen(false);
   };
@@ -55,7 +60,7 @@ export function Learn({
         <Dialog title="Learn these cases" onClose={() => setOpen(false)}>
           <p class="muted">
             This saves the labels, and adds the cases to a case base. A new one plays only what this
-            game shows.
+            game shows. One that has learned this game before forgets what it taught then.
           </p>
           <Entry
             label="Into the case base"
@@ -71,6 +76,19 @@ export function Learn({
               ))}
             </div>
           )}
+        </Dialog>
+      )}
+      {replaced?.revision && (
+        <Dialog
+          title={`Replaced what ${replaced.revision.demonstration} had taught`}
+          onClose={() => setReplaced(undefined)}
+        >
+          {replaced.ending && <p class="warn">{sentence(replaced.ending)}</p>}
+          <RevisionReport revision={replaced.revision} />
+          <Overruled overruled={replaced.overruled} />
+          <div class="row">
+            <Button label="Show the behaviors" onClick={() => go("behaviors")} />
+          </div>
         </Dialog>
       )}
     </>

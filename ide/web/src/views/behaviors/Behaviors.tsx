@@ -13,6 +13,7 @@ import { Button, Switch } from "../../ui/controls";
 import { Empty, Failed, Loading, Panel } from "../../ui/layout";
 import { addExample, NewCaseBase } from "../home/CaseBases";
 import { NewBehavior, StoredBehavior } from "./BehaviorEditor";
+import { Forget } from "./Forget";
 
 export function Behaviors(): JSX.Element {
   const casebase = caseBase.value;
@@ -108,13 +109,16 @@ function List({ casebase, library, chosen, onCreate }: ListProps): JSX.Element {
         />
       }
       tools={
-        <Button
-          label="New"
-          icon={Plus}
-          keys="N"
-          hint="Write a behavior from nothing"
-          onClick={onCreate}
-        />
+        <>
+          <Forget casebase={casebase} />
+          <Button
+            label="New"
+            icon={Plus}
+            keys="N"
+            hint="Write a behavior from nothing"
+            onClick={onCreate}
+          />
+        </>
       }
     >
       <ul class="scroll">
