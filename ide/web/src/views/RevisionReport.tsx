@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Revision } from "../api/calls";
-import { sentence } from "../model/format";
+import { capitalized, sentence } from "../model/format";
 import { Diff } from "../ui/layout";
 
 /** What forgetting a game changed, or learning it again. */
@@ -8,7 +8,7 @@ export function RevisionReport({ revision }: { revision: Revision }): JSX.Elemen
   return (
     <>
       {revision.remarks.map((remark) => (
-        <p key={remark}>{sentence(remark)}</p>
+        <p key={remark}>{sentence(capitalized(remark))}</p>
       ))}
       {revision.lost_edits.map(({ behavior, diff }) => (
         <div key={behavior} class="stack tight">
