@@ -15,11 +15,16 @@ using support::to_json;
 
 constexpr std::size_t suspects_shown = 3;
 
-std::string suspect_lines(const std::vector<diagnosis::Suspect>& suspects) {
+/// Evidence that has just been `said` is left out.
+std::string suspect_lines(const std::vector<diagnosis::Suspect>& suspects,
+                          const std::string& said = "") {
   std::string text;
-  for (std::size_t i = 0; i < std::min(suspects.size(), suspects_shown); ++i)
-    text += fmt::format("   {:>3.0f}% {}: {}\n", 100 * suspects[i].share, suspects[i].behavior,
-                        suspects[i].evidence);
+  for (std::size_t i = 0; i < std::min(suspects.size(), suspects_shown); ++i) {
+    const auto& suspect = suspects[i];
+    const auto step = suspect.step ? ": " + behaviors::without_clauses(*suspect.step) : "";
+    text += fmt::format("   {:>3.0f}% {}{}\n", 100 * suspect.share, suspect.behavior,
+                        suspect.evidence == said ? step : ": " + suspect.evidence);
+  }
   return text;
 }
 
@@ -36,15 +41,20 @@ std::string same_options(const Options& options) {
 }
 
 std::string describe(const Diagnosis& diagnosis, const Path& file, const Options& options) {
-  if (diagnosis.findings.empty()) return "No failure pattern occurs in it.\n";
-  std::string text;
+  const auto& findings = diagnosis.findings;
+  const bool told = !findings.empty() && findings[0].account == diagnosis.summary;
+  auto text = told ? "" : diagnosis.summary + "\n";
+  if (findings.empty()) return text + "No failure pattern occurs in it.\n";
   int number = 0;
   std::optional<int> fixable;
-  for (const auto& finding : diagnosis.findings) {
-    text += fmt::format("\n{}. {} ({}), cycles {} to {}{}\n{}", ++number, finding.description,
-                        finding.pattern, finding.from.count(), finding.to.count(),
-                        finding.times > 1 ? fmt::format(", {} times", finding.times) : "",
-                        suspect_lines(finding.blamed));
+  for (const auto& finding : findings) {
+    text +=
+        fmt::format("\n{}. {} ({}), cycles {} to {}{}{}\n", ++number, finding.description,
+                    finding.pattern, finding.from.count(), finding.to.count(),
+                    finding.times > 1 ? fmt::format(", {} times", finding.times) : "",
+                    finding.cause ? fmt::format(", a consequence of {}", *finding.cause + 1) : "");
+    if (!finding.account.empty()) text += "   " + finding.account + "\n";
+    text += suspect_lines(finding.blamed, finding.account);
     int fix = 0;
     for (const auto& proposal : finding.fixes) {
       const auto& remedy = proposal.remedy;
@@ -97,7 +107,9 @@ Outcome diagnose(const Options& options) {
     int number = 0;
     for (const auto& finding : diagnosis.findings)
       findings.push_back(finding_json(finding, ++number).set("trace", file.string()));
-    games.push_back(json.set("result", to_json(result)).set("blamed", to_json(diagnosis.blamed)));
+    games.push_back(json.set("result", to_json(result))
+                        .set("blamed", to_json(diagnosis.blamed))
+                        .set("summary", diagnosis.summary));
     lines += fmt::format(
         "{}: {}, {}{}\n", file.string(), result ? support::name_of(*result) : "unfinished",
         support::counted(number, "finding"),

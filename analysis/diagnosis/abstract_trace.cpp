@@ -1,5 +1,7 @@
 #include "analysis/diagnosis/abstract_trace.h"
 
+#include <algorithm>
+
 #include "analysis/diagnosis/links.h"
 #include "behaviors/parse.h"
 #include "support/error.h"
@@ -22,10 +24,33 @@ bool passed_on(const History::Node& node, FailureKind kind) {
          (node.kind == traces::NodeKind::goal && !node.children.empty());
 }
 
+/// Whether the plan is still waiting for the same. Behaviors take turns at it, with other numbers.
+bool same_wait(const Holdup& a, const Holdup& b) {
+  return a.obstacle == b.obstacle && a.reason == b.reason &&
+         (!passes(a.obstacle) || a.step == b.step);
+}
+
 }  // namespace
 
+EndingKind ending_kind(const traces::Ending& ending) {
+  if (ending.abandoned.value_or(false)) return EndingKind::abandoned;
+  if (!ending.result) return EndingKind::error;
+  return ending.result == game::Result::win    ? EndingKind::win
+         : ending.result == game::Result::loss ? EndingKind::loss
+                                               : EndingKind::draw;
+}
+
+const Standing* AbstractTrace::standing_at(Cycle cycle) const {
+  const auto later = std::partition_point(standings.begin(), standings.end(),
+                                          [&](const Standing& one) { return one.cycle <= cycle; });
+  return later == standings.begin() ? nullptr : &*std::prev(later);
+}
+
 Abstractor::Abstractor(const behaviors::Vocabulary& vocabulary)
-    : vocabulary_(vocabulary), rules_(vocabulary.rules()), can_work_(rules_.all().size()) {
+    : vocabulary_(vocabulary),
+      rules_(vocabulary.rules()),
+      can_work_(rules_.all().size()),
+      waits_(vocabulary) {
   for (const auto id : rules_.all()) {
     if (!rules_[id].is_building()) can_work_[static_cast<std::size_t>(id)] = true;
     for (const auto maker : rules_.makers(id)) can_work_[static_cast<std::size_t>(maker)] = true;
@@ -122,9 +147,29 @@ void Abstractor::note_event(const traces::Event& event, Cycle now) {
     trace_.failures.push_back(Failure::of(node.id, last));
 }
 
+void Abstractor::note_holdups(const game::State& state) {
+  const auto now = state.cycle;
+  auto& all = trace_.holdups;
+  const game::View view(state, rules_, trace_.header.slot());
+  trace_.standings.push_back(standing_in(view));
+  const auto before = std::exchange(lasting_, {});
+  for (const auto place : before) all[place].to = now;
+  for (auto& holdup : waits_.find(trace_, view)) {
+    const auto same = std::find_if(before.begin(), before.end(), [&](std::size_t place) {
+      return same_wait(all[place], holdup);
+    });
+    lasting_.push_back(same != before.end() ? *same : all.size());
+    if (same == before.end()) all.push_back({.from = now});
+    holdup.from = all[lasting_.back()].from;
+    holdup.to = trace_.end;
+    holdup.seen = now;
+    all[lasting_.back()] = std::move(holdup);
+  }
+}
+
 void Abstractor::record(const game::State& state, const traces::Events& events) {
   const auto now = state.cycle;
-  if (!previous_.terrain) trace_.start = now;
+  if (!previous_.terrain) std::tie(trace_.start, opening_) = std::tie(now, state);
   trace_.end = now + Cycle(1);
 
   long worth = 0;
@@ -148,7 +193,16 @@ void Abstractor::record(const game::State& state, const traces::Events& events) 
       trace_.resources.push_back({now, player.slot, player.stock, player.supply, player.demand});
   }
   for (const auto& event : events) note_event(event, now);
+  if (trace_.standings.empty() || now - trace_.standings.back().cycle >= holdup_period)
+    note_holdups(state);
+  for (const auto place : lasting_) trace_.holdups[place].to = trace_.end;
   previous_ = state;
+}
+
+void Abstractor::end(const traces::Ending& ending) {
+  trace_.ending = ending;
+  if (previous_.terrain && trace_.standings.back().cycle < previous_.cycle)
+    trace_.standings.push_back(standing_in({previous_, rules_, trace_.header.slot()}));
 }
 
 }  // namespace jalad::diagnosis

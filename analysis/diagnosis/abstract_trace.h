@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/diagnosis/history.h"
+#include "analysis/diagnosis/waits.h"
 #include "behaviors/vocabulary.h"
 #include "game/view.h"
 #include "traces/trace.h"
@@ -82,6 +83,15 @@ struct Failure {
   }
 };
 
+enum class EndingKind { win, loss, draw, abandoned, error };
+constexpr auto names(EndingKind /*tag*/) {
+  return std::array{"win", "loss", "draw", "abandoned", "error"};
+}
+EndingKind ending_kind(const traces::Ending& ending);
+
+/// Between two looks at how a game stands and what holds it up.
+constexpr game::Cycle holdup_period = std::chrono::seconds(10);
+
 /// A game without its states.
 struct AbstractTrace {
   traces::Header header;
@@ -100,6 +110,18 @@ struct AbstractTrace {
   std::map<game::OrderKind, std::vector<game::Cycle>> orders;
   History tree;
   std::vector<behaviors::Behavior> behaviors;  ///< For each of the tree's.
+  std::vector<Holdup> holdups;                 ///< In order of start.
+  std::vector<Standing> standings;             ///< Every ten seconds, and at the end.
+
+  static constexpr std::tuple released{
+      &AbstractTrace::header,    &AbstractTrace::ending,   &AbstractTrace::start,
+      &AbstractTrace::end,       &AbstractTrace::zenith,   &AbstractTrace::units,
+      &AbstractTrace::idle,      &AbstractTrace::kills,    &AbstractTrace::attacks,
+      &AbstractTrace::resources, &AbstractTrace::failures, &AbstractTrace::orders,
+      &AbstractTrace::tree,      &AbstractTrace::behaviors};
+
+  /// The last that is not later than `cycle`, or null.
+  [[nodiscard]] const Standing* standing_at(game::Cycle cycle) const;
 
   void fields(auto&& visit) {
     visit("units", units);
@@ -108,6 +130,8 @@ struct AbstractTrace {
     visit("attacks", attacks);
     visit("resources", resources);
     visit("failures", failures);
+    visit("holdups", holdups);
+    visit("standings", standings);
   }
 };
 
@@ -119,10 +143,12 @@ class Abstractor : public traces::Sink {
 
   void begin(const traces::Header& header) override { trace_.header = header; }
   void record(const game::State& state, const traces::Events& events) override;
-  void end(const traces::Ending& ending) override { trace_.ending = ending; }
+  void end(const traces::Ending& ending) override;
 
   [[nodiscard]] const AbstractTrace& trace() const { return trace_; }
   [[nodiscard]] const behaviors::Vocabulary& vocabulary() const { return vocabulary_; }
+  /// The first state, which says what the game allows.
+  [[nodiscard]] const game::State& opening() const { return opening_; }
 
  private:
   /// A unit's latest events, as places in the trace's lists.
@@ -137,11 +163,15 @@ class Abstractor : public traces::Sink {
   void note_attack(const game::Unit& victim, int damage, game::Cycle now);
   void note_behavior(const History::Node& node);
   void note_event(const traces::Event& event, game::Cycle now);
+  void note_holdups(const game::State& state);
 
   const behaviors::Vocabulary& vocabulary_;
   const game::Rules& rules_;
   std::vector<bool> can_work_;  // By type.
   AbstractTrace trace_;
+  WaitFinder waits_;
+  std::vector<std::size_t> lasting_;  // The holdups that were seen at the last look.
+  game::State opening_;
   game::State previous_;
   std::map<game::UnitId, Latest> latest_;
   long greatest_worth_ = 0;

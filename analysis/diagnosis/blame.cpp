@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/diagnosis/account.h"
 #include "analysis/diagnosis/links.h"
-#include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "support/error.h"
 
@@ -22,9 +22,9 @@ constexpr double kept_by_behavior = 0.15;  ///< For not having met its goal.
 constexpr double kept_by_wave = 0.2;       ///< For waiting for its group.
 constexpr double kept_by_work =
     0.1;  ///< For an order that is merely not done yet. The rest lapses.
+constexpr double kept_by_plan = 0.15;  ///< Of a holdup, for having no other way.
+constexpr double kept_by_held = 0.15;  ///< Of a holdup, for making a step wait for it.
 constexpr double least_share = 0.005;
-
-bool needs_nothing(Status status) { return status == Status::done || status == Status::holding; }
 
 /// Whether a behavior that fails so is blamed for just that, even if its steps fall short too.
 bool explains_itself(FailureKind kind) {
@@ -32,29 +32,7 @@ bool explains_itself(FailureKind kind) {
          kind == FailureKind::step_failed;
 }
 
-/// Whether later steps no longer wait for a node.
-bool passed(const History::Node& node, game::Cycle now) {
-  return std::any_of(node.changes.begin(), node.changes.end(), [&](const History::Change& change) {
-    return change.cycle <= now &&
-           (needs_nothing(change.status) || change.status == Status::cancelled);
-  });
-}
-
 }  // namespace
-
-const Step& Blamer::step_of(const Node& node) {
-  static const Step body{Block()};
-  if (node.kind == NodeKind::behavior) return body;
-  if (!steps_.contains(node.text))
-    steps_.emplace(node.text, parse_headline(node.text, vocabulary_));
-  return steps_[node.text];
-}
-
-bool Blamer::raised(const Node& node) const {
-  if (node.depth == 0 || node.kind != NodeKind::goal) return false;
-  const auto above = tree_[node.parent].kind;
-  return above == NodeKind::order || above == NodeKind::goal;
-}
 
 void Blamer::accuse(const Node& node, double share, const std::string& evidence) {
   const Node* owner = tree_.owner(node, now_);
@@ -94,10 +72,26 @@ void Blamer::explain_failure(const Failure& failure, double share) {
   if (owner == &node) suspects_.back().condition = failure.condition;
 }
 
+void Blamer::explain_holdup(const Holdup& holdup) {
+  now_ = holdup.seen;
+  const double rest = 1 - kept_by_plan - (holdup.held ? kept_by_held : 0);
+  const double kept = holdup.lacking ? rest * kept_by_failure : rest;
+  accuse(holdup.node ? tree_[*holdup.node] : *tree_.root(), kept, account_of(holdup));
+  if (holdup.lacking) explain_lack(*holdup.lacking, rest - kept);
+  if (holdup.held) {
+    const Node& held = tree_[*holdup.held];
+    accuse(held, kept_by_held,
+           fmt::format("At cycle {} it still had '{}' wait.", now_.count(),
+                       without_clauses(held.text)));
+  }
+  accuse(*tree_.root(), kept_by_plan,
+         fmt::format("It was the plan at cycle {}, and had no other way.", now_.count()));
+}
+
 void Blamer::find_suppliers(const Node& node, const Call& sensor, std::vector<const Node*>& found) {
   for (const Node* child : tree_.children(node, now_)) {
-    if (raised(*child)) continue;
-    if (supplies(step_of(*child), sensor, vocabulary_)) {
+    if (raised(tree_, *child)) continue;
+    if (supplies(step_of_(*child), sensor, vocabulary_)) {
       found.push_back(child);
     } else {
       find_suppliers(*child, sensor, found);
@@ -119,37 +113,27 @@ void Blamer::explain_lack(const Call& sensor, double share) {
   for (const Node* node : active) explain_delay(*node, share / static_cast<double>(active.size()));
   if (!active.empty()) return;
   const auto asked = [&](const Node* node) {
-    return capacity({step_of(*node)}, sensor, vocabulary_);
+    return capacity({step_of_(*node)}, sensor, vocabulary_);
   };
   const Node& greatest =
       **std::max_element(suppliers.begin(), suppliers.end(),
                          [&](const Node* a, const Node* b) { return asked(a) < asked(b); });
   accuse(greatest, share,
          fmt::format("It asked for no more than '{}', which was met at cycle {}.",
-                     headline({step_of(greatest).what}), greatest.at(now_).cycle.count()));
+                     headline({step_of_(greatest).what}), greatest.at(now_).cycle.count()));
 }
 
 bool Blamer::explain_wait(const Node& node, double share) {
-  if (node.depth == 0 || node.kind == NodeKind::behavior || node.at(now_).cycle > node.added() ||
-      status(node) != Status::waiting || raised(node))
-    return false;
-  const Node& parent = tree_[node.parent];
-  if (explain_wait(parent, share)) return true;
+  if (!unstarted(tree_, node, now_)) return false;
+  if (explain_wait(tree_[node.parent], share)) return true;
 
-  const Step& step = step_of(node);
+  const Step& step = step_of_(node);
   const auto name = headline({step.what});
-  std::vector<const Node*> blockers;
-  for (const Node* sibling : tree_.children(parent, now_)) {
-    if (sibling == &node) break;
-    const bool under_way = parent.kind == NodeKind::queue && status(*sibling) != Status::waiting;
-    if (!passed(*sibling, now_) && !under_way &&
-        (parent.kind != NodeKind::parallel || game::contains(step.after, step_of(*sibling).name)))
-      blockers.push_back(sibling);
-  }
+  const auto blockers = diagnosis::blockers(tree_, node, now_, step_of_);
   for (const Node* blocker : blockers) {
     const double part = share / static_cast<double>(blockers.size());
     const auto evidence = fmt::format("At cycle {} it still had '{}' wait for '{}'.", now_.count(),
-                                      name, headline({step_of(*blocker).what}));
+                                      name, headline({step_of_(*blocker).what}));
     accuse(node, part * kept_by_order * 2 / 3, evidence);
     accuse(*blocker, part * kept_by_order / 3, evidence);
     explain_delay(*blocker, part * (1 - kept_by_order));
@@ -186,7 +170,7 @@ void Blamer::explain_goal(const Node& goal, double share) {
 }
 
 void Blamer::explain_order(const Node& order, double share) {
-  const auto* action = std::get_if<Action>(&step_of(order).what);
+  const auto* action = std::get_if<Action>(&step_of_(order).what);
   const auto& change = order.at(now_);
   if (change.status == Status::failed && change.failure)
     return explain_failure(Failure::of(order.id, change), share * kept_by_order);
@@ -238,6 +222,10 @@ void Blamer::explain_delay(const Node& node, double share) {
 
 std::vector<Suspect> Blamer::blame(const Pattern& pattern, const Span& span) {
   if (tree_.root() == nullptr) return {};
+  if (span.holdup != nullptr && span.failure == nullptr) {
+    explain_holdup(*span.holdup);
+    return std::exchange(suspects_, {});
+  }
   // Just before a failure the tree still has the steps that it ends.
   const auto first =
       std::max(tree_.root()->added(),

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/diagnosis/catalog.h"
+#include "analysis/diagnosis/precedence.h"
 #include "analysis/diagnosis/timeline.h"
 
 namespace jalad::diagnosis {
@@ -35,11 +35,15 @@ struct Suspect {
 /// Having none, or only one that asks for too little, is the fault of the behavior above. Otherwise
 /// it follows what the step waits for: an earlier step, a cue, its own behavior, or the units that
 /// it needs. A behavior whose steps cannot meet its goal takes the blame wherever it is reached.
-/// The rules' own behaviors pass theirs up.
+/// The rules' own behaviors pass theirs up. A holdup is mostly the waiting step's, and in part that
+/// of the plan, which had no other way.
 class Blamer {
  public:
   Blamer(const AbstractTrace& trace, const behaviors::Vocabulary& vocabulary)
-      : tree_(trace.tree), behaviors_(trace.behaviors), vocabulary_(vocabulary) {}
+      : tree_(trace.tree),
+        behaviors_(trace.behaviors),
+        vocabulary_(vocabulary),
+        step_of_(vocabulary) {}
 
   /// The shares add up to at most 1. A behavior can be there for several steps. Empty if no plan
   /// played the game.
@@ -48,15 +52,14 @@ class Blamer {
  private:
   using Node = History::Node;
 
-  const behaviors::Step& step_of(const Node& node);
   [[nodiscard]] traces::Status status(const Node& node) const { return node.at(now_).status; }
-  [[nodiscard]] bool raised(const Node& node) const;
   /// Accuses the case that `node` belongs to.
   void accuse(const Node& node, double share, const std::string& evidence);
   /// False if the behavior's steps could meet its goal.
   bool accuse_of_shortfall(const Node& behavior, double share);
 
   void explain_failure(const Failure& failure, double share);
+  void explain_holdup(const Holdup& holdup);
   void explain_lack(const behaviors::Call& sensor, double share);
   void find_suppliers(const Node& node, const behaviors::Call& sensor,
                       std::vector<const Node*>& found);
@@ -70,7 +73,7 @@ class Blamer {
   const History& tree_;
   const std::vector<behaviors::Behavior>& behaviors_;
   const behaviors::Vocabulary& vocabulary_;
-  std::map<std::string, behaviors::Step> steps_;
+  StepReader step_of_;
   // Of the present question.
   game::Cycle now_{};
   std::vector<const Node*> path_;

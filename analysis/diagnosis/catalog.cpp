@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/diagnosis/abstract_trace.h"
 #include "analysis/diagnosis/catalog_syntax.h"
 #include "behaviors/parse.h"
 #include "planexec/reflexes/lap.h"
@@ -38,22 +39,36 @@ class CatalogReader {
         fixes_(names_in(catalog.fixes)) {}
 
   void add_pattern(const Syntax& node) {
-    Pattern pattern{new_name(node.parts[1], patterns_.contains(node.parts[1].text)),
-                    node.parts[2].text, expression(node.parts[3])};
+    Pattern pattern{node.parts[1].text, node.parts[2].text, expression(node.parts[3])};
     for (std::size_t i = 4; i < node.parts.size(); ++i) {
       const auto& clause = node.parts[i].parts;
-      if (lowercase(clause[0].text) == "weight") {
+      const auto word = lowercase(clause[0].text);
+      if (word == "weight") {
         pattern.weight = words_.integer(clause[1], 0, largest_number);
+      } else if (word == "fallback") {
+        pattern.fallback = true;
+      } else if (word == "explains") {
+        for (std::size_t j = 1; j < clause.size(); ++j)
+          pattern.explains.push_back(catalog_.patterns[pattern_named(clause[j])].name);
       } else {
         pattern.lacking = std::get<behaviors::Call>(words_.operand(clause[1]));
       }
     }
+    const auto renamed =
+        free_name(node.parts[1], catalog_.patterns, patterns_, catalog_.bundled_patterns);
     patterns_.emplace(pattern.name, patterns_.size());
     catalog_.patterns.push_back(std::move(pattern));
+    if (!renamed) return;
+    const auto follow = [&](std::vector<std::string>& names) {
+      std::replace(names.begin(), names.end(), node.parts[1].text, *renamed);
+    };
+    for (auto& fix : catalog_.fixes) follow(fix.patterns);
+    for (auto& one : catalog_.patterns) follow(one.explains);
   }
 
   void add_fix(const Syntax& node) {
-    Fix fix{new_name(node.parts[1], fixes_.contains(node.parts[1].text)), node.parts[2].text};
+    free_name(node.parts[1], catalog_.fixes, fixes_, catalog_.bundled_fixes);
+    Fix fix{node.parts[1].text, node.parts[2].text};
     for (const auto& name : node.parts[3].parts)
       fix.patterns.push_back(catalog_.patterns[pattern_named(name)].name);
     fix.goal = goal_in(node.parts[4]);
@@ -95,6 +110,20 @@ class CatalogReader {
   [[nodiscard]] std::string new_name(const Syntax& node, bool taken) const {
     if (taken) words_.refuse(node, fmt::format("the name '{}' is taken", node.text));
     return node.text;
+  }
+
+  /// Gives the new name of the bundled pattern or fix that had this one, if there was any.
+  template <class Named>
+  std::optional<std::string> free_name(const Syntax& node, std::vector<Named>& all, Names& names,
+                                       std::size_t bundled) const {
+    const auto holder = names.find(node.text);
+    if (holder == names.end()) return std::nullopt;
+    const auto place = holder->second;
+    auto renamed = "bundled/" + new_name(node, place >= bundled);
+    while (names.contains(renamed)) renamed.insert(0, "bundled/");
+    names.erase(holder);
+    names.emplace(renamed, place);
+    return all[place].name = renamed;
   }
 
   [[nodiscard]] std::size_t pattern_named(const Syntax& node) const {
@@ -143,11 +172,17 @@ class CatalogReader {
     }
     if (first.parts.size() != 2) words_.refuse(first, "an event takes one argument");
     const auto& subject = first.parts[1];
-    if (event != EventKind::ordered)
-      return {.kind = Expression::Kind::event, .event = *event, .subject = words_.units(subject)};
-    const auto order =
-        at(subject, [&] { return support::parse_named<game::OrderKind>(subject.text, "order"); });
-    return {.kind = Expression::Kind::event, .event = *event, .subject = support::name_of(order)};
+    return {.kind = Expression::Kind::event,
+            .event = *event,
+            .subject = event == EventKind::ordered   ? one_of<game::OrderKind>(subject, "order")
+                       : event == EventKind::waiting ? one_of<Obstacle>(subject, "obstacle")
+                       : event == EventKind::ended   ? one_of<EndingKind>(subject, "ending")
+                                                     : words_.units(subject)};
+  }
+
+  template <class Enum>
+  [[nodiscard]] std::string one_of(const Syntax& node, const char* what) const {
+    return at(node, [&] { return support::name_of(support::parse_named<Enum>(node.text, what)); });
   }
 
   [[nodiscard]] Expression failure(const Syntax& node) const {
@@ -215,11 +250,15 @@ class CatalogReader {
 
 Catalog Catalog::load(const behaviors::Vocabulary& vocabulary,
                       const std::vector<support::Path>& files) {
-  auto all = files;
-  all.insert(all.begin(),
-             {support::bundled("data/patterns.jalad"), support::bundled("data/fixes.jalad")});
   Catalog catalog;
-  for (const auto& file : all) catalog.read(support::read_text(file), file.string(), vocabulary);
+  const auto read = [&](const support::Path& file) {
+    catalog.read(support::read_text(file), file.string(), vocabulary);
+  };
+  read(support::bundled("data/patterns.jalad"));
+  read(support::bundled("data/fixes.jalad"));
+  catalog.bundled_patterns = catalog.patterns.size();
+  catalog.bundled_fixes = catalog.fixes.size();
+  std::for_each(files.begin(), files.end(), read);
   return catalog;
 }
 

@@ -15,9 +15,10 @@ namespace jalad::diagnosis {
 
 using support::get;
 
-enum class EventKind { idling, attacked, lost, killed, made, ordered, failed };
+enum class EventKind { idling, attacked, lost, killed, made, ordered, failed, waiting, ended };
 constexpr auto names(EventKind /*tag*/) {
-  return std::array{"idling", "attacked", "lost", "killed", "made", "ordered", "failed"};
+  return std::array{"idling",  "attacked", "lost",    "killed", "made",
+                    "ordered", "failed",   "waiting", "ended"};
 }
 
 /// Says when something holds.
@@ -39,7 +40,8 @@ struct Expression {
   std::vector<Expression> parts;
   std::size_t index = 0;  ///< In the catalog, of a comparison or an earlier pattern.
   EventKind event = EventKind::idling;
-  std::string subject;  ///< Of an event: units, a kind of order, or part of a failure's reason.
+  /// Of an event: units, a kind of order, obstacle or ending, or part of a failure's reason.
+  std::string subject;
   game::Cycle time{};
   int count = 0;
   std::optional<game::FailureKind> failure;  ///< In place of part of its reason.
@@ -55,6 +57,11 @@ struct Pattern {
   Expression when;
   std::optional<behaviors::Call> lacking;  ///< The sensor that some goal should have seen to.
   int weight = 1;                          ///< At 0 it only serves other patterns.
+  std::vector<std::string> explains;       ///< Earlier patterns that can be its consequences.
+  bool fallback = false;  ///< It is reported only if nothing else explains the game's end.
+
+  static constexpr std::tuple released{&Pattern::name, &Pattern::description, &Pattern::when,
+                                       &Pattern::lacking, &Pattern::weight};
 };
 
 /// One change to a behavior. "The step" is the one that is blamed.
@@ -120,6 +127,13 @@ struct Catalog {
   std::vector<Fix> fixes;
   std::vector<behaviors::Comparison> comparisons;  ///< All that the patterns make, once each.
   std::string text;                                ///< All that has been read.
+  /// The first patterns and fixes, which give up their names to an author's own. So a file of
+  /// patterns stays good when a release brings more.
+  std::size_t bundled_patterns = 0;
+  std::size_t bundled_fixes = 0;
+
+  static constexpr std::tuple released{&Catalog::patterns, &Catalog::fixes, &Catalog::comparisons,
+                                       &Catalog::text};
 
   /// The bundled patterns and fixes, and then those in `files`.
   static Catalog load(const behaviors::Vocabulary& vocabulary,

@@ -38,8 +38,10 @@ using Description = Need<"a description in quotes", Quoted>;
 struct Pattern : Phrase<Keyword<"pattern">, NeedName, Description, Open,
                         Need<"'when'", Word<"when">>, NeedPart<Story>,
                         star<sor<Phrase<Keyword<"lacking">, Need<"a sensor", Call>>,
-                                 Phrase<Keyword<"weight">, NeedNumber>>>,
-                        Need<"'lacking', 'weight' or '}'", Mark<'}'>>> {};
+                                 Phrase<Keyword<"weight">, NeedNumber>,
+                                 Phrase<Keyword<"explains">, Need<"a pattern's name", List<Name>>>,
+                                 Phrase<Keyword<"fallback">>>>,
+                        Need<"'lacking', 'weight', 'explains', 'fallback' or '}'", Mark<'}'>>> {};
 
 struct Let
     : Phrase<Keyword<"let">, NeedName, Need<"'='", Mark<'='>>, NeedNumber, Need<"'%'", Mark<'%'>>,

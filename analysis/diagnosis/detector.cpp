@@ -9,6 +9,23 @@ namespace jalad::diagnosis {
 
 using game::Cycle;
 
+namespace {
+
+/// Of the holdups with the obstacle that a span rests on, the one that takes up most of it.
+const Holdup* chief_holdup(const Span& span, const AbstractTrace& game) {
+  const Holdup* chief = span.holdup;
+  if (chief == nullptr) return nullptr;
+  const auto overlap = [&](const Holdup& one) {
+    return std::min(one.to, span.to) - std::max(one.from, span.from);
+  };
+  for (const auto& one : game.holdups) {
+    if (one.obstacle == chief->obstacle && overlap(one) > overlap(*chief)) chief = &one;
+  }
+  return chief;
+}
+
+}  // namespace
+
 Detector::Detector(const Catalog& catalog, const behaviors::Vocabulary& vocabulary)
     : Abstractor(vocabulary), catalog_(catalog), held_(catalog.comparisons.size()) {
   const auto add = [&](const behaviors::Operand& operand) {
@@ -59,6 +76,15 @@ Timeline Detector::events(const Expression& expression) const {
                              : failure.reason.find(expression.subject) != std::string::npos)
         spans.push_back({failure.cycle, failure.cycle + Cycle(1), &failure});
     }
+  } else if (event == EventKind::waiting) {
+    const auto obstacle = support::parse_named<Obstacle>(expression.subject);
+    for (const auto& holdup : game.holdups) {
+      if (holdup.obstacle == obstacle) spans.push_back({holdup.from, holdup.to, nullptr, &holdup});
+    }
+    return joined(spans);
+  } else if (event == EventKind::ended) {
+    if (game.ending && support::name_of(ending_kind(*game.ending)) == expression.subject)
+      spans.push_back({std::max(game.start, game.end - Cycle(1)), game.end});
   } else if (event == EventKind::ordered) {
     const auto orders = game.orders.find(support::parse_named<game::OrderKind>(expression.subject));
     if (orders == game.orders.end()) return {};
@@ -108,7 +134,10 @@ Timeline Detector::evaluate(const Expression& expression,
 std::vector<Timeline> Detector::occurrences() const {
   std::vector<Timeline> all;
   all.reserve(catalog_.patterns.size());
-  for (const auto& pattern : catalog_.patterns) all.push_back(evaluate(pattern.when, all));
+  for (const auto& pattern : catalog_.patterns) {
+    for (auto& span : all.emplace_back(evaluate(pattern.when, all)))
+      span.holdup = chief_holdup(span, trace());
+  }
   return all;
 }
 

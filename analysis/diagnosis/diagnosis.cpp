@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "analysis/diagnosis/account.h"
+#include "analysis/diagnosis/causes.h"
 #include "behaviors/print.h"
 #include "planexec/reflexes/config.h"
 #include "support/fields.h"
@@ -20,6 +22,14 @@ constexpr double repeat_factor = 0.25;
 /// Of one pattern's lacks, only so many are traced back. The rest join the last one's finding.
 constexpr int most_traced = 30;
 constexpr double least_share_to_fix = 0.05;
+/// A holdup that passes, or ends in a loss, counts in full once it has taken this share of the
+/// game.
+constexpr double long_holdup = 0.5;
+/// A holdup is part of a defeat if it begins with less than this share of the greatest worth left.
+constexpr double beaten = 0.5;
+/// To explain how a game ended, a finding must weigh this much and last into this share of it.
+constexpr double least_explaining = 1;
+constexpr double last_part = 1.0 / 3;
 
 double rounded(double value) { return std::round(value * 1000) / 1000; }
 
@@ -43,6 +53,14 @@ std::vector<Suspect> ranked(std::vector<Suspect> suspects, bool by_step) {
   return sums;
 }
 
+/// Whether a pattern is about how the game ended, and not about what went wrong before.
+bool at_ending(const Expression& when) {
+  using Kind = Expression::Kind;
+  if (when.kind == Kind::event) return when.event == EventKind::ended;
+  return (when.kind == Kind::both || when.kind == Kind::either) &&
+         std::any_of(when.parts.begin(), when.parts.end(), at_ending);
+}
+
 class Diagnostician {
  public:
   explicit Diagnostician(const Detector& detector)
@@ -54,6 +72,8 @@ class Diagnostician {
     std::map<std::string, std::size_t> by_suspect;
     std::size_t place = 0;
     int traced = 0;
+    if (at_ending(pattern.when))
+      return spans.empty() ? found : std::vector{of_ending(pattern, spans.back())};
     for (const auto& span : spans) {
       if (!pattern.lacking || ++traced <= most_traced) {
         auto suspects = blamer_.blame(pattern, span);
@@ -63,21 +83,21 @@ class Diagnostician {
           found.push_back({.pattern = pattern.name,
                            .description = pattern.description,
                            .from = span.from,
-                           .blamed = ranked(std::move(suspects), true)});
+                           .blamed = ranked(std::move(suspects), true),
+                           .account = span.holdup != nullptr ? account_of(*span.holdup) : ""});
       }
       auto& finding = found[place];
       finding.to = std::max(finding.to, span.to);
       const double factor = ++finding.times == 1                     ? 1
                             : finding.times <= 1 + 1 / repeat_factor ? repeat_factor
                                                                      : 0;
-      finding.weight = rounded(finding.weight +
-                               pattern.weight * factor *
-                                   (span.from > trace_.zenith + decline ? aftermath_factor : 1));
+      finding.weight = rounded(finding.weight + pattern.weight * factor * bearing(span));
     }
     return found;
   }
 
   void propose(Finding& finding) {
+    std::set<std::string> offered;
     for (const auto& suspect : finding.blamed) {
       if (suspect.share < least_share_to_fix && &suspect != finding.blamed.data()) break;
       const auto& all = trace_.tree.behaviors();
@@ -90,12 +110,9 @@ class Diagnostician {
         Remedy remedy{fix, detector_.measure(fix), suspect.behavior, suspect.step,
                       suspect.condition};
         const auto fixed = apply(remedy, behavior, detector_.vocabulary());
-        if (!fixed) continue;
-        auto after = to_text(*fixed);
-        if (std::none_of(finding.fixes.begin(), finding.fixes.end(),
-                         [&](const Proposal& other) { return other.after == after; }))
+        if (fixed && offered.insert(to_text(*fixed)).second)
           finding.fixes.push_back(
-              {std::move(remedy), suspect.share, to_text(behavior), std::move(after)});
+              {std::move(remedy), suspect.share, to_text(behavior), to_text(*fixed)});
       }
     }
   }
@@ -114,6 +131,35 @@ class Diagnostician {
   }
 
  private:
+  /// Only what it says was lacking is anyone's fault.
+  Finding of_ending(const Pattern& pattern, const Span& span) {
+    const auto moment = std::max(trace_.start, telling_moment(trace_) - game::Cycle(1));
+    return {.pattern = pattern.name,
+            .description = pattern.description,
+            .from = span.from,
+            .to = span.to,
+            .times = 1,
+            .weight = static_cast<double>(pattern.weight),
+            .blamed = pattern.lacking ? ranked(blamer_.blame(pattern, {moment, moment}), true)
+                                      : std::vector<Suspect>(),
+            .account = account_of(trace_)};
+  }
+
+  /// How much an occurrence has to do with the result, up to 1.
+  [[nodiscard]] double bearing(const Span& span) const {
+    const bool late = span.from > trace_.zenith + decline;
+    if (span.holdup == nullptr) return late ? aftermath_factor : 1;
+    // An army that is held up wastes away, so being past the zenith is not yet a defeat.
+    const auto* then = trace_.standing_at(span.from);
+    const auto* best = trace_.standing_at(trace_.zenith);
+    const bool lost = trace_.ending && trace_.ending->result == game::Result::loss;
+    if (late && (lost || (then != nullptr && best != nullptr &&
+                          then->own.worth < beaten * best->own.worth)))
+      return aftermath_factor;
+    if (span.to >= trace_.end && !lost) return 1;
+    return std::min(1.0, (span.to - span.from) / (long_holdup * (trace_.end - trace_.start)));
+  }
+
   const Detector& detector_;
   const AbstractTrace& trace_;
   Blamer blamer_;
@@ -132,22 +178,35 @@ Diagnosis diagnose(const Detector& detector) {
   Diagnosis diagnosis;
   const auto& patterns = detector.catalog().patterns;
   const auto occurrences = detector.occurrences();
-  for (std::size_t i = 0; i < patterns.size(); ++i) {
-    if (patterns[i].weight == 0) continue;
-    for (auto& finding : diagnostician.findings(patterns[i], occurrences[i])) {
-      diagnostician.propose(finding);
-      diagnostician.propose_drives(finding);
-      finding.blamed = ranked(std::move(finding.blamed), false);
-      for (const auto& suspect : finding.blamed)
-        diagnosis.blamed.emplace_back(suspect).share *= finding.weight;
-      normalize(finding.blamed);
-      diagnosis.findings.push_back(std::move(finding));
+  auto& findings = diagnosis.findings;
+  const auto& game = detector.trace();
+  const bool lost = game.ending && game.ending->result == game::Result::loss;
+  // Any weakness can lose a game, but a draw is explained only by what kept the player from
+  // winning.
+  const auto explains_end = [&](const Finding& finding) {
+    return finding.weight >= least_explaining && (lost || !finding.account.empty()) &&
+           game.end - finding.to <= last_part * (game.end - game.start);
+  };
+  for (const bool fallback : {false, true}) {
+    if (fallback && std::any_of(findings.begin(), findings.end(), explains_end)) break;
+    for (std::size_t i = 0; i < patterns.size(); ++i) {
+      if (patterns[i].weight == 0 || patterns[i].fallback != fallback) continue;
+      for (auto& finding : diagnostician.findings(patterns[i], occurrences[i])) {
+        diagnostician.propose(finding);
+        diagnostician.propose_drives(finding);
+        finding.blamed = ranked(std::move(finding.blamed), false);
+        findings.push_back(std::move(finding));
+      }
     }
   }
-  std::stable_sort(diagnosis.findings.begin(), diagnosis.findings.end(),
-                   [](const Finding& a, const Finding& b) {
-                     return std::pair(-a.weight, a.from) < std::pair(-b.weight, b.from);
-                   });
+  const auto counts = put_causes_first(findings, detector.catalog());
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    for (const auto& suspect : findings[i].blamed)
+      diagnosis.blamed.emplace_back(suspect).share *= counts[i];
+    normalize(findings[i].blamed);
+    findings[i].weight = rounded(findings[i].weight);
+  }
+  diagnosis.summary = account_of(game);
   diagnosis.blamed = ranked(std::move(diagnosis.blamed), false);
   normalize(diagnosis.blamed);
   return diagnosis;

@@ -26,11 +26,20 @@ struct Finding {
   double weight = 0;
   std::vector<Suspect> blamed;  ///< One for each behavior, the likeliest first.
   std::vector<Proposal> fixes;
+  std::string account;  ///< What happened, if it rests on a holdup or on the game's ending.
+  std::optional<std::size_t> cause;  ///< The place of the earlier finding that it follows from.
+
+  static constexpr std::tuple released{&Finding::pattern, &Finding::description, &Finding::from,
+                                       &Finding::to,      &Finding::times,       &Finding::weight,
+                                       &Finding::blamed,  &Finding::fixes};
 };
 
 struct Diagnosis {
   std::vector<Finding> findings;  ///< The weightiest first.
   std::vector<Suspect> blamed;    ///< For the game as a whole, the likeliest first.
+  std::string summary;  ///< How the game ended and stood, and what the plan was waiting for.
+
+  static constexpr std::tuple released{&Diagnosis::findings, &Diagnosis::blamed};
 };
 
 /// Of the game that a detector has seen. It depends on nothing but the trace and the catalog.

@@ -24,15 +24,18 @@ Json finding_json(const Finding& finding, int number) {
   Json::Array fixes;
   for (const auto& proposal : finding.fixes)
     fixes.push_back(fix_json(proposal, static_cast<int>(fixes.size()) + 1));
-  return Json::object({{"finding", number},
-                       {"pattern", finding.pattern},
-                       {"description", finding.description},
-                       {"from", finding.from.count()},
-                       {"to", finding.to.count()},
-                       {"times", finding.times},
-                       {"weight", finding.weight},
-                       {"blamed", to_json(finding.blamed)},
-                       {"fixes", std::move(fixes)}});
+  auto json = Json::object({{"finding", number},
+                            {"pattern", finding.pattern},
+                            {"description", finding.description},
+                            {"from", finding.from.count()},
+                            {"to", finding.to.count()},
+                            {"times", finding.times},
+                            {"weight", finding.weight},
+                            {"blamed", to_json(finding.blamed)},
+                            {"fixes", std::move(fixes)}});
+  if (!finding.account.empty()) json.set("account", finding.account);
+  if (finding.cause) json.set("cause", *finding.cause + 1);
+  return json;
 }
 
 }  // namespace jalad::diagnosis

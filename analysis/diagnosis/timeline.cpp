@@ -7,8 +7,10 @@ namespace {
 
 using game::Cycle;
 
-const Failure* failure_of(const Span& a, const Span& b) {
-  return a.failure != nullptr ? a.failure : b.failure;
+/// A span that rests on what two others do.
+Span resting_on(const Span& a, const Span& b, Cycle from, Cycle to) {
+  return {from, to, a.failure != nullptr ? a.failure : b.failure,
+          a.holdup != nullptr ? a.holdup : b.holdup};
 }
 
 bool starts_first(const Span& a, const Span& b) { return a.from < b.from; }
@@ -21,8 +23,8 @@ Timeline joined(const Timeline& spans) {
     if (result.empty() || span.from > result.back().to) {
       result.push_back(span);
     } else {
-      result.back() = {result.back().from, std::max(result.back().to, span.to),
-                       failure_of(result.back(), span)};
+      result.back() =
+          resting_on(result.back(), span, result.back().from, std::max(result.back().to, span.to));
     }
   }
   return result;
@@ -51,8 +53,8 @@ Timeline both(const Timeline& a, const Timeline& b) {
     auto other = std::partition_point(second.begin(), second.end(),
                                       [&](const Span& one) { return one.to <= span.from; });
     for (; other != second.end() && other->from < span.to; ++other)
-      result.push_back({std::max(span.from, other->from), std::min(span.to, other->to),
-                        failure_of(span, *other)});
+      result.push_back(
+          resting_on(span, *other, std::max(span.from, other->from), std::min(span.to, other->to)));
   }
   std::stable_sort(result.begin(), result.end(), starts_first);
   return result;
@@ -85,7 +87,7 @@ Timeline followed(const Timeline& first, const Timeline& second, Cycle gap) {
     const auto next = std::partition_point(second.begin(), second.end(),
                                            [&](const Span& one) { return one.from <= span.from; });
     if (next != second.end() && next->from - span.to <= gap)
-      result.push_back({span.from, std::max(span.to, next->to), failure_of(span, *next)});
+      result.push_back(resting_on(span, *next, span.from, std::max(span.to, next->to)));
   }
   return result;
 }
@@ -96,7 +98,7 @@ Timeline repeated(const Timeline& spans, int count, Cycle window) {
     const auto& first = spans[last - count + 1];
     if (spans[last].from - first.from <= window)
       result.push_back(
-          {first.from, std::max(first.to, spans[last].to), failure_of(spans[last], first)});
+          resting_on(spans[last], first, first.from, std::max(first.to, spans[last].to)));
   }
   return joined(result);
 }

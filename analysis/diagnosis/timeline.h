@@ -11,6 +11,9 @@ struct Span {
   game::Cycle from{};
   game::Cycle to{};
   const Failure* failure = nullptr;  ///< One that it rests on, if any does.
+  const Holdup* holdup = nullptr;    ///< Likewise.
+
+  static constexpr std::tuple released{&Span::from, &Span::to, &Span::failure};
 
   bool operator==(const Span&) const = default;
 };

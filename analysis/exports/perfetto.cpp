@@ -103,9 +103,11 @@ void Perfetto::add(const diagnosis::Detector& game, const std::string& name) {
     if (entry.second.kind == traces::NodeKind::goal) add_goal(trace, entry.second);
   }
   for (const auto& finding : findings) {
+    auto details =
+        Json::object({{"times", finding.times}, {"blamed", support::to_json(finding.blamed)}});
+    if (!finding.account.empty()) details.set("account", finding.account);
     slice(track("finding " + finding.pattern, finding.from, finding.to), finding.description,
-          finding.from, finding.to,
-          Json::object({{"times", finding.times}, {"blamed", support::to_json(finding.blamed)}}));
+          finding.from, finding.to, std::move(details));
   }
   const int orders = track("orders", {}, {});
   for (const auto& [kind, cycles] : trace.orders) {

@@ -87,7 +87,9 @@ class Tabulator : public diagnosis::Detector {
       const bool blamed = !finding.blamed.empty();
       add(findings, {++number, finding.pattern, finding.from.count(), finding.to.count(),
                      finding.times, finding.weight, blamed ? finding.blamed[0].behavior : Json(),
-                     blamed ? finding.blamed[0].evidence : Json()});
+                     !finding.account.empty() ? finding.account
+                     : blamed                 ? finding.blamed[0].evidence
+                                              : Json()});
     }
   }
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "support/installation.h"
-#include "tests/helpers/diagnosing.h"
+#include "tests/analysis/diagnosis/holdup_scenes.h"
 #include "tests/helpers/rehearsal.h"
 
 namespace jalad::tests {
@@ -66,8 +66,8 @@ Trace planned(const std::string& body, int cycles = 600,
 }
 
 /// Each is told whether the pattern is to occur.
-const std::map<std::string, std::function<Trace(bool)>>& scenes() {
-  static const std::map<std::string, std::function<Trace(bool)>> all{
+const Scenes& scenes() {
+  static const Scenes all{
       {"idle_worker",
        [](bool occurs) {
          // In the near miss some worker is always idle, but none for long.
@@ -230,17 +230,23 @@ const std::map<std::string, std::function<Trace(bool)>>& scenes() {
   return all;
 }
 
+const std::function<Trace(bool)>& scene_for(const std::string& pattern) {
+  return (scenes().contains(pattern) ? scenes() : holdup_scenes()).at(pattern);
+}
+
 struct BundledPattern : testing::TestWithParam<std::string> {};
 
 TEST_P(BundledPattern, OccursButNotInANearMiss) {
-  const auto& make = scenes().at(GetParam());
+  const auto& make = scene_for(GetParam());
   EXPECT_NE(find(diagnose(make(true)), GetParam()), nullptr);
   EXPECT_EQ(find(diagnose(make(false)), GetParam()), nullptr);
 }
 
 std::vector<std::string> scene_names() {
   std::vector<std::string> names;
-  for (const auto& entry : scenes()) names.push_back(entry.first);
+  for (const auto* some : {&scenes(), &holdup_scenes()}) {
+    for (const auto& entry : *some) names.push_back(entry.first);
+  }
   return names;
 }
 

@@ -109,9 +109,13 @@ TEST_F(Export, TheDocumentedTablesAndQueriesAreRight) {
   }
   int queries = 0;
   for (auto start = docs.find("```sql"); start != std::string::npos;
-       start = docs.find("```sql", start + 1), ++queries)
-    EXPECT_NE(ask(docs.substr(start + 6, docs.find("```\n", start + 6) - start - 6)), "");
+       start = docs.find("```sql", start + 1), ++queries) {
+    const auto query = docs.substr(start + 6, docs.find(';', start) - start - 6);
+    EXPECT_NE(ask("SELECT count(*) FROM (" + query + ")"), "0");
+  }
   EXPECT_EQ(queries, 3);
+  EXPECT_THAT(ask("SELECT evidence FROM findings WHERE pattern IN ('cut_short', 'undecided')"),
+              HasSubstr("The game ended in a draw at cycle"));
 }
 
 TEST_F(Export, ANameThatLooksLikeAFormulaStaysText) {

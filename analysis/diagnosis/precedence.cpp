@@ -1,0 +1,59 @@
+#include "analysis/diagnosis/precedence.h"
+
+#include <algorithm>
+
+#include "behaviors/parse.h"
+#include "support/error.h"
+
+namespace jalad::diagnosis {
+
+using traces::NodeKind;
+using traces::Status;
+
+const behaviors::Step& StepReader::operator()(const History::Node& node) {
+  static const behaviors::Step body{behaviors::Block()};
+  if (node.kind == NodeKind::behavior) return body;
+  const auto [entry, added] = steps_.try_emplace(node.text, body);
+  try {
+    if (added) entry->second = behaviors::parse_headline(node.text, vocabulary_);
+  } catch (const support::InputError&) {
+    return body;
+  }
+  return entry->second;
+}
+
+bool raised(const History& tree, const History::Node& node) {
+  if (node.depth == 0 || node.kind != NodeKind::goal) return false;
+  const auto above = tree[node.parent].kind;
+  return above == NodeKind::order || above == NodeKind::goal;
+}
+
+bool unstarted(const History& tree, const History::Node& node, game::Cycle now) {
+  const auto& last = node.at(now);
+  return node.depth > 0 && node.kind != NodeKind::behavior && last.cycle <= node.added() &&
+         last.status == Status::waiting && !raised(tree, node);
+}
+
+bool passed(const History::Node& node, game::Cycle now) {
+  return std::any_of(node.changes.begin(), node.changes.end(), [&](const History::Change& change) {
+    return change.cycle <= now && (change.status == Status::holding || ended(change.status));
+  });
+}
+
+std::vector<const History::Node*> blockers(const History& tree, const History::Node& node,
+                                           game::Cycle now, StepReader& step_of) {
+  const auto& parent = tree[node.parent];
+  std::vector<const History::Node*> found;
+  for (const auto* sibling : tree.children(parent, now)) {
+    if (sibling == &node) break;
+    const bool under_way =
+        parent.kind == NodeKind::queue && sibling->at(now).status != Status::waiting;
+    if (!passed(*sibling, now) && !under_way &&
+        (parent.kind != NodeKind::parallel ||
+         game::contains(step_of(node).after, step_of(*sibling).name)))
+      found.push_back(sibling);
+  }
+  return found;
+}
+
+}  // namespace jalad::diagnosis
