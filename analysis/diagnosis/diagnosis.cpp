@@ -6,6 +6,8 @@
 
 #include "analysis/diagnosis/account.h"
 #include "analysis/diagnosis/causes.h"
+#include "analysis/diagnosis/futility.h"
+#include "analysis/diagnosis/gist.h"
 #include "behaviors/print.h"
 #include "planexec/reflexes/config.h"
 #include "support/fields.h"
@@ -64,7 +66,10 @@ bool at_ending(const Expression& when) {
 class Diagnostician {
  public:
   explicit Diagnostician(const Detector& detector)
-      : detector_(detector), trace_(detector.trace()), blamer_(trace_, detector.vocabulary()) {}
+      : detector_(detector),
+        trace_(detector.trace()),
+        blamer_(trace_, detector.vocabulary()),
+        futile_(detector) {}
 
   /// Their suspects are still by step.
   std::vector<Finding> findings(const Pattern& pattern, const Timeline& spans) {
@@ -110,7 +115,8 @@ class Diagnostician {
         Remedy remedy{fix, detector_.measure(fix), suspect.behavior, suspect.step,
                       suspect.condition};
         const auto fixed = apply(remedy, behavior, detector_.vocabulary());
-        if (fixed && offered.insert(to_text(*fixed)).second)
+        if (fixed && !futile_(remedy, behavior, *fixed, finding.from) &&
+            offered.insert(gist(*fixed)).second)
           finding.fixes.push_back(
               {std::move(remedy), suspect.share, to_text(behavior), to_text(*fixed)});
       }
@@ -163,6 +169,7 @@ class Diagnostician {
   const Detector& detector_;
   const AbstractTrace& trace_;
   Blamer blamer_;
+  Futility futile_;
 };
 
 void normalize(std::vector<Suspect>& suspects) {

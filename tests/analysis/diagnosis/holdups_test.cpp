@@ -101,6 +101,14 @@ TEST(Causes, AnArmyThatCannotHitComesBeforeTheGoldThatRanOutMeanwhile) {
   EXPECT_EQ(finding_json(found.findings.at(1), 2)["cause"].integer(), 1);
 }
 
+TEST(Holdups, APlanWithoutAnAttackIsOfferedSoldiersOnlyIfItHadNone) {
+  const auto first_fix = [](const Position& position) {
+    return first_finding(stalled(position, 130, "hold")).fixes.at(0).remedy.fix.name;
+  };
+  EXPECT_EQ(first_fix(Position()), "train_and_attack");
+  EXPECT_EQ(first_fix(Position().with(4, "melee")), "attack_anyway");
+}
+
 TEST(Causes, ALightCauseComesBeforeItsWeightyConsequences) {
   const auto found = diagnose(overrun(400));
   EXPECT_THAT(patterns_in(found), testing::IsSupersetOf({"razed 1", "beaten 2", "gold_wait 2"}));
