@@ -1,5 +1,6 @@
 #include "arena/arena.h"
 
+#include "arena/match/builtin_stage.h"
 #include "arena/opponents/players.h"
 #include "arena/teaching/lessons.h"
 #include "behaviors/parse.h"
@@ -78,13 +79,16 @@ void take_branch(const Branch& branch, game::Engine& engine, agent::Agent& agent
   if (branch.reflexes) agent.revise(compiled(*branch.reflexes, rules));
 }
 
-/// Brings a new engine to the beat after `past`, by giving it the same orders.
-void repeat(const traces::Trace& past, game::Engine& engine) {
+/// Brings a new engine to the beat after `past`, by giving it the same orders. `watch` sees each
+/// state.
+void repeat(const traces::Trace& past, game::Engine& engine,
+            const std::function<void(const game::State&)>& watch = {}) {
   for (const auto& [state, events] : past.frames) {
     if (engine.state() != state)
       throw InputError(
           "the game went another way by cycle {}; resume it on {}, with the same map and data",
           state.cycle.count(), past.header.engine);
+    if (watch) watch(engine.state());
     engine.advance(traces::accepted_orders(events));
   }
 }
@@ -104,7 +108,9 @@ Arena::Arena(const game::Rules& rules, Venue venue)
     : rules_(rules),
       venue_(std::move(venue)),
       engine_(known_engines().get(venue_.engine)),
-      reflexes_(compiled(venue_.config.reflexes, rules)) {
+      reflexes_(compiled(venue_.config.reflexes, rules)),
+      stage_(std::make_shared<BuiltinStage>(rules, venue_.cache)) {
+  venue_.config.planner.retrieval.engine = venue_.engine;
   if (!venue_.learn) return;
   if (venue_.case_base.empty())
     throw InputError("--learn needs --casebase, to say where the episodes go");
@@ -233,6 +239,7 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
       .note = fixture.note};
   if (const auto* agent = dynamic_cast<agent::Agent*>(table.players[0].get())) {
     header.config = support::to_json(venue_.config);
+    header.edition = agent::edition;
     if (const auto& goals = agent->knowledge().cases.goals; !goals.empty())
       header.goals = to_text(behaviors::Library{goals});
   } else if (!fixture.stand_in && opponents::is_bundled(fixture.player)) {
@@ -241,6 +248,19 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
         "model-labelled.";
   }
   return header;
+}
+
+void Arena::catch_up(const Fixture& fixture, Table& table) const {
+  table.past.frames = fixture.past->frames;
+  table.past.header.edition = fixture.past->header.edition;
+  // A script comes to the state that it had. An agent would only be misled by orders not its own.
+  auto* script = dynamic_cast<agent::Agent*>(table.players[1].get()) == nullptr
+                     ? table.players[1].get()
+                     : nullptr;
+  repeat(table.past, *table.engine, [&](const game::State& state) {
+    if (script != nullptr) script->act({state, rules_, fixture.slots[1]});
+  });
+  dynamic_cast<agent::Agent&>(*table.players[0]).succeed(table.past);
 }
 
 Report Arena::play(const Fixture& fixture) {
@@ -267,6 +287,7 @@ Report Arena::play(const Fixture& fixture) {
   table.engine = make_engine(setup);
   check_start(table.engine->state(), fixture);
   table.past.header = header_for(fixture, table);
+  if (fixture.past) catch_up(fixture, table);
   return conduct(fixture, table);
 }
 
@@ -334,6 +355,12 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
   if (!fixture.replay.empty()) require(&Abilities::replays, need);
   if (venue_.stratagus.watch) require(&Abilities::window, need);
   if (fixture.difficulty) require(&Abilities::stock_ais, need);
+  const bool person = fixture.player == human_name || fixture.opponent == human_name;
+  for (const auto& player : table.players) {
+    auto* agent = dynamic_cast<agent::Agent*>(player.get());
+    if (agent != nullptr && player != fixture.stand_in)
+      agent->rehearse_on(stage_, venue_.config.rehearsal, person);
+  }
   Match match{.header = table.past.header,
               .players = {table.players[0].get(), table.players[1].get()},
               .max_cycles = fixture.max_cycles,
@@ -369,7 +396,7 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
   traces::Trace watched;
   const bool watching = !table.players[0] && !fixture.trace.empty();
   if (watching) match.sinks.push_back(&watched);
-  learning::Experience experience(venue_.config.experience.episodes_a_game);
+  learning::Experience experience(venue_.config.experience.episodes_a_game, &rules_);
   if (venue_.learn) match.sinks.push_back(&experience);
 
   // Written now to find out early if it cannot be, and at the end whether or not the game broke

@@ -14,11 +14,17 @@
 #include "planexec/agent/config.h"
 #include "stratagus_bridge/session.h"
 
+namespace jalad::agent {
+class Stage;
+}
+
 namespace jalad::reflexes {
 struct Program;
 }
 
 namespace jalad::arena {
+
+using support::get;
 
 /// The player that is the agent with the arena's own case base.
 constexpr auto agent_name = "jalad";
@@ -40,6 +46,11 @@ struct Venue {
   /// The agent explores, and each report has the game's episodes, for Arena::remember().
   bool learn = false;
   std::stop_token stop;  ///< Once it is requested, games throw support::Cancelled.
+  support::Path cache;   ///< Where rehearsed openings are kept between runs, if anywhere.
+
+  static constexpr std::tuple released{&Venue::engine, &Venue::stratagus, &Venue::case_base,
+                                       &Venue::config, &Venue::methods,   &Venue::warn,
+                                       &Venue::learn,  &Venue::stop};
 
   /// Those that the configuration names.
   [[nodiscard]] std::shared_ptr<const casebase::Features> features() const {
@@ -80,6 +91,30 @@ struct Fixture {
   std::shared_ptr<game::Player> stand_in;  ///< Plays in place of the one that `player` names.
   std::function<bool()> left;              ///< As Match::left.
   std::optional<std::string> note;         ///< For the trace's header.
+  /// The first beats of the game, as an agent of another edition played them. Their orders are
+  /// given again, and the agent then takes over.
+  std::shared_ptr<const traces::Trace> past;
+
+  static constexpr std::tuple released{&Fixture::map,
+                                       &Fixture::player,
+                                       &Fixture::opponent,
+                                       &Fixture::slots,
+                                       &Fixture::seed,
+                                       &Fixture::difficulty,
+                                       &Fixture::max_cycles,
+                                       &Fixture::trace,
+                                       &Fixture::replay,
+                                       &Fixture::on_beat,
+                                       &Fixture::checkpoint,
+                                       &Fixture::checkpoint_period,
+                                       &Fixture::race,
+                                       &Fixture::knowledge,
+                                       &Fixture::branches,
+                                       &Fixture::sinks,
+                                       &Fixture::opponent_knowledge,
+                                       &Fixture::stand_in,
+                                       &Fixture::left,
+                                       &Fixture::note};
 };
 
 /// Sets up games by name and plays them. Threads can share one. The rules must outlive it.
@@ -129,12 +164,14 @@ class Arena {
   /// Throws InputError, and names an engine that has it, unless the venue's has an ability.
   void require(bool Abilities::*ability, std::string_view need) const;
   void check(const Fixture& fixture) const;
+  void catch_up(const Fixture& fixture, Table& table) const;
   Report conduct(const Fixture& fixture, Table& table) const;
 
   const game::Rules& rules_;
   Venue venue_;
   std::shared_ptr<const EngineKind> engine_;
   std::shared_ptr<const reflexes::Program> reflexes_;
+  std::shared_ptr<const agent::Stage> stage_;
   mutable wargus_files::MapCache maps_;
   mutable std::mutex mutex_;
   mutable std::set<std::string> warnings_;

@@ -131,15 +131,18 @@ bool settles(const Rules& rules, Word /*none*/, const Aim& aim) {
 
 }  // namespace
 
+game::Units own_mines(const View& view) {
+  return game::only(view.mines(), [&](const Unit& mine) {
+    return game::any_of(view.depots(), [&](const Unit& depot) {
+      return view.type(depot).is_hall() &&
+             in_reach(view.box(depot), view.box(mine), own_mine_distance);
+    });
+  });
+}
+
 int mine_gold(const View& view) {
   int gold = 0;
-  for (const Unit* mine : view.mines()) {
-    const auto serves = [&](const Unit& depot) {
-      return view.type(depot).is_hall() &&
-             in_reach(view.box(depot), view.box(*mine), own_mine_distance);
-    };
-    if (game::count_if(view.depots(), serves) > 0) gold += mine->amount;
-  }
+  for (const Unit* mine : own_mines(view)) gold += mine->amount;
   return gold;
 }
 

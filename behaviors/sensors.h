@@ -43,5 +43,7 @@ int gatherers(const game::View& view, game::Resource resource);
 
 /// The gold that is left in the mines by our halls, finished or not.
 int mine_gold(const game::View& view);
+/// Those mines.
+game::Units own_mines(const game::View& view);
 
 }  // namespace jalad::behaviors

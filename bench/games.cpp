@@ -32,7 +32,7 @@ BENCHMARK(crowd)->Arg(1)->Arg(10)->Unit(benchmark::kMillisecond);
 
 void agent_game(benchmark::State& state, const char* map) {
   const auto rules = game::Rules::bundled();
-  arena::Arena arena(rules, {});
+  arena::Arena arena(rules, {.config = {.rehearsal = {.enabled = false}}});
   arena.knowledge(arena::agent_name);
   long cycles = 0;
   while (state.KeepRunning())
@@ -45,7 +45,7 @@ BENCHMARK_CAPTURE(agent_game, large, "long-march")->Unit(benchmark::kMillisecond
 /// The whole agent's time for a beat on the largest map. With `text`, that is all its cases.
 void decisions(benchmark::State& state, const char* text) {
   const auto rules = game::Rules::bundled();
-  arena::Arena arena(rules, {});
+  arena::Arena arena(rules, {.config = {.rehearsal = {.enabled = false}}});
   casebase::Snapshot cases{behaviors::Vocabulary(rules)};
   cases.add(behaviors::parse_library(text, "the cases", cases.vocabulary));
   const auto knowledge =

@@ -19,7 +19,7 @@ constexpr int beats = 100;
 void cycle_time(benchmark::State& run, const std::string& name) {
   using Clock = std::chrono::steady_clock;
   const auto rules = game::Rules::bundled();
-  arena::Arena arena(rules, {});
+  arena::Arena arena(rules, {.config = {.rehearsal = {.enabled = false}}});
   const auto knowledge = arena.knowledge(name);
   const auto drives =
       std::make_shared<reflexes::Program>(reflexes::ReflexConfig(), behaviors::Vocabulary(rules));

@@ -41,6 +41,10 @@ struct NewEpisode {
 /// An episode's outcome, from 0 to 1. A behavior that was cancelled has not failed.
 double outcome(bool failed, game::Cycle duration, std::optional<game::Result> game_result);
 
+/// The outcome of a behavior that the agent ran, from how the game's prospects changed meanwhile.
+/// One that merely did its job gets little more than 0.5, so that being used often earns nothing.
+double credit(bool failed, game::Cycle duration, double change_in_prospects);
+
 /// How a case base grows.
 struct ExperienceConfig {
   double exploration = 0.5;  ///< Retrieval's, while the agent learns.

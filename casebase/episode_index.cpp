@@ -25,10 +25,9 @@ EpisodeIndex::EpisodeIndex(const Snapshot& cases, const Features& features,
     auto& shelf = shelves_[behavior.goal.name];
     auto& holder =
         shelf.holders.emplace_back(Holder{index, place_in(shelf.patterns, behavior.goal)});
-    for (const auto& episode : behavior.episodes) holder.outcomes.push_back(episode.outcome);
     std::map<std::size_t, Block> blocks;
-    for (auto place = static_cast<std::uint32_t>(behavior.episodes.size()); place-- > 0;) {
-      const auto& episode = behavior.episodes[place];
+    for (auto place = static_cast<std::uint32_t>(evidence_[index].size()); place-- > 0;) {
+      const auto& episode = *evidence_[index][place].episode;
       const auto values = assessment_.values(episode.situation);
       Kind kind{assessment_.phase(episode.situation)};
       for (const auto& value : values) kind.present.push_back(value.has_value());
@@ -112,9 +111,9 @@ std::vector<Score> EpisodeIndex::scores(const Query& query) const {
 
   std::vector<Score> found;
   std::vector<Rank> nearest;
-  for (const auto& [index, goal, blocks, outcomes] : shelf.holders) {
+  for (const auto& [index, goal, blocks] : shelf.holders) {
     if (!matches[goal]) continue;
-    nearest.assign(std::min<std::size_t>(outcomes.size(), config_.episodes), 0);
+    nearest.assign(std::min<std::size_t>(evidence_[index].size(), config_.episodes), 0);
     for (const bool same_phase : {true, false}) {
       if (nearest.empty() || nearest.back() > 0) break;
       for (const auto& block : blocks) {
@@ -122,8 +121,7 @@ std::vector<Score> EpisodeIndex::scores(const Query& query) const {
           search(block, probes[block.kind], goal_parts, nearest);
       }
     }
-    const bool kin = cases_.cases[index].behavior.shown_in(query.parent_demonstration);
-    found.emplace_back(score(nearest, outcomes, kin)).index = index;
+    found.push_back(score(nearest, index, query));
   }
   return found;
 }

@@ -39,7 +39,6 @@ class EpisodeIndex : public NearestEpisodes {
     std::size_t index = 0;   ///< Of the case.
     std::uint32_t goal = 0;  ///< In Shelf::patterns.
     std::vector<Block> blocks;
-    std::vector<double> outcomes;
   };
   /// All that there is for one goal's name.
   struct Shelf {

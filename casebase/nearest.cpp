@@ -1,10 +1,35 @@
 #include "casebase/nearest.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 
 namespace jalad::casebase {
+namespace {
+
+/// The part of its weight that a plan's episode keeps for situations unlike its own.
+constexpr double faint = 0.2;
+
+/// Not std::pow, whose last digit differs between machines.
+double to_the_power(double factor, int power) {
+  double product = 1;
+  for (; power > 0; power /= 2, factor *= factor) {
+    if (power % 2 == 1) product *= factor;
+  }
+  return product;
+}
+
+}  // namespace
+
+NearestEpisodes::NearestEpisodes(const Snapshot& cases, const Features& features,
+                                 const RetrievalConfig& config)
+    : cases_(cases), config_(config), assessment_(cases, features, config.assessment) {
+  for (const auto& entry : cases.cases) {
+    evidence_.push_back(config.evidence ? weighed_evidence(entry.behavior, config.engine)
+                                        : plain_evidence(entry.behavior));
+  }
+}
 
 int NearestEpisodes::span(double weight) {
   return static_cast<int>(std::lround(UINT8_MAX * weight));
@@ -29,24 +54,45 @@ NearestEpisodes::StatePart NearestEpisodes::state_part(bool same_phase, int span
 
 Score NearestEpisodes::score(std::span<const Rank> nearest, const std::vector<double>& outcomes,
                              bool kin) const {
+  std::vector<Testimony> evidence;
+  evidence.reserve(outcomes.size());
+  for (const double outcome : outcomes) evidence.push_back({nullptr, outcome});
+  return weigh(nearest, evidence, kin, false);
+}
+
+Score NearestEpisodes::score(std::span<const Rank> nearest, std::size_t index,
+                             const Query& query) const {
+  auto result = weigh(nearest, evidence_[index],
+                      cases_.cases[index].behavior.shown_in(query.parent_demonstration),
+                      config_.evidence && query.goal.name == "win");
+  result.index = index;
+  return result;
+}
+
+Score NearestEpisodes::weigh(std::span<const Rank> nearest, std::span<const Testimony> evidence,
+                             bool kin, bool local) const {
   Score result;
-  double weighted = 1;
-  double weights = 2;
+  // Of the games that were played, and of the demonstrations.
+  std::array<double, 2> weighted{};
+  std::array<double, 2> weights{};
   for (const Rank rank : nearest) {
+    const auto& testimony = evidence[static_cast<std::uint32_t>(rank)];
     const double relevance =
         static_cast<std::uint32_t>(rank << 1 >> (place_bits + 1)) / double{1 << relevance_bits};
-    // Not std::pow, whose last digit differs between machines.
-    double weight = 1;
-    double factor = relevance;
-    for (int power = config_.sharpness; power > 0; power /= 2, factor *= factor) {
-      if (power % 2 == 1) weight *= factor;
-    }
-    weighted += weight * outcomes[static_cast<std::uint32_t>(rank)];
-    weights += weight;
-    if (rank > ~Rank() >> 1) result.evidence += weight;
+    const double wide = to_the_power(relevance, config_.sharpness);
+    const double close = local ? std::min(wide, to_the_power(relevance, config_.locality)) : wide;
+    const double weight = testimony.weight * (close + faint * (wide - close));
+    weighted[testimony.shown ? 1 : 0] += weight * testimony.outcome;
+    weights[testimony.shown ? 1 : 0] += weight;
+    if (rank > ~Rank() >> 1)
+      result.evidence += close * (testimony.shown ? testimony.weight : testimony.games);
     result.relevance = std::max(result.relevance, relevance);
   }
-  result.performance = weighted / weights + (kin ? config_.same_demonstration_bonus : 0);
+  // However often it was shown, that only says that it is possible.
+  const double shown = 1 / std::max(1.0, weights[1]);
+  result.performance =
+      (1 + weighted[0] + shown * weighted[1]) / (2 + weights[0] + shown * weights[1]) +
+      (kin ? config_.same_demonstration_bonus : 0);
   return result;
 }
 
@@ -59,8 +105,8 @@ std::vector<Score> EpisodeScan::scores(const Query& query) const {
     const auto& behavior = cases_.cases[index].behavior;
     if (!match(behavior.goal, query.goal)) continue;
     std::vector<Rank> all;
-    std::vector<double> outcomes;
-    for (const auto& episode : behavior.episodes) {
+    for (const auto& testimony : evidence_[index]) {
+      const auto& episode = *testimony.episode;
       const int phase = assessment_.phase(episode.situation);
       const auto& weights = assessment_.weights(query.goal.name, phase);
       const auto values = assessment_.values(episode.situation);
@@ -74,12 +120,10 @@ std::vector<Score> EpisodeScan::scores(const Query& query) const {
       }
       const auto [most, step] = state_part(phase == now, spans);
       all.push_back(goal_part(episode.goal, query) + most - step * distance + all.size());
-      outcomes.push_back(episode.outcome);
     }
     std::sort(all.begin(), all.end(), std::greater());
     all.resize(std::min<std::size_t>(all.size(), config_.episodes));
-    found.emplace_back(score(all, outcomes, behavior.shown_in(query.parent_demonstration))).index =
-        index;
+    found.push_back(score(all, index, query));
   }
   return found;
 }

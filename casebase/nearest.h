@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "casebase/assessment.h"
+#include "casebase/evidence.h"
 #include "casebase/retrieval.h"
 
 namespace jalad::casebase {
@@ -13,8 +14,7 @@ namespace jalad::casebase {
 /// and of two that are as relevant, the later. An episode is compared by its own phase's weights.
 class NearestEpisodes : public Predictor {
  public:
-  NearestEpisodes(const Snapshot& cases, const Features& features, const RetrievalConfig& config)
-      : cases_(cases), config_(config), assessment_(cases, features, config.assessment) {}
+  NearestEpisodes(const Snapshot& cases, const Features& features, const RetrievalConfig& config);
 
  protected:
   /// An episode as one query sees it, in one number, so that the greater comes first. From the top
@@ -41,10 +41,18 @@ class NearestEpisodes : public Predictor {
   /// `nearest` are in order, and no more than the configuration asks for. `outcomes` are by place.
   [[nodiscard]] Score score(std::span<const Rank> nearest, const std::vector<double>& outcomes,
                             bool kin) const;
+  /// The same for the case at `index`, whose places are those of its evidence.
+  [[nodiscard]] Score score(std::span<const Rank> nearest, std::size_t index,
+                            const Query& query) const;
 
   const Snapshot& cases_;
   const RetrievalConfig& config_;
   Assessment assessment_;
+  std::vector<std::vector<Testimony>> evidence_;  ///< For each case.
+
+ private:
+  [[nodiscard]] Score weigh(std::span<const Rank> nearest, std::span<const Testimony> evidence,
+                            bool kin, bool local) const;
 };
 
 /// Compares the query with every episode. It is the reference for EpisodeIndex.

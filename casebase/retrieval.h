@@ -8,6 +8,8 @@
 
 namespace jalad::casebase {
 
+using support::get;
+
 struct RetrievalConfig {
   std::string method = "nearest";
   std::string features = "standard";
@@ -23,6 +25,18 @@ struct RetrievalConfig {
   /// phase begins.
   bool assessment = true;
   double switch_margin = 0.05;  ///< By which another way to win must then be better.
+  /// Whether episodes are weighed as evidence.h says, and a subgoal's case has to fit its plan.
+  bool evidence = true;
+  /// Most of the weight of a plan's episode goes by this power of its relevance, so that it speaks
+  /// only faintly for other situations.
+  int locality = 256;
+  std::string engine;  ///< That the games are played on. It is no setting: the arena fills it in.
+
+  using Self = RetrievalConfig;
+  static constexpr std::tuple released{
+      &Self::method,      &Self::features,   &Self::goal_weight,
+      &Self::episodes,    &Self::sharpness,  &Self::same_demonstration_bonus,
+      &Self::exploration, &Self::assessment, &Self::switch_margin};
 
   void fields(auto&& visit) {
     visit("method", method);
@@ -34,6 +48,8 @@ struct RetrievalConfig {
     visit("exploration", exploration);
     visit("assessment", assessment);
     visit("switch_margin", switch_margin);
+    visit("evidence", evidence);
+    visit("locality", locality);
   }
 };
 

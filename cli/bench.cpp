@@ -21,6 +21,7 @@ std::string line(const std::string& engine, const arena::Pace& pace) {
 Outcome bench(const Options& options) {
   const auto rules = options.load_rules();
   auto venue = options.venue();
+  venue.config.rehearsal.enabled = false;  // It would measure the built-in engine twice over.
   arena::Arena builtin(rules, venue);
   const Progress progress;
   const auto footprint = arena::measure_footprint(builtin);  // First, as a peak never goes down.

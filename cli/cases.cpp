@@ -124,12 +124,24 @@ Outcome check_cases(const Options& options) {
   text += readiness.shortcomings.empty() ? "These cases can play a whole game.\n"
                                          : "These cases cannot play a whole game:\n  " +
                                                support::join(readiness.shortcomings, "\n  ") + "\n";
+  const auto plans = arena::judge_plans(cases);
+  if (!plans.empty()) text += "Plans for win:\n";
+  for (const auto& plan : plans) text += fmt::format("  {}: {}\n", plan.name, plan.summary());
+  const auto any_plan = [&](auto&& test) { return std::any_of(plans.begin(), plans.end(), test); };
+  if (readiness.shortcomings.empty() &&
+      any_plan([](const auto& plan) { return plan.enabled && !plan.sound; }))
+    text += "A plan that is not sound is never chosen beside one that is.\n";
+  if (!options.case_base.empty() &&
+      any_plan([](const auto& plan) { return plan.enabled && plan.sound && plan.trials() == 0; }))
+    text += fmt::format("To try the plans: jalad cases try --casebase {}\n",
+                        support::shell_word(options.case_base));
   if (!options.fill && !names.empty())
     text += fmt::format("To fill the gaps with {} bundled behaviors, run this again with --fill.\n",
                         names.size());
   return {Json::object({{"ok", complete()},
                         {"whole_game", readiness.shortcomings.empty()},
                         {"shortcomings", support::to_json(readiness.shortcomings)},
+                        {"plans", support::to_json(plans)},
                         {"missing", support::to_json(missing)},
                         {"derived", support::to_json(derived)},
                         {options.fill ? "added" : "offered", support::to_json(names)}}),

@@ -22,6 +22,7 @@ Outcome list_demonstrations(const Options& options);
 Outcome list_cases(const Options& options);
 Outcome show_cases(const Options& options);
 Outcome check_cases(const Options& options);
+Outcome try_cases(const Options& options);
 Outcome assess_cases(const Options& options);
 Outcome import_cases(const Options& options);
 Outcome keep_plans(const Options& options);

@@ -72,6 +72,16 @@ std::string headline_of(const arena::Learned& learned) {
                      ending.empty() ? "" : "; " + ending);
 }
 
+arena::TrialOptions trial_options(const Options& options, const Progress& progress) {
+  const auto venue = options.venue();
+  return {venue.config, venue.methods, options.jobs,
+          [&](const std::string& plan, int done, int total) {
+            const auto label = fmt::format("{} of {}: {}", done, total, plan);
+            progress.show(done, total, "tried " + label);
+            if (!progress.visible() && total > 1) std::cerr << "Tried " << label << '\n';
+          }};
+}
+
 /// Empty if they can play one.
 std::string whole_game_warning(const Options& options, const game::Rules& rules) {
   const auto cases = arena::load_cases(options.case_base, rules, *options.venue().features());
@@ -155,7 +165,7 @@ Outcome learn(const Options& options) {
   const auto rules = options.load_rules();
   const auto venue = options.venue();
   const Progress progress;
-  const auto all = arena::learn_into(
+  auto all = arena::learn_into(
       options.case_base, {options.arguments.begin(), options.arguments.end()}, rules,
       *options.venue().features(),
       {venue.stratagus, options.slot, venue.config.experience,
@@ -164,6 +174,7 @@ Outcome learn(const Options& options) {
          progress.show(done, total, label);
          if (!progress.visible() && total > 1) std::cerr << "Learning " << label << '\n';
        }});
+  arena::judge_lessons(all, options.case_base, rules, trial_options(options, progress));
 
   int behaviors = 0;
   int episodes = 0;
@@ -181,6 +192,8 @@ Outcome learn(const Options& options) {
       continue;
     }
     text += headline_of(learned) + report(learned.lesson.notes, json);
+    if (learned.plan)
+      text += fmt::format("  its plan, {}: {}\n", learned.plan->name, learned.plan->summary());
     if (!learned.replaced) continue;
     ++replaced;
     text += report(*learned.replaced);
@@ -195,6 +208,31 @@ Outcome learn(const Options& options) {
                         {"whole_game", warning.empty()},
                         {"files", std::move(files)}}),
           text + warning};
+}
+
+Outcome try_cases(const Options& options) {
+  const auto rules = options.load_rules();
+  std::vector<std::string> plans;
+  for (const auto& record :
+       arena::judge_plans(casebase::Store(options.case_base, casebase::Store::Access::read)
+                              .snapshot(behaviors::Vocabulary(rules))))
+    plans.push_back(record.name);
+  for (const auto& name : options.arguments) {
+    if (!game::contains(plans, name))
+      throw InputError("{}: {}", options.case_base, support::unknown("plan for win", name, plans));
+  }
+  const Progress progress;
+  const auto records = arena::try_plans_in(
+      options.case_base, rules,
+      [&](const arena::PlanRecord& record) {
+        return options.arguments.empty() ? options.all || record.trials() == 0
+                                         : game::contains(options.arguments, record.name);
+      },
+      trial_options(options, progress));
+  std::string text;
+  for (const auto& record : records) text += fmt::format("{}: {}\n", record.name, record.summary());
+  return {Json::object({{"plans", to_json(records)}}),
+          text.empty() ? "No plan is without trials. To try them all anew, give --all.\n" : text};
 }
 
 Outcome forget_demonstrations(const Options& options) {

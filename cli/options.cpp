@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "arena/match/builtin_stage.h"
 #include "casebase/store.h"
 #include "planexec/reflexes/reflexes.h"
 #include "stratagus_bridge/discovery.h"
@@ -18,6 +19,7 @@ stratagus_bridge::Installation Options::installation() const {
 
 arena::Venue Options::venue() const {
   arena::Venue venue{engine, installation(), case_base, agent::Config::preset(preset)};
+  venue.cache = arena::usual_cache_folder();
   venue.warn = [](const std::string& warning) {
     std::cerr << "jalad: warning: " << warning << '\n';
   };
@@ -34,6 +36,8 @@ arena::Venue Options::venue() const {
     const reflexes::Program checked(venue.config.reflexes, behaviors::Vocabulary(loaded), reflexes);
   }
   if (no_reflexes) venue.config.reflexes.enabled = false;
+  if (no_rehearsal) venue.config.rehearsal.enabled = false;
+  if (no_trials) venue.config.rehearsal.trials = false;
   venue.learn = learn;
   if (no_tactics) venue.config.tactics = tactics::TacticsConfig::plain();
   if (no_look_ahead) venue.config.planner.planning.look_ahead = false;

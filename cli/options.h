@@ -75,6 +75,10 @@ struct Options {
   std::string workspace = "jalad-workspace";
   std::optional<int> port;
 
+  bool no_rehearsal = false;
+  bool no_trials = false;
+  bool all = false;
+
   [[nodiscard]] game::Rules load_rules() const;
   [[nodiscard]] stratagus_bridge::Installation installation() const;
   [[nodiscard]] arena::Venue venue() const;

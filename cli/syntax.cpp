@@ -69,6 +69,14 @@ struct Syntax {
                          "The case base; to read, it defaults to the bundled cases");
   }
 
+  void add_no_rehearsal(CLI::App& to) {
+    to.add_flag("--no-rehearsal", options.no_rehearsal, "Choose plans by retrieval alone");
+  }
+
+  void add_no_trials(CLI::App& to) {
+    to.add_flag("--no-trials", options.no_trials, "Leave new plans untried, for 'cases try'");
+  }
+
   void add_length(CLI::App& to) {
     to.add_option("--max-cycles", options.max_cycles, "When the game is a draw")
         ->check(CLI::Range(1, largest_number).description(""))
@@ -99,6 +107,7 @@ struct Syntax {
     added.add_flag("--no-reflexes", options.no_reflexes, "Play without reflexes")
         ->excludes(added.add_option("--reflexes", options.reflexes,
                                     "A POSH plan (.lap), in place of the bundled one"));
+    add_no_rehearsal(added);
     added.add_flag("--no-tactics", options.no_tactics, "Squads only attack-move");
     added
         .add_option("--think", options.think,
@@ -129,8 +138,10 @@ struct Syntax {
   }
 
   void add_games() {
-    command(app, "demo", "Learn from the bundled games, and play one", demo)
-        .add_option("--out", options.out, "A folder for the case base and trace [jalad-demo]");
+    auto& tour = command(app, "demo", "Learn from the bundled games, and play one", demo);
+    tour.add_option("--out", options.out, "A folder for the case base and trace [jalad-demo]");
+    add_no_rehearsal(tour);
+    add_no_trials(tour);
     auto& one = game_command("play", "Play one game", play, 1);
     auto& again = command(app, "resume", "Play on from a checkpoint", resume);
     again.add_option("file", options.source, "The checkpoint")->required();
@@ -189,6 +200,7 @@ struct Syntax {
     auto& trial =
         command(app, "experiment", "Compare configurations on the same games", experiment);
     trial.add_option("file", options.source, "An experiment, or the manifest of one")->required();
+    add_no_rehearsal(trial);
     add_installation(trial);
     for (auto* to : {&many, &table, &trial}) {
       to->add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
@@ -243,6 +255,8 @@ struct Syntax {
 
     auto& study = changing(app, "learn", "Add the cases of traces, replays, or folders of them",
                            learn, "paths");
+    add_no_trials(study);
+    study.add_option("--jobs", options.jobs, "Trials at a time")->check(CLI::Range(1, most_jobs));
     for (auto* to : {&convert, &label, &study}) {
       to->add_option("--slot", options.slot,
                      "Of a replay, the player to learn from [whoever recorded it]")
@@ -259,6 +273,11 @@ struct Syntax {
         command(cases, "check", "Say whether the cases can play a whole game", check_cases);
     check.add_flag("--fill", options.fill, "Add bundled behaviors for the gaps")
         ->needs(add_case_base(check));
+    auto& trials = command(cases, "try", "Play plans against the others, for evidence", try_cases);
+    trials.add_option("names", options.arguments, "Plans for win [those without trials]")
+        ->excludes(trials.add_flag("--all", options.all, "Try every plan anew"));
+    trials.add_option("--jobs", options.jobs, "Trials at a time")->check(CLI::Range(1, most_jobs));
+    add_case_base(trials)->description("The case base")->required();
     add_case_base(
         command(cases, "assess", "Show which features matter in which phase", assess_cases));
     for (const auto& [name, help] : {std::pair{"show", "Print behaviors as text"},
@@ -305,7 +324,7 @@ struct Syntax {
             ->check(CLI::Range(1, largest_number).description(""));
     trace.add_option("--cycle", options.cycle, "Show the players and the goal tree at this cycle")
         ->excludes(order);
-    trace.add_flag("--planning", options.list, "List the looking ahead and the interrupts")
+    trace.add_flag("--planning", options.list, "List the rehearsals, looking ahead and interrupts")
         ->excludes("--order", "--cycle");
   }
 
@@ -384,6 +403,8 @@ struct Syntax {
     ide.add_option("--port", options.port,
                    "On the loopback address; 0 is any free one [8642, or any]")
         ->check(CLI::Range(0, 65535).description(""));
+    add_no_rehearsal(ide);
+    add_no_trials(ide);
     ide.add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
     add_installation(ide);
   }

@@ -150,7 +150,13 @@ Outcome league(const Options& options) {
 Outcome experiment(const Options& options) {
   if (!options.rules.empty() || !options.config.empty())
     throw InputError("an experiment takes its rules and configurations from its file");
-  const auto given = arena::Manifest::read(options.source);
+  auto given = arena::Manifest::read(options.source);
+  for (auto& configuration : given.experiment.configurations) {
+    if (!options.no_rehearsal || options.merge) break;
+    auto settings = configuration.settings();
+    settings.rehearsal.enabled = false;
+    configuration.config = support::to_json(settings);
+  }
   if (options.merge) return merge(given.experiment, options.out);
   arena::Tournament games(given, options.venue());
   if (options.split) return list_jobs(games, options);

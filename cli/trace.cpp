@@ -23,6 +23,7 @@ Json order_json(const traces::Provenance& source, const game::Rules& rules) {
                               {"demonstrated_at", link.behavior.demonstrated_at.count()},
                               {"candidates", to_json(link.retrieval.candidates)},
                               {"changes", to_json(link.changes)}});
+    if (link.retrieval.rehearsal) json.set("rehearsal", to_json(*link.retrieval.rehearsal));
     links.push_back(std::move(json));
   }
   return Json::object({{"cycle", source.cycle.count()},
@@ -40,6 +41,22 @@ Outcome list_orders(const traces::Trace& trace, const game::Rules& rules) {
                           : "broke off: " + trace.ending->error.value_or("");
   auto text = fmt::format("{} on {}, {}, seed {}: {}\norder  cycle\n", header.players[0].player,
                           header.map, header.engine, header.seed, ending);
+  Json::Array rehearsals;
+  std::string choices;
+  for (const auto& [state, events] : trace.frames) {
+    for (const auto& event : events) {
+      const auto* found = std::get_if<traces::Retrieval>(&event);
+      if (found == nullptr || !found->rehearsal) continue;
+      rehearsals.push_back(to_json(*found->rehearsal)
+                               .set("cycle", state.cycle.count())
+                               .set("chosen", to_json(found->chosen)));
+      choices +=
+          fmt::format("At cycle {} it rehearsed {}, as {}, and chose {}.\n", state.cycle.count(),
+                      support::counted(found->rehearsal->plans.size(), "plan"),
+                      found->rehearsal->cause, found->chosen.value_or("none"));
+    }
+  }
+  if (!choices.empty()) choices += "--planning shows how each plan did.\n";
   Json::Array orders;
   for (const auto& source : traces::provenance(trace)) {
     orders.push_back(order_json(source, rules));
@@ -51,8 +68,9 @@ Outcome list_orders(const traces::Trace& trace, const game::Rules& rules) {
   }
   return {Json::object({{"header", to_json(header)},
                         {"ending", to_json(trace.ending)},
-                        {"orders", std::move(orders)}}),
-          text};
+                        {"orders", std::move(orders)},
+                        {"rehearsals", std::move(rehearsals)}}),
+          text + choices};
 }
 
 Outcome explain_order(const traces::Trace& trace, int number, const game::Rules& rules) {
@@ -82,6 +100,7 @@ Outcome explain_order(const traces::Trace& trace, int number, const game::Rules&
                           candidate.relevance, candidate.behavior,
                           candidate.excluded ? " (" + *candidate.excluded + ")" : "");
     }
+    if (retrieval.rehearsal) text += "    " + describe(*retrieval.rehearsal, "      ");
     for (const auto& change : changes) text += fmt::format("    adapted: {}\n", change);
   }
   return {order_json(source, rules), text};
@@ -95,6 +114,15 @@ Outcome list_planning(const traces::Trace& trace, const game::Rules& rules) {
     for (const auto& event : events) {
       if (const auto* node = std::get_if<traces::TreeNode>(&event))
         steps[node->node] = behaviors::without_clauses(node->text);
+      if (const auto* found = std::get_if<traces::Retrieval>(&event);
+          found != nullptr && found->rehearsal) {
+        lines.push_back(traces::event_line(event, rules)
+                            .set("cycle", state.cycle.count())
+                            .set("step", steps[found->node]));
+        text += fmt::format("{:>6}  chose {}, {}", state.cycle.count(),
+                            found->chosen.value_or("nothing"),
+                            describe(*found->rehearsal, std::string(10, ' ')));
+      }
       const auto* thought = std::get_if<traces::Thought>(&event);
       const auto* interrupt = std::get_if<traces::Interrupt>(&event);
       if (thought == nullptr && interrupt == nullptr) continue;

@@ -147,11 +147,13 @@ Json save_annotation(Studio& studio, const Request& request) {
 Json learn(Studio& studio, const Request& request) {
   const auto case_base = request.text("casebase");
   if (!is_case_base(case_base)) throw InputError("a case base's name must end in .db");
-  const auto learned =
-      arena::learn_into(studio.workspace.path(case_base),
-                        {studio.shelf.path(request.text("trace"))}, studio.rules,
-                        *studio.venue.features(), {.experience = studio.venue.config.experience})
-          .at(0);
+  const auto path = studio.workspace.path(case_base);
+  auto lessons =
+      arena::learn_into(path, {studio.shelf.path(request.text("trace"))}, studio.rules,
+                        *studio.venue.features(), {.experience = studio.venue.config.experience});
+  const auto& venue = studio.venue;
+  arena::judge_lessons(lessons, path, studio.rules, {venue.config, venue.methods, studio.threads});
+  const auto& learned = lessons.at(0);
   return arena::json_of(learned)
       .set("ending", arena::ending_remark(learned))
       .set("overruled", to_json(learned.lesson.notes.overruled));

@@ -5,6 +5,7 @@
 
 #include "behaviors/print.h"
 #include "casebase/episode.h"
+#include "game/prospects.h"
 #include "learning/folding.h"
 #include "learning/waves.h"
 
@@ -163,8 +164,13 @@ Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabula
   }
   const auto instances = find_instances(deeds, demonstration);
   const Extractor extractor(instances, demonstration, features);
-  for (const auto& instance : instances)
-    lesson.library.behaviors.push_back(extractor.behavior(instance, name));
+  game::Opposition opposition;
+  for (const auto& view : demonstration.views()) opposition.note(view);
+  for (const auto& instance : instances) {
+    auto& behavior = lesson.library.behaviors.emplace_back(extractor.behavior(instance, name));
+    // Whether a farm gets built says little about the enemy.
+    if (instance.goal == win_goal()) behavior.episodes[0].opposition = opposition.strength();
+  }
   return lesson;
 }
 

@@ -3,8 +3,11 @@
 #include "adaptation/adapter.h"
 #include "casebase/retrieval.h"
 #include "planexec/lookahead/profile.h"
+#include "support/released_members.h"
 
 namespace jalad::planexec {
+
+using support::get;
 
 struct ExecutionConfig {
   game::Cycle patience{2700};       ///< Without progress, before a step fails.
@@ -17,6 +20,14 @@ struct ExecutionConfig {
   int attempts = 4;                 ///< For an order whose actor dies or whose site is blocked.
   int surplus = 400;                ///< Beyond all wants, before a resource gives up a worker.
   int glut = 2500;  ///< Gold beyond all wants, before soldiers get one more building to train in.
+  game::Cycle horizon{2400};      ///< The time in which the workers are to make up what is lacking.
+  game::Cycle prospecting{2100};  ///< Allowed for saving up for a hall and walking to its mine.
+
+  using Self = ExecutionConfig;
+  static constexpr std::tuple released{
+      &Self::patience,    &Self::cue_patience, &Self::wave_patience,  &Self::cool_down,
+      &Self::retry_pause, &Self::order_pause,  &Self::transfer_pause, &Self::attempts,
+      &Self::surplus,     &Self::glut};
 
   void fields(auto&& visit) {
     visit("patience", patience);
@@ -29,6 +40,8 @@ struct ExecutionConfig {
     visit("attempts", attempts);
     visit("surplus", surplus);
     visit("glut", glut);
+    visit("horizon", horizon);
+    visit("prospecting", prospecting);
   }
 };
 

@@ -7,6 +7,7 @@
 #include "planexec/orders/fighting.h"
 #include "planexec/orders/gathering.h"
 #include "planexec/orders/production.h"
+#include "planexec/progress.h"
 #include "planexec/queues.h"
 #include "planexec/selection.h"
 
@@ -50,21 +51,6 @@ void wind_up_below(Turn& turn, Node& node) {
   }
 }
 
-bool cue_has_come(Turn& turn, Node& node) {
-  if (!node.step.cue || turn.holds(*node.step.cue)) return true;
-  int closeness = 0;
-  for (const auto& comparison : node.step.cue->alternatives.at(0)) {
-    for (const auto* operand : {&comparison.left, &comparison.right}) {
-      if (const auto* sensor = std::get_if<behaviors::Call>(operand))
-        closeness += turn.vocabulary().read_sensor(*sensor, turn.view);
-    }
-  }
-  if (!node.watch.stopped_rising(closeness, turn.now(), turn.config().cue_patience)) return false;
-  turn.events.emplace_back(
-      traces::Adaptation{node.id, {"passed over the cue, which came no closer"}});
-  return true;
-}
-
 bool predecessors_done(const Turn& turn, const Node& block, const Node& step) {
   return step.step.after.empty() ||
          std::all_of(block.children.begin(), block.children.end(), [&](int id) {
@@ -80,13 +66,14 @@ void update_steps(Turn& turn, Node& node) {
   bool its_turn = true;
   for (const int id : node.children) {
     Node& step = turn.node(id);
-    const bool ready = node.kind == NodeKind::parallel
-                           ? step.started || predecessors_done(turn, node, step)
-                       : node.kind == NodeKind::queue
-                           ? step.started || (its_turn && !awaits_prerequisite(turn, step))
-                           : all_done;
+    const bool ready =
+        node.kind == NodeKind::parallel
+            ? step.started || predecessors_done(turn, node, step) || overdue(turn, step)
+        : node.kind == NodeKind::queue
+            ? step.started || (its_turn && !awaits_prerequisite(turn, step))
+            : all_done;
     if (ready) update(turn, step);
-    if (step.status == Status::failed)
+    if (step.status == Status::failed && !drop(turn, step))
       return fail(turn, node, {FailureKind::step_failed, "a step failed: " + headline(step.step)});
     all_done = all_done && blocks_nothing(step);
     its_turn = node.kind == NodeKind::queue && its_turn && under_way(turn, step);
@@ -193,6 +180,7 @@ void update_goal(Turn& turn, Node& goal) {
   // 2. An interrupt can halt or suspend it.
   if (!goal.unmet_since) goal.unmet_since = turn.now();
   if (interrupted(turn, goal)) return;
+  pass_if_stuck(turn, goal);
 
   // 3. An open goal gets a behavior, or is planned for, if there is work left in this beat.
   if (goal.status != Status::running && goal.status != Status::planning) {
@@ -210,6 +198,8 @@ void update_goal(Turn& turn, Node& goal) {
   // 4. The behavior starts when its preconditions hold, and its ready orders go out.
   Node& behavior = turn.node(goal.children[0]);
   update(turn, behavior);
+  if (goal.parent == 0 && !ended(behavior.status) && spent(turn))
+    fail(turn, behavior, {FailureKind::stalled, "it has done all that it can"});
   // 5. If it has ended, it has not met the goal.
   if (ended(behavior.status)) reopen(turn, goal, behavior);
 }
@@ -252,6 +242,7 @@ void finish(Turn& turn, Node& node, Status status, std::optional<std::string> re
 }
 
 void fail(Turn& turn, Node& node, Cause cause) {
+  if (is_denial(cause.kind)) turn.plan.progress.denied.insert(node.id);
   wind_up_below(turn, node);
   turn.note_failure(node, Status::failed, std::move(cause));
 }

@@ -12,6 +12,7 @@ namespace jalad::planexec {
 /// - A sequence, and a behavior's body, go on while their steps are done, and fail with one.
 /// - A parallel block is done when all its steps are, and fails with one.
 /// - So is a queue, but each of its steps starts only when the one before is under way.
+/// - None of these fails with a step that the game cannot give. That step is dropped.
 /// - A repeat starts its steps anew, whether they were done or failed, until its condition holds.
 /// - A goal is done when its condition holds. When its behavior ends without that, it reopens, and
 ///   with no behavior left it fails. A maintained goal and the root pause and try again instead.

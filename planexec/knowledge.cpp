@@ -1,5 +1,8 @@
 #include "planexec/knowledge.h"
 
+#include "behaviors/print.h"
+#include "support/hash.h"
+
 namespace jalad::planexec {
 
 Methods& known_methods() {
@@ -19,6 +22,17 @@ Knowledge::Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Me
   lookahead::check_profile(profile);
   for (const auto& importance : config.interrupts.importance)
     static_cast<void>(cases.vocabulary.goal(importance.goal));
+  for (const auto& outline : outline_plans(cases)) plans[outline.plan] = outline;
+}
+
+const std::string& Knowledge::fingerprint() const {
+  std::call_once(hashed_, [&] {
+    support::Hash hash;
+    for (const auto& [name, goal] : cases.vocabulary.goals()) hash.add(to_text(goal));
+    for (const auto& entry : cases.cases) hash.add(to_text(entry.behavior));
+    fingerprint_ = hash.hex();
+  });
+  return fingerprint_;
 }
 
 }  // namespace jalad::planexec

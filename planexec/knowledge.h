@@ -1,8 +1,11 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 
 #include "planexec/config.h"
+#include "planexec/outline.h"
 
 namespace jalad::planexec {
 
@@ -31,6 +34,14 @@ struct Knowledge {
   std::unique_ptr<const casebase::Predictor> predictor;
   std::shared_ptr<const adaptation::Adapter> adapter;
   lookahead::Profile profile;
+  std::map<std::string, Outline> plans;  ///< Of the behaviors for `win`, by name.
+
+  /// A hash of the cases, worked out on first use.
+  [[nodiscard]] const std::string& fingerprint() const;
+
+ private:
+  mutable std::once_flag hashed_;
+  mutable std::string fingerprint_;
 };
 
 }  // namespace jalad::planexec

@@ -14,10 +14,12 @@
 #include "game/job.h"
 #include "planexec/lookahead/deliberation.h"
 #include "support/random.h"
+#include "support/released_members.h"
 #include "traces/event.h"
 
 namespace jalad::planexec {
 
+using support::get;
 using traces::NodeKind;
 using traces::Status;
 
@@ -74,7 +76,7 @@ struct Node {
 
   // A goal.
   behaviors::Condition success;
-  bool settled = false;  ///< Halted, or maintained and once met or given up: it blocks nothing.
+  bool settled = false;  ///< It blocks nothing: it was halted, dropped or passed, or once met.
   std::map<std::string, game::Cycle> cooling;  ///< Until when, for each behavior that failed here.
 
   std::string
@@ -152,6 +154,45 @@ struct Entry {
   }
 };
 
+/// How the workers are to be shared out, as orders/workforce.h last found.
+struct Workforce {
+  int usual_miners = 0;                    ///< As the plan names them.
+  game::Resources wanted;                  ///< Workers.
+  std::set<game::Resource> exhausted;      ///< Nobody can gather these.
+  std::optional<game::Resource> neediest;  ///< Where the next idle worker should go.
+  game::Cycle next_review{};
+  game::Cycle next_search{};  ///< For sources of what nobody gathers.
+
+  void saved(auto&& keep) {
+    keep("usual_miners", usual_miners);
+    keep("wanted", wanted);
+    keep("exhausted", exhausted);
+    keep("neediest", neediest);
+    keep("next_review", next_review);
+    keep("next_search", next_search);
+  }
+};
+
+/// What progress.h remembers.
+struct Progress {
+  std::set<int> denied;  ///< The nodes that failed for want of what this game cannot give.
+  int enemies = 0;
+  game::Cycle latest{};  ///< When something was last being made, or an enemy fell.
+
+  void saved(auto&& keep) {
+    keep("denied", denied);
+    keep("enemies", enemies);
+    keep("latest", latest);
+  }
+};
+
+/// How the plan for `win` is chosen, beyond retrieval.
+struct Steering {
+  bool rehearses = false;  ///< So it does not choose again as each phase begins.
+  std::optional<traces::Rehearsal> rehearsal;  ///< To be taken up in the next beat.
+  std::string pinned;  ///< The only plan that it follows, in a game that is played to try that.
+};
+
 struct Plan {
   static constexpr int root = 1;
 
@@ -172,6 +213,14 @@ struct Plan {
   int credit = 0;                      ///< The work left in this beat. A retrieval can overdraw it.
   std::map<int, lookahead::Deliberation> deliberations;  ///< By goal.
   std::map<std::string, int> alarms;  ///< The goals that generators have raised, with their nodes.
+  Workforce workforce;
+  Progress progress;
+  Steering steering;  ///< It is set from outside, and not saved.
+
+  static constexpr std::tuple released{
+      &Plan::nodes,  &Plan::last_node, &Plan::last_mission,  &Plan::jobs,          &Plan::wants,
+      &Plan::claims, &Plan::last_sent, &Plan::last_transfer, &Plan::announced,     &Plan::random,
+      &Plan::phase,  &Plan::restarted, &Plan::credit,        &Plan::deliberations, &Plan::alarms};
 
   void saved(auto&& keep) {
     keep("nodes", nodes);
@@ -189,6 +238,8 @@ struct Plan {
     keep("credit", credit);
     keep("deliberations", deliberations);
     keep("alarms", alarms);
+    keep("workforce", workforce);
+    keep("progress", progress);
   }
 };
 

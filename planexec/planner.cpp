@@ -53,6 +53,28 @@ void Planner::revise(std::shared_ptr<const Knowledge> knowledge, std::optional<i
   plan_.restarted.insert(plan_.restarted.end(), restarted.begin(), restarted.end());
 }
 
+void Planner::succeed(const traces::Trace& past, traces::Events& events) {
+  traces::TreeView tree;
+  for (const auto& frame : past.frames) {
+    for (const auto& event : frame.events) {
+      tree.apply(event);
+      if (const auto* added = std::get_if<traces::TreeNode>(&event)) plan_.last_node = added->node;
+    }
+  }
+  if (tree.nodes.empty() || tree.nodes.begin()->first != Plan::root) return;
+  const auto win = behaviors::win_goal();
+  Node& root = plan_.nodes[Plan::root] = {.id = Plan::root, .step = {behaviors::Subgoal{win}}};
+  root.success = knowledge_->cases.vocabulary.success(win);
+  // A child is younger than its parent, and goes first.
+  for (auto entry = tree.nodes.rbegin(); entry->first != Plan::root; ++entry) {
+    const auto& [id, node] = *entry;
+    if (node.parent == Plan::root && node.kind == NodeKind::behavior) root.preferred = node.text;
+    if (!ended(node.status))
+      events.emplace_back(traces::StatusChanged{id, Status::cancelled, "a later Jalad takes over"});
+    events.emplace_back(traces::NodeRemoved{id});
+  }
+}
+
 // The loop of Ontañón, Mishra, Sugandh and Ram. expand() is its planning, for one open goal, and
 // act() interleaves that with execution, once a beat.
 
@@ -83,9 +105,10 @@ Decisions Planner::act(const game::View& view, traces::Events& events,
   serve_thinking(turn);
 
   // Execute: share out resources, producers and sites, and then the workers that are left.
+  seek_a_mine(turn);
   serve_production(turn);
-  serve_queues(turn);
   serve_gathering(turn);
+  serve_queues(turn);
   employ_the_rest(turn);
   return end_beat(turn);
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "planexec/turn.h"
+#include "traces/trace.h"
 
 namespace jalad::planexec {
 
@@ -19,6 +20,14 @@ class Planner {
   /// `restarted` behaviors begin anew wherever they run, if they are still there and feasible.
   void revise(std::shared_ptr<const Knowledge> knowledge, std::optional<int> seed,
               const std::vector<std::string>& restarted);
+  /// Takes over a game that another planner has played. That one's tree is wound up, and its plan
+  /// for `win` starts anew with what stands.
+  void succeed(const traces::Trace& past, traces::Events& events);
+  /// Says how the plan for `win` is to be chosen from the next beat on.
+  Steering& steering() { return plan_.steering; }
+  [[nodiscard]] const std::shared_ptr<const Knowledge>& shared_knowledge() const {
+    return knowledge_;
+  }
   /// Closes the tree on the game's last state.
   void conclude(const game::View& view, traces::Events& events);
 

@@ -1,11 +1,8 @@
 #include "planexec/queues.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "adaptation/prerequisites.h"
-#include "behaviors/sensors.h"
-#include "game/spatial.h"
 #include "planexec/lookahead/posing.h"
 #include "planexec/orders/gathering.h"
 #include "planexec/orders/production.h"
@@ -15,10 +12,7 @@ namespace jalad::planexec {
 namespace {
 
 using game::Resource;
-using game::Unit;
 
-/// A worker that has gathered more than this brings it in before it changes its work.
-constexpr int small_load = 10;
 /// Of one product. What costs nothing that can still be gathered is never enough.
 constexpr int most_foreseen = 255;
 
@@ -87,44 +81,21 @@ bool supplied_by_queue(const Turn& turn, const Node& order) {
   return turn.node(order.parent).kind == NodeKind::queue && gathering_is_free(turn);
 }
 
-void serve_queues(Turn& turn) {
+Node* leading_queue(const Turn& turn) {
   const auto first = std::find_if(turn.queues.begin(), turn.queues.end(), [&](int id) {
     return turn.plan.nodes.contains(id) && !ended(turn.node(id).status);
   });
-  if (first == turn.queues.end() || !gathering_is_free(turn)) return;
-  const auto& view = turn.view;
-  const auto idle = idle_workers(turn);
-  int cutters = behaviors::gatherers(view, Resource::wood);
-  const int workers =
-      cutters + behaviors::gatherers(view, Resource::gold) + static_cast<int>(idle.size());
-  Node& queue = turn.node(*first);
-  const auto share = workers > 0 ? share_for_wood(turn, queue, workers) : std::nullopt;
-  if (!share) return;
-  // While both are lacking, somebody is on each. A lone worker sees to the wood first.
-  const int wanted =
-      std::max(*share > 0 ? 1 : 0, std::min(static_cast<int>(std::lround(*share * workers)),
-                                            *share < 1 ? workers - 1 : workers));
+  return first != turn.queues.end() && gathering_is_free(turn) ? &turn.node(*first) : nullptr;
+}
 
-  const auto send = [&](const Unit& worker, Resource resource) {
-    auto order = game::harvest_order(view, worker, resource);
-    if (order) send_worker(turn, queue, std::move(*order));
-    return order.has_value();
-  };
-  for (const Unit* worker : idle) {
-    if (cutters < wanted && send(*worker, Resource::wood)) {
-      ++cutters;
-    } else {
-      send(*worker, Resource::gold);
-    }
-  }
-  if (cutters == wanted) return;
-  const auto [from, to] = cutters < wanted ? std::pair(Resource::gold, Resource::wood)
-                                           : std::pair(Resource::wood, Resource::gold);
-  for (const Unit* worker : free_gatherers(turn, from)) {
-    if (worker->amount > small_load) continue;
-    send(*worker, to);
-    return;
-  }
+std::optional<double> queue_share(const Turn& turn, int workers) {
+  const Node* queue = leading_queue(turn);
+  return queue != nullptr ? share_for_wood(turn, *queue, workers) : std::nullopt;
+}
+
+void serve_queues(Turn& turn) {
+  Node* queue = leading_queue(turn);
+  if (queue != nullptr) staff(turn, [&](Resource /*any*/) { return queue; });
 }
 
 }  // namespace jalad::planexec

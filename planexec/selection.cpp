@@ -6,6 +6,10 @@
 #include "behaviors/print.h"
 #include "casebase/feasibility.h"
 #include "planexec/expansion.h"
+#include "planexec/fitting.h"
+#include "planexec/orders/production.h"
+#include "planexec/plan_choice.h"
+#include "planexec/progress.h"
 #include "planexec/thinking.h"
 
 namespace jalad::planexec {
@@ -35,11 +39,69 @@ Behavior bound(const Behavior& stored, const behaviors::Call& goal) {
   return behavior;
 }
 
+/// Why nothing can come of a behavior that only makes things, if none of them can be paid for or
+/// fed.
+std::optional<std::string> unpayable(const Turn& turn, const Behavior& behavior) {
+  std::optional<std::string> reason;
+  bool other = false;
+  for_each_step(behavior.body, [&](const behaviors::Step& step) {
+    if (other || std::holds_alternative<behaviors::Block>(step.what)) return;
+    const auto* action = std::get_if<behaviors::Action>(&step.what);
+    const auto product = action != nullptr && produces(action->verb)
+                             ? turn.view.resolve(behaviors::word(action->subject))
+                             : std::nullopt;
+    const auto cause = product ? out_of_reach(turn, *product) : std::nullopt;
+    other = !cause;
+    if (cause) reason = cause->reason;
+  });
+  return other ? std::nullopt : reason;
+}
+
 std::optional<std::string> exclusion(const Turn& turn, const Node& goal, const Behavior& behavior) {
   const auto cooling = goal.cooling.find(behavior.name);
   if (cooling != goal.cooling.end() && turn.now() < cooling->second)
     return "it has just failed here";
+  if (auto reason = unpayable(turn, behavior)) return reason;
   return casebase::infeasibility(behavior, turn.vocabulary(), turn.view);
+}
+
+/// What exploration adds to a score.
+double chance(Turn& turn, double evidence) {
+  const double most = turn.knowledge.config.retrieval.exploration;
+  return most > 0 ? most * std::sqrt(2 / (2 + evidence)) * turn.plan.random.below(1000) / 1000 : 0;
+}
+
+/// Why some of a goal's cases, by index, are passed over in favor of others.
+std::map<std::size_t, std::string> objections_to(const Turn& turn, const Node& goal,
+                                                 const std::vector<casebase::Score>& scores,
+                                                 const std::string& demonstration) {
+  if (goal.parent != 0) return misfits(turn, scores, demonstration);
+  std::map<std::size_t, std::string> found;
+  const auto& pinned = turn.plan.steering.pinned;
+  const auto filter = pinned.empty()
+                          ? std::optional<PlanFilter>(std::in_place, turn.knowledge, turn.view)
+                          : std::nullopt;
+  for (const auto& score : scores) {
+    const auto& name = turn.knowledge.cases.cases[score.index].behavior.name;
+    if (!filter && name != pinned) found[score.index] = "another plan is being tried";
+    if (const auto objection = filter ? filter->objection(name) : std::nullopt)
+      found[score.index] = *objection;
+  }
+  return found;
+}
+
+/// The plan that a rehearsal favors. An agent that explores leaves some of that to chance.
+std::string favorite(Turn& turn, const traces::Rehearsal& rehearsal) {
+  const auto& knowledge = turn.knowledge;
+  if (knowledge.config.retrieval.exploration == 0) return rehearsal.plans.at(0).behavior;
+  std::map<std::string, double> evidence;
+  for (const auto& score : knowledge.predictor->scores(
+           {behaviors::win_goal(), knowledge.features->describe(turn.view)}))
+    evidence[knowledge.cases.cases[score.index].behavior.name] = score.evidence;
+  std::pair<double, std::string> best{-1, rehearsal.plans.at(0).behavior};
+  for (const auto& plan : rehearsal.plans)
+    best = std::max(best, {plan.value + chance(turn, evidence[plan.behavior]), plan.behavior});
+  return best.second;
 }
 
 /// The best feasible case. Those that can start come before those that would wait. One that is
@@ -52,7 +114,9 @@ const casebase::Case* best_case(Turn& turn, const Node& goal, traces::Retrieval&
                               goal.parent == 0 ? "" : demonstration_of(turn, goal)};
   const casebase::Case* best = nullptr;
   std::tuple<bool, bool, double> highest;
-  for (auto [index, score, relevance, evidence] : knowledge.predictor->scores(query)) {
+  const auto scores = knowledge.predictor->scores(query);
+  const auto objections = objections_to(turn, goal, scores, query.parent_demonstration);
+  for (auto [index, score, relevance, evidence] : scores) {
     const auto& entry = knowledge.cases.cases[index];
     // Most have nothing to bind or to fit, and copying them would take longer than all the rest.
     std::optional<Behavior> copy;
@@ -60,14 +124,14 @@ const casebase::Case* best_case(Turn& turn, const Node& goal, traces::Retrieval&
         !match(entry.behavior.goal, query.goal).value().empty())
       copy = bound(entry.behavior, query.goal);
     const Behavior& behavior = copy ? *copy : entry.behavior;
-    if (config.exploration > 0)
-      score +=
-          config.exploration * std::sqrt(2 / (2 + evidence)) * turn.plan.random.below(1000) / 1000;
+    score += chance(turn, evidence);
     auto excluded = exclusion(turn, goal, behavior);
+    if (const auto objection = objections.find(index); !excluded && objection != objections.end())
+      excluded = objection->second;
     if (behavior.name == running) {
       score += config.switch_margin;
       excluded.reset();
-    } else if (!excluded && !running.empty() && config.exploration == 0 &&
+    } else if (!excluded && !running.empty() && config.exploration == 0 && goal.preferred.empty() &&
                evidence < evidence_to_switch) {
       excluded = "it has too few episodes of this phase to switch to";
     }
@@ -132,10 +196,16 @@ traces::Retrieval begin_record(const Turn& turn, const Node& goal) {
 
 std::optional<Choice> retrieve(Turn& turn, Node& goal) {
   auto record = begin_record(turn, goal);
+  if (goal.parent == 0) record.rehearsal = std::exchange(turn.plan.steering.rehearsal, {});
   std::optional<Choice> choice;
-  if (const auto* best = best_case(turn, goal, record)) choice = choice_of(*best);
+  // What the game has denied one case, it would deny a hundred others that make the same thing.
+  const bool futile =
+      !goal.children.empty() && denied(turn, turn.node(goal.children[0])) &&
+      adaptation::derive(goal.subgoal().goal, turn.vocabulary(), turn.view.me().race);
+  if (const auto* best = futile ? nullptr : best_case(turn, goal, record))
+    choice = choice_of(*best);
   goal.preferred.clear();
-  goal.planned = !choice && look_ahead(turn, goal, record);
+  goal.planned = !choice && !futile && look_ahead(turn, goal, record);
   if (!choice && !goal.planned) choice = from_the_rules(turn, goal, record);
   if (choice) record.chosen = choice->chosen.behavior.name;
   turn.events.emplace_back(std::move(record));
@@ -190,21 +260,37 @@ void adopt_plan(Turn& turn, Node& goal, Behavior plan, adaptation::Changes notes
 }
 
 void reconsider(Turn& turn, Node& root) {
-  if (!turn.knowledge.config.retrieval.assessment) return;
-  const int phase = turn.knowledge.features->present_phase(turn.view);
-  if (phase <= turn.plan.phase) return;
-  turn.plan.phase = phase;
-  if (root.status != Status::running) return;
+  auto& steering = turn.plan.steering;
+  const bool running = root.status == Status::running;
+  if (steering.rehearsal) {
+    root.preferred = favorite(turn, *steering.rehearsal);
+    root.cooling.erase(root.preferred);
+    root.resume_at = running ? root.resume_at : turn.now();
+  } else if (!steering.pinned.empty()) {
+    root.cooling.clear();
+    if (!running || turn.node(root.children[0]).behavior.name == steering.pinned) return;
+    root.preferred = steering.pinned;
+  } else {
+    if (steering.rehearses || !turn.knowledge.config.retrieval.assessment) return;
+    const int phase = turn.knowledge.features->present_phase(turn.view);
+    if (phase <= turn.plan.phase) return;
+    turn.plan.phase = phase;
+  }
+  if (!running) return;
 
   Node& present = turn.node(root.children[0]);
   auto record = begin_record(turn, root);
+  record.rehearsal = std::exchange(steering.rehearsal, {});
   const casebase::Case* chosen = best_case(turn, root, record, present.behavior.name);
+  const bool by_phase = std::exchange(root.preferred, {}).empty();
   // A resumed game can have been given other cases, and then the present one is not among them.
   if (chosen == nullptr) return;
   record.chosen = chosen->behavior.name;
   turn.events.emplace_back(std::move(record));
   if (chosen->behavior.name == present.behavior.name) return;
-  finish(turn, present, Status::cancelled, "another behavior suits this phase better");
+  finish(turn, present, Status::cancelled,
+         by_phase ? "another behavior suits this phase better"
+                  : "another behavior did better in rehearsal");
   insert(turn, root, adapt(turn, root, choice_of(*chosen)));
 }
 

@@ -38,8 +38,9 @@ std::vector<behaviors::Behavior> cases_for(const Turn& turn, const Node& above,
 /// Puts a behavior that was planned below its goal.
 void adopt_plan(Turn& turn, Node& goal, behaviors::Behavior plan, adaptation::Changes notes);
 
-/// When a new phase of the game begins, retrieves for the root again. If the episodes of that phase
-/// favor another behavior, it cancels the present one and takes that.
+/// Retrieves for the root again, when a rehearsal has been handed in, or without rehearsals when a
+/// new phase of the game begins. If that favors another behavior, it cancels the present one and
+/// takes that.
 void reconsider(Turn& turn, Node& root);
 
 }  // namespace jalad::planexec

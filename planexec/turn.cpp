@@ -57,6 +57,7 @@ void Turn::remove(int id) {
   for (const int child : node(id).raised) remove(child);
   plan.nodes.erase(id);
   plan.deliberations.erase(id);
+  plan.progress.denied.erase(id);
   events.emplace_back(traces::NodeRemoved{id});
 }
 

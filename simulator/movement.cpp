@@ -310,6 +310,7 @@ void Movement::find_path(const World& world, Body& body, const Aim& aim) {
     const Tile tile{marks[index].x, marks[index].y};
     const int left = estimate(tile, goal, range);
     ++body.searched;
+    ++searched_;
     const bool there = at_goal(tile, left);
     if (there || left < least_left) {
       best = tile;

@@ -22,6 +22,7 @@ class Movement {
 
   /// One step toward being within `range` of `goal`.
   Stride approach(World& world, Body& body, Box goal, int range);
+  [[nodiscard]] long searched() const { return searched_; }
 
  private:
   struct Mark {
@@ -45,6 +46,7 @@ class Movement {
 
   game::Grid<Mark> marks_;
   int search_ = 0;
+  long searched_ = 0;  // Tiles, in all.
   Frontier open_;
   std::vector<Tile> way_;
 };

@@ -5,8 +5,6 @@ namespace {
 
 constexpr Cycle wait_for_food{6};
 constexpr int construction_refund_percent = 75;
-/// Wargus's limit for each player.
-constexpr int most_food_used = 200;
 
 /// Changes a unit's type, keeping its share of health.
 void transform(World& world, Body& body, game::TypeId type) {
@@ -41,7 +39,7 @@ void finish_research(World& world, const Body& building) {
 bool finish_training(World& world, const Body& building) {
   const auto& player = world.owner(building);
   const int demand = (*world.rules)[building.product].demand;
-  if (demand > 0 && player.demand + demand > std::min(player.supply, most_food_used)) return false;
+  if (demand > 0 && player.demand + demand > std::min(player.supply, game::most_food)) return false;
   Body& recruit = world.add(building.product, building.unit.owner, building.unit.tile);
   world.come_out(recruit, world.box(building));
   world.count_food(recruit, 1);

@@ -48,6 +48,15 @@ void Simulator::advance(const std::vector<game::Order>& orders) {
   for (const auto id : std::exchange(doomed_, {})) {
     if (world_[id].in_the_open()) world_.kill(world_[id]);
   }
+  constexpr Cycle minute = std::chrono::minutes(1);
+  for (const auto resource : game::all_resources) {
+    const auto given_by = [&](Cycle time) {
+      return long{gifts_[resource]} * time.count() / minute.count();
+    };
+    world_.players[1].stock[resource] +=
+        static_cast<int>(given_by(world_.now + game::beat) - given_by(world_.now));
+  }
+
   const auto wake_of = [&](UnitId id) { return world_.wakes[static_cast<std::size_t>(id)]; };
   world_.timetable.begin(world_.now);
   for (const auto id : world_.living) world_.timetable.note(id, wake_of(id));

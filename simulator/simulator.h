@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "game/engine.h"
+#include "game/position.h"
 #include "simulator/movement.h"
 
 namespace jalad::simulator {
@@ -14,6 +15,8 @@ class Simulator : public game::Engine {
  public:
   /// Plays two slots of `map`, and closes the others. Throws InputError if the map lacks one.
   Simulator(const game::Rules& rules, const game::State& map, std::array<int, 2> slots, int seed);
+  /// Goes on from a moment of any game. What its state does not show is guessed.
+  Simulator(const game::Rules& rules, const game::Position& position, int seed);
   /// Goes on from what save() gave under the same rules.
   Simulator(const game::Rules& rules, const std::string& saved);
 
@@ -24,12 +27,15 @@ class Simulator : public game::Engine {
   void kill(game::UnitId unit) override { doomed_.push_back(unit); }
 
   [[nodiscard]] std::string save() const override;
+  /// The tiles that its searches for paths have looked at, which is much of its work.
+  [[nodiscard]] long searched() const { return movement_.searched(); }
 
  private:
   void publish();
 
   World world_;
   Movement movement_;
+  game::Resources gifts_;  // To the second player, each minute.
   game::State state_;
   std::vector<game::UnitId> doomed_;
 };

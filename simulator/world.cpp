@@ -26,17 +26,18 @@ World::World(const game::Rules& given, const game::State& start, int seed)
     count_food(body, 1);
     if (kind.is_building()) occupy(body, true);
   }
-  // A map can put two things in one place, and then the unit steps aside.
   for (const auto id : living) {
-    Body& body = (*this)[id];
-    const Tile tile = body.unit.tile;
-    if (type(body).is_building()) continue;
-    if (flies(body) ? in_air[tile] == nobody
-                    : on_land[tile] == nobody && walkable((*terrain)[tile])) {
-      occupy(body, true);
-    } else {
-      come_out(body, {tile}, tile);
-    }
+    if (!type((*this)[id]).is_building()) set_down((*this)[id]);
+  }
+}
+
+void World::set_down(Body& body) {
+  const Tile tile = body.unit.tile;
+  if (flies(body) ? in_air[tile] == nobody
+                  : on_land[tile] == nobody && walkable((*terrain)[tile])) {
+    occupy(body, true);
+  } else {
+    come_out(body, {tile}, tile);
   }
 }
 

@@ -188,6 +188,8 @@ struct World {
   void occupy(const Body& body, bool present);
   /// Notes whether a tile is passable, after the terrain or a building has changed there.
   void set_passable(Tile tile, bool open);
+  /// Puts a new unit on its tile. A map can put two things in one place, and then it steps aside.
+  void set_down(Body& body);
   void enter(Body& body, const Body& container);
   /// Puts a body on the free tile around `from` that is nearest to `toward`, or else to the west.
   void come_out(Body& body, Box from, std::optional<Tile> toward = std::nullopt);

@@ -5,10 +5,12 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|release_1)/")
+file(GENERATE OUTPUT jalad INPUT helpers/quick.sh USE_SOURCE_PERMISSIONS)
 add_executable(jalad_tests ${sources})
 target_link_libraries(jalad_tests PRIVATE jalad_cli jalad_readers GTest::gmock GTest::gtest_main rapidcheck)
 target_compile_definitions(jalad_tests PRIVATE
-  JALAD_PROGRAM="$<TARGET_FILE:jalad>"
+  JALAD_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/jalad"
+  JALAD_FULL_PROGRAM="$<TARGET_FILE:jalad>"
   JALAD_MODULES="${PROJECT_BINARY_DIR}/modules.txt"
   JALAD_LUA="${LUA_PROGRAM}")
 # The tests are compiled in a few units, so that both cores are used and an edit is quick.

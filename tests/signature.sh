@@ -8,6 +8,7 @@ tests=$(realpath "$(dirname "$0")")
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 cd "$work"
+export JALAD_CACHE=off
 
 cp "$tests/samples/v1/experienced.db" .
 echo 'behavior bare for win { achieve have(6, cavalry)  achieve have(2, siege)  attack all }' >bare.jalad

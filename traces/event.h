@@ -10,6 +10,7 @@
 #include "game/failure_kind.h"
 #include "game/order.h"
 #include "support/released_members.h"
+#include "traces/rehearsal.h"
 
 namespace jalad::traces {
 
@@ -115,6 +116,10 @@ struct Retrieval {
   std::vector<behaviors::Feature> situation;
   std::vector<Candidate> candidates;
   std::optional<std::string> chosen;
+  std::optional<Rehearsal> rehearsal;  ///< That decided among the candidates for `win`.
+
+  static constexpr std::tuple released{&Retrieval::node, &Retrieval::goal, &Retrieval::situation,
+                                       &Retrieval::candidates, &Retrieval::chosen};
 
   bool operator==(const Retrieval&) const = default;
   void fields(auto&& visit) {
@@ -123,6 +128,7 @@ struct Retrieval {
     visit("situation", situation);
     visit("candidates", candidates);
     visit("chosen", chosen);
+    visit("rehearsal", rehearsal);
   }
 };
 

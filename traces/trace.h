@@ -37,6 +37,14 @@ struct Header {
   std::optional<std::string> goals;  ///< Definitions of the author's own goals, as text.
   std::optional<support::Json> config;
   std::optional<bool> annotated;  ///< The labels are complete: an order without one serves no goal.
+  /// Of the agent that played. Agents of two editions play the same cases differently. Release 1's
+  /// traces have none.
+  std::optional<int> edition;
+
+  static constexpr std::tuple released{&Header::version, &Header::engine,   &Header::map,
+                                       &Header::rules,   &Header::seed,     &Header::difficulty,
+                                       &Header::players, &Header::note,     &Header::goals,
+                                       &Header::config,  &Header::annotated};
 
   bool operator==(const Header&) const = default;
   [[nodiscard]] int slot() const { return players.at(0).slot; }
@@ -53,6 +61,7 @@ struct Header {
     visit("goals", goals);
     visit("config", config);
     visit("annotated", annotated);
+    visit("edition", edition);
   }
 };
 

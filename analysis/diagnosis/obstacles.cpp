@@ -19,9 +19,6 @@ using game::TypeId;
 using game::Unit;
 using game::View;
 
-/// Wargus's limit for each player, however many farms there are.
-constexpr int food_limit = 200;
-
 /// A resource that workers are sent for does not come in if its stock has not risen for this long.
 constexpr game::Cycle dry_spell = std::chrono::seconds(60);
 
@@ -155,10 +152,11 @@ std::optional<Holdup> obstacle_to_income(const View& view, Resource resource, bo
 }
 
 std::optional<Holdup> obstacle_to_food(const View& view) {
-  if (view.me().demand < food_limit) return std::nullopt;
-  return Holdup{Obstacle::food, fmt::format("the game feeds no more than {} units", food_limit),
+  if (view.me().demand < game::most_food) return std::nullopt;
+  return Holdup{Obstacle::food,
+                fmt::format("the game feeds no more than {} units", game::most_food),
                 fmt::format("There were {}, with food for {}.", view.me().demand,
-                            std::min(view.me().supply, food_limit))};
+                            std::min(view.me().supply, game::most_food))};
 }
 
 std::optional<Holdup> obstacle_to_making(const View& view, TypeId product, bool possible) {

@@ -52,11 +52,6 @@ void DataSet::prepare() {
   SQLite::Transaction all(*database_, SQLite::TransactionBehavior::IMMEDIATE);
   const auto number = [&](const char* sql) { return database_->execAndGet(sql).getInt(); };
   if (number("SELECT count(*) FROM sqlite_master") == 0) {
-    for (const auto& [name, columns] : tables()) {
-      database_->exec(
-          fmt::format("CREATE TABLE {0} ({1}); CREATE {2} INDEX {0}_by_game ON {0} (game)", name,
-                      support::join(columns, ", "), name == "games" ? "UNIQUE" : ""));
-    }
     database_->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                 application_id, format_version));
   }
@@ -64,6 +59,13 @@ void DataSet::prepare() {
     throw InputError("{}: not a data set that Jalad exported; name a new file", path_.string());
   if (number("PRAGMA user_version") > format_version)
     throw InputError("{}: this data set needs a newer Jalad", path_.string());
+  // An earlier release's data set lacks the tables that have been added since.
+  for (const auto& [name, columns] : tables()) {
+    database_->exec(
+        fmt::format("CREATE TABLE IF NOT EXISTS {0} ({1}); CREATE {2} INDEX IF NOT EXISTS "
+                    "{0}_by_game ON {0} (game)",
+                    name, support::join(columns, ", "), name == "games" ? "UNIQUE" : ""));
+  }
   all.commit();
 }
 

@@ -21,7 +21,8 @@ enum Place : std::size_t {
   retrievals,
   findings,
   plans,
-  interrupts
+  interrupts,
+  rehearsals
 };
 
 class Tabulator : public diagnosis::Detector {
@@ -56,6 +57,7 @@ class Tabulator : public diagnosis::Detector {
       }
       const auto* retrieval = std::get_if<traces::Retrieval>(&event);
       if (retrieval == nullptr) continue;
+      if (retrieval->rehearsal) add_rehearsal(*retrieval, state.cycle);
       for (const auto& [behavior, score, relevance, excluded] : retrieval->candidates) {
         add(retrievals, {state.cycle.count(), retrieval->node, retrieval->goal, behavior, score,
                          relevance, behavior == retrieval->chosen ? 1 : 0, to_json(excluded)});
@@ -99,6 +101,16 @@ class Tabulator : public diagnosis::Detector {
   void add(Place table, Json::Array row) const {
     row.emplace(row.begin(), file_.game);
     sink_(table, row);
+  }
+
+  void add_rehearsal(const traces::Retrieval& retrieval, game::Cycle cycle) {
+    for (const auto& plan : retrieval.rehearsal->plans) {
+      for (const auto& [against, result, judged_at, score] : plan.games) {
+        add(rehearsals, {cycle.count(), to_json(retrieval.rehearsal->occasion), plan.behavior,
+                         plan.value, plan.behavior == retrieval.chosen ? 1 : 0, against,
+                         to_json(result), judged_at.count(), score});
+      }
+    }
   }
 
   void add_order(const traces::OrderGiven& given, game::Cycle cycle) const {
@@ -157,6 +169,9 @@ const std::vector<Table>& tables() {
         "duration INTEGER"}},
       {"interrupts",
        {"game INTEGER", "cycle INTEGER", "node INTEGER", "effect TEXT", "cause TEXT"}},
+      {"rehearsals",
+       {"game INTEGER", "cycle INTEGER", "occasion TEXT", "behavior TEXT", "value REAL",
+        "chosen INTEGER", "against TEXT", "result TEXT", "judged_at INTEGER", "score REAL"}},
   };
   return all;
 }

@@ -59,8 +59,16 @@ void Tournament::take_fingerprints() {
 }
 
 Journal Tournament::open(const support::Path& folder) {
-  if (!std::filesystem::exists(Journal::manifest_in(folder))) try_out();
-  return {folder, manifest_};
+  if (!std::filesystem::exists(Journal::manifest_in(folder))) {
+    try_out();
+    return {folder, manifest_};
+  }
+  // An earlier release did not spell out the settings that have been added since.
+  const auto stored = Manifest::read(Journal::manifest_in(folder));
+  auto spelled_out = stored;
+  for (auto& configuration : spelled_out.experiment.configurations)
+    configuration.config = support::to_json(configuration.settings());
+  return {folder, spelled_out.hash() == manifest_.hash() ? stored : manifest_};
 }
 
 void Tournament::try_out() {

@@ -2,6 +2,7 @@
 
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
+#include "planexec/agent/agent.h"
 #include "traces/reader.h"
 
 namespace jalad::arena {
@@ -56,6 +57,7 @@ Retake::Retake(const PlayedGame& played, game::Cycle from, const game::Rules& ru
 
   venue.engine = registered_name(header.engine);
   venue.config = {};
+  venue.config.rehearsal.enabled = false;  // Unless the trace says otherwise: release 1 had none.
   venue.config.read(*header.config);
   reflexes_ = venue.config.reflexes;
   const auto player = venue.case_base.empty() ? header.players[0].player : agent_name;
@@ -72,6 +74,13 @@ Retake::Retake(const PlayedGame& played, game::Cycle from, const game::Rules& ru
       .difficulty = header.difficulty,
       .max_cycles = timed_out ? moment.ending.cycles : std::max(usual_length, moment.ending.cycles),
       .knowledge = known};
+  if (header.edition != agent::edition) {
+    auto past = traces::read_trace(played.trace, vocabulary);
+    std::erase_if(past.frames, [&](const traces::Frame& frame) {
+      return frame.state.cycle >= moment.found.cycle;
+    });
+    fixture_.past = std::make_shared<traces::Trace>(std::move(past));
+  }
   if (played.opponent) fixture_.opponent_knowledge = arena.prepare(*played.opponent);
   for (std::size_t i = 1; i < played.legs.size(); ++i) {
     const auto& leg = played.legs[i];

@@ -75,6 +75,8 @@ Json json_of(const Learned& learned) {
   json.set("result", to_json(ending.result)).set("abandoned", ending.abandoned.value_or(false));
   if (learned.superseded_by) return json.set("superseded_by", learned.superseded_by->string());
   if (learned.replaced) json.set("revision", json_of(*learned.replaced));
+  if (learned.plan)
+    json.set("plan", to_json(*learned.plan).set("summary", learned.plan->summary()));
   return json.set("demonstration", learned.demonstration);
 }
 

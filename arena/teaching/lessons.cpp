@@ -178,8 +178,39 @@ casebase::Snapshot load_cases(const Path& case_base, const game::Rules& rules,
   return snapshot;
 }
 
-std::string learn_bundled_cases(const game::Rules& rules, const casebase::Features& features) {
-  return bundled_heading(rules, features) + to_text(learn_bundled(rules, features).library());
+std::string learn_bundled_cases(const game::Rules& rules, const casebase::Features& features,
+                                bool trials) {
+  auto cases = learn_bundled(rules, features);
+  std::vector<std::string> plans;
+  for (const auto& record : judge_plans(cases)) plans.push_back(record.name);
+  if (trials) try_plans(cases, plans, {});
+  return bundled_heading(rules, features) + to_text(cases.library());
+}
+
+void judge_lessons(std::vector<Learned>& lessons, const Path& case_base, const game::Rules& rules,
+                   const TrialOptions& options) {
+  const auto cases = casebase::Store(case_base, casebase::Store::Access::read)
+                         .snapshot(behaviors::Vocabulary(rules));
+  const auto taught = [&](const Learned& lesson, const PlanRecord& record) {
+    const auto* plan = cases.find(record.name);
+    return plan != nullptr && plan->behavior.shown_in(lesson.demonstration);
+  };
+  auto records = judge_plans(cases);
+  if (options.config.rehearsal.trials) {
+    // A corrected lesson can change a plan through its subgoals alone.
+    const auto is_new = [&](const PlanRecord& record) {
+      return std::any_of(lessons.begin(), lessons.end(), [&](const Learned& lesson) {
+        return taught(lesson, record) && (lesson.replaced || record.trials() == 0);
+      });
+    };
+    const auto tried = try_plans_in(case_base, rules, is_new, options);
+    records.insert(records.begin(), tried.begin(), tried.end());
+  }
+  for (auto& lesson : lessons) {
+    const auto own = std::find_if(records.begin(), records.end(),
+                                  [&](const PlanRecord& record) { return taught(lesson, record); });
+    if (own != records.end()) lesson.plan = *own;
+  }
 }
 
 }  // namespace jalad::arena

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "arena/teaching/plan_trials.h"
 #include "casebase/features.h"
 #include "casebase/revision.h"
 #include "casebase/store.h"
@@ -31,6 +32,7 @@ struct Learned {
   std::optional<casebase::Revision> replaced;  ///< If the game had taught something else before.
   /// Another of the files is the same game with other labels, and only that one has a lesson.
   std::optional<support::Path> superseded_by;
+  std::optional<PlanRecord> plan;  ///< From judge_lessons().
 
   static constexpr std::tuple released{&Learned::file, &Learned::duplicate, &Learned::error,
                                        &Learned::lesson, &Learned::merged};
@@ -59,7 +61,14 @@ casebase::Snapshot load_cases(const support::Path& case_base, const game::Rules&
 /// Learning the bundled demonstrations takes longer than a game, so their cases come ready in this
 /// file. Its first line has a hash of what they were learned from, and it serves only for that.
 constexpr auto bundled_cases_file = "data/cases.jalad";
-/// What that file is to hold, learned anew.
-std::string learn_bundled_cases(const game::Rules& rules, const casebase::Features& features);
+/// What that file is to hold, learned anew, and with `trials` of the plans.
+std::string learn_bundled_cases(const game::Rules& rules, const casebase::Features& features,
+                                bool trials = true);
+
+/// Tries the plans that lessons have just added to a case base or changed there, and any of theirs
+/// that has no trials yet. If the configuration has trials off, it only judges them. Each lesson
+/// gets its plan's record.
+void judge_lessons(std::vector<Learned>& lessons, const support::Path& case_base,
+                   const game::Rules& rules, const TrialOptions& options);
 
 }  // namespace jalad::arena

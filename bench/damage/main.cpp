@@ -189,7 +189,7 @@ class Benchmark {
   }
 
   game::Rules rules_ = game::Rules::bundled();
-  arena::Arena arena_{rules_, {}};
+  arena::Arena arena_{rules_, {.config = {.rehearsal = {.enabled = false}}}};
   diagnosis::Catalog catalog_ = diagnosis::Catalog::load(behaviors::Vocabulary(rules_));
   support::Random random_;
   support::Path folder_;

@@ -1,10 +1,18 @@
 #include "planexec/agent/agent.h"
 
 #include "planexec/agent/arbiter.h"
+#include "support/fields.h"
+#include "support/hash.h"
 
 namespace jalad::agent {
 
 std::vector<game::Command> Agent::act(const game::View& view) {
+  if (director_.equipped()) {
+    if (auto rehearsal = director_.before_beat(view, *this))
+      planner_.steering().rehearsal = std::move(rehearsal);
+  }
+  const auto earlier = events_.size();
+  reflexes_.want(plan().workforce.neediest);
   auto commands = reflexes_.act(view, plan().claims, events_);
   auto borrowed = reflexes_.borrowed();
   for (const auto& command : commands)
@@ -19,7 +27,52 @@ std::vector<game::Command> Agent::act(const game::View& view) {
       commands.push_back(std::move(command));
     }
   }
+  if (director_.equipped()) director_.after_beat(std::span(events_).subspan(earlier));
   return arbitrate(std::move(commands));
+}
+
+void Agent::rehearse_on(std::shared_ptr<const Stage> stage, const RehearsalConfig& config,
+                        bool in_background) {
+  director_.equip(std::move(stage), config, in_background);
+  planner_.steering().rehearses = director_.equipped();
+}
+
+Agent Agent::without_rehearsal() const {
+  Agent copy = *this;
+  copy.director_ = {};
+  copy.events_.clear();
+  copy.planner_.steering() = {};
+  return copy;
+}
+
+Agent Agent::understudy(const std::string& plan, int seed) const {
+  auto copy = without_rehearsal();
+  copy.planner_.revise(planner_.shared_knowledge(), seed, {});
+  copy.planner_.steering().pinned = plan;
+  return copy;
+}
+
+Agent Agent::rival(const std::string& plan, int seed) const {
+  Agent fresh(planner_.shared_knowledge(), tactics_, seed, reflexes_.program());
+  fresh.planner_.steering().pinned = plan;
+  return fresh;
+}
+
+std::string Agent::present_plan() const {
+  const auto root = plan().nodes.find(planexec::Plan::root);
+  if (root == plan().nodes.end() || root->second.children.empty()) return "";
+  return plan().nodes.at(root->second.children[0]).behavior.name;
+}
+
+std::string Agent::fingerprint() const {
+  Config settings{knowledge().config, tactics_};
+  settings.reflexes.enabled = false;
+  if (reflexes_.program()) settings.reflexes = reflexes_.program()->config;
+  return support::Hash()
+      .add(knowledge().fingerprint())
+      .add(settings.planner.retrieval.engine)
+      .add(support::to_json(settings).dump())
+      .hex();
 }
 
 }  // namespace jalad::agent

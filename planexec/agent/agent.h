@@ -3,12 +3,17 @@
 #include <memory>
 
 #include "planexec/agent/config.h"
+#include "planexec/agent/director.h"
 #include "planexec/planner.h"
 #include "planexec/reflexes/reflexes.h"
 #include "planexec/tactics/squads.h"
 #include "traces/traced_player.h"
 
 namespace jalad::agent {
+
+/// Goes up with each release that plays the same cases differently, so that its games cannot be
+/// played again by the next.
+constexpr int edition = 2;
 
 /// Jalad as a player: the reflexes, the planner that they borrow units from, and the squads that it
 /// hands its fights to. It is a value, so a copy plays on by itself.
@@ -30,6 +35,22 @@ class Agent : public traces::TracedPlayer {
     reflexes_.revise(std::move(program));
   }
 
+  /// From now on it chooses its plan for `win` by rehearsal, if the configuration says so. Against
+  /// a person, that goes on `in_background`.
+  void rehearse_on(std::shared_ptr<const Stage> stage, const RehearsalConfig& config,
+                   bool in_background = false);
+  /// Before its first beat: it is to play on in a game that another agent has played so far.
+  void succeed(const traces::Trace& past) { planner_.succeed(past, events_); }
+  [[nodiscard]] Agent without_rehearsal() const;
+  /// A copy that goes on with one plan alone, and with another seed.
+  [[nodiscard]] Agent understudy(const std::string& plan, int seed) const;
+  /// A new agent with the same cases and settings, which follows one plan alone.
+  [[nodiscard]] Agent rival(const std::string& plan, int seed) const;
+  /// The plan for `win` that it has, or had last. Empty before its first beat.
+  [[nodiscard]] std::string present_plan() const;
+  /// A hash of its cases and settings.
+  [[nodiscard]] std::string fingerprint() const;
+
   [[nodiscard]] std::string save() const override;
   void restore(const std::string& saved) override;
 
@@ -40,6 +61,7 @@ class Agent : public traces::TracedPlayer {
     keep("planner", planner_);
     keep("squads", squads_);
     keep("reflexes", reflexes_);
+    keep("director", director_);
   }
 
  private:
@@ -47,6 +69,7 @@ class Agent : public traces::TracedPlayer {
   tactics::TacticsConfig tactics_;
   tactics::Squads squads_;
   reflexes::Reflexes reflexes_;
+  Director director_;
   traces::Events events_;
 };
 

@@ -16,6 +16,8 @@ Config Config::classic() {
   config.tactics = tactics::TacticsConfig::plain();
   config.reflexes.enabled = false;
   config.experience.merge = false;
+  config.planner.retrieval.evidence = false;
+  config.rehearsal.enabled = false;
   return config;
 }
 

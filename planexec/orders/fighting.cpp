@@ -1,7 +1,10 @@
 #include "planexec/orders/fighting.h"
 
+#include "adaptation/prerequisites.h"
 #include "behaviors/unit_class.h"
+#include "game/legality.h"
 #include "planexec/expansion.h"
+#include "planexec/orders/production.h"
 
 namespace jalad::planexec {
 namespace {
@@ -11,6 +14,8 @@ using game::Unit;
 
 /// A squad this near to a target is in the fight, and can take over from one that has fallen.
 constexpr int fighting_distance = 12;
+/// With this many times its size, a group sets out even if it lacks one kind of soldier.
+constexpr int numbers_for_a_kind = 2;
 
 game::Units targets_of(const Turn& turn, const Node& node) {
   return UnitClass(turn.view.rules(), behaviors::word(node.action().subject)).enemies(turn.view);
@@ -38,12 +43,94 @@ void launch(Turn& turn, Node& node, const game::Units& units) {
   turn.mark_acted(node);
 }
 
-void launch_first_wave(Turn& turn, Node& node) {
+/// Whether any order of the plan makes such units, or has made them.
+bool trained_by_the_plan(const Turn& turn, game::TypeId type) {
+  return std::any_of(turn.plan.nodes.begin(), turn.plan.nodes.end(), [&](const auto& entry) {
+    return makes_something(turn, entry.second) &&
+           turn.view.rules().is_a(type, product_of(turn, entry.second));
+  });
+}
+
+/// The group, and the soldiers that came with the map or from an earlier plan and have no other
+/// use.
+Muster muster_for_attack(const Turn& turn, const behaviors::Action& action) {
+  auto free = muster(turn, action);
+  const auto& view = turn.view;
+  for (const auto& [type, count] : view.own_types()) {
+    const auto of_this_type = [&, type = type](const Unit& unit) { return unit.type == type; };
+    if (!view.rules()[type].is_soldier() || game::any_of(free.units, of_this_type) ||
+        action.share < 100 || behaviors::word(action.subject) != "all")
+      continue;
+    const auto strays = game::only(
+        view.own(), [&](const Unit& unit) { return of_this_type(unit) && turn.available(unit); });
+    if (!strays.empty() && !trained_by_the_plan(turn, type))
+      free.units.insert(free.units.end(), strays.begin(), strays.end());
+  }
+  // Numbers make up for a missing kind, unless only that kind could get there.
+  free.complete = free.complete || (std::ssize(free.units) / numbers_for_a_kind >= free.least &&
+                                    game::enemy_reachable(view));
+  return free;
+}
+
+/// Goals for the shares of a group that no step trains, when those who are there cannot walk to the
+/// enemy.
+std::vector<behaviors::Call> missing_shares(const Turn& turn, const Node& node) {
+  std::vector<behaviors::Call> goals;
+  if (!node.squads.empty() || game::enemy_reachable(turn.view)) return goals;
+  for (const auto& [count, units] : node.action().group) {
+    const auto type = turn.view.resolve(units);
+    const auto goal = behaviors::have_goal(std::get<int>(count), units);
+    const bool raised = std::any_of(node.raised.begin(), node.raised.end(),
+                                    [&](int id) { return turn.node(id).subgoal().goal == goal; });
+    if (type && turn.view.count(*type) < std::get<int>(count) &&
+        (raised || (turn.plan.jobs.empty() && node.watch.mark &&
+                    turn.now() - node.watch.changed > turn.config().cue_patience)))
+      goals.push_back(goal);
+  }
+  return goals;
+}
+
+/// Whether such a soldier, and what it needs, could still be paid for.
+bool could_be_had(const Turn& turn, const std::string& role) {
+  const auto type = turn.view.resolve(role);
+  if (!type || !turn.view.rules()[*type].is_soldier() || !game::obtainable(turn.view, *type) ||
+      out_of_reach(turn, *type))
+    return false;
+  const auto needs = adaptation::prerequisites(*type, turn.view);
+  return std::none_of(needs.begin(), needs.end(), [&](const behaviors::Call& need) {
+    return out_of_reach(turn, turn.view.require(behaviors::word(need.arguments[1])));
+  });
+}
+
+/// Who goes when none of the group has come: any soldiers, or the workers if no soldier that a plan
+/// trains can ever be had.
+game::Units last_resort(const Turn& turn, behaviors::Action action) {
+  const auto group = std::exchange(action.group, {{1, "army"}});
+  auto units = muster(turn, action).units;
+  if (!units.empty() || !turn.plan.jobs.empty() || turn.plan.workforce.exhausted.empty())
+    return units;
+  for (const auto& share : group) {
+    if (could_be_had(turn, share.units)) return units;
+  }
+  for (const auto& [name, outline] : turn.knowledge.plans) {
+    for (const auto& [role, count] : outline.makes) {
+      if (could_be_had(turn, role)) return units;
+    }
+  }
+  action.group = {{1, "worker"}};
+  return muster(turn, action).units;
+}
+
+/// While it is `supplied`, goals that it has raised are seeing to its group.
+void launch_first_wave(Turn& turn, Node& node, bool supplied) {
   const auto& action = node.action();
-  const auto free = muster(turn, action);
+  auto free = muster_for_attack(turn, action);
+  const bool tired = node.watch.stopped_rising(static_cast<int>(free.units.size()), turn.now(),
+                                               free.units.empty() ? turn.config().patience
+                                                                  : turn.config().wave_patience) &&
+                     !supplied;
+  if (free.units.empty() && tired) free.units = last_resort(turn, action);
   const int size = static_cast<int>(free.units.size());
-  const bool tired = node.watch.stopped_rising(
-      size, turn.now(), size > 0 ? turn.config().wave_patience : turn.config().patience);
   if (size == 0 && tired) return fail(turn, node, {FailureKind::no_soldiers, "no soldiers come"});
   if (size == 0 || !(free.complete || tired)) return;
 
@@ -57,6 +144,12 @@ void launch_first_wave(Turn& turn, Node& node) {
                                       free.complete ? "" : ", as no more were coming")}});
   turn.set_status(node, Status::issued);
   node.watch = {};
+}
+
+bool has_failed(const Turn& turn, const Node& node, const behaviors::Call& need) {
+  return std::any_of(node.raised.begin(), node.raised.end(), [&](int id) {
+    return turn.node(id).status == Status::failed && turn.node(id).subgoal().goal == need;
+  });
 }
 
 /// False if the attack has been beaten.
@@ -110,13 +203,17 @@ void update_attack(Turn& turn, Node& node) {
   // The attack goes on if no way can be opened, since it may be able to shoot or fly across.
   const bool cut_off = behaviors::word(node.action().subject) != "threat" &&
                        !only_flyers(turn, node.action()) && !game::enemy_reachable(turn.view);
-  const bool opening = !pursue(turn, node,
-                               cut_off ? std::vector{behaviors::open_path_goal()}
-                                       : std::vector<behaviors::Call>()) &&
-                       cut_off;
+  auto needs = missing_shares(turn, node);
+  if (cut_off) needs.push_back(behaviors::open_path_goal());
+  // One that has failed must not hold up the others.
+  std::stable_partition(needs.begin(), needs.end(),
+                        [&](const behaviors::Call& need) { return !has_failed(turn, node, need); });
+  pursue(turn, node, needs);
+  std::erase_if(needs, [&](const behaviors::Call& need) { return has_failed(turn, node, need); });
+  const bool opening = std::erase(needs, behaviors::open_path_goal()) > 0;
 
   if (node.squads.empty()) {
-    launch_first_wave(turn, node);
+    launch_first_wave(turn, node, !needs.empty());
   } else if (!bury_the_dead(turn, node, targets)) {
     return fail(turn, node, {FailureKind::squad_destroyed, "the squad was destroyed"});
   } else if (node.watch.stalled(opening ? -turn.now().count() : signs_of_life(turn, node, targets),
@@ -125,7 +222,7 @@ void update_attack(Turn& turn, Node& node) {
   } else {
     turn.set_status(node, Status::running);
     if (const auto size = node.action().reinforce) {
-      if (const auto free = muster(turn, node.action()).units; std::ssize(free) >= *size)
+      if (const auto free = muster_for_attack(turn, node.action()).units; std::ssize(free) >= *size)
         launch(turn, node, free);
     }
   }

@@ -2,6 +2,8 @@
 
 #include "behaviors/print.h"
 #include "planexec/expansion.h"
+#include "planexec/orders/workforce.h"
+#include "planexec/queues.h"
 #include "support/fields.h"
 
 namespace jalad::planexec {
@@ -11,24 +13,8 @@ using behaviors::gatherers;
 using game::Resource;
 using game::Unit;
 
-constexpr std::array land_resources{Resource::gold, Resource::wood};
-
-Resource resource_of(const Node& node) {
-  return support::parse_named<Resource>(behaviors::word(node.action().subject));
-}
-
-int spare(const Turn& turn, Resource resource) {
-  return turn.view.me().stock[resource] - turn.plan.wants[resource];
-}
-
-/// The workers that were sent to a resource in this beat, which the state does not show yet.
-int just_sent(const Turn& turn, Resource resource) {
-  const auto& commands = turn.decisions.commands;
-  return static_cast<int>(std::count_if(commands.begin(), commands.end(), [&](const auto& command) {
-    return command.order.kind == game::OrderKind::harvest &&
-           command.order.target.has_value() == (resource == Resource::gold);
-  }));
-}
+/// A worker that has gathered more than this brings it in before it changes its work.
+constexpr int small_load = 10;
 
 bool has_depot(const game::View& view, Resource resource) {
   return game::count_if(view.depots(), [&](const Unit& depot) {
@@ -36,70 +22,51 @@ bool has_depot(const game::View& view, Resource resource) {
          }) > 0;
 }
 
-/// False, and the node has failed, if there is nothing to gather.
-bool send_to_gather(Turn& turn, Node& node, const Unit& worker) {
-  auto order = game::harvest_order(turn.view, worker, resource_of(node));
-  if (order) {
+void send_to_gather(Turn& turn, Node& node, const Unit& worker, Resource resource) {
+  if (auto order = game::harvest_order(turn.view, worker, resource)) {
     send_worker(turn, node, std::move(*order));
+  } else if (gatherers(turn.view, resource) == 0) {
+    turn.plan.workforce.exhausted.insert(resource);
   } else {
-    fail(turn, node, {FailureKind::no_resource, "there is none within reach"});
+    // There is no room for more, as when every tree within reach has its cutter.
+    turn.plan.workforce.wanted[resource] = 0;
   }
-  return order.has_value();
 }
 
-/// The orders to harvest that have queued up, for as long as they want workers.
-class HarvestLine {
- public:
-  explicit HarvestLine(Turn& turn) : turn_(turn), line_(std::exchange(turn.gathering, {})) {
-    if (line_.empty()) return;
-    for (const auto resource : land_resources)
-      present_[resource] = gatherers(turn.view, resource) + just_sent(turn, resource);
-    drop_the_served();
-  }
+/// As pursue() for the root, leaving alone the goals of other names that it has raised.
+void pursue_some(Turn& turn, const std::string& name, const std::vector<behaviors::Call>& needs) {
+  auto& raised = turn.node(Plan::root).raised;
+  const auto others = std::stable_partition(raised.begin(), raised.end(), [&](int id) {
+    return turn.node(id).subgoal().goal.name == name;
+  });
+  if (needs.empty() && others == raised.begin()) return;
+  const std::vector<int> kept(others, raised.end());
+  raised.erase(others, raised.end());
+  pursue(turn, turn.node(Plan::root), needs);
+  raised.insert(raised.end(), kept.begin(), kept.end());
+}
 
-  /// Gives each idle worker to the order that has the least part of what it wants.
-  void employ_the_idle() {
-    if (line_.empty()) return;
-    const auto fullness = [&](int id) {
-      return static_cast<double>(present_[resource_of(turn_.node(id))]) / *turn_.node(id).wanted;
-    };
-    for (const Unit* worker : idle_workers(turn_)) {
-      if (line_.empty()) return;
-      Node& node = turn_.node(*std::min_element(
-          line_.begin(), line_.end(), [&](int a, int b) { return fullness(a) < fullness(b); }));
-      if (send_to_gather(turn_, node, *worker)) ++present_[resource_of(node)];
-      drop_the_served();
+/// Serves the orders to harvest that have queued up, for as long as they want workers.
+void serve_line(Turn& turn) {
+  const auto line = std::exchange(turn.gathering, {});
+  if (line.empty()) return;
+  staff(turn, [&](Resource resource) -> Node* {
+    for (const int id : line) {
+      if (!turn.plan.nodes.contains(id)) continue;
+      Node& node = turn.node(id);
+      if (!ended(node.status) && resource_of(node) == resource &&
+          staff_of(turn, resource) < *node.wanted)
+        return &node;
     }
-  }
-
-  /// Moves a worker from a resource that can spare it to one that is short.
-  void transfer() {
-    for (const int id : line_) {
-      Node& node = turn_.node(id);
-      const auto source = transfer_source(turn_, resource_of(node));
-      if (!source) continue;
-      for (const Unit* worker : turn_.knowledge.adapter->choose_actors(
-               node.action(), free_gatherers(turn_, *source), 1, turn_.view.home(), turn_.view)) {
-        turn_.plan.last_transfer = turn_.now();
-        send_to_gather(turn_, node, *worker);
-      }
-    }
-  }
-
- private:
-  void drop_the_served() {
-    std::erase_if(line_, [&](int id) {
-      return !turn_.plan.nodes.contains(id) || ended(turn_.node(id).status) ||
-             present_[resource_of(turn_.node(id))] >= *turn_.node(id).wanted;
-    });
-  }
-
-  Turn& turn_;
-  std::vector<int> line_;
-  game::Resources present_;  // Workers, by what they gather.
-};
+    return nullptr;
+  });
+}
 
 }  // namespace
+
+Resource resource_of(const Node& order) {
+  return support::parse_named<Resource>(behaviors::word(order.action().subject));
+}
 
 bool rested(const Turn& turn, const Unit& worker) {
   const auto sent = turn.plan.last_sent.find(worker.id);
@@ -147,48 +114,79 @@ void update_harvest(Turn& turn, Node& node) {
   if (const auto failed = pursue(turn, node, needs))
     return fail(turn, node, {FailureKind::need_failed, "it needs " + to_text(*failed)});
   if (!needs.empty()) return;
+  if (turn.plan.workforce.exhausted.contains(resource))
+    return fail(turn, node, {FailureKind::no_resource, "there is none within reach"});
   if (node.watch.stalled(static_cast<int>(turn.view.own().size()), turn.now(),
                          turn.config().patience)) {
-    return fail(turn, node, {FailureKind::no_workers, "no more workers come"});
+    node.watch = {};
+    const auto& wanted = turn.plan.workforce.wanted;
+    if (wanted.gold + wanted.wood < *node.wanted || !fills_a_share(turn, node))
+      return fail(turn, node, {FailureKind::no_workers, "no more workers come"});
   }
   turn.gathering.push_back(node.id);
 }
 
 std::optional<Resource> transfer_source(const Turn& turn, Resource short_of) {
-  if (short_of == Resource::oil || spare(turn, short_of) >= 0 ||
-      turn.now() - turn.plan.last_transfer < turn.config().transfer_pause)
-    return std::nullopt;
+  if (short_of == Resource::oil) return std::nullopt;
+  const auto& wanted = turn.plan.workforce.wanted;
   const Resource other = short_of == Resource::gold ? Resource::wood : Resource::gold;
-  const int theirs = gatherers(turn.view, other);
-  const bool none_comes = gatherers(turn.view, short_of) == 0;
-  const bool can_spare =
-      spare(turn, other) >= (none_comes ? 0 : turn.config().surplus) || (none_comes && theirs > 1);
-  return theirs > 0 && can_spare ? std::optional(other) : std::nullopt;
+  const int gap = std::min(wanted[short_of] - staff_of(turn, short_of),
+                           gatherers(turn.view, other) - wanted[other]);
+  if (gap <= 0) return std::nullopt;
+  // A queue knows what is coming. Other shares waver, and one worker is not worth the walk.
+  if (leading_queue(turn) != nullptr) return other;
+  const bool lacking = turn.view.me().stock[short_of] < turn.plan.wants[short_of];
+  return (gap > 1 || lacking || gatherers(turn.view, short_of) == 0) &&
+                 turn.now() - turn.plan.last_transfer >= turn.config().transfer_pause / gap
+             ? std::optional(other)
+             : std::nullopt;
+}
+
+void staff(Turn& turn, const std::function<Node*(Resource)>& employer) {
+  for (const Unit* worker : idle_workers(turn)) {
+    const auto resource = most_understaffed(turn);
+    Node* node = resource ? employer(*resource) : nullptr;
+    if (node == nullptr) break;
+    send_to_gather(turn, *node, *worker, *resource);
+  }
+  for (const auto resource : land_resources) {
+    const auto source = transfer_source(turn, resource);
+    Node* node = source ? employer(resource) : nullptr;
+    if (node == nullptr) continue;
+    const auto unladen = game::only(free_gatherers(turn, *source),
+                                    [](const Unit& worker) { return worker.amount <= small_load; });
+    for (const Unit* worker : turn.knowledge.adapter->choose_actors(
+             node->kind == NodeKind::order ? node->action() : behaviors::Action(), unladen, 1,
+             turn.view.home(), turn.view)) {
+      turn.plan.last_transfer = turn.now();
+      send_to_gather(turn, *node, *worker, resource);
+    }
+  }
 }
 
 void serve_gathering(Turn& turn) {
-  HarvestLine line(turn);
-  line.employ_the_idle();
-  line.transfer();
+  review_workforce(turn);
+  serve_line(turn);
+}
+
+void seek_a_mine(Turn& turn) {
+  const auto hall = hall_for_a_new_mine(turn);
+  pursue_some(turn, "have", hall ? std::vector{*hall} : std::vector<behaviors::Call>());
 }
 
 void employ_the_rest(Turn& turn) {
-  pursue(turn, turn.node(Plan::root), work_for_the_idle(turn));
-  HarvestLine(turn).employ_the_idle();
+  pursue_some(turn, "gather", work_for_the_idle(turn));
+  serve_line(turn);
 }
 
 std::vector<behaviors::Call> work_for_the_idle(const Turn& turn) {
-  const auto idle = idle_workers(turn);
-  if (idle.empty()) return {};
-  auto resources = land_resources;
-  if (spare(turn, resources[1]) < spare(turn, resources[0])) std::swap(resources[0], resources[1]);
-  for (const auto resource : resources) {
-    if (!game::harvest_order(turn.view, *idle[0], resource)) continue;
-    return {behaviors::gather_goal(resource, gatherers(turn.view, resource) +
-                                                 just_sent(turn, resource) +
-                                                 static_cast<int>(idle.size()))};
-  }
-  return {};
+  const auto resource = most_understaffed(turn);
+  if (!resource || !has_depot(turn.view, *resource)) return {};
+  const int present = staff_of(turn, *resource);
+  const int idle = static_cast<int>(idle_workers(turn).size());
+  if (idle == 0 && !transfer_source(turn, *resource)) return {};
+  return {behaviors::gather_goal(*resource,
+                                 std::max(present + 1, turn.plan.workforce.wanted[*resource]))};
 }
 
 }  // namespace jalad::planexec

@@ -11,18 +11,23 @@ namespace jalad::planexec {
 void update_harvest(Turn& turn, Node& node);
 bool harvest_done(const Turn& turn, const Node& node);
 
-/// Shares the idle workers out among the orders in line, the emptiest first, and moves one from a
-/// resource that can spare it to one that is short.
+game::Resource resource_of(const Node& order);
+
+/// Sends the idle workers where the workforce wants them, and moves one from a resource that can
+/// spare it. `employer` gives the node that the orders for a resource are to serve, or null.
+void staff(Turn& turn, const std::function<Node*(game::Resource)>& employer);
+/// Reviews the workforce, and does that for the orders in line.
 void serve_gathering(Turn& turn);
 
-/// Has the root pursue work_for_the_idle(), for the workers that the cases have no use for. That
-/// takes no worker from any other goal.
+/// Has the root pursue a hall by a new mine, when it is time for one.
+void seek_a_mine(Turn& turn);
+/// Has the root pursue work_for_the_idle(), for the workers that no step has called for.
 void employ_the_rest(Turn& turn);
 
 /// The resource that can give up a worker to `short_of` now, if any.
 std::optional<game::Resource> transfer_source(const Turn& turn, game::Resource short_of);
 
-/// The goal that puts the workers who are still idle onto the scarcest resource, if there are any.
+/// The goal that puts workers who are still idle, or can be spared, where the workforce wants them.
 std::vector<behaviors::Call> work_for_the_idle(const Turn& turn);
 
 /// A worker that drops an order at once is not told again every beat.

@@ -1,10 +1,12 @@
 #include "planexec/orders/production.h"
 
+#include "adaptation/derived.h"
 #include "adaptation/prerequisites.h"
 #include "behaviors/print.h"
 #include "game/legality.h"
 #include "planexec/expansion.h"
 #include "planexec/orders/gathering.h"
+#include "planexec/orders/workforce.h"
 #include "planexec/queues.h"
 #include "support/fields.h"
 
@@ -98,6 +100,23 @@ Cause cause_of(const Shortage& shortage) {
 
 }  // namespace
 
+std::optional<Cause> out_of_reach(const Turn& turn, game::TypeId product) {
+  if (const auto resource = lacking_for_good(turn, product)) return cause_of({resource});
+  const auto& type = turn.view.rules()[product];
+  const auto& me = turn.view.me();
+  const bool farm = type.supply > 0 && type.stores.empty();
+  if (farm ? std::max(me.supply, me.demand) >= game::most_food
+           : type.demand > 0 && me.demand + type.demand > game::most_food)
+    return Cause{FailureKind::no_food, "the game allows no more food"};
+  if (type.demand == 0 || turn.plan.workforce.exhausted.empty() ||
+      turn.view.spare_food() >= type.demand || me.supply - me.demand >= type.demand ||
+      !turn.plan.jobs.empty())
+    return std::nullopt;
+  const auto feeder = adaptation::best_farm(turn.view.rules());
+  if (feeder && !lacking_for_good(turn, turn.view.require(*feeder))) return std::nullopt;
+  return cause_of({.food = true});
+}
+
 bool makes_something(const Turn& turn, const Node& step) {
   if (step.kind != NodeKind::order || !produces(step.action().verb)) return false;
   const auto type = turn.view.resolve(behaviors::word(step.action().subject));
@@ -158,6 +177,8 @@ void update_production(Turn& turn, Node& node) {
   const bool more = wants_more(turn, node);
   if (more && !game::obtainable(turn.view, product))
     return fail(turn, node, {FailureKind::impossible, "it cannot be made in this game"});
+  if (const auto cause = more ? out_of_reach(turn, product) : std::nullopt)
+    return fail(turn, node, *cause);
   if (!more) node.shortage = {};
   if (more && !node.since) node.since = turn.now();
 

@@ -11,6 +11,8 @@ void update_production(Turn& turn, Node& node);
 /// Whether a node is an order for something that can be made. A parameter can stand for anything.
 bool makes_something(const Turn& turn, const Node& step);
 
+/// Why a product cannot be paid for or fed, however long we wait.
+std::optional<Cause> out_of_reach(const Turn& turn, game::TypeId product);
 bool production_done(const Turn& turn, const Node& node);
 
 /// Brings the work in flight up to date, and tells each node how its own ended.

@@ -14,8 +14,9 @@ struct Chores {
   std::map<game::UnitId, game::Cycle> idle_since;
   std::map<game::UnitId, game::UnitId> repairing;
 
-  /// Sends the workers that the plan has left idle to gather what there is less of.
-  bool work(Moment& now);
+  /// Sends the workers that the plan has left idle to gather what is `wanted`, or else what there
+  /// is less of.
+  bool work(Moment& now, std::optional<game::Resource> wanted = {});
   /// Sends a few workers to the buildings that are badly damaged and out of danger.
   bool repair(Moment& now);
 

@@ -19,7 +19,7 @@ constexpr game::Cycle repair_loan{75};
 
 }  // namespace
 
-bool Chores::work(Moment& now) {
+bool Chores::work(Moment& now, std::optional<Resource> wanted) {
   const auto& view = now.view;
   auto before = std::exchange(idle_since, {});
   int sent = 0;
@@ -28,7 +28,8 @@ bool Chores::work(Moment& now) {
     auto& since = idle_since[worker->id] = before.try_emplace(worker->id, view.now()).first->second;
     if (view.now() - since < plans_turn || sent == most_sent) continue;
     since = view.now();
-    const bool short_of_wood = view.me().stock.wood < view.me().stock.gold / 2;
+    const bool short_of_wood =
+        wanted ? wanted == Resource::wood : view.me().stock.wood < view.me().stock.gold / 2;
     auto order =
         game::harvest_order(view, *worker, short_of_wood ? Resource::wood : Resource::gold);
     if (!order)

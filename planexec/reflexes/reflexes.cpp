@@ -47,7 +47,7 @@ class Reflexes::Beat : public Body {
  private:
   bool run(Act act) {
     switch (act) {
-      case Act::work: return self_.chores_.work(now_);
+      case Act::work: return self_.chores_.work(now_, self_.wanted_);
       case Act::repair: return self_.chores_.repair(now_);
       case Act::flee: return self_.alarm_.flee(now_);
       case Act::answer: return self_.alarm_.answer(now_);

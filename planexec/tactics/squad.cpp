@@ -19,6 +19,8 @@ constexpr int lead = 5;
 constexpr int last_steps = 7;
 /// An enemy that has come no nearer for this long is not coming.
 constexpr game::Cycle line_patience{45};
+/// A squad that wants to go on and has not moved for this long is blocked.
+constexpr game::Cycle blocked_time{450};
 /// It flees at least this many steps.
 constexpr std::size_t shortest_flight = 14;
 /// The line stands this many steps behind a choke point, so that those who come through are
@@ -206,6 +208,21 @@ void secure(Situation& now) {
               OrderKind::move, 1);
 }
 
+/// A critter in a narrow place can hold up an army for ever, as nothing attacks one unasked.
+void clear_the_way(Situation& now) {
+  const auto stance = now.squad.stance;
+  if (now.view.now() - now.squad.moved < blocked_time ||
+      (stance != Stance::advance && stance != Stance::clash))
+    return;
+  for (const auto& other : now.view.units()) {
+    if (other.owner != game::neutral_slot || now.view.type(other).is_building()) continue;
+    for (const auto* unit : now.units) {
+      if (steps(unit->tile, other.tile) == 1 && now.view.type(*unit).can_hit(now.view.type(other)))
+        now.intents.push_back({unit->id, Urgency::position, OrderKind::attack, {}, other.id});
+    }
+  }
+}
+
 const Chart<Stance, Situation>& chart() {
   static const Chart<Stance, Situation> states({
       {Stance::approach, {}, leave_approach},
@@ -233,6 +250,7 @@ std::vector<game::Order> Squad::think(Field& field, const TacticsConfig& config,
   Situation now(*this, field, config, searches);
   if (now.units.empty()) return {};
   chart().step(stance, now);
+  if (config.wary()) clear_the_way(now);
   if (config.level_of_detail && config.wary()) wakes = field.view.now() + now.nap();
   return blender.blend(std::move(now.intents), field.view);
 }

@@ -35,7 +35,7 @@ struct OutsideEngine : testing::Test {
 
 TEST_F(OutsideEngine, PlaysAndIsResumedByItsOrders) {
   const support::TemporaryFolder folder;
-  arena::Arena arena(rules(), {.engine = "tabletop"});
+  arena::Arena arena(rules(), quick_venue({.engine = "tabletop"}));
   const auto whole = arena.play(fixture);
   EXPECT_EQ(arena::registered_name(whole.engine), "tabletop");
   EXPECT_GT(whole.orders, 0);
@@ -49,7 +49,7 @@ TEST_F(OutsideEngine, PlaysAndIsResumedByItsOrders) {
 }
 
 TEST_F(OutsideEngine, IsNotAskedForWhatItCannotDo) {
-  arena::Arena arena(rules(), {.engine = "tabletop"});
+  arena::Arena arena(rules(), quick_venue({.engine = "tabletop"}));
   for (const auto& change : std::vector<std::function<void(arena::Fixture&)>>{
            [](auto& game) { game.opponent = "wc2-land-attack"; },
            [](auto& game) { game.opponent = arena::human_name; },

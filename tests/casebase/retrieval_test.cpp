@@ -29,7 +29,8 @@ double score(std::size_t episodes, int size, int gold, const RetrievalConfig& co
 }
 
 TEST(Retrieval, FollowsDarmoksRule) {
-  const RetrievalConfig darmok{.features = "darmok", .episodes = 5, .sharpness = 1};
+  const RetrievalConfig darmok{
+      .features = "darmok", .episodes = 5, .sharpness = 1, .evidence = false};
   const double relevance = 0.75 * 0.5 + 0.25 * 0.8;
   EXPECT_NEAR(score(1, 4, 625, darmok), (1 + relevance) / (2 + relevance), 1e-8);
   EXPECT_NEAR(score(9, 4, 625, darmok), (1 + 5 * relevance) / (2 + 5 * relevance), 1e-8);
@@ -112,8 +113,8 @@ TEST(Assessment, FindsTheFeatureThatMattersInEachPhaseAndRetrievesWithIt) {
   EXPECT_EQ(weightiest(3), "enemy_flyers");
 
   const Query query{{"win"}, situation(30, 1, 0)};
-  EXPECT_GT(scores({behavior}, query).at(0).performance, 0.85);
-  EXPECT_LT(scores({behavior}, query, {.assessment = false}).at(0).performance, 0.7);
+  EXPECT_GT(scores({behavior}, query).at(0).performance, 0.75);
+  EXPECT_LT(scores({behavior}, query, {.assessment = false}).at(0).performance, 0.6);
 }
 
 TEST(Retrieval, AnOutcomeBlendsSuccessDurationAndResult) {

@@ -6,6 +6,7 @@
 
 #include "ide/routes.h"
 #include "support/temporary_folder.h"
+#include "tests/helpers/world.h"
 
 namespace jalad::tests {
 
@@ -40,7 +41,7 @@ struct StudioTest : testing::Test {
   }
 
   support::TemporaryFolder folder;
-  ide::Studio studio{folder / "work", game::Rules::bundled(), {}, 2};
+  ide::Studio studio{folder / "work", game::Rules::bundled(), quick_venue(), 2};
 };
 
 }  // namespace jalad::tests

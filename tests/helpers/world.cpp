@@ -71,6 +71,11 @@ std::string input_error(const std::function<void()>& action) {
   return "no error";
 }
 
+arena::Venue quick_venue(arena::Venue venue) {
+  venue.config.rehearsal = {.enabled = false, .trials = false};
+  return venue;
+}
+
 behaviors::Library parse(const std::string& text) {
   auto words = vocabulary();
   return behaviors::parse_library(text, "text", words);

@@ -5,6 +5,7 @@
 #include <functional>
 #include <string>
 
+#include "arena/arena.h"
 #include "behaviors/vocabulary.h"
 
 namespace jalad::tests {
@@ -34,6 +35,9 @@ struct World {
 
 /// The message of the InputError that `action` throws, or "no error".
 std::string input_error(const std::function<void()>& action);
+
+/// Without rehearsals and trials, which take the time of dozens of games.
+arena::Venue quick_venue(arena::Venue venue = {});
 
 behaviors::Library parse(const std::string& text);
 

@@ -97,7 +97,7 @@ TEST_F(IdeGames, AChangedBehaviorGoesOnEvenIfAnotherNowScoresHigher) {
 }
 
 TEST_F(IdeGames, AGameFromTheCommandLineCanBeResumedAfterItsCasesHaveChanged) {
-  arena::Arena(studio.rules, {.case_base = folder / "work/a.db"})
+  arena::Arena(studio.rules, quick_venue({.case_base = folder / "work/a.db"}))
       .play({.map = "homestead",
              .opponent = "idle",
              .max_cycles = game::Cycle(7000),
@@ -199,7 +199,8 @@ using RealIde = RealEngineTest;
 
 TEST_F(RealIde, PlaysAndResumesOnStratagus) {
   const support::TemporaryFolder folder;
-  ide::Studio studio(folder.path(), game::Rules::bundled(), {.stratagus = installation}, 1);
+  ide::Studio studio(folder.path(), game::Rules::bundled(),
+                     quick_venue({.stratagus = installation}), 1);
   const auto call = [&](const std::string& name, const std::string& arguments) {
     auto answer = ide::all_routes().at(name)(studio, ide::Request(Json::parse(arguments, name)));
     StudioTest::until(

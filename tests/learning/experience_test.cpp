@@ -31,11 +31,10 @@ TEST(Experience, FinishedBehaviorsGiveEpisodesButCancelledAndDerivedOnesNone) {
   std::map<std::string, double> outcomes;
   for (const auto& episode : episodes)
     outcomes[episode.behavior + " " + episode.goal] = episode.outcome;
-  // The game is a draw, which is worth 0.15.
-  EXPECT_THAT(outcomes,
-              testing::ElementsAre(testing::Pair("plan win", 0.15),
-                                   testing::Pair("useful have(5, worker)", testing::Gt(0.8)),
-                                   testing::Pair("useless have(5, worker)", 0.15)));
+  // The prospects did not change, and the plan did not win.
+  EXPECT_THAT(outcomes, testing::ElementsAre(testing::Pair("plan win", 0.2),
+                                             testing::Pair("useful have(5, worker)", 0.6),
+                                             testing::Pair("useless have(5, worker)", 0.2)));
   EXPECT_EQ(episodes.at(0).situation.at(0), (behaviors::Feature{"workers", 4}));
 
   game.trace.ending->result.reset();

@@ -179,7 +179,7 @@ TEST_F(BuiltIn, ShipsAndSpellsAreNamedAndLeftOut) {
 }
 
 TEST(BuiltInGames, TheAgentWinsOnEveryBundledMapAndTheSeedDecidesHow) {
-  arena::Arena arena(rules(), {});
+  arena::Arena arena(rules(), quick_venue());
   for (const auto& map : wargus_files::bundled_maps())
     EXPECT_EQ(arena.play({.map = map, .opponent = "idle"}).result, game::Result::win) << map;
   const auto hash = [&](int seed) {

@@ -24,7 +24,7 @@ struct RealEngine : RealEngineTest {
   arena::Report play() { return arena::Arena(rules(), venue).play(fixture); }
 
   support::TemporaryFolder folder;
-  arena::Venue venue{.engine = "stratagus", .stratagus = installation};
+  arena::Venue venue = quick_venue({.engine = "stratagus", .stratagus = installation});
   arena::Fixture fixture{.map = "(2)the-right-strategy", .opponent = "wc2-land-attack"};
 };
 

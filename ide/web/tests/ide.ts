@@ -10,7 +10,8 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const program =
-  process.env.JALAD_PROGRAM ?? fileURLToPath(new URL("../../../build/jalad", import.meta.url));
+  process.env.JALAD_PROGRAM ??
+  fileURLToPath(new URL("../../../build/tests/jalad", import.meta.url));
 
 export class Ide {
   folder = mkdtempSync(join(tmpdir(), "jalad-ide-"));

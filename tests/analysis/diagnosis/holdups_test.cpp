@@ -47,7 +47,8 @@ TEST(Holdups, AreOneWaitHoweverOftenThePlannerTriesAgain) {
                           .without("barracks")
                           .owning({100, 100})
                           .divided_by(game::Ground::water);
-  game.run("behavior plan for win { build hall up to 1 train melee up to 4 attack all }", 9000);
+  game.config.planner.execution.patience = game::Cycle(20'000);  // Or the workers would attack.
+  game.run("behavior plan for win { parallel { maintain have(4, melee) attack all } }", 9000);
   const auto found = diagnose(game.trace);
   ASSERT_NE(find(found, "gold_wait"), nullptr);
   EXPECT_THAT(find(found, "gold_wait")->account,
@@ -142,7 +143,7 @@ TEST(Endings, TheLastResortSaysHowTheGameStoodAndWhatThePlanWaitedFor) {
 }
 
 TEST(Endings, EveryGameThatIsNotWonHasAFindingThatExplainsIt) {
-  arena::Arena arena(rules(), {});
+  arena::Arena arena(rules(), quick_venue());
   const std::string economy = "maintain have(8, worker) maintain have(6, melee) ";
   int seed = 0;
   int not_won = 0;

@@ -14,12 +14,22 @@ using testing::HasSubstr;
 
 TEST(BundledCases, AreWhatTheDemonstrationsTeach) {
   const auto features = casebase::standard_features().get("standard");
-  const auto learned = arena::learn_bundled_cases(rules(), *features);
+  auto cases = arena::load_cases({}, rules(), *features).library();
+  for (auto& behavior : cases.behaviors)
+    std::erase_if(behavior.episodes, [](const auto& one) { return !one.trial_against.empty(); });
+  EXPECT_TRUE(arena::learn_bundled_cases(rules(), *features, false).ends_with(to_text(cases)));
+}
+
+TEST(BundledCases, HaveTheTrialsThatTodaysAgentPlays) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "64 games are too slow under the sanitizers";
+#endif
+  const auto learned =
+      arena::learn_bundled_cases(rules(), *casebase::standard_features().get("standard"));
   const auto file = support::bundled(arena::bundled_cases_file);
   if (!support::environment("JALAD_UPDATE").empty()) support::write_file(file, learned);
   EXPECT_EQ(support::diff(support::read_text(file), learned), "")
       << "Renew the file with: JALAD_UPDATE=1 ./dev test -R BundledCases";
-  EXPECT_TRUE(learned.ends_with(to_text(arena::load_cases({}, rules(), *features).library())));
 }
 
 TEST(BundledCases, AreLearnedAnewOnlyWhenADemonstrationOrTheRulesChange) {

@@ -167,7 +167,7 @@ TEST_F(Reflexes, ThePlanGivesNoOrderToABorrowedUnit) {
 TEST(Layers, BuildNoArmyWithoutACaseForOne) {
   casebase::Snapshot cases{vocabulary()};
   cases.add(parse("behavior b for win { achieve have(1, barracks) maintain economy(12) }"));
-  arena::Arena arena(rules(), {});
+  arena::Arena arena(rules(), quick_venue());
   const auto report = arena.play(
       {.map = "homestead", .opponent = "soldier-rush", .knowledge = arena.prepare(cases)});
   EXPECT_EQ(report.result, game::Result::loss);

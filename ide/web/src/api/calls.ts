@@ -185,6 +185,8 @@ export interface Learned {
   ending: string;
   overruled: Overruling[];
   revision?: Revision;
+  /** Its plan for `win`, and how that fared in its trials. */
+  plan?: { name: string; summary: string };
 }
 export interface Preview {
   outline: Heading[];
@@ -209,6 +211,8 @@ export interface Finding {
   finding: number;
   pattern: string;
   description: string;
+  /** What the plan waited for, or how the game ended. */
+  account?: string | null;
   from: number;
   to: number;
   times: number;

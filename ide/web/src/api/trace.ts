@@ -87,6 +87,19 @@ export interface Feature {
   value: number;
 }
 
+export interface RehearsedGame {
+  against: string;
+  result: "win" | "loss" | "draw";
+  cycle: number;
+  score: number;
+}
+
+export interface RehearsedPlan {
+  behavior: string;
+  value: number;
+  games?: RehearsedGame[];
+}
+
 export interface Retrieval {
   t: "retrieval";
   node: number;
@@ -94,6 +107,7 @@ export interface Retrieval {
   situation?: Feature[];
   chosen?: string;
   candidates?: { behavior: string; score: number; relevance: number; excluded?: string }[];
+  rehearsal?: { from: number; cause: string; plans?: RehearsedPlan[] };
 }
 
 export interface BehaviorUsed {

@@ -16,12 +16,14 @@ import { caseBaseFile } from "../home/CaseBases";
 import { RevisionReport } from "../RevisionReport";
 import { Overruled } from "./Overruled";
 
-function announce({ duplicate, behaviors, merged, ending }: Learned, casebase: string): void {
+function announce(learned: Learned, casebase: string): void {
+  const { duplicate, behaviors, merged, ending, plan } = learned;
   const like = merged > 0 ? `, and ${count(merged, "episode")} for ones that it had` : "";
   const news = duplicate
     ? `These cases are in ${casebase} already`
     : `Added ${count(behaviors, "behavior")} to ${casebase}${like}`;
-  notify(ending ? `${news}; ${ending}` : news, { label: "Show them", run: () => go("behaviors") });
+  const remarks = [news, ending, plan && `its plan: ${plan.summary}`].filter(Boolean);
+  notify(remarks.join("; "), { label: "Show them", run: () => go("behaviors") });
 }
 
 export function Learn({
@@ -84,6 +86,7 @@ export function Learn({
           onClose={() => setReplaced(undefined)}
         >
           {replaced.ending && <p class="warn">{sentence(replaced.ending)}</p>}
+          {replaced.plan && <p>Its plan: {replaced.plan.summary}.</p>}
           <RevisionReport revision={replaced.revision} />
           <Overruled overruled={replaced.overruled} />
           <div class="row">

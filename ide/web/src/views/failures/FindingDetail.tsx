@@ -49,6 +49,7 @@ export function FindingDetail({ trace, finding }: Props): JSX.Element {
       }
     >
       <div class="scroll stack padded">
+        {finding.account && <p>{sentence(finding.account)}</p>}
         <h3>Blame</h3>
         {finding.blamed.length === 0 && (
           <p class="muted">No behavior is to blame for it, or no plan played this game.</p>

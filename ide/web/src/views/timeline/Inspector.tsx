@@ -9,6 +9,7 @@ import { rules } from "../../model/rules";
 import { link } from "../../state/route";
 import { Badge, Empty, Meter, Panel } from "../../ui/layout";
 import { isPlanned, KeepPlan, Planning } from "./Planning";
+import { Rehearsal } from "./Rehearsal";
 import { ordersTo, resolve, type Subject } from "./subject";
 
 interface Props {
@@ -63,7 +64,7 @@ export function Inspector({ game, subject, ask }: Props): JSX.Element {
           {ancestry(node)
             .filter((one) => one.used)
             .map((one, index) => (
-              <BehaviorFacts key={one.id} node={one} nearest={index === 0} />
+              <BehaviorFacts key={one.id} node={one} nearest={index === 0} cycle={asked} />
             ))}
         </div>
       )}
@@ -182,6 +183,7 @@ function Candidates({ retrieval }: { retrieval: Retrieval }): JSX.Element {
   const candidates = retrieval.candidates?.toSorted((a, b) => b.score - a.score) ?? [];
   return (
     <>
+      <Rehearsal retrieval={retrieval} />
       <h4>Candidates and scores</h4>
       {candidates.length === 0 && <p class="muted">No behavior matches {retrieval.goal}.</p>}
       <ul class="candidates" aria-label={`Candidates for ${retrieval.goal}`}>
@@ -206,7 +208,17 @@ function Candidates({ retrieval }: { retrieval: Retrieval }): JSX.Element {
   );
 }
 
-function BehaviorFacts({ node, nearest }: { node: PlanNode; nearest: boolean }): JSX.Element {
+function BehaviorFacts({
+  node,
+  nearest,
+  cycle,
+}: {
+  node: PlanNode;
+  nearest: boolean;
+  cycle: number;
+}): JSX.Element {
+  const latest = node.parent?.retrievals.findLast((one) => one.rehearsal && one.cycle <= cycle);
+  const keptBy = latest !== node.chosenBy && latest?.chosen === node.text ? latest : undefined;
   const {
     name = "",
     version,
@@ -239,6 +251,7 @@ function BehaviorFacts({ node, nearest }: { node: PlanNode; nearest: boolean }):
             : "Written as text."}
       </p>
       {isPlanned(node) && <KeepPlan behavior={node} />}
+      {keptBy && <Rehearsal retrieval={keptBy} />}
       {node.chosenBy && <Candidates retrieval={node.chosenBy} />}
       <Changes changes={node.adaptations[0]?.changes} />
       <details>

@@ -1,0 +1,93 @@
+#include "planexec/agent/lookout.h"
+
+#include <fmt/format.h>
+
+#include "behaviors/sensors.h"
+
+namespace jalad::agent {
+
+using traces::Occasion;
+
+void Lookout::report(Occasion occasion, std::string cause) {
+  // A plan that has stopped needs an answer at once, so nothing takes its place.
+  if (!change_ || occasion == Occasion::stalled_plan) change_ = {occasion, std::move(cause)};
+}
+
+void Lookout::watch(const game::View& view, const planexec::Plan& plan) {
+  if (plan.nodes.empty()) report(Occasion::opening, "the game begins");
+  watch_the_enemy(view);
+  watch_the_mines(view);
+  if (since_) return;
+  since_ = view.now();
+  stock_ = view.me().stock;
+  gifts_ = {};
+}
+
+void Lookout::watch_the_enemy(const game::View& view) {
+  const auto& rules = view.rules();
+  for (const auto* unit : view.enemies()) {
+    const auto& type = view.type(*unit);
+    const bool new_kind = kinds_.insert(unit->type).second;
+    if (unit->id > newest_ || (new_kind && type.made_with == game::OrderKind::upgrade))
+      stock_ -= type.cost;
+    if (new_kind && since_ && (type.is_soldier() || (type.is_building() && type.weapon)))
+      report(Occasion::new_enemy,
+             fmt::format("the enemy has its first {}", rules.role_of(unit->type)));
+    if (!type.is_worker() || !unit->cargo) continue;
+    const int carried = std::exchange(loads_[unit->id], unit->amount);
+    if (unit->amount == 0) stock_[*unit->cargo] += carried;
+  }
+  if (view.enemies().empty()) return;
+  newest_ = std::max(newest_, view.units().back().id);
+  for (const auto upgrade : view.player(view.enemies()[0]->owner).researched) {
+    if (kinds_.insert(upgrade).second) stock_ -= rules[upgrade].cost;
+  }
+  for (const auto resource : game::all_resources) {
+    gifts_[resource] += std::max(0, -stock_[resource]);
+    stock_[resource] = std::max(0, stock_[resource]);
+  }
+}
+
+void Lookout::watch_the_mines(const game::View& view) {
+  for (const auto id : mines_) {
+    if (view.find(id) == nullptr) report(Occasion::spent_mine, "a mine of ours is spent");
+  }
+  mines_ = game::ids(behaviors::own_mines(view));
+}
+
+void Lookout::note(std::span<const traces::Event> events) {
+  for (const auto& event : events) {
+    const auto* change = std::get_if<traces::StatusChanged>(&event);
+    if (change == nullptr) continue;
+    if (change->failure == game::FailureKind::squad_destroyed)
+      report(Occasion::lost_wave, "a wave of attack was lost");
+    if (change->node == planexec::Plan::root && change->status == traces::Status::open)
+      report(Occasion::stalled_plan, "the plan has come to an end");
+    // The root is also open for a moment whenever it takes a plan.
+    if (change->node == planexec::Plan::root && change->status == traces::Status::running &&
+        change_ && change_->occasion == Occasion::stalled_plan)
+      clear();
+  }
+}
+
+game::Position Lookout::position(const game::View& view, const planexec::Plan& plan) const {
+  const int enemy = view.enemies().at(0)->owner;
+  game::Position position{{view.now(), view.terrain().with({}), {view.me(), view.player(enemy)}},
+                          {view.me().slot, enemy}};
+  position.state.players[1].stock = stock_;
+  // Critters only wander, and would make each seed's opening another.
+  for (const auto& unit : view.units()) {
+    if (unit.owner != game::neutral_slot || view.type(unit).is_building())
+      position.state.units.push_back(unit);
+  }
+  for (const auto& entry : plan.jobs) position.jobs.push_back(entry.job);
+  const long elapsed = (view.now() - since_.value()).count();
+  const game::Cycle minute = std::chrono::minutes(1);
+  for (const auto resource : game::all_resources) {
+    position.gifts[resource] = static_cast<int>(long{gifts_[resource]} * minute.count() /
+                                                std::max<long>(elapsed, minute.count()));
+  }
+  return position;
+}
+
+}  // namespace jalad::agent

@@ -1,0 +1,258 @@
+#include "planexec/agent/rehearsal.h"
+
+#include <bit>
+#include <cmath>
+
+#include "game/legality.h"
+#include "game/prospects.h"
+#include "game/spatial.h"
+#include "planexec/plan_choice.h"
+#include "support/error.h"
+#include "support/hash.h"
+
+namespace jalad::agent {
+namespace {
+
+using planexec::Proposal;
+
+constexpr long work_unit = 1000;
+/// A beat costs about as much as this many more units would, and a retrieval as much for each case.
+constexpr int work_of_a_beat = 20;
+constexpr int work_of_a_candidate = 2;
+/// The tiles of a map for each unit of work that finding a site or a way there takes.
+constexpr int tiles_searched = 40;
+constexpr int tiles_on_a_path = 8;
+
+/// With these prospects a side has won, if it has an army that can get at the other, and the other
+/// is down to this part of what it once had.
+constexpr double clear_lead = 0.72;
+constexpr int beaten_percent = 70;
+/// What a win loses for coming at the last cycle, and a loss gains.
+constexpr double worth_of_time = 0.15;
+/// The score of a game that is still open and even, and the most that a lead changes that by.
+constexpr double open_game = 0.47;
+constexpr double worth_of_a_lead = 0.3;
+constexpr game::Cycle judging_period{150};
+
+/// How many exact matches among a plan's episodes double the weight that they have beside its
+/// games.
+constexpr double telling_evidence = 4;
+
+double rounded(double value) { return std::round(value * 1000) / 1000; }
+
+bool leads_clearly(const game::View& view) {
+  if (game::prospects(view) < clear_lead) return false;
+  const bool walks = game::enemy_reachable(view);
+  return game::any_of(view.own(), [&](const game::Unit& unit) {
+    return view.type(unit).is_soldier() && (walks || view.type(unit).domain == game::Domain::air);
+  });
+}
+
+/// Adds a player's orders of one beat, and gives the work that they took.
+long take_turn(Agent& player, const game::View& view, std::vector<game::Order>& orders) {
+  game::Referee referee(view);
+  const int search = view.terrain().width() * view.terrain().height() / tiles_searched;
+  long work = 0;
+  for (auto& command : player.act(view)) {
+    work += command.order.kind == game::OrderKind::build ? search : 0;
+    if (!referee.refusal(command.order)) orders.push_back(std::move(command.order));
+  }
+  for (const auto& event : player.take_events()) {
+    if (const auto* retrieval = std::get_if<traces::Retrieval>(&event))
+      work += work_of_a_candidate * std::ssize(retrieval->candidates);
+  }
+  return work;
+}
+
+/// One rehearsal.
+class Audition {
+ public:
+  Audition(const RehearsalTask& task, const std::stop_token& stop)
+      : task_(task),
+        stop_(stop),
+        knowledge_(task.agent.knowledge()),
+        rules_(knowledge_.cases.vocabulary.rules()),
+        view_(task.position.state, rules_, task.position.slots[0]),
+        opening_(task.change.occasion == traces::Occasion::opening),
+        present_(task.agent.present_plan()) {}
+
+  traces::Rehearsal run() {
+    traces::Rehearsal result{task_.change.occasion, task_.change.cause, view_.now()};
+    const int size = opening_ ? task_.config.plans : task_.config.later_plans;
+    for (const auto& proposal : shortlist(proposals(knowledge_, view_), size, rules_, present_))
+      entrants_.push_back({proposal, {proposal.outline->plan}});
+    if (entrants_.size() < 2) return result;
+    rivals_ = choose_rivals();
+    if (rivals_.empty()) return result;
+
+    auto left = entrants_.size();
+    for (auto rounds = static_cast<long>(std::bit_width(left - 1)); rounds > 0; --rounds) {
+      const std::span alive(entrants_.data(), left);
+      play_round(alive, (task_.budget * work_unit - work_) / rounds);
+      std::stable_sort(alive.begin(), alive.end(), [](const Entrant& a, const Entrant& b) {
+        return a.record.value > b.record.value;
+      });
+      // Plans that do well on this map are what the enemy is likeliest to have, too.
+      if (opening_ && left == entrants_.size()) promote_rivals();
+      left = (left + 1) / 2;
+    }
+    for (auto& entrant : entrants_) result.plans.push_back(std::move(entrant.record));
+    result.work = static_cast<int>(work_ / work_unit);
+    return result;
+  }
+
+ private:
+  struct Entrant {
+    Proposal proposal;
+    traces::RehearsedPlan record;
+  };
+
+  /// Strong plans that differ, among those that best explain what the enemy owns.
+  [[nodiscard]] std::vector<std::string> choose_rivals() const {
+    const game::View theirs(task_.position.state, rules_, task_.position.slots[1]);
+    auto all = proposals(knowledge_, theirs);
+    std::map<std::string, int> owned;
+    for (const auto* unit : theirs.own()) ++owned[rules_.role_of(unit->type)];
+    for (const auto upgrade : theirs.me().researched) ++owned[rules_.role_of(upgrade)];
+    for (auto& [outline, score] : all)
+      score.performance -= opening_ ? 0 : misfit(*outline, owned, rules_);
+    std::vector<std::string> names;
+    for (const auto& rival : shortlist(
+             std::move(all), opening_ ? task_.config.rivals : task_.config.later_rivals, rules_))
+      names.push_back(rival.outline->plan);
+    return names;
+  }
+
+  void promote_rivals() {
+    for (std::size_t i = 0; i < std::min(rivals_.size(), entrants_.size()); ++i)
+      rivals_[i] = entrants_[i].record.behavior;
+  }
+
+  /// Each plan meets one rival after another, for as long as the budget has room for them all.
+  void play_round(std::span<Entrant> alive, long budget) {
+    const long end = work_ + budget;
+    long last_pass = 0;
+    for (std::size_t pass = 0; pass < rivals_.size() && work_ + last_pass <= end; ++pass) {
+      const long before = work_;
+      // Every plan gets the same, and the whole rehearsal cannot overrun.
+      const Limits limits{
+          view_.now() + (opening_ ? task_.config.opening_horizon : task_.config.horizon),
+          std::min(2 * budget, task_.budget * work_unit - work_) / std::ssize(alive)};
+      if (limits.work < usual_work_) return;
+      const auto& rival = rivals_[passes_++ % rivals_.size()];
+      for (auto& entrant : alive) play(entrant, rival, limits);
+      last_pass = work_ - before;
+      usual_work_ = last_pass / std::ssize(alive);
+    }
+  }
+
+  void play(Entrant& entrant, const std::string& rival, const Limits& limits) {
+    auto& record = entrant.record;
+    const int seed = static_cast<int>(passes_);
+    auto played =
+        play_out(task_.stage->start(task_.position, seed),
+                 {task_.agent.understudy(record.behavior, seed), task_.agent.rival(rival, ~seed)},
+                 task_.position.slots, limits, stop_);
+    work_ += played.work;
+    played.game.against = rival;
+    record.games.push_back(std::move(played.game));
+
+    double sum = 0;
+    for (const auto& game : record.games) sum += game.score;
+    const auto& score = entrant.proposal.score;
+    const bool stays =
+        record.behavior == present_ && task_.change.occasion != traces::Occasion::stalled_plan;
+    record.value = rounded(sum / static_cast<double>(record.games.size()) +
+                           task_.config.evidence_weight * (score.performance - 0.5) *
+                               (1 + score.evidence / telling_evidence) +
+                           (stays ? task_.config.switch_margin : 0));
+  }
+
+  const RehearsalTask& task_;
+  const std::stop_token& stop_;
+  const planexec::Knowledge& knowledge_;
+  const game::Rules& rules_;
+  game::View view_;
+  bool opening_;
+  std::string present_;
+  std::vector<Entrant> entrants_;
+  std::vector<std::string> rivals_;
+  std::size_t passes_ = 0;
+  long work_ = 0;
+  long usual_work_ = 0;  // Of a game in the last pass.
+};
+
+}  // namespace
+
+PlayedOut play_out(const Playing& playing, std::array<Agent, 2> players, std::array<int, 2> slots,
+                   const Limits& limits, const std::stop_token& stop) {
+  const auto& rules = players[0].knowledge().cases.vocabulary.rules();
+  auto& engine = *playing.engine;
+  const game::Cycle first = engine.state().cycle;
+  game::Opposition opposition;
+  std::array<int, 2> peaks{};  // Of the worth of each side's enemy.
+  PlayedOut played;
+  for (game::Cycle due = first;;) {
+    const auto& state = engine.state();
+    const std::array views{game::View(state, rules, slots[0]), game::View(state, rules, slots[1])};
+    auto result = game::result_for(slots[0], state, rules);
+    if (!result && state.cycle >= due) {
+      if (stop.stop_requested()) throw support::Cancelled();
+      due += judging_period;
+      opposition.note(views[0]);
+      // A lead that was there from the first has yet to be made good.
+      const auto won_by = [&](std::size_t side) {
+        const int beaten = game::worth(views.at(side), views.at(side).enemies());
+        peaks.at(side) = std::max(peaks.at(side), beaten);
+        return beaten <= peaks.at(side) * beaten_percent / 100 && leads_clearly(views.at(side));
+      };
+      if (won_by(0)) result = game::Result::win;
+      if (won_by(1)) result = game::Result::loss;
+    }
+    if (result || state.cycle >= limits.last_cycle || played.work >= limits.work) {
+      const double late =
+          worth_of_time * std::min(1.0, 1.0 * (state.cycle - first) /
+                                            std::max(game::beat, limits.last_cycle - first));
+      const double lead =
+          std::clamp((game::prospects(views[0]) - 0.5) / (clear_lead - 0.5), -1.0, 1.0);
+      const double score = result == game::Result::win    ? 1 - late
+                           : result == game::Result::loss ? late
+                                                          : open_game + worth_of_a_lead * lead;
+      played.game = {"", result.value_or(game::Result::draw), state.cycle, rounded(score)};
+      played.opposition = opposition.strength();
+      return played;
+    }
+    std::vector<game::Order> orders;
+    played.work += work_of_a_beat + std::ssize(state.units);
+    for (std::size_t i = 0; i < players.size(); ++i)
+      played.work += take_turn(players[i], views[i], orders);
+    const long searched = playing.searched();
+    engine.advance(orders);
+    played.work += (playing.searched() - searched) / tiles_on_a_path;
+  }
+}
+
+game::Result result_of(double score) {
+  return score >= 1 - worth_of_time ? game::Result::win
+         : score <= worth_of_time   ? game::Result::loss
+                                    : game::Result::draw;
+}
+
+traces::Rehearsal RehearsalTask::run(const std::stop_token& stop) const {
+  const auto rehearse = [&] { return Audition(*this, stop).run(); };
+  if (change.occasion != traces::Occasion::opening) return rehearse();
+  const auto& rules = agent.knowledge().cases.vocabulary.rules();
+  support::Hash key;
+  key.add(rules.hash()).add(state_hash(position.state, rules)).add(position.slots[0]);
+  for (const auto& player : position.state.players) {
+    key.add(support::name_of(player.race));
+    for (const auto* types : {&player.forbidden, &player.researched}) {
+      for (const auto type : *types) key.add(rules[type].name);
+    }
+  }
+  for (const auto& unit : position.state.units) key.add(static_cast<int>(unit.id));
+  key.add(agent.fingerprint()).add(support::to_json(config).dump());
+  return stage->opening(key.hex(), rehearse);
+}
+
+}  // namespace jalad::agent

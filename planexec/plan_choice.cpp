@@ -1,0 +1,80 @@
+#include "planexec/plan_choice.h"
+
+#include <algorithm>
+
+#include "casebase/feasibility.h"
+#include "game/legality.h"
+#include "game/spatial.h"
+
+namespace jalad::planexec {
+namespace {
+
+/// The score that a plan loses on a shortlist for being just like one that is on it.
+constexpr double likeness_cost = 0.5;
+
+}  // namespace
+
+PlanFilter::PlanFilter(const Knowledge& knowledge, const game::View& view) : knowledge_(knowledge) {
+  bool any_flies = false;
+  for (const auto& [behavior, version] : knowledge.cases.cases) {
+    const auto outline = knowledge.plans.find(behavior.name);
+    if (outline == knowledge.plans.end() || !behavior.enabled || !outline->second.sound) continue;
+    must_be_sound_ = true;
+    any_flies |= outline->second.flies;
+  }
+  const auto flyer = view.resolve("flyer");
+  const auto on_land = [&](const game::Unit& enemy) {
+    return view.type(enemy).domain == game::Domain::land;
+  };
+  must_fly_ = any_flies && flyer && game::any_of(view.enemies(), on_land) &&
+              !game::enemy_reachable(view) &&
+              (view.count(*flyer) > 0 || game::obtainable(view, *flyer)) &&
+              game::trees_in_the_way(view).empty();
+}
+
+std::optional<std::string> PlanFilter::objection(const std::string& plan) const {
+  const auto& outline = knowledge_.plans.at(plan);
+  if (must_be_sound_ && !outline.sound) return "it is not sound: " + outline.verdict();
+  if (must_fly_ && !outline.flies) return "only flyers can get to the enemy";
+  return std::nullopt;
+}
+
+std::vector<Proposal> proposals(const Knowledge& knowledge, const game::View& view) {
+  const PlanFilter filter(knowledge, view);
+  std::vector<Proposal> found;
+  for (const auto& score :
+       knowledge.predictor->scores({behaviors::win_goal(), knowledge.features->describe(view)})) {
+    const auto& plan = knowledge.cases.cases[score.index].behavior;
+    if (!casebase::infeasibility(plan, knowledge.cases.vocabulary, view) &&
+        !filter.objection(plan.name))
+      found.push_back({&knowledge.plans.at(plan.name), score});
+  }
+  std::stable_sort(found.begin(), found.end(), [](const Proposal& a, const Proposal& b) {
+    return a.score.performance > b.score.performance;
+  });
+  return found;
+}
+
+std::vector<Proposal> shortlist(std::vector<Proposal> all, int size, const game::Rules& rules,
+                                const std::string& first) {
+  std::vector<Proposal> taken;
+  std::vector<double> likeness(all.size());  // To the nearest that is taken.
+  while (!all.empty() && std::ssize(taken) < size) {
+    const auto rank = [&](std::size_t i) {
+      return std::pair(all[i].outline->plan == first,
+                       all[i].score.performance - likeness_cost * likeness[i]);
+    };
+    std::size_t best = 0;
+    for (std::size_t i = 1; i < all.size(); ++i) best = rank(i) > rank(best) ? i : best;
+    taken.push_back(all[best]);
+    all.erase(all.begin() + static_cast<long>(best));
+    likeness.erase(likeness.begin() + static_cast<long>(best));
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      likeness[i] =
+          std::max(likeness[i], 1 - difference(*all[i].outline, *taken.back().outline, rules));
+    }
+  }
+  return taken;
+}
+
+}  // namespace jalad::planexec
