@@ -54,6 +54,16 @@ Json keep_plan(Studio& studio, const Request& request) {
   return Json::object({{"kept", to_json(plans.store_in(store))}});
 }
 
+Json try_plan(Studio& studio, const Request& request) {
+  const auto name = request.text("name");
+  const auto tried =
+      arena::try_plans_in(studio.workspace.path(request.text("casebase")), studio.rules,
+                          [&](const arena::PlanRecord& plan) { return plan.name == name; },
+                          {studio.venue.config, studio.venue.methods, studio.threads});
+  if (tried.empty()) throw InputError("{} is no plan for win in this case base", name);
+  return Json::object({{"summary", tried[0].summary()}});
+}
+
 Json list_behaviors(Studio& studio, const Request& request) {
   const auto cases = studio.cases(request.text("casebase"));
   const auto traces = studio.shelf.list();
@@ -65,10 +75,14 @@ Json list_behaviors(Studio& studio, const Request& request) {
                                  {"enabled", behavior.enabled},
                                  {"episodes", behavior.episodes.size()},
                                  {"record", record_of(wording(behavior), traces)}}));
+  Json::Array plans;
+  for (const auto& plan : arena::judge_plans(cases))
+    plans.push_back(to_json(plan).set("summary", plan.summary()));
   const auto readiness = arena::check_readiness(cases);
   Json::Array missing;
   for (const auto& goal : readiness.missing) missing.emplace_back(to_text(goal));
   return Json::object({{"behaviors", std::move(rows)},
+                       {"plans", std::move(plans)},
                        {"missing", std::move(missing)},
                        {"shortcomings", to_json(readiness.shortcomings)}});
 }
@@ -188,6 +202,7 @@ Routes behavior_routes() {
           {"behaviors/check", check_behavior},
           {"behaviors/save", save_behavior},
           {"behaviors/keep", keep_plan},
+          {"behaviors/try", try_plan},
           {"behaviors/undo", undo},
           {"behaviors/enable", enable},
           {"demonstrations", list_demonstrations},

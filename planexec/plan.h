@@ -154,6 +154,19 @@ struct Entry {
   }
 };
 
+/// Where a gatherer was last seen on its way.
+struct Standing {
+  game::Tile tile;
+  int load = 0;
+  int looks = 0;  ///< How many times before that it was just so.
+
+  void saved(auto&& keep) {
+    keep("tile", tile);
+    keep("load", load);
+    keep("looks", looks);
+  }
+};
+
 /// How the workers are to be shared out, as orders/workforce.h last found.
 struct Workforce {
   int usual_miners = 0;                    ///< As the plan names them.
@@ -162,6 +175,7 @@ struct Workforce {
   std::optional<game::Resource> neediest;  ///< Where the next idle worker should go.
   game::Cycle next_review{};
   game::Cycle next_search{};  ///< For sources of what nobody gathers.
+  std::map<game::UnitId, Standing> standing;
 
   void saved(auto&& keep) {
     keep("usual_miners", usual_miners);
@@ -170,6 +184,7 @@ struct Workforce {
     keep("neediest", neediest);
     keep("next_review", next_review);
     keep("next_search", next_search);
+    keep("standing", standing);
   }
 };
 

@@ -3,6 +3,7 @@
 #include "planexec/expansion.h"
 #include "planexec/interrupts.h"
 #include "planexec/orders/gathering.h"
+#include "planexec/orders/jams.h"
 #include "planexec/orders/ledger.h"
 #include "planexec/orders/production.h"
 #include "planexec/queues.h"
@@ -110,6 +111,7 @@ Decisions Planner::act(const game::View& view, traces::Events& events,
   serve_gathering(turn);
   serve_queues(turn);
   employ_the_rest(turn);
+  clear_jams(turn);
   return end_beat(turn);
 }
 

@@ -9,9 +9,10 @@
 namespace jalad::traces {
 
 /// Why the agent has tried its plans.
-enum class Occasion { opening, new_enemy, lost_wave, stalled_plan, spent_mine };
+enum class Occasion { opening, new_enemy, lost_wave, stalled_plan, finished_plan, spent_mine };
 constexpr auto names(Occasion /*tag*/) {
-  return std::array{"opening", "new_enemy", "lost_wave", "stalled_plan", "spent_mine"};
+  return std::array{"opening",      "new_enemy",     "lost_wave",
+                    "stalled_plan", "finished_plan", "spent_mine"};
 }
 
 /// One plan played forward against one model of the enemy.

@@ -19,11 +19,11 @@ struct RehearsalConfig {
   int rivals = 4;      ///< The plans that stand for the enemy then.
   int opening_work = 10'000;
   game::Cycle opening_horizon{45'000};
-  int later_plans = 4;
+  int later_plans = 3;
   int later_rivals = 2;
   int later_work = 3200;  ///< For all the rest of a game.
   game::Cycle horizon{15'000};
-  game::Cycle pause{3000};       ///< The least between two rehearsals, unless the plan has stopped.
+  game::Cycle pause{6000};       ///< The least between two rehearsals, unless the plan has stopped.
   double switch_margin = 0.2;    ///< By which another plan must do better than the present one.
   double evidence_weight = 0.5;  ///< Of a plan's score in retrieval, beside its games.
   /// Against a person, how long after its start a rehearsal's answer is taken up.

@@ -8,8 +8,8 @@ namespace {
 using traces::Occasion;
 
 /// The work for the rest of a game is for this many rehearsals. The last is kept for a plan that
-/// has stopped.
-constexpr int later_rehearsals = 4;
+/// has stopped or is finished.
+constexpr int later_rehearsals = 3;
 
 }  // namespace
 
@@ -24,13 +24,17 @@ int Director::budget_for(const Change& change, game::Cycle now) const {
   if (change.occasion == Occasion::opening) return config_.opening_work;
   const int share = config_.later_work / later_rehearsals;
   const int left = config_.later_work - work_;
-  if (change.occasion == Occasion::stalled_plan)
+  if (change.occasion == Occasion::stalled_plan || change.occasion == Occasion::finished_plan)
     return left >= share / 2 ? std::min(left, share) : 0;
   return now - latest_ >= config_.pause && left >= 2 * share ? share : 0;
 }
 
 std::optional<traces::Rehearsal> Director::account_for(traces::Rehearsal rehearsal) {
-  if (rehearsal.occasion != Occasion::opening) work_ += rehearsal.work;
+  if (rehearsal.occasion != Occasion::opening) {
+    work_ += rehearsal.work;
+  } else {
+    for (const auto& plan : rehearsal.plans) values_[plan.behavior] = plan.value;
+  }
   return rehearsal.plans.empty() ? std::nullopt : std::optional(std::move(rehearsal));
 }
 
@@ -53,7 +57,8 @@ std::optional<traces::Rehearsal> Director::before_beat(const game::View& view, c
                      *change,
                      config_,
                      budget,
-                     stage_};
+                     stage_,
+                     values_};
   if (!in_background_) return account_for(task.run());
 
   std::packaged_task<traces::Rehearsal(std::stop_token)> work(

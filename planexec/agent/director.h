@@ -29,6 +29,7 @@ class Director {
     keep("lookout", lookout_);
     keep("latest", latest_);
     keep("work", work_);
+    keep("values", values_);
   }
 
  private:
@@ -47,8 +48,9 @@ class Director {
   RehearsalConfig config_;
   bool in_background_ = false;
   Lookout lookout_;
-  game::Cycle latest_{};  // When the last one began.
-  int work_ = 0;          // Since the opening.
+  game::Cycle latest_{};                  // When the last one began.
+  int work_ = 0;                          // Since the opening.
+  std::map<std::string, double> values_;  // Of the plans at the opening.
   std::shared_ptr<Running> running_;
 };
 

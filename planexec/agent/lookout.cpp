@@ -6,16 +6,29 @@
 
 namespace jalad::agent {
 
+namespace {
+
+/// A plan that has bought nothing for this long, with this much gold at hand, is finished.
+constexpr game::Cycle idle_time{900};
+constexpr int idle_gold = 5000;
+
+}  // namespace
+
 using traces::Occasion;
 
 void Lookout::report(Occasion occasion, std::string cause) {
-  // A plan that has stopped needs an answer at once, so nothing takes its place.
-  if (!change_ || occasion == Occasion::stalled_plan) change_ = {occasion, std::move(cause)};
+  // Work is kept back for a plan that has stopped or is finished, so these come first.
+  const auto weight = [](Occasion one) {
+    return one == Occasion::stalled_plan ? 2 : one == Occasion::finished_plan ? 1 : 0;
+  };
+  if (!change_ || weight(occasion) > weight(change_->occasion))
+    change_ = {occasion, std::move(cause)};
 }
 
 void Lookout::watch(const game::View& view, const planexec::Plan& plan) {
   if (plan.nodes.empty()) report(Occasion::opening, "the game begins");
   watch_the_enemy(view);
+  watch_the_purse(view, plan);
   watch_the_mines(view);
   if (since_) return;
   since_ = view.now();
@@ -46,6 +59,13 @@ void Lookout::watch_the_enemy(const game::View& view) {
     gifts_[resource] += std::max(0, -stock_[resource]);
     stock_[resource] = std::max(0, stock_[resource]);
   }
+}
+
+void Lookout::watch_the_purse(const game::View& view, const planexec::Plan& plan) {
+  if (!plan.jobs.empty() || plan.wants != game::Resources()) buying_ = view.now();
+  if (!buying_ || view.now() - *buying_ < idle_time || view.me().stock.gold < idle_gold) return;
+  buying_.reset();
+  report(Occasion::finished_plan, "the plan has nothing left to buy");
 }
 
 void Lookout::watch_the_mines(const game::View& view) {

@@ -46,6 +46,7 @@ class Lookout {
     keep("newest", newest_);
     keep("loads", loads_);
     keep("mines", mines_);
+    keep("buying", buying_);
     keep("stock", stock_);
     keep("gifts", gifts_);
   }
@@ -53,6 +54,7 @@ class Lookout {
  private:
   void report(traces::Occasion occasion, std::string cause);
   void watch_the_enemy(const game::View& view);
+  void watch_the_purse(const game::View& view, const planexec::Plan& plan);
   void watch_the_mines(const game::View& view);
 
   std::optional<Change> change_;
@@ -61,6 +63,8 @@ class Lookout {
   game::UnitId newest_{};
   std::map<game::UnitId, int> loads_;  // Of the enemy's workers.
   std::vector<game::UnitId> mines_;    // Those by our halls.
+  std::optional<game::Cycle>
+      buying_;  // When the plan last made or wanted anything, until that is reported.
   game::Resources stock_;
   game::Resources gifts_;  // In all.
 };

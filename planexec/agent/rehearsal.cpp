@@ -30,8 +30,9 @@ constexpr int beaten_percent = 70;
 /// What a win loses for coming at the last cycle, and a loss gains.
 constexpr double worth_of_time = 0.15;
 /// The score of a game that is still open and even, and the most that a lead changes that by.
-constexpr double open_game = 0.47;
-constexpr double worth_of_a_lead = 0.3;
+/// Holding one's own counts for more than half, as few enemies play a plan as well as the agent.
+constexpr double open_game = 0.6;
+constexpr double worth_of_a_lead = 0.22;
 constexpr game::Cycle judging_period{150};
 
 /// How many exact matches among a plan's episodes double the weight that they have beside its
@@ -79,7 +80,7 @@ class Audition {
   traces::Rehearsal run() {
     traces::Rehearsal result{task_.change.occasion, task_.change.cause, view_.now()};
     const int size = opening_ ? task_.config.plans : task_.config.later_plans;
-    for (const auto& proposal : shortlist(proposals(knowledge_, view_), size, rules_, present_))
+    for (const auto& proposal : shortlist(own_proposals(), size, rules_, present_))
       entrants_.push_back({proposal, {proposal.outline->plan}});
     if (entrants_.size() < 2) return result;
     rivals_ = choose_rivals();
@@ -106,6 +107,18 @@ class Audition {
     Proposal proposal;
     traces::RehearsedPlan record;
   };
+
+  /// The opening has had far more work than any later rehearsal, so what it found still counts.
+  [[nodiscard]] std::vector<Proposal> own_proposals() const {
+    auto all = proposals(knowledge_, view_);
+    const auto& values = task_.at_the_opening;
+    for (auto& [outline, score] : all) {
+      const auto found = values.find(outline->plan);
+      if (!values.empty())
+        score.performance += (found != values.end() ? found->second : 0) / 2 - 0.25;
+    }
+    return all;
+  }
 
   /// Strong plans that differ, among those that best explain what the enemy owns.
   [[nodiscard]] std::vector<std::string> choose_rivals() const {

@@ -34,6 +34,7 @@ struct RehearsalTask {
   RehearsalConfig config;
   int budget = 0;  ///< Of work, as the configuration counts it.
   std::shared_ptr<const Stage> stage;
+  std::map<std::string, double> at_the_opening;  ///< The values that plans got then.
 
   /// Plays a shortlist of plans against models of the enemy, and halves the list each round. The
   /// result has no plans if there is nothing to choose between. It depends on no seed and no clock.

@@ -41,7 +41,7 @@ TEST_F(Unhurried, PlansAreJudgedAndGainTheirTrialsWhenAskedOrLearned) {
 TEST_F(Unhurried, ARehearsalIsShownExportedAndTheSameAfterACacheOrACheckpoint) {
   const std::string play =
       R"(play --map forest-wall --opponent soldier-rush --json --config '{"rehearsal": {"plans": 2,
-      "rivals": 1, "opening_horizon": 3000, "later_plans": 2, "later_rivals": 1, "horizon": 1500}}' )";
+      "rivals": 1, "opening_horizon": 3000, "later_plans": 2, "later_rivals": 1, "horizon": 1500, "pause": 0}}' )";
   const auto first = run_whole(play + "--max-cycles 9000 --trace game.jsonl").json();
   EXPECT_THAT(files(), HasSubstr("cache/openings/"));
   run_whole(play + "--max-cycles 4000 --checkpoint half");

@@ -151,6 +151,28 @@ TEST_F(Progress, TheWorkersKeepThePlansSharesUntilOneResourcePilesUp) {
   EXPECT_GE(cutters(), 4);
 }
 
+TEST_F(Progress, ASquadKillsACritterThatIsPennedInItsWay) {
+  for (int y = 0; y < 32; ++y) {
+    for (int x = 20; x < 23 && y != 20; ++x) world.paint({{x, y}}, game::Ground::rock);
+  }
+  world.add("melee", 0, {20, 20});
+  world.add("unit-critter", game::neutral_slot, {21, 20});
+  world.add("worker", 1, {22, 20});
+  run_steps("attack all", 6000);
+  EXPECT_EQ(report.result, game::Result::win);
+}
+
+TEST_F(Progress, AWorkerStrikesWhatBlocksItsOnlyWay) {
+  // The mine lies behind a passage one tile wide, in which an enemy worker stands.
+  world.state.units[0].tile = {26, 2};
+  for (int y = 0; y < 32; ++y) {
+    for (int x = 20; x < 23 && y != 3; ++x) world.paint({{x, y}}, game::Ground::rock);
+  }
+  world.add("worker", 1, {21, 3});
+  run_steps("maintain gather(gold, 4)", 3000);
+  EXPECT_LT(world.state.units[0].amount, 50'000);
+}
+
 /// A map on which an idle enemy can be beaten: over land with any means, or with those for flyers.
 World any_beatable_map() {
   const int side = pick(32, 44);

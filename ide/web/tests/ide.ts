@@ -9,9 +9,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const program =
-  process.env.JALAD_PROGRAM ??
-  fileURLToPath(new URL("../../../build/tests/jalad", import.meta.url));
+const built = (name: string) => fileURLToPath(new URL(`../../../build/${name}`, import.meta.url));
+const program = process.env.JALAD_PROGRAM ?? built("tests/jalad");
 
 export class Ide {
   folder = mkdtempSync(join(tmpdir(), "jalad-ide-"));
@@ -45,13 +44,20 @@ export class Ide {
     return answer;
   }
 
-  /** Runs the command line in the workspace. */
+  /** Runs the command line in the workspace, without rehearsals and trials. */
   jalad(...words: string[]) {
+    return this.run(program, words);
+  }
+  unhurried(...words: string[]) {
+    return this.run(process.env.JALAD_PROGRAM ?? built("jalad"), words);
+  }
+  private run(file: string, words: string[]) {
     return JSON.parse(
-      execFileSync(program, [...words, "--json"], {
+      execFileSync(file, [...words, "--json"], {
         cwd: this.folder,
         encoding: "utf8",
         stdio: "pipe",
+        env: { ...process.env, JALAD_CACHE: "off" },
       }),
     );
   }

@@ -177,6 +177,12 @@ export interface Revision {
   remarks: string[];
   lost_edits: { behavior: string; text: string; diff: string }[];
 }
+export interface PlanRecord {
+  name: string;
+  enabled: boolean;
+  sound: boolean;
+  summary: string;
+}
 export interface Learned {
   duplicate: boolean;
   behaviors: number;
@@ -186,7 +192,7 @@ export interface Learned {
   overruled: Overruling[];
   revision?: Revision;
   /** Its plan for `win`, and how that fared in its trials. */
-  plan?: { name: string; summary: string };
+  plan?: PlanRecord;
 }
 export interface Preview {
   outline: Heading[];
@@ -365,7 +371,10 @@ export interface Calls {
   ];
   "casebases/create": [OfCases & { copy_of: string }, Nothing];
   "casebases/fill": [OfCases, { added: number }];
-  behaviors: [OfCases, { behaviors: BehaviorEntry[]; missing: string[]; shortcomings: string[] }];
+  behaviors: [
+    OfCases,
+    { behaviors: BehaviorEntry[]; plans: PlanRecord[]; missing: string[]; shortcomings: string[] },
+  ];
   "behaviors/open": [OfCases & { name: string }, Behavior];
   "behaviors/check": [OfCases & { text: string }, { problem?: Problem; warnings: string[] }];
   "behaviors/save": [
@@ -373,6 +382,7 @@ export interface Calls {
     { saved: string[] },
   ];
   "behaviors/keep": [OfCases & OfTrace & { node: number }, { kept: string[] }];
+  "behaviors/try": [OfCases & { name: string }, { summary: string }];
   "behaviors/undo": [OfCases & { name: string }, Nothing];
   "behaviors/enable": [OfCases & { name: string; enabled: boolean }, Nothing];
   demonstrations: [OfCases, { demonstrations: { name: string; behaviors: number }[] }];

@@ -1,4 +1,4 @@
-import { BookOpen, Database, Plus } from "lucide-preact";
+import { BookOpen, Database, FlaskConical, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Answer, BehaviorEntry } from "../../api/calls";
@@ -95,6 +95,8 @@ function List({ casebase, library, chosen, onCreate }: ListProps): JSX.Element {
     notify(
       `Added ${count((await change("casebases/fill", { casebase })).added, "bundled behavior")}`,
     );
+  const plans = new Map(library.plans.map((plan) => [plan.name, plan]));
+  const plan = plans.get(chosen ?? "");
   return (
     <Panel
       name="Behaviors"
@@ -110,6 +112,7 @@ function List({ casebase, library, chosen, onCreate }: ListProps): JSX.Element {
       }
       tools={
         <>
+          {plan?.sound && plan.enabled && <TryPlan casebase={casebase} name={plan.name} />}
           <Forget casebase={casebase} />
           <Button
             label="New"
@@ -149,6 +152,9 @@ function List({ casebase, library, chosen, onCreate }: ListProps): JSX.Element {
                   {entry.record.games > 0 &&
                     ` · won ${percent(entry.record.wins / entry.record.games)} of ${entry.record.games}`}
                 </small>
+                {plans.has(entry.name) && (
+                  <small class="muted clip">{plans.get(entry.name)?.summary}</small>
+                )}
               </span>
             </button>
             <Switch
@@ -170,6 +176,25 @@ function List({ casebase, library, chosen, onCreate }: ListProps): JSX.Element {
         </footer>
       )}
     </Panel>
+  );
+}
+
+function TryPlan({ casebase, name }: { casebase: string; name: string }): JSX.Element {
+  const [busy, setBusy] = useState(false);
+  const run = async (): Promise<void> => {
+    setBusy(true);
+    const { summary } = await change("behaviors/try", { casebase, name });
+    notify(`${name}: ${summary}`);
+  };
+  return (
+    <Button
+      label="Try this plan"
+      icon={FlaskConical}
+      bare
+      disabled={busy}
+      hint="Play it against the other plans, in place of its earlier trials"
+      onClick={() => attempt(() => run().finally(() => setBusy(false)))}
+    />
   );
 }
 
