@@ -39,7 +39,7 @@ std::optional<traces::Rehearsal> Director::account_for(traces::Rehearsal rehears
 }
 
 std::optional<traces::Rehearsal> Director::before_beat(const game::View& view, const Agent& agent) {
-  lookout_.watch(view, agent.plan());
+  lookout_.watch(view, agent.plan(), agent.knowledge().plans);
   if (running_) {
     // On a machine that is too slow for the fixed cycle, it is the answer that comes late.
     if (view.now() < running_->due ||
@@ -49,6 +49,8 @@ std::optional<traces::Rehearsal> Director::before_beat(const game::View& view, c
   }
   const auto change = lookout_.change();
   const int budget = change && !view.enemies().empty() ? budget_for(*change, view.now()) : 0;
+  // An opening that gets no work is not made up for later.
+  if (budget == 0 && change && change->occasion == Occasion::opening) lookout_.clear();
   if (budget == 0) return std::nullopt;
   lookout_.clear();
   latest_ = view.now();

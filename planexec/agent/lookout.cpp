@@ -12,6 +12,13 @@ namespace {
 constexpr game::Cycle idle_time{900};
 constexpr int idle_gold = 5000;
 
+bool is_unusual(const std::string& role, const Lookout::Outlines& plans) {
+  const auto making = std::count_if(plans.begin(), plans.end(), [&](const auto& entry) {
+    return entry.second.makes.contains(role);
+  });
+  return 2 * making <= std::ssize(plans);
+}
+
 }  // namespace
 
 using traces::Occasion;
@@ -25,9 +32,9 @@ void Lookout::report(Occasion occasion, std::string cause) {
     change_ = {occasion, std::move(cause)};
 }
 
-void Lookout::watch(const game::View& view, const planexec::Plan& plan) {
+void Lookout::watch(const game::View& view, const planexec::Plan& plan, const Outlines& plans) {
   if (plan.nodes.empty()) report(Occasion::opening, "the game begins");
-  watch_the_enemy(view);
+  watch_the_enemy(view, plans);
   watch_the_purse(view, plan);
   watch_the_mines(view);
   if (since_) return;
@@ -36,14 +43,16 @@ void Lookout::watch(const game::View& view, const planexec::Plan& plan) {
   gifts_ = {};
 }
 
-void Lookout::watch_the_enemy(const game::View& view) {
+void Lookout::watch_the_enemy(const game::View& view, const Outlines& plans) {
   const auto& rules = view.rules();
   for (const auto* unit : view.enemies()) {
     const auto& type = view.type(*unit);
     const bool new_kind = kinds_.insert(unit->type).second;
     if (unit->id > newest_ || (new_kind && type.made_with == game::OrderKind::upgrade))
       stock_ -= type.cost;
-    if (new_kind && since_ && (type.is_soldier() || (type.is_building() && type.weapon)))
+    if (new_kind && since_ && !type.is_worker() &&
+        (type.supply == 0 || type.made_with == game::OrderKind::upgrade) &&
+        is_unusual(rules.role_of(unit->type), plans))
       report(Occasion::new_enemy,
              fmt::format("the enemy has its first {}", rules.role_of(unit->type)));
     if (!type.is_worker() || !unit->cargo) continue;

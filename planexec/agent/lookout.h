@@ -7,6 +7,7 @@
 #include <string>
 
 #include "game/position.h"
+#include "planexec/outline.h"
 #include "planexec/plan.h"
 
 namespace jalad::agent {
@@ -26,8 +27,11 @@ struct Change {
 /// what can be seen of them.
 class Lookout {
  public:
+  using Outlines = std::map<std::string, planexec::Outline>;
+
   /// Call it before the planner's beat, and then note() with that beat's events.
-  void watch(const game::View& view, const planexec::Plan& plan);
+  /// A kind of enemy is news unless most of `plans` make it too.
+  void watch(const game::View& view, const planexec::Plan& plan, const Outlines& plans);
   void note(std::span<const traces::Event> events);
 
   /// The weightiest change since the last clear(), if there was one.
@@ -53,7 +57,7 @@ class Lookout {
 
  private:
   void report(traces::Occasion occasion, std::string cause);
-  void watch_the_enemy(const game::View& view);
+  void watch_the_enemy(const game::View& view, const Outlines& plans);
   void watch_the_purse(const game::View& view, const planexec::Plan& plan);
   void watch_the_mines(const game::View& view);
 

@@ -33,6 +33,8 @@ constexpr double worth_of_time = 0.15;
 /// Holding one's own counts for more than half, as few enemies play a plan as well as the agent.
 constexpr double open_game = 0.6;
 constexpr double worth_of_a_lead = 0.22;
+/// The score of a game that was clearly led from the first, and is still open at the horizon.
+constexpr double wasted_lead = 0.4;
 constexpr game::Cycle judging_period{150};
 
 /// How many exact matches among a plan's episodes double the weight that they have beside its
@@ -79,8 +81,7 @@ class Audition {
 
   traces::Rehearsal run() {
     traces::Rehearsal result{task_.change.occasion, task_.change.cause, view_.now()};
-    const int size = opening_ ? task_.config.plans : task_.config.later_plans;
-    for (const auto& proposal : shortlist(own_proposals(), size, rules_, present_))
+    for (const auto& proposal : choose_plans())
       entrants_.push_back({proposal, {proposal.outline->plan}});
     if (entrants_.size() < 2) return result;
     rivals_ = choose_rivals();
@@ -108,16 +109,23 @@ class Audition {
     traces::RehearsedPlan record;
   };
 
-  /// The opening has had far more work than any later rehearsal, so what it found still counts.
-  [[nodiscard]] std::vector<Proposal> own_proposals() const {
-    auto all = proposals(knowledge_, view_);
-    const auto& values = task_.at_the_opening;
-    for (auto& [outline, score] : all) {
-      const auto found = values.find(outline->plan);
-      if (!values.empty())
-        score.performance += (found != values.end() ? found->second : 0) / 2 - 0.25;
+  /// The opening has had far more work than any later rehearsal, so what it found helps to say
+  /// which plans are worth playing.
+  [[nodiscard]] std::vector<Proposal> choose_plans() const {
+    const auto all = proposals(knowledge_, view_);
+    auto promising = all;
+    for (auto& [outline, score] : promising) {
+      const auto found = task_.at_the_opening.find(outline->plan);
+      score.performance += found != task_.at_the_opening.end() ? found->second / 2 : 0;
     }
-    return all;
+    auto chosen =
+        shortlist(std::move(promising), opening_ ? task_.config.plans : task_.config.later_plans,
+                  rules_, present_);
+    for (auto& one : chosen) {
+      one = *std::find_if(all.begin(), all.end(),
+                          [&](const Proposal& other) { return other.outline == one.outline; });
+    }
+    return chosen;
   }
 
   /// Strong plans that differ, among those that best explain what the enemy owns.
@@ -204,6 +212,7 @@ PlayedOut play_out(const Playing& playing, std::array<Agent, 2> players, std::ar
   const game::Cycle first = engine.state().cycle;
   game::Opposition opposition;
   std::array<int, 2> peaks{};  // Of the worth of each side's enemy.
+  const bool led = game::prospects({engine.state(), rules, slots[0]}) >= clear_lead;
   PlayedOut played;
   for (game::Cycle due = first;;) {
     const auto& state = engine.state();
@@ -230,7 +239,9 @@ PlayedOut play_out(const Playing& playing, std::array<Agent, 2> players, std::ar
           std::clamp((game::prospects(views[0]) - 0.5) / (clear_lead - 0.5), -1.0, 1.0);
       const double score = result == game::Result::win    ? 1 - late
                            : result == game::Result::loss ? late
-                                                          : open_game + worth_of_a_lead * lead;
+                           : led && state.cycle >= limits.last_cycle
+                               ? wasted_lead
+                               : open_game + worth_of_a_lead * lead;
       played.game = {"", result.value_or(game::Result::draw), state.cycle, rounded(score)};
       played.opposition = opposition.strength();
       return played;

@@ -166,6 +166,17 @@ TEST_F(Rehearsing, ALostWaveAndASpentMineCallForAnother) {
                              {Occasion::opening, Occasion::lost_wave, Occasion::spent_mine}));
 }
 
+TEST_F(Rehearsing, APlanThatCannotFinishTheEnemyGivesWayToOneThatCan) {
+  add_enemy_flyer();
+  world.state.players[0].stock.gold = 20'000;
+  config.opening_work = 0;
+  const auto choices = play(agent(), 12'000);
+  ASSERT_FALSE(choices.empty());
+  EXPECT_EQ(choices[0].rehearsal->occasion, Occasion::finished_plan);
+  EXPECT_EQ(choices[0].chosen, "archers");
+  EXPECT_EQ(report.result, game::Result::win);
+}
+
 TEST_F(Rehearsing, AgainstAPersonNoBeatWaitsAndTheAnswerComesAtItsCycle) {
   add_enemy_flyer();
   const auto direct = play(agent(), 2);
@@ -195,7 +206,7 @@ TEST(Lookout, NotesANewKindOfEnemyAndKnowsTheEnemysStockOnlyByWhatItSees) {
   agent::Lookout lookout;
   const auto look = [&](int cycle) {
     world.state.cycle = game::Cycle(cycle);
-    lookout.watch(world.view(), plan);
+    lookout.watch(world.view(), plan, {{"usual", {.makes = {{"barracks", 1}}}}});
     return lookout.position(world.view(), plan);
   };
   EXPECT_EQ(look(1).state.players[1].stock, world.state.players[0].stock);
@@ -213,6 +224,11 @@ TEST(Lookout, NotesANewKindOfEnemyAndKnowsTheEnemysStockOnlyByWhatItSees) {
   EXPECT_EQ(position.state.players[1].stock.gold, 0);
   EXPECT_EQ(position.gifts.gold, 450);
   EXPECT_EQ(lookout.change()->cause, "the enemy has its first melee");
+
+  lookout.clear();
+  world.add("barracks", 1, {14, 26});
+  look(3616);
+  EXPECT_FALSE(lookout.change());
 }
 
 TEST(Shortlist, TakesPlansThatDifferBeforeCopiesOfTheBest) {
