@@ -33,7 +33,10 @@ std::vector<game::Command> Agent::act(const game::View& view) {
 
 void Agent::rehearse_on(std::shared_ptr<const Stage> stage, const RehearsalConfig& config,
                         bool in_background) {
-  director_.equip(std::move(stage), config, in_background);
+  // A program that brings a retrieval method of its own means that method to choose.
+  const bool proposes =
+      game::contains(casebase::standard_retrievers().names(), knowledge().config.retrieval.method);
+  director_.equip(proposes ? std::move(stage) : nullptr, config, in_background);
   planner_.steering().rehearses = director_.equipped();
 }
 

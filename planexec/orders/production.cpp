@@ -201,7 +201,8 @@ void update_production(Turn& turn, Node& node) {
   // Work in flight and raised goals have time-outs of their own.
   const auto lacking = node.shortage.resource;
   const bool others_move = !more || !required.empty() || node.status != Status::waiting ||
-                           (!lacking && !turn.plan.jobs.empty());
+                           (!lacking && !turn.plan.jobs.empty()) ||
+                           (node.shortage.food && !failed && !node.raised.empty());
   const int mark = others_move ? -turn.now().count()
                    : lacking   ? savings(turn, product, *lacking)
                                : 0;
