@@ -66,8 +66,4 @@ std::string engine_that_can(bool Abilities::*ability) {
   throw support::InputError("no engine can do that");
 }
 
-std::string registered_name(const std::string& engine) {
-  return support::lowercase(engine.substr(0, engine.find(' ')));
-}
-
 }  // namespace jalad::arena

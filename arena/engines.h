@@ -53,8 +53,4 @@ support::Registry<EngineKind>& known_engines();
 /// The name of the first engine that has an ability.
 std::string engine_that_can(bool Abilities::*ability);
 
-/// The registered name of the engine that a trace's header names, as "stratagus" for
-/// "Stratagus 3.3.2".
-std::string registered_name(const std::string& engine);
-
 }  // namespace jalad::arena

@@ -2,6 +2,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <numeric>
+
 #include "arena/arena.h"
 #include "arena/measures/speed.h"
 #include "behaviors/parse.h"
@@ -72,6 +74,25 @@ BENCHMARK_CAPTURE(decisions, looking_ahead,
                   "enemies(all) == 0 { attack all with 12 army reinforce 4 } } }")
     ->Iterations(10)
     ->Unit(benchmark::kMillisecond);
+
+/// The agent's time for a new opening, and for the whole rest of a game with that opening known.
+void rehearsals(benchmark::State& state, const char* map) {
+  const auto rules = game::Rules::bundled();
+  const auto seconds = [](const arena::Report& report) {
+    return std::accumulate(report.decision_ms.begin(), report.decision_ms.end(), 0.0) / 1000;
+  };
+  while (state.KeepRunning()) {
+    arena::Arena arena(rules, {});
+    state.counters["opening_s"] =
+        seconds(arena.play({.map = map, .opponent = "idle", .max_cycles = game::beat}));
+    double longest = 0;
+    for (const char* opponent : {"soldier-rush", "knight-rush", "balanced", "veterans", "air"})
+      longest = std::max(longest, seconds(arena.play({.map = map, .opponent = opponent})));
+    state.counters["longest_rest_s"] = longest;
+  }
+}
+BENCHMARK_CAPTURE(rehearsals, long_march, "long-march")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(rehearsals, deep_woods, "deep-woods")->Iterations(1)->Unit(benchmark::kSecond);
 
 void read_map(benchmark::State& state) {
   const auto rules = game::Rules::bundled();

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "behaviors/print.h"
+#include "game/engine.h"
 #include "support/hash.h"
 #include "support/text.h"
 
@@ -14,13 +15,9 @@ constexpr double other_engine_weight = 0.5;
 constexpr double weight_beside_trials = 0.2;
 
 /// Without its version.
-std::string kind_of(const std::string& engine) {
-  return support::lowercase(engine.substr(0, engine.find(' ')));
-}
-
 std::string situation_key(const behaviors::Episode& episode, bool shown) {
   support::Hash hash;
-  hash.add(to_text(episode.goal)).add(kind_of(episode.engine)).add(shown ? 1 : 0);
+  hash.add(to_text(episode.goal)).add(game::registered_name(episode.engine)).add(shown ? 1 : 0);
   for (const auto& [name, value] : episode.situation) hash.add(name).add(value);
   return hash.hex();
 }
@@ -51,7 +48,7 @@ std::vector<Testimony> weighed_evidence(const behaviors::Behavior& behavior,
     double weight = episode.outcome > 0.5 ? episode.opposition.value_or(1) : 1;
     if (shown && tried) weight *= weight_beside_trials;
     if (!shown && !engine.empty() && !episode.engine.empty() &&
-        kind_of(episode.engine) != kind_of(engine))
+        game::registered_name(episode.engine) != game::registered_name(engine))
       weight *= other_engine_weight;
     if (weight <= 0) continue;
     const auto [place, fresh] = places.try_emplace(situation_key(episode, shown), all.size());

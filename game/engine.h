@@ -8,6 +8,7 @@
 #include "game/order.h"
 #include "game/view.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace jalad::game {
 
@@ -87,5 +88,11 @@ class Engine {
   /// Shows a person that the game is over. Nothing can follow.
   virtual void show_ending(bool /*person_won*/) {}
 };
+
+/// The registered name of the engine that a trace's header names, as "stratagus" for
+/// "Stratagus 3.3.2".
+inline std::string registered_name(const std::string& engine) {
+  return support::lowercase(engine.substr(0, engine.find(' ')));
+}
 
 }  // namespace jalad::game

@@ -1,12 +1,11 @@
 #include "simulator/combat.h"
 
+#include "game/missile.h"
 #include "simulator/targeting.h"
 
 namespace jalad::simulator {
 namespace {
 
-constexpr int pixels_per_tile = 32;
-constexpr int pixels_per_bounce = 48;
 constexpr int flight_distance = 5;
 
 bool hostile(const Body& a, const Body& b) {
@@ -102,24 +101,14 @@ void land(World& world, const Strike& strike) {
 void strike(World& world, Body& body, UnitId victim, Box aim) {
   const auto& weapon = *world.type(body).weapon;
   const Tile from = body.unit.tile;
-  const Tile tile = aim.center();
   const auto flight = [&](int pixels) {
     return Cycle(weapon.missile_speed > 0 ? pixels / weapon.missile_speed : 0);
   };
   const Cycle launched = world.now + std::max(weapon.windup, Cycle(1));
-  const Cycle lands = launched + flight(distance(Box{from}, aim) * pixels_per_tile);
-  const int length = std::max(1, distance(Box{from}, Box{tile}));
+  const Cycle lands = launched + flight(distance(Box{from}, aim) * game::pixels_per_tile);
   for (int bounce = 0; bounce < std::max(1, weapon.bounces); ++bounce) {
-    const int beyond = bounce * pixels_per_bounce;
-    const auto onward = [&](int start, int end) {
-      return (end * pixels_per_tile + pixels_per_tile / 2 + (end - start) * beyond / length) /
-             pixels_per_tile;
-    };
-    world.strikes.push_back({launched,
-                             lands + flight(beyond),
-                             body.unit.id,
-                             victim,
-                             {onward(from.x, tile.x), onward(from.y, tile.y)}});
+    world.strikes.push_back({launched, lands + flight(bounce * game::pixels_per_bounce),
+                             body.unit.id, victim, game::landing(from, aim.center(), bounce)});
   }
   world.sleep(body, weapon.period);
 }

@@ -55,7 +55,7 @@ Retake::Retake(const PlayedGame& played, game::Cycle from, const game::Rules& ru
     throw InputError("{}: it was played with other rules; give them with --rules",
                      played.trace.string());
 
-  venue.engine = registered_name(header.engine);
+  venue.engine = game::registered_name(header.engine);
   venue.config = {};
   venue.config.rehearsal.enabled = false;  // Unless the trace says otherwise: release 1 had none.
   venue.config.read(*header.config);

@@ -22,6 +22,11 @@ constexpr int work_of_a_candidate = 2;
 /// The tiles of a map for each unit of work that finding a site or a way there takes.
 constexpr int tiles_searched = 40;
 constexpr int tiles_on_a_path = 8;
+/// In a battle, squads weigh each soldier against each foe. Up to so many pairs, that is lost in a
+/// beat's work. A soldier is in the battle if its target is this near.
+constexpr long unnoticed_pairs = 1500;
+constexpr long pairs_weighed = 6;
+constexpr int battle_distance = 13;
 
 /// With these prospects a side has won, if it has an army that can get at the other, and the other
 /// is down to this part of what it once had.
@@ -49,6 +54,16 @@ bool leads_clearly(const game::View& view) {
   return game::any_of(view.own(), [&](const game::Unit& unit) {
     return view.type(unit).is_soldier() && (walks || view.type(unit).domain == game::Domain::air);
   });
+}
+
+long battle_work(const game::View& view) {
+  const auto fights = [&](const game::Unit& unit) {
+    return unit.target && view.type(unit).is_soldier() &&
+           steps(*unit.target, unit.tile) <= battle_distance;
+  };
+  const long pairs =
+      long{game::count_if(view.own(), fights)} * game::count_if(view.enemies(), fights);
+  return std::max(0L, pairs - unnoticed_pairs) / pairs_weighed;
 }
 
 /// Adds a player's orders of one beat, and gives the work that they took.
@@ -247,7 +262,7 @@ PlayedOut play_out(const Playing& playing, std::array<Agent, 2> players, std::ar
       return played;
     }
     std::vector<game::Order> orders;
-    played.work += work_of_a_beat + std::ssize(state.units);
+    played.work += work_of_a_beat + std::ssize(state.units) + battle_work(views[0]);
     for (std::size_t i = 0; i < players.size(); ++i)
       played.work += take_turn(players[i], views[i], orders);
     const long searched = playing.searched();

@@ -51,8 +51,15 @@ bool trained_by_the_plan(const Turn& turn, game::TypeId type) {
   });
 }
 
+/// Whether the enemy is down to buildings that cannot shoot.
+bool only_ruins_left(const game::View& view) {
+  return !game::any_of(view.enemies(), [&](const Unit& unit) {
+    return !view.type(unit).is_building() || view.type(unit).weapon;
+  });
+}
+
 /// The group, and the soldiers that came with the map or from an earlier plan and have no other
-/// use.
+/// use. Once the enemy cannot fight, none has another use.
 Muster muster_for_attack(const Turn& turn, const behaviors::Action& action) {
   auto free = muster(turn, action);
   const auto& view = turn.view;
@@ -63,7 +70,7 @@ Muster muster_for_attack(const Turn& turn, const behaviors::Action& action) {
       continue;
     const auto strays = game::only(
         view.own(), [&](const Unit& unit) { return of_this_type(unit) && turn.available(unit); });
-    if (!strays.empty() && !trained_by_the_plan(turn, type))
+    if (!strays.empty() && (only_ruins_left(view) || !trained_by_the_plan(turn, type)))
       free.units.insert(free.units.end(), strays.begin(), strays.end());
   }
   // Numbers make up for a missing kind, unless only that kind could get there.

@@ -18,8 +18,6 @@ using game::Unit;
 
 /// Between two reviews, while no worker is idle.
 constexpr game::Cycle review_period{60};
-/// A hall this near to a mine, in tiles, has it.
-constexpr int mine_reach = 10;
 /// A mine is worth a hall if it holds this many times the hall's price.
 constexpr int least_return = 3;
 
@@ -194,11 +192,12 @@ std::optional<behaviors::Call> hall_for_a_new_mine(const Turn& turn) {
 
   const auto halls =
       game::only(view.all_buildings(), [&](const Unit& unit) { return view.type(unit).is_hall(); });
+  const auto served = behaviors::own_mines(view);
   const auto worth_a_hall = [&](const Unit& mine) {
     const auto apart = [&](const Unit& one) { return distance(view.box(one), view.box(mine)); };
     const Unit& nearest = *game::least(halls, apart);
     return mine.amount >= least_return * type.cost.gold && nearest.owner == view.me().slot &&
-           apart(nearest) > mine_reach &&
+           !game::contains(served, &mine) &&
            view.terrain().region(mine.tile) == view.terrain().region(view.home());
   };
   if (!game::any_of(view.mines(), worth_a_hall)) return std::nullopt;

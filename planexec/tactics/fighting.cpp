@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/missile.h"
 #include "planexec/tactics/ground.h"
 
 namespace jalad::tactics {
@@ -48,6 +49,19 @@ double splash_worth(const Fighter& foe, const Fighter& shooter, const Fighters& 
   if (!standing) sum *= moving_target;
   for (const auto& own : ours) sum -= damage(own);
   return sum;
+}
+
+/// Whether a shot would come down on one of our own, at any of its bounces.
+bool endangers(const Fighter& shooter, game::Box aim, const std::vector<Fighter>& ours) {
+  const auto& weapon = *shooter.type->weapon;
+  for (int bounce = 0; bounce < weapon.bounces; ++bounce) {
+    const Tile tile = game::landing(shooter.tile(), aim.center(), bounce);
+    if (std::any_of(ours.begin(), ours.end(), [&](const Fighter& own) {
+          return &own != &shooter && steps(own.tile(), tile) < weapon.splash_range;
+        }))
+      return true;
+  }
+  return false;
 }
 
 bool aims_at(const Fighter& foe, const Fighter& member) {
@@ -148,6 +162,44 @@ void Skirmish::fend_off_flyers() {
                                                });
     intents.push_back(
         {member->unit->id, Urgency::strike, OrderKind::attack, {}, weakest->unit->id});
+  }
+}
+
+void Skirmish::spare_friends() {
+  const auto& view = field.view;
+  for (const Fighter* member : members) {
+    if (member->type->weapon->bounces < 2) continue;
+    const auto near = game::only(view.enemies(), [&](const game::Unit& enemy) {
+      return member->type->can_hit(view.type(enemy)) &&
+             distance(member->box, view.box(enemy)) <= member->range;
+    });
+    const auto safe = game::only(near, [&](const game::Unit& enemy) {
+      return !endangers(*member, view.box(enemy), field.ours());
+    });
+    if (safe.size() == near.size()) continue;
+    const auto chosen = std::find_if(intents.begin(), intents.end(), [&](const Intent& intent) {
+      return intent.unit == member->unit->id && intent.urgency == Urgency::strike &&
+             intent.target && game::contains(safe, view.find(*intent.target));
+    });
+    if (chosen != intents.end()) continue;
+    Intent intent{member->unit->id, Urgency::survive, OrderKind::attack};
+    if (safe.empty()) {
+      const Tile from = view.box(*near[0]).center();
+      const auto back = [](int here, int there, int side) {
+        return std::clamp(here + step_back * std::clamp(here - there, -1, 1), 0, side - 1);
+      };
+      intent.kind = OrderKind::move;
+      intent.tile = {back(member->tile().x, from.x, view.terrain().width()),
+                     back(member->tile().y, from.y, view.terrain().height())};
+      intent.slack = 1;
+    } else {
+      intent.target =
+          game::least(safe, [&](const game::Unit& enemy) {
+            const auto& type = view.type(enemy);
+            return std::tuple(!type.can_hit(*member->type), type.is_building(), enemy.hit_points);
+          })->id;
+    }
+    intents.push_back(intent);
   }
 }
 

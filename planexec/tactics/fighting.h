@@ -26,6 +26,9 @@ struct Skirmish {
   void spare_the_wounded();
   /// Those that can shoot at flyers do, without following them under a tower.
   void fend_off_flyers();
+  /// Those whose shots bounce on, as a gryphon's do, aim where no friend stands behind the target.
+  /// If there is no such aim, they back off.
+  void spare_friends();
   /// Those that outrange `tower` go to firing positions. False if none can.
   bool besiege(const Fighter& tower);
 };

@@ -251,6 +251,8 @@ std::vector<game::Order> Squad::think(Field& field, const TacticsConfig& config,
   if (now.units.empty()) return {};
   chart().step(stance, now);
   if (config.wary()) clear_the_way(now);
+  if (config.fight && stance < Stance::withdraw)
+    Skirmish{now.members(), {}, field, blender, config, now.intents}.spare_friends();
   if (config.level_of_detail && config.wary()) wakes = field.view.now() + now.nap();
   return blender.blend(std::move(now.intents), field.view);
 }

@@ -37,7 +37,7 @@ TEST_F(OutsideEngine, PlaysAndIsResumedByItsOrders) {
   const support::TemporaryFolder folder;
   arena::Arena arena(rules(), quick_venue({.engine = "tabletop"}));
   const auto whole = arena.play(fixture);
-  EXPECT_EQ(arena::registered_name(whole.engine), "tabletop");
+  EXPECT_EQ(game::registered_name(whole.engine), "tabletop");
   EXPECT_GT(whole.orders, 0);
 
   auto half = fixture;

@@ -88,6 +88,23 @@ TEST_F(Progress, SoldiersThatNoStepTrainsJoinTheWave) {
   EXPECT_THAT(adaptations(), Contains("sent 4 of 4 free"));
 }
 
+TEST_F(Progress, EverySoldierGoesOnceTheEnemyHasOnlyBuildings) {
+  const auto sent = [](bool enemy_has_a_worker) {
+    Rehearsal game;
+    auto& units = game.engine.world.state.units;
+    std::erase_if(units, [&](const game::Unit& unit) {
+      return unit.owner == 1 && game.engine.world.view().type(unit).is_worker();
+    });
+    if (enemy_has_a_worker) game.engine.world.add("worker", 1, {30, 22});
+    for (const char* role : {"cavalry", "melee", "melee"})
+      game.engine.world.add(role, 0, {static_cast<int>(units.size()), 19});
+    game.run_steps("parallel {\n train melee up to 9\n attack all with 1 cavalry\n }", 60);
+    return game.events<traces::SquadChanged>().at(0).units;
+  };
+  EXPECT_EQ(sent(true), 1);
+  EXPECT_EQ(sent(false), 3);
+}
+
 TEST_F(Progress, AWaveThatOnlyFlyersCanMakeHasThemTrained) {
   for (int y = 0; y < 32; y += 4) world.paint({{20, y}, 4}, game::Ground::water);
   world.state.players[0].stock.gold = 9000;

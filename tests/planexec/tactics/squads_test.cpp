@@ -90,6 +90,20 @@ TEST_F(Squads, KeepUpASiegeWhileTheirArchersTakeOnAFlyer) {
   EXPECT_EQ(targets[archer], flyer);
 }
 
+TEST_F(Squads, FlyersAimWhereNoFriendIsBehindTheTarget) {
+  config = {.gather = false, .retreat = false};
+  const auto west = world.add("flyer", 0, {47, 51}).id;
+  const auto east = world.add("flyer", 0, {53, 51}).id;
+  const auto other_farm = world.add("farm", 1, {46, 46}).id;
+  mission.units = {west, east};
+  std::map<game::UnitId, game::Order> orders;
+  for (const auto& command : act({mission})) orders[command.order.actors[0]] = command.order;
+  EXPECT_EQ(orders[west].target, other_farm);
+  // The other has no such aim, and backs off.
+  EXPECT_EQ(orders[east].kind, game::OrderKind::move);
+  EXPECT_EQ(orders[east].tile, (game::Tile{56, 51}));
+}
+
 TEST_F(Squads, ComeHomeWhenTheMissionEnds) {
   act({mission});
   first.tile = {40, 40};
