@@ -17,6 +17,23 @@ void count_in(std::vector<Headcount>& counts, TypeId type) {
   counts.push_back({type, 1});
 }
 
+/// A shipyard, or a tower on another island, is no home to workers who cannot walk there.
+const Unit* seat_without_a_hall(const View& view) {
+  const Unit* walker = least(view.own(), [&](const Unit& unit) {
+    const auto& type = view.type(unit);
+    return std::tuple(type.is_building(), type.domain != Domain::land, !type.is_worker());
+  });
+  if (walker == nullptr) return nullptr;
+  const bool walks = !view.type(*walker).is_building() && view.type(*walker).domain == Domain::land;
+  for (const Unit* unit : view.own()) {
+    if (view.type(*unit).is_building() &&
+        (!walks ||
+         view.terrain().region(view.box(*unit).center()) == view.terrain().region(walker->tile)))
+      return unit;
+  }
+  return walker;
+}
+
 }  // namespace
 
 View::View(const State& state, const Rules& rules, int slot)
@@ -36,8 +53,8 @@ View::View(const State& state, const Rules& rules, int slot)
       enemies_.push_back(&unit);
     }
   }
-  const Unit* seat = least(buildings_.empty() ? own_ : buildings_,
-                           [&](const Unit& unit) { return !type(unit).is_hall(); });
+  const Unit* seat = least(buildings_, [&](const Unit& unit) { return !type(unit).is_hall(); });
+  if (seat == nullptr || !type(*seat).is_hall()) seat = seat_without_a_hall(*this);
   if (seat != nullptr) home_ = box(*seat).center();
 }
 

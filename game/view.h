@@ -60,7 +60,8 @@ class View {
   [[nodiscard]] int count(TypeId type) const;
   /// Food to spare once the buildings under construction and the units in training are finished.
   [[nodiscard]] int spare_food() const;
-  /// Our oldest hall, else our oldest building, else our oldest unit.
+  /// Our oldest hall, else our oldest building that our oldest worker can walk to, else that
+  /// worker. Without workers, another unit stands for it.
   [[nodiscard]] Tile home() const { return home_; }
   /// Whether a worker is within a mine, depot or building site, where orders do not reach it.
   [[nodiscard]] bool inside(const Unit& unit) const;

@@ -183,5 +183,18 @@ TEST(Obtainable, WhatNeedsAnUpgradeThatIsUnderWayNeedsNoMoreOil) {
   EXPECT_TRUE(game::obtainable(world.view(), type("stables")));
 }
 
+TEST(Home, WithoutAHallIsWhereTheWorkersCanWalk) {
+  World world(32);
+  for (int y = 0; y < 32; y += 4) world.paint({{12, y}, 4}, game::Ground::water);
+  world.add("shipyard", 0, {12, 4});
+  world.add("guard-tower", 0, {20, 4});
+  world.add("flyer", 0, {13, 20});
+  world.add("worker", 0, {3, 3});
+  EXPECT_EQ(world.view().home(), (game::Tile{3, 3}));
+  const auto farm = world.add("farm", 0, {6, 20}).id;
+  const auto view = world.view();
+  EXPECT_EQ(view.home(), view.box(*view.find(farm)).center());
+}
+
 }  // namespace
 }  // namespace jalad::tests
