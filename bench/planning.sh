@@ -27,7 +27,7 @@ CASES
 win_rate() {
   "$jalad" tournament --map forest-wall ridge-gap homestead two-fords rich-glades long-march \
     --opponent soldier-rush knight-rush balanced tower-defense --games 2 --seed 8001 --max-cycles 60000 \
-    --json "$@" 2>/dev/null | jq '100 * .wins / .games | round'
+    --no-rehearsal --json "$@" 2>/dev/null | jq '100 * .wins / .games | round'
 }
 for think in "${budgets[@]}"; do
   echo "$think $(win_rate --think "$think") $(win_rate --think "$think" --casebase bare.db)"

@@ -136,6 +136,9 @@ void Abstractor::note_event(const traces::Event& event, Cycle now) {
   if (const auto* given = std::get_if<traces::OrderGiven>(&event);
       given != nullptr && given->slot == trace_.header.slot() && !given->refused)
     trace_.orders[given->command.order.kind].push_back(now);
+  if (const auto* choice = std::get_if<traces::Retrieval>(&event);
+      choice != nullptr && choice->rehearsal)
+    trace_.rehearsals.push_back(*choice->rehearsal);
   if (const auto* broken = std::get_if<traces::ConstraintBroken>(&event);
       broken != nullptr && nodes.contains(broken->node))
     trace_.failures.push_back(Failure::of(now, *broken));

@@ -112,6 +112,7 @@ struct AbstractTrace {
   std::vector<behaviors::Behavior> behaviors;  ///< For each of the tree's.
   std::vector<Holdup> holdups;                 ///< In order of start.
   std::vector<Standing> standings;             ///< Every ten seconds, and at the end.
+  std::vector<traces::Rehearsal> rehearsals;
 
   static constexpr std::tuple released{
       &AbstractTrace::header,    &AbstractTrace::ending,   &AbstractTrace::start,

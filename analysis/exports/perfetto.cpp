@@ -109,6 +109,14 @@ void Perfetto::add(const diagnosis::Detector& game, const std::string& name) {
     slice(track("finding " + finding.pattern, finding.from, finding.to), finding.description,
           finding.from, finding.to, std::move(details));
   }
+  for (const auto& rehearsal : trace.rehearsals) {
+    write(Json::object({{"ph", "i"},
+                        {"s", "t"},
+                        {"name", rehearsal.cause},
+                        {"tid", track("rehearsals", rehearsal.from, rehearsal.from)},
+                        {"ts", microseconds(rehearsal.from)},
+                        {"args", support::to_json(rehearsal)}}));
+  }
   const int orders = track("orders", {}, {});
   for (const auto& [kind, cycles] : trace.orders) {
     for (const auto cycle : cycles)

@@ -55,6 +55,9 @@ TEST_F(Unhurried, ARehearsalIsShownExportedAndTheSameAfterACacheOrACheckpoint) {
   EXPECT_THAT(run("$jalad trace game.jsonl --order 1").out,
               testing::ContainsRegex("/win: draw against"));
 
+  run("$jalad export game.jsonl --format perfetto -o game.json");
+  EXPECT_THAT(run("cat game.json").out, HasSubstr(R"("name":"the game begins")"));
+
   // A data set of release 1 has no such table.
   run(R"($jalad play --map homestead --opponent idle --max-cycles 30 --trace short.jsonl
          $jalad export short.jsonl --format sqlite -o games.db)");
