@@ -114,7 +114,7 @@ void pass_if_stuck(Turn& turn, Node& goal) {
                                  share ? turn.config().cue_patience : turn.config().patience))
     return;
   goal.settled = true;
-  note(turn, goal.id, "let the later steps go on, as it came no closer");
+  note(turn, goal.id, traces::Adaptation::letting_go);
 }
 
 bool spent(Turn& turn) {

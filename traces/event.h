@@ -155,6 +155,8 @@ struct BehaviorUsed {
 
 struct Adaptation {
   static constexpr auto tag = "adaptation";
+  /// The change by which a maintained goal stops holding up later steps, though it is not met.
+  static constexpr auto letting_go = "let the later steps go on, as it came no closer";
   int node = 0;  ///< The behavior or order.
   std::vector<std::string> changes;
 

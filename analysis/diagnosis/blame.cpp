@@ -140,7 +140,9 @@ bool Blamer::explain_wait(const Node& node, double share) {
   }
   if (!blockers.empty() || !step.cue) return !blockers.empty();
 
-  const auto needs = thresholds(*step.cue);
+  auto needs = thresholds(*step.cue);
+  // No step makes time pass.
+  std::erase_if(needs, [](const Threshold& need) { return need.sensor.name == "cycle"; });
   accuse(node, needs.empty() ? share : share * kept_by_cue,
          fmt::format("At cycle {} '{}' was waiting for its cue, {}.", now_.count(), name,
                      to_text(*step.cue)));

@@ -92,12 +92,9 @@ std::optional<Cycle> Futility::turn_of(const Node& node) {
   if (!turn) return start_of(node);
   turn = std::max(*turn, node.added());
   for (const Node* earlier : blockers(tree_, node, *turn, step_of_)) {
-    const auto over = std::find_if(
-        earlier->changes.begin(), earlier->changes.end(), [&](const History::Change& change) {
-          return change.status != Status::cancelled && passed(*earlier, change.cycle);
-        });
-    if (over == earlier->changes.end()) return start_of(node);
-    turn = std::max(*turn, over->cycle);
+    const auto over = passed_at(tree_, *earlier);
+    if (!over) return start_of(node);
+    turn = std::max(*turn, *over);
   }
   return turn;
 }

@@ -47,6 +47,14 @@ void History::apply(game::Cycle cycle, const traces::Event& event) {
   if (const auto* gone = std::get_if<traces::NodeRemoved>(&event);
       gone != nullptr && nodes_.contains(gone->node))
     nodes_[gone->node].removed = cycle;
+  if (const auto* adapted = std::get_if<traces::Adaptation>(&event);
+      adapted != nullptr && game::contains(adapted->changes, traces::Adaptation::letting_go))
+    let_go_.try_emplace(adapted->node, cycle);
+}
+
+std::optional<game::Cycle> History::let_go(const Node& node) const {
+  const auto found = let_go_.find(node.id);
+  return found != let_go_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::vector<const History::Node*> History::children(const Node& node, game::Cycle cycle) const {

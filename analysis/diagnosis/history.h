@@ -61,6 +61,8 @@ class History {
   /// The nearest case at or above a node. For the root and what it raises, the last one that the
   /// root had by that cycle.
   [[nodiscard]] const Node* owner(const Node& node, game::Cycle cycle) const;
+  /// When a maintained goal that was not met stopped holding up later steps, if it did.
+  [[nodiscard]] std::optional<game::Cycle> let_go(const Node& node) const;
 
  private:
   void add(game::Cycle cycle, const traces::TreeNode& added);
@@ -68,6 +70,7 @@ class History {
   std::map<int, Node> nodes_;
   std::vector<traces::BehaviorUsed> behaviors_;
   std::map<std::string, std::size_t> latest_;
+  std::map<int, game::Cycle> let_go_;
 };
 
 }  // namespace jalad::diagnosis

@@ -34,10 +34,13 @@ bool unstarted(const History& tree, const History::Node& node, game::Cycle now) 
          last.status == Status::waiting && !raised(tree, node);
 }
 
-bool passed(const History::Node& node, game::Cycle now) {
-  return std::any_of(node.changes.begin(), node.changes.end(), [&](const History::Change& change) {
-    return change.cycle <= now && (change.status == Status::holding || ended(change.status));
-  });
+std::optional<game::Cycle> passed_at(const History& tree, const History::Node& node) {
+  const auto let_go = tree.let_go(node);
+  for (const auto& change : node.changes) {
+    if (needs_nothing(change.status) || change.status == Status::failed)
+      return std::min(change.cycle, let_go.value_or(change.cycle));
+  }
+  return let_go;
 }
 
 std::vector<const History::Node*> blockers(const History& tree, const History::Node& node,
@@ -48,7 +51,12 @@ std::vector<const History::Node*> blockers(const History& tree, const History::N
     if (sibling == &node) break;
     const bool under_way =
         parent.kind == NodeKind::queue && sibling->at(now).status != Status::waiting;
-    if (!passed(*sibling, now) && !under_way &&
+    const auto passed = passed_at(tree, *sibling);
+    const bool halted = std::any_of(
+        sibling->changes.begin(), sibling->changes.end(), [&](const History::Change& change) {
+          return change.cycle <= now && change.status == Status::cancelled;
+        });
+    if (!(passed && *passed <= now) && !halted && !under_way &&
         (parent.kind != NodeKind::parallel ||
          game::contains(step_of(node).after, step_of(*sibling).name)))
       found.push_back(sibling);

@@ -3,6 +3,7 @@
 // Which steps of a goal tree wait for which, at one moment of its history.
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,8 +35,8 @@ bool raised(const History& tree, const History::Node& node);
 /// Whether a behavior's step has shown no sign of having started.
 bool unstarted(const History& tree, const History::Node& node, game::Cycle now);
 
-/// Whether later steps no longer wait for a node.
-bool passed(const History::Node& node, game::Cycle now);
+/// When a node was first met, done, failed or let go, after which later steps do not wait for it.
+std::optional<game::Cycle> passed_at(const History& tree, const History::Node& node);
 
 /// The earlier steps of its block that a step has to wait for.
 std::vector<const History::Node*> blockers(const History& tree, const History::Node& node,

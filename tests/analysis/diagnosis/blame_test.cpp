@@ -38,6 +38,15 @@ TEST(Blame, FollowsTheLinksFromWhatIsLacking) {
               testing::ContainsRegex("soldiers: .*none of its steps advances count.army. >= 30"));
 }
 
+TEST(Blame, DoesNotSayThatAStepWaitsForAGoalThatHasLetItGoOn) {
+  EXPECT_THAT(blamed(R"(behavior few for gather(gold, 30) { harvest gold up to 30 }
+                        behavior plan for win {
+                          maintain gather(gold, 30)
+                          maintain army(30) cue cycle > 9000
+                        })"),
+              testing::ContainsRegex("plan: .*'maintain army.30.' was waiting for its cue"));
+}
+
 TEST(Blame, ReachesABehaviorTwoLevelsDown) {
   EXPECT_THAT(blamed(R"(behavior plan for win { achieve army(30) attack all }
                         behavior soldiers for army(30) { achieve have(1, barracks) train melee up to 30 }
