@@ -98,6 +98,18 @@ Cause cause_of(const Shortage& shortage) {
   return {FailureKind::no_producer, "no producer comes free"};
 }
 
+/// How far the furthest of an order's jobs has got, if any was issued.
+std::optional<Status> status_of_jobs(const Turn& turn, const Node& node) {
+  const auto own = [&](Stage stage) {
+    return count_jobs(turn, [&](const Entry& entry) {
+             return entry.node == node.id && entry.job.stage == stage;
+           }) > 0;
+  };
+  if (own(Stage::running)) return Status::running;
+  if (own(Stage::issued)) return Status::issued;
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Cause> out_of_reach(const Turn& turn, game::TypeId product) {
@@ -188,15 +200,8 @@ void update_production(Turn& turn, Node& node) {
     return fail(turn, node, {FailureKind::need_failed, "it needs " + to_text(*failed)});
   if (more && required.empty()) turn.producing.push_back(node.id);
 
-  const auto own = [&](Stage stage) {
-    return count_jobs(turn, [&](const Entry& entry) {
-             return entry.node == node.id && entry.job.stage == stage;
-           }) > 0;
-  };
-  turn.set_status(node, own(Stage::running)  ? Status::running
-                        : own(Stage::issued) ? Status::issued
-                        : more               ? Status::waiting
-                                             : Status::running);
+  turn.set_status(node,
+                  status_of_jobs(turn, node).value_or(more ? Status::waiting : Status::running));
 
   // Work in flight and raised goals have time-outs of their own.
   const auto lacking = node.shortage.resource;
