@@ -1,7 +1,18 @@
 import { expect, test } from "@playwright/test";
 import { linked, parentsOf, withoutGoal, type Annotation } from "../src/model/annotation";
 import { readFrame } from "../src/model/frame";
-import { moved, printOutline, readOutline, removed, reworded } from "../src/model/outline";
+import { splitClauses } from "../src/model/history";
+import {
+  depthAt,
+  inserted,
+  moved,
+  printOutline,
+  readOutline,
+  removed,
+  reworded,
+  stepFrom,
+  walk,
+} from "../src/model/outline";
 import { takeOut } from "../src/model/posh";
 
 const text = `behavior plan for win {
@@ -44,6 +55,90 @@ test("a block is neither moved into itself, nor loses its steps by being reworde
   expect(printOutline(reworded(outline, [0, 0], "achieve have(1, farm) as z"))).toContain(
     "as b after z",
   );
+});
+
+const manoeuvres = `behavior plan for win {
+  parallel {
+    if enemies(flyer) >= 1 as answer {
+      train ranged up to 8 until count(flyer) >= 1
+    } else if enemies(defense) >= 1 {
+      if odds > 150 {
+      } else {
+        train siege up to 2
+      }
+    } else {
+      build farm across choke
+    }
+    repeat 3 times {
+      group left with 6 melee, 2 ranged {
+        move via way(50) left 10, choke to left_flank
+        withdraw
+      }
+    }
+    group right with 6 melee after answer {
+      wait for left
+      wait until odds > 150
+    }
+    attack all keep 6 prefer hall after right until losses >= 1
+  }
+}
+`;
+const branched = readOutline(manoeuvres);
+const choice = [0, 0];
+const body = (steps: string) => readOutline(`behavior b for win {\n${steps}\n}`);
+
+test("choices, groups and counted repeats print as they were read", () => {
+  expect(printOutline(branched)).toBe(manoeuvres);
+  expect(branched.steps[0].steps).toHaveLength(4);
+  expect(
+    walk(branched.steps)
+      .slice(1, 9)
+      .map(({ place }) => depthAt(branched, place)),
+  ).toEqual([2, 3, 2, 3, 3, 4, 2, 3]);
+});
+
+test("an else goes along with its if, and stays its last part", () => {
+  const plain = body("if odds > 1 { hold } else { withdraw }\ncut");
+  expect(moved(plain, [0], [2])[0]).toEqual(body("cut\nif odds > 1 { hold } else { withdraw }"));
+  expect(moved(plain, [0, 1], [2])[0]).toEqual(plain);
+  expect(moved(plain, [1], [0, 2])).toEqual([
+    body("if odds > 1 { hold\ncut } else { withdraw }"),
+    [0, 1],
+  ]);
+  expect(removed(plain, [0])).toEqual(body("cut"));
+  expect(() => reworded(plain, [0], "sequence")).toThrow("must stay an 'if'");
+  expect(() => reworded(plain, [0, 1], "sequence")).toThrow("no other step");
+  expect(() => reworded(plain, [1], "else")).toThrow("no other step");
+  expect(printOutline(reworded(branched, choice, "if gap > 0 as answer"))).toBe(
+    manoeuvres.replace("enemies(flyer) >= 1", "gap > 0"),
+  );
+});
+
+test("an else is added to the nearest if, and an else if comes before it", () => {
+  const [two, place] = inserted(body("if odds > 1 { hold }"), [0, 0], stepFrom("} else {"));
+  expect([two, place]).toEqual([body("if odds > 1 { hold } else { }"), [0, 1]]);
+  const [three] = inserted(two, [0, 0], stepFrom("else if gap > 0 { cut }"));
+  expect(three).toEqual(body("if odds > 1 { hold } else if gap > 0 { cut } else { }"));
+  expect(removed(three, [0, 1])).toEqual(two);
+  expect(() => inserted(three, [0, 0], stepFrom("else"))).toThrow("already");
+  expect(() => inserted(three, [1], stepFrom("else"))).toThrow("select the 'if'");
+  expect(() => stepFrom("hold } cut")).toThrow("one step");
+});
+
+test("a group's name is followed by those that wait for it", () => {
+  expect(printOutline(reworded(branched, [0, 1, 0], "group west with 6 melee, 2 ranged"))).toBe(
+    manoeuvres.replace(/(group|for) left/g, "$1 west"),
+  );
+  expect(printOutline(reworded(branched, [0, 2], "group east with 6 melee"))).toContain(
+    "after east until",
+  );
+  expect(printOutline(moved(branched, [0, 1], [0, 0])[0])).toContain("after right until");
+  expect(printOutline(removed(branched, [0, 2]))).toContain("after answer until");
+});
+
+test("until is a clause, except where it is the point of the step", () => {
+  const steps = ["hold until gap > 0", "wait until gap > 0", "repeat until gap > 0 as a"];
+  expect(steps.map((step) => splitClauses(step)[1])).toEqual([" until gap > 0", "", " as a"]);
 });
 
 test("labels that contradict each other still make a tree", () => {

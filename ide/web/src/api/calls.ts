@@ -1,6 +1,16 @@
 // What each of the server's calls takes and gives.
 
-import type { Ending, Feature, FrameLine, Header, Order, Result, Stock, TraceEvent } from "./trace";
+import type {
+  Ending,
+  Feature,
+  FrameLine,
+  Header,
+  Order,
+  Result,
+  Stock,
+  Tile,
+  TraceEvent,
+} from "./trace";
 
 export interface TraceEntry {
   name: string;
@@ -63,6 +73,25 @@ export interface Words {
   /** The kinds of failure. */
   failures: string[];
   units: string[];
+  /** What a place is counted from. */
+  anchors: string[];
+}
+
+export interface Terrain {
+  /** Each row as pairs of a region, or -1 where nobody can walk, and its number of tiles. */
+  region_rows: number[][];
+  regions: { center: Tile }[];
+  /** `ends` are the obstacles on its two sides. */
+  chokes: { center: Tile; ends: Tile[]; width: number }[];
+  bases: { slot: number; way: Tile[]; anchors: (Tile & { place: string })[] }[];
+}
+/** Where a step takes place on a map. */
+export interface StepPlace extends Tile {
+  step: string;
+  verb: string;
+  route?: Tile[];
+  /** The tiles that a wall would have to close. */
+  wall?: Tile[];
 }
 
 export interface Breakpoint {
@@ -184,6 +213,14 @@ export interface PlanRecord {
   summary: string;
 }
 export interface Learned {
+  demonstration: string;
+  orders: number;
+  /** The share of the orders that went into the lesson. */
+  kept: number;
+  /** What the learner took for answers to the enemy. */
+  answers: { remark: string }[];
+  /** The behaviors for answers that this game had no cause for, and did not make. */
+  confirms: string[];
   duplicate: boolean;
   behaviors: number;
   merged: number;
@@ -198,8 +235,16 @@ export interface Preview {
   outline: Heading[];
   cases: { name: string; text: string }[];
   mended?: number;
+  orders?: number;
+  kept?: number;
   overruled?: Overruling[];
   shortcomings?: string[];
+}
+
+/** How alike two games were played. All are from 0 to 1. */
+export interface Likeness {
+  likeness: number;
+  parts: Record<"made" | "when" | "where" | "fought", number>;
 }
 
 export type Span = [from: number, to: number];
@@ -326,6 +371,8 @@ export interface Calls {
   "stock-ais": [{ engine?: string }, { names: string[] }];
   words: [OfCases, Words];
   map: [{ map: string }, FrameLine];
+  "map/terrain": [{ map: string }, Terrain];
+  "map/places": [OfCases & { text: string; map: string; slot: number }, { places: StepPlace[] }];
   "traces/log": [OfTrace & { from: number }, Log];
   "traces/origin": [OfTrace, Origin];
   "traces/frames": [OfTrace & { from: number; count: number }, FrameLine[]];
@@ -357,6 +404,7 @@ export interface Calls {
   "annotation/preview": [Labeled, Preview];
   "annotation/save": [Labeled & { revision: string; overwrite: boolean }, { revision: string }];
   "annotation/learn": [OfTrace & OfCases, Learned];
+  likeness: [OfTrace & { demonstration: string }, Likeness];
   diagnosis: [OfTrace & OfCases, { findings: Finding[] }];
   "fixes/apply": [OfFinding & { fix: number; keep?: string[] }, { version?: number }];
   "fixes/what-if": [OfFinding & { seeds: number }, { job: number }];

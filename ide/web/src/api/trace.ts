@@ -70,7 +70,8 @@ export interface Order {
   queued?: boolean;
 }
 
-export type NodeKind = "goal" | "behavior" | "sequence" | "parallel" | "repeat" | "order" | "queue";
+export type NodeKind =
+  "goal" | "behavior" | "sequence" | "parallel" | "repeat" | "order" | "queue" | "if" | "group";
 export type Status =
   | "waiting"
   | "open"
@@ -166,7 +167,7 @@ export type TraceEvent = { cycle: number } & (
   | { t: "node"; node: number; parent: number; kind: NodeKind; text: string; status: Status }
   | { t: "status"; node: number; status: Status; reason?: string; failure?: string }
   | { t: "removed"; node: number }
-  | { t: "adaptation"; node: number; changes?: string[] }
+  | { t: "adaptation"; node: number; changes?: string[]; astray?: number }
   | { t: "constraint"; node: number; condition: string }
   | Retrieval
   | BehaviorUsed

@@ -127,6 +127,22 @@ export function Editor(props: Props): JSX.Element {
   return <div ref={host} class="editor" />;
 }
 
+/** One below the other, with what they quote set as code. */
+export function Warnings({ warnings }: { warnings: string[] }): JSX.Element | null {
+  if (warnings.length === 0) return null;
+  return (
+    <div class="warnings">
+      {warnings.map((warning, index) => (
+        <Banner key={index} kind="warn">
+          {sentence(warning)
+            .split(/(?<!\w)'([^']+)'(?!\w)/)
+            .map((piece, at) => (at % 2 ? <code key={at}>{piece}</code> : piece))}
+        </Banner>
+      ))}
+    </div>
+  );
+}
+
 /** The line under an editor that says what is wrong with its text. */
 export function Verdict({
   problem,
@@ -141,7 +157,7 @@ export function Verdict({
         Line {problem.line}: {problem.message}
       </Banner>
     );
-  if (warnings.length) return <Banner kind="warn">{warnings.map(sentence).join(" ")}</Banner>;
+  if (warnings.length) return <Warnings warnings={warnings} />;
   return (
     <div class="banner good">
       <CircleCheck size={15} aria-hidden="true" />

@@ -3,10 +3,12 @@
 import type { UnitType } from "../api/calls";
 import type { Order, Tile } from "../api/trace";
 import { groupOf } from "../model/format";
+import { sizeOf } from "../model/frame";
 import { rules } from "../model/rules";
 import { color } from "../state/theme";
 import { glyphOf } from "./glyphs";
 import { figuresOf, sideOf, type Figure, type Scene } from "./scene";
+import { paintGround, paintMarks } from "./sketch";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -133,7 +135,9 @@ function paintOrder(pen: Pen, order: Order, figures: Figure[], scene: Scene): vo
 export function paintScene(pen: Pen, scene: Scene, pixels: number): void {
   const figures = figuresOf(scene);
   pen.lineWidth = (2 * devicePixelRatio) / pixels;
+  if (scene.sketch) paintGround(pen, scene.sketch);
   for (const figure of figures) paintFigure(pen, figure, scene, pixels);
+  if (scene.sketch) paintMarks(pen, scene.sketch, sizeOf(scene.frame), pixels / devicePixelRatio);
   for (const order of scene.orders ?? []) paintOrder(pen, order, figures, scene);
   if (scene.ghost) {
     const { type, corner, fits } = scene.ghost;

@@ -3,6 +3,7 @@ import type { Order, Tile, Unit } from "../api/trace";
 import { neutral, type Frame } from "../model/frame";
 import type { Moment } from "../model/game";
 import { rules } from "../model/rules";
+import type { Sketch } from "./sketch";
 
 /** All that a map shows. Places are in tiles. */
 export interface Scene extends Moment {
@@ -13,6 +14,7 @@ export interface Scene extends Moment {
   orders?: Order[];
   ghost?: { type: UnitType; corner: Tile; fits: boolean };
   box?: [Tile, Tile];
+  sketch?: Sketch;
 }
 
 export interface Figure extends Tile {

@@ -1,4 +1,4 @@
-import type { Ending, Order } from "../api/trace";
+import type { Ending, Order, Tile } from "../api/trace";
 import { rules } from "./rules";
 
 export const cyclesPerSecond = 30;
@@ -85,6 +85,16 @@ export function groupOf({ kind }: Order): (typeof orderGroups)[number] {
   if (["build", "upgrade", "research"].includes(kind)) return "build";
   if (["harvest", "return_goods"].includes(kind)) return "gather";
   return kind.startsWith("attack") ? "fight" : "other";
+}
+
+export function describeTile({ x, y }: Tile): string {
+  return `${x}, ${y}`;
+}
+
+/** How much of a game a lesson holds. */
+export function describeKept({ orders = 0, kept = 0 }: { orders?: number; kept?: number }): string {
+  const share = kept < 1 ? Math.min(kept, 0.99) : 1; // Only all of them are 100%.
+  return `the lesson holds ${percent(share)} of the game’s ${count(orders, "order")}`;
 }
 
 export function describeSituation(features: { name: string; value: number }[]): string {

@@ -41,6 +41,13 @@ export function readFrame(line: FrameLine, previous?: Frame): Frame {
   return { cycle: line.cycle, rows, players, units };
 }
 
+/** The slots that have units. */
+export function slotsOf(line?: FrameLine): number[] {
+  return [...new Set(line?.units?.map((unit) => unit.owner ?? neutral))]
+    .filter((slot) => slot !== neutral)
+    .sort((a, b) => a - b);
+}
+
 export function sizeOf(frame: Frame): { width: number; height: number } {
   return { width: frame.rows[0]?.length ?? 1, height: frame.rows.length };
 }

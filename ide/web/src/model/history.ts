@@ -24,7 +24,7 @@ export interface PlanNode {
   /** The first is its being added. */
   changes: Change[];
   removed?: number;
-  adaptations: { cycle: number; changes: string[] }[];
+  adaptations: { cycle: number; changes: string[]; astray?: number }[];
   /** Of a goal, each search for a behavior. */
   retrievals: (Retrieval & { cycle: number })[];
   thoughts: (Thought & { cycle: number })[];
@@ -65,7 +65,8 @@ export class History {
       node.interrupts.push(event);
       this.interrupted.add(node);
     }
-    if (event.t === "adaptation") node.adaptations.push({ cycle, changes: event.changes ?? [] });
+    if (event.t === "adaptation")
+      node.adaptations.push({ cycle, changes: event.changes ?? [], astray: event.astray });
     if (event.t === "constraint")
       this.failures.push({ cycle, node, reason: `it broke ${event.condition}` });
     if (event.t === "status") node.changes.push(event);
@@ -132,8 +133,8 @@ export function ownerOf(node: PlanNode, cycle: number): PlanNode | undefined {
   return candidates.find((one) => one.used && !one.used.derived);
 }
 
-/** A step's text, and its name, predecessors and cue. */
+/** A step's text, and its name, predecessors, cue and end. A repeat's or wait's `until` is its text. */
 export function splitClauses(text: string): [string, string] {
-  const at = text.search(/ (as|after|cue) /);
+  const at = text.search(/ (as|after|cue|(?<!^repeat |^wait )until) /);
   return at < 0 ? [text, ""] : [text.slice(0, at), text.slice(at)];
 }

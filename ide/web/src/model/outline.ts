@@ -2,7 +2,7 @@
 
 export interface Step {
   text: string;
-  /** Only a block has them. */
+  /** Only a block has them. The last of an `if` or `else if` can be its `else` or `else if`. */
   steps?: Step[];
 }
 
@@ -15,35 +15,68 @@ export interface Outline {
 /** A step's place: its index in the body, then in that block, and so on. */
 export type Place = number[];
 
-export function readOutline(text: string): Outline {
-  const [first = "", ...lines] = text.split("\n").map((line) => line.trim());
-  const outline: Outline = { head: [first], steps: [] };
-  const open = [outline.steps];
-  for (const line of lines.filter(Boolean)) {
-    if (/^(from|require|alive|constraint|importance) /.test(line)) outline.head.push(`  ${line}`);
-    else if (line === "}") open.pop();
-    else {
-      const step = stepFrom(line);
-      open.at(-1)?.push(step);
-      if (step.steps) open.push(step.steps);
-    }
-  }
-  return outline;
+export function isElse(step?: Step): boolean {
+  return /^else\b/i.test(step?.text ?? "");
 }
 
+function takesElse(step?: Step): boolean {
+  return /^(else\s+)?if\b/i.test(step?.text ?? "");
+}
+
+/** A block's own steps, and its `else`. */
+function branches(steps: Step[] = []): [Step[], Step | undefined] {
+  return isElse(steps.at(-1)) ? [steps.slice(0, -1), steps.at(-1)] : [steps, undefined];
+}
+
+/** It ends at a brace that it did not open. A block's own opening brace can be left out. */
+function readSteps(text: string): Step[] {
+  const body: Step[] = [];
+  const open = [body];
+  let closed: Step[] | undefined;
+  for (const line of text.split(/[\n{]|(\})/).flatMap((piece) => piece?.trim() || [])) {
+    if (line === "}") {
+      closed = open.pop();
+      continue;
+    }
+    const block = /^(sequence|parallel|repeat|queue|group|if|else)\b/i.test(line);
+    const step: Step = block ? { text: line, steps: [] } : { text: line };
+    ((isElse(step) && closed) || open.at(-1))?.push(step);
+    if (step.steps) open.push(step.steps);
+    closed = undefined;
+  }
+  return body;
+}
+
+export function readOutline(text: string): Outline {
+  const [first = "", ...lines] = text.split("\n").map((line) => line.trim());
+  const inHead = (line: string): boolean =>
+    /^(from|require|alive|constraint|importance) /.test(line);
+  return {
+    head: [first, ...lines.filter(inHead).map((line) => `  ${line}`)],
+    steps: readSteps(lines.filter((line) => !inHead(line)).join("\n")),
+  };
+}
+
+/** A typed step. A block can have its steps on the same line. */
 export function stepFrom(line: string): Step {
-  const text = line.replace(/\s*\{\s*\}?$/, "").trim();
-  return /^(sequence|parallel|repeat|queue)\b/i.test(text) ? { text, steps: [] } : { text };
+  const typed = line.replace(/^\s*\}\s*(?=else\b)/i, "");
+  const [step, ...more] = readSteps(typed);
+  if (!step || more.length > 0 || typed.split("}").length > typed.split("{").length)
+    throw new Error("expected exactly one step");
+  return step;
 }
 
 export function printOutline({ head, steps }: Outline): string {
-  const lines = (some: Step[], margin: string): string[] =>
-    some.flatMap((step) =>
-      step.steps
-        ? [`${margin}${step.text} {`, ...lines(step.steps, `${margin}  `), `${margin}}`]
-        : [margin + step.text],
-    );
-  return [...head, ...lines(steps, "  "), "}", ""].join("\n");
+  const lines = (step: Step, margin: string): string[] => {
+    if (!step.steps) return [margin + step.text];
+    const [own, otherwise] = branches(step.steps);
+    return [
+      `${margin}${isElse(step) ? "} " : ""}${step.text} {`,
+      ...own.flatMap((inner) => lines(inner, `${margin}  `)),
+      ...(otherwise ? lines(otherwise, margin) : [`${margin}}`]),
+    ];
+  };
+  return [...head, ...steps.flatMap((step) => lines(step, "  ")), "}", ""].join("\n");
 }
 
 /** Each step, a block before those in it. */
@@ -63,10 +96,43 @@ export function stepAt(outline: Outline, place: Place): Step | undefined {
   return listAt(outline, place)[place.at(-1) ?? -1];
 }
 
+/** The step at a place and the blocks around it, from the inside out. */
+function around(outline: Outline, place: Place): (Step | undefined)[] {
+  return place.map((_, up) => stepAt(outline, place.slice(0, place.length - up)));
+}
+
+/** How far a step is indented. An `else` stands level with its `if`. */
+export function depthAt(outline: Outline, place: Place): number {
+  return around(outline, place).filter((step) => !isElse(step)).length;
+}
+
+function placeOf(outline: Outline, step: Step): Place | undefined {
+  return walk(outline.steps).find((one) => one.step === step)?.place;
+}
+
+/** Nothing comes after an `else`. */
+function put(outline: Outline, place: Place, step: Step): void {
+  const list = listAt(outline, place);
+  list.splice(Math.min(place.at(-1) ?? 0, branches(list)[0].length), 0, step);
+}
+
+/** Gives an `else` or `else if` to the nearest `if` around a place. */
+function putElse(outline: Outline, place: Place, step: Step): void {
+  let owner = around(outline, place.slice(0, -1)).find(takesElse);
+  if (!owner) throw new Error("select the 'if' that this 'else' belongs to");
+  const open = takesElse(step) && !branches(step.steps)[1];
+  while (!open && takesElse(branches(owner?.steps)[1])) owner = branches(owner?.steps)[1];
+  const [own, otherwise] = branches(owner?.steps);
+  if (otherwise && !open) throw new Error("this 'if' has an 'else' already");
+  if (otherwise) step.steps?.push(otherwise);
+  owner?.steps?.splice(own.length, 1, step);
+}
+
+const partnersClause = /(?<=^wait for )[^\s,]+(?:, *[^\s,]+)*/;
 const afterClause = / after ([^\s,]+(?:, [^\s,]+)*)/;
 
 function nameOf(step: Step): string | undefined {
-  return / as (\S+)/.exec(step.text)?.[1];
+  return (/^group (?!with )(\S+)/.exec(step.text) ?? / as (\S+)/.exec(step.text))?.[1];
 }
 function predecessors(step: Step): string[] {
   return afterClause.exec(step.text)?.[1]?.split(", ") ?? [];
@@ -90,43 +156,54 @@ function dropLooseEnds(steps: Step[], parallel: boolean): void {
   });
 }
 
-export function inserted(outline: Outline, place: Place, step: Step): Outline {
-  const copy = structuredClone(outline);
-  listAt(copy, place).splice(place.at(-1) ?? 0, 0, step);
-  return copy;
+/** Gives the place that the step got too. */
+export function inserted(outline: Outline, place: Place, step: Step): [Outline, Place] {
+  const [copy, placed] = structuredClone<[Outline, Step]>([outline, step]);
+  (isElse(step) ? putElse : put)(copy, place, placed);
+  return [copy, placeOf(copy, placed) ?? place];
+}
+
+/** A block keeps its steps, so it cannot become something that has no room for them. */
+function checkRewording(old: Step | undefined, step: Step): void {
+  if (isElse(old) !== isElse(step))
+    throw new Error("an 'else' can be added or removed, but no other step can take its place");
+  if (!old?.steps?.length) return;
+  if (!step.steps) throw new Error("a block with steps in it must stay a block");
+  if (step.steps.length > 0) throw new Error("this block has its steps already");
+  if (branches(old.steps)[1] && !takesElse(step))
+    throw new Error("a block with an 'else' must stay an 'if'");
 }
 
 export function reworded(outline: Outline, place: Place, line: string): Outline {
   const copy = structuredClone(outline);
   const old = stepAt(copy, place);
   const step = stepFrom(line);
-  if (old?.steps?.length && !step.steps)
-    throw new Error("a block with steps in it must stay a sequence, a parallel or a repeat");
+  checkRewording(old, step);
   const [before, after] = [old && nameOf(old), nameOf(step)];
+  const renamed = (name: string): string => (name === before ? (after ?? name) : name);
   listAt(copy, place).splice(
     place.at(-1) ?? 0,
     1,
-    step.steps ? { ...step, steps: old?.steps ?? [] } : step,
+    old?.steps?.length ? { ...step, steps: old.steps } : step,
   );
   for (const { step: other } of before && after ? walk(copy.steps) : []) {
-    setPredecessors(
-      other,
-      predecessors(other).map((name) => (name === before ? (after ?? name) : name)),
-    );
-    other.text = other.text.replace(/ by (\S+)/, (clause, name) =>
-      name === before ? ` by ${after}` : clause,
-    );
+    setPredecessors(other, predecessors(other).map(renamed));
+    other.text = other.text
+      .replace(/(?<= by )\S+/, renamed)
+      .replace(partnersClause, (names) => names.split(/, */).map(renamed).join(", "));
   }
   const block = stepAt(copy, place);
   if (block?.steps) dropLooseEnds(block.steps, block.text.startsWith("parallel"));
   return copy;
 }
 
-/** The steps that waited for it now wait for what it waited for. */
+/** The steps that waited for it now wait for what it waited for. An `else if` leaves its `else`. */
 export function removed(outline: Outline, place: Place): Outline {
   const copy = structuredClone(outline);
   const siblings = listAt(copy, place);
   for (const gone of siblings.splice(place.at(-1) ?? 0, 1)) {
+    const [, otherwise] = branches(gone.steps);
+    if (otherwise && isElse(gone)) siblings.push(otherwise);
     for (const step of siblings)
       setPredecessors(
         step,
@@ -136,16 +213,16 @@ export function removed(outline: Outline, place: Place): Outline {
   return copy;
 }
 
-/** Puts a step before the one that is now at `to`. Gives its new place too. */
+/** Puts a step before the one that is now at `to`. Gives its new place too. An `else` stays. */
 export function moved(outline: Outline, from: Place, to: Place): [Outline, Place] {
   const copy = structuredClone(outline);
   const step = stepAt(copy, from);
   const intoItself = to.length > from.length && from.every((index, depth) => to[depth] === index);
-  if (!step || intoItself) return [outline, from];
-  const [source, target] = [listAt(copy, from), listAt(copy, to)];
+  if (!step || intoItself || isElse(step)) return [outline, from];
+  const source = listAt(copy, from);
   const placed = { ...step };
-  target.splice(to.at(-1) ?? 0, 0, placed);
+  put(copy, to, placed);
   source.splice(source.indexOf(step), 1);
   dropLooseEnds(copy.steps, false);
-  return [copy, walk(copy.steps).find((one) => one.step === placed)?.place ?? from];
+  return [copy, placeOf(copy, placed) ?? from];
 }

@@ -12,7 +12,10 @@ export const views = [
 export type View = (typeof views)[number];
 
 export type Params = Partial<
-  Record<"trace" | "casebase" | "behavior" | "compare" | "cycle" | "tab" | "map", string>
+  Record<
+    "trace" | "casebase" | "behavior" | "compare" | "cycle" | "tab" | "map" | "slot" | "panel",
+    string
+  >
 >;
 export interface Route {
   view: View;

@@ -177,6 +177,7 @@ const stanceColors: Record<string, string> = {
   approach: "goal",
   engage: "warn-soft",
   withdraw: "subgoal",
+  errand: "errand",
 };
 
 /** The squads' states, in as few lanes as keep the squads apart. */

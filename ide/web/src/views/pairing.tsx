@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Pairing } from "../api/calls";
 import { useCall } from "../api/useCall";
-import { neutral } from "../model/frame";
+import { slotsOf } from "../model/frame";
 import { amend, route } from "../state/route";
 import { workspace } from "../state/workspace";
 import { Field, NumberInput, Select, type Choice } from "../ui/controls";
@@ -35,10 +35,7 @@ export function usePairing(opponents: (readonly [string, string])[]): [Pairing, 
   const [wanted, setOpponent] = useState("");
   const [seed, setSeed] = useState(1);
   const [wantedSlots, setSlots] = useState("");
-  const units = useCall("map", { map }, { steady: true }).data?.units ?? [];
-  const starts = [...new Set(units.map((unit) => unit.owner ?? neutral))]
-    .filter((slot) => slot !== neutral)
-    .sort();
+  const starts = slotsOf(useCall("map", { map }, { steady: true }).data);
   const sides: Choice[] = starts.flatMap((a) =>
     starts.filter((b) => b !== a).map((b) => [`${a},${b}`, `${a} against ${b}`] as const),
   );

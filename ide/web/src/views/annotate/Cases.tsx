@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Preview } from "../../api/calls";
 import type { Asked } from "../../api/useCall";
 import { Code } from "../../editor/Editor";
-import { count, sentence } from "../../model/format";
+import { count, describeKept, sentence } from "../../model/format";
 import { Empty, Failed, Panel } from "../../ui/layout";
 import { Overruled } from "./Overruled";
 
@@ -32,6 +32,7 @@ export function Cases({
         </Empty>
       ) : (
         <div class="scroll stack padded">
+          <p class="muted">{sentence(describeKept(preview.data ?? {}))}</p>
           <Overruled overruled={overruled} />
           {remarks.map((remark) => (
             <p key={remark} class="warn">

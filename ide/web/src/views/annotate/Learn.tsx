@@ -4,11 +4,11 @@ import { useState } from "preact/hooks";
 import type { Learned } from "../../api/calls";
 import { change } from "../../api/useCall";
 import type { Annotation } from "../../model/annotation";
-import { count, sentence, stem } from "../../model/format";
+import { count, describeKept, sentence, stem } from "../../model/format";
 import { attempt, notify } from "../../state/notices";
 import { amend, go } from "../../state/route";
 import type { Edit } from "../../state/useEdit";
-import { workspace } from "../../state/workspace";
+import { caseBase, workspace } from "../../state/workspace";
 import { Button } from "../../ui/controls";
 import { Entry } from "../../ui/Entry";
 import { Dialog } from "../../ui/layout";
@@ -16,14 +16,60 @@ import { caseBaseFile } from "../home/CaseBases";
 import { RevisionReport } from "../RevisionReport";
 import { Overruled } from "./Overruled";
 
-function announce(learned: Learned, casebase: string): void {
-  const { duplicate, behaviors, merged, ending, plan } = learned;
+function news({ duplicate, behaviors, merged }: Learned, casebase: string): string {
   const like = merged > 0 ? `, and ${count(merged, "episode")} for ones that it had` : "";
-  const news = duplicate
+  return duplicate
     ? `These cases are in ${casebase} already`
     : `Added ${count(behaviors, "behavior")} to ${casebase}${like}`;
-  const remarks = [news, ending, plan && `its plan: ${plan.summary}`].filter(Boolean);
-  notify(remarks.join("; "), { label: "Show them", run: () => go("behaviors") });
+}
+
+function announce(learned: Learned, casebase: string): void {
+  const { ending, plan } = learned;
+  const remarks = [
+    news(learned, casebase),
+    ending,
+    describeKept(learned),
+    plan && `its plan: ${plan.summary}`,
+  ];
+  notify(remarks.filter(Boolean).join("; "), { label: "Show them", run: () => go("behaviors") });
+}
+
+function Report({ learned, onClose }: { learned: Learned; onClose: () => void }): JSX.Element {
+  const { demonstration, revision, ending, plan, answers, confirms, overruled } = learned;
+  const remarks = [
+    ...answers.map(({ remark }) => `the learner ${remark}`),
+    ...confirms.map(
+      (name) => `this game confirms ${name}: the enemy gave no cause, and no such answer was made`,
+    ),
+  ];
+  return (
+    <Dialog
+      title={
+        revision ? `Replaced what ${revision.demonstration} had taught` : `Learned ${demonstration}`
+      }
+      onClose={onClose}
+    >
+      {!revision && <p>{news(learned, caseBase.value)}.</p>}
+      {ending && <p class="warn">{sentence(ending)}</p>}
+      <p>{sentence(describeKept(learned))}</p>
+      {plan && <p>Its plan: {plan.summary}.</p>}
+      {remarks.length > 0 && (
+        <div class="stack tight">
+          <h4>Answers to the enemy</h4>
+          <ul class="bullets">
+            {remarks.map((remark) => (
+              <li key={remark}>{sentence(remark)}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+      {revision && <RevisionReport revision={revision} />}
+      <Overruled overruled={overruled} />
+      <div class="row">
+        <Button label="Show the behaviors" onClick={() => go("behaviors")} />
+      </div>
+    </Dialog>
+  );
 }
 
 export function Learn({
@@ -36,15 +82,16 @@ export function Learn({
   disabled: boolean;
 }): JSX.Element {
   const [open, setOpen] = useState(false);
-  // What a replacement changed is too much for a notice, and has to stay until it is read.
-  const [replaced, setReplaced] = useState<Learned>();
+  // A replacement or an answer is too much for a notice, and has to stay until it is read.
+  const [reported, setReported] = useState<Learned>();
   const names = workspace.value.casebases.map((entry) => entry.name);
   const learn = async (name: string): Promise<void> => {
     const casebase = caseBaseFile(name);
     if (await edit.save()) {
       const learned = await change("annotation/learn", { trace, casebase });
       amend({ casebase });
-      if (learned.revision) setReplaced(learned);
+      if (learned.revision || learned.answers.length || learned.confirms.length)
+        setReported(learned);
       else announce(learned, casebase);
     }
     setOpen(false);
@@ -80,20 +127,7 @@ export function Learn({
           )}
         </Dialog>
       )}
-      {replaced?.revision && (
-        <Dialog
-          title={`Replaced what ${replaced.revision.demonstration} had taught`}
-          onClose={() => setReplaced(undefined)}
-        >
-          {replaced.ending && <p class="warn">{sentence(replaced.ending)}</p>}
-          {replaced.plan && <p>Its plan: {replaced.plan.summary}.</p>}
-          <RevisionReport revision={replaced.revision} />
-          <Overruled overruled={replaced.overruled} />
-          <div class="row">
-            <Button label="Show the behaviors" onClick={() => go("behaviors")} />
-          </div>
-        </Dialog>
-      )}
+      {reported && <Report learned={reported} onClose={() => setReported(undefined)} />}
     </>
   );
 }

@@ -1,29 +1,30 @@
 import { mean } from "d3-array";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Behavior, GameRecord } from "../../api/calls";
 import { count, describeSituation, percent } from "../../model/format";
+import { amend, route } from "../../state/route";
 import { Button, Tabs } from "../../ui/controls";
 import { Diff, Empty, Meter, Panel } from "../../ui/layout";
+import { Places } from "./Places";
 
 interface Props {
   behavior: Behavior;
   onRestore: (text: string) => void;
 }
 
-/** A behavior's past: its versions with their win rates, and its episodes. */
-export function Record({ behavior, onRestore }: Props): JSX.Element {
-  const [tab, setTab] = useState<"Versions" | "Episodes">("Versions");
+const tabs = ["Versions", "Episodes", "Places"] as const;
+
+/** A behavior's versions with their win rates, its episodes, and the places of `text`. */
+export function Record({ behavior, onRestore, text }: Props & { text?: string }): JSX.Element {
+  const tab = tabs.find((one) => one === route.value.params.panel) ?? tabs[0];
   return (
     <Panel
       name={tab}
-      heading={<Tabs tabs={["Versions", "Episodes"] as const} value={tab} onChange={setTab} />}
+      heading={<Tabs tabs={tabs} value={tab} onChange={(panel) => amend({ panel })} />}
     >
-      {tab === "Versions" ? (
-        <Versions behavior={behavior} onRestore={onRestore} />
-      ) : (
-        <Episodes behavior={behavior} />
-      )}
+      {tab === "Versions" && <Versions behavior={behavior} onRestore={onRestore} />}
+      {tab === "Episodes" && <Episodes behavior={behavior} />}
+      {tab === "Places" && <Places text={text} />}
     </Panel>
   );
 }

@@ -5,17 +5,39 @@ import { useCall } from "../../api/useCall";
 import { Minimap } from "../../map/Minimap";
 import { stem } from "../../model/format";
 import { readFrame } from "../../model/frame";
-import { amend } from "../../state/route";
+import { amend, route } from "../../state/route";
 import { workspace } from "../../state/workspace";
+import { Switch } from "../../ui/controls";
 import { Panel } from "../../ui/layout";
 import { chosenMap } from "../pairing";
+import { WithStandpoint } from "../sketches";
+import { TerrainAnalysis } from "./TerrainAnalysis";
 
 export function Maps(): JSX.Element {
+  const analyzed = route.value.params.panel === "Terrain";
   return (
-    <Panel name="Maps">
-      <div class="scroll">
-        <MapGallery />
-      </div>
+    <Panel
+      name="Maps"
+      tools={
+        <label class="row muted">
+          Terrain
+          <Switch
+            label="Terrain analysis"
+            on={analyzed}
+            onChange={(on) => amend({ panel: on ? "Terrain" : "" })}
+          />
+        </label>
+      }
+    >
+      {analyzed ? (
+        <WithStandpoint>
+          {(standpoint) => <TerrainAnalysis standpoint={standpoint} />}
+        </WithStandpoint>
+      ) : (
+        <div class="scroll">
+          <MapGallery />
+        </div>
+      )}
     </Panel>
   );
 }

@@ -1,4 +1,4 @@
-import { FileClock, Stethoscope, Tags, Trash2 } from "lucide-preact";
+import { FileClock, GitCompareArrows, Stethoscope, Tags, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { TraceEntry } from "../../api/calls";
@@ -8,8 +8,9 @@ import { traceDrafts, traceKey, writeDraft } from "../../state/drafts";
 import { attempt, notify } from "../../state/notices";
 import { amend, go, link, traceName } from "../../state/route";
 import { workspace } from "../../state/workspace";
-import { Button } from "../../ui/controls";
-import { Badge, Empty, Panel } from "../../ui/layout";
+import { Button, Field, Select } from "../../ui/controls";
+import { Badge, Dialog, Empty, Panel } from "../../ui/layout";
+import { Likeness } from "../Likeness";
 
 const mostShown = 200;
 
@@ -22,6 +23,7 @@ function searchText({ name, header, ending, live }: TraceEntry): string {
 export function Traces(): JSX.Element {
   const { traces, folder } = workspace.value;
   const [filter, setFilter] = useState("");
+  const [compared, setCompared] = useState("");
   const found = traces.filter((trace) =>
     filter
       .toLowerCase()
@@ -67,7 +69,7 @@ export function Traces(): JSX.Element {
             </thead>
             <tbody>
               {found.slice(0, mostShown).map((trace) => (
-                <Row key={trace.name} trace={trace} />
+                <Row key={trace.name} trace={trace} onCompare={() => setCompared(trace.name)} />
               ))}
             </tbody>
           </table>
@@ -77,7 +79,37 @@ export function Traces(): JSX.Element {
           )}
         </div>
       )}
+      {compared && <Compare trace={compared} onClose={() => setCompared("")} />}
     </Panel>
+  );
+}
+
+function Compare({ trace, onClose }: { trace: string; onClose: () => void }): JSX.Element {
+  const [demonstration, setDemonstration] = useState("");
+  // Any game can be learned from, but those of the agent seldom are.
+  const choices = workspace.value.traces
+    .filter(({ name, error, live }) => name !== trace && !error && !live)
+    .sort((a, b) => Number(a.agent) - Number(b.agent))
+    .map(({ name }) => [name, stem(name)] as const);
+  return (
+    <Dialog title={`Compare ${stem(trace)}`} onClose={onClose}>
+      <Field label="With the demonstration">
+        <Select
+          value={demonstration}
+          choices={choices}
+          placeholder={choices.length ? "Choose one" : "There is no other trace"}
+          onChange={setDemonstration}
+        />
+      </Field>
+      {demonstration && <Likeness demonstration={demonstration} trace={trace} />}
+      <div class="row">
+        <Button
+          label="Show them side by side"
+          disabled={!demonstration}
+          onClick={() => go("timeline", { trace, compare: demonstration })}
+        />
+      </div>
+    </Dialog>
   );
 }
 
@@ -88,7 +120,7 @@ async function remove(trace: string): Promise<void> {
   notify(`Moved to ${kept}`);
 }
 
-function Row({ trace }: { trace: TraceEntry }): JSX.Element {
+function Row({ trace, onCompare }: { trace: TraceEntry; onCompare: () => void }): JSX.Element {
   const { name, header, ending, live, agent, error } = trace;
   const view = live && !agent ? "demonstrate" : "timeline";
   const players = header?.players.map((one) => playerName(one.player)).join(" v ");
@@ -136,6 +168,15 @@ function Row({ trace }: { trace: TraceEntry }): JSX.Element {
             icon={Stethoscope}
             bare
             onClick={() => go("failures", { trace: name })}
+          />
+        )}
+        {!error && (
+          <Button
+            label="Compare with a demonstration"
+            icon={GitCompareArrows}
+            bare
+            disabled={live}
+            onClick={onCompare}
           />
         )}
         <Button

@@ -12,6 +12,7 @@ import { amend, go, route } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
 import { caseBase, workspace } from "../../state/workspace";
 import { Button, Select } from "../../ui/controls";
+import { Likeness } from "../Likeness";
 
 /** Plays on from the playhead with the chosen case base as it now stands, beside this game. */
 export function Resume({ game }: { game: Game }): JSX.Element {
@@ -130,6 +131,9 @@ export function Comparison({
         </button>
       ) : (
         <p class="muted">The orders are the same.</p>
+      )}
+      {!game.live.value && !other.live.value && (
+        <Likeness demonstration={other.name} trace={game.name} />
       )}
     </section>
   );

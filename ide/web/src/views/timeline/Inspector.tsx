@@ -2,7 +2,14 @@ import { MousePointerClick } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { Retrieval } from "../../api/trace";
 import { Code } from "../../editor/Editor";
-import { clock, describeOrder, describeSituation, number, sentence } from "../../model/format";
+import {
+  clock,
+  count,
+  describeOrder,
+  describeSituation,
+  number,
+  sentence,
+} from "../../model/format";
 import type { Game, NumberedOrder } from "../../model/game";
 import { ancestry, changeAt, splitClauses, type PlanNode } from "../../model/history";
 import { rules } from "../../model/rules";
@@ -128,15 +135,18 @@ function UnitFacts({ game, id }: { game: Game; id: number }): JSX.Element {
   );
 }
 
-function Changes({ changes }: { changes?: string[] }): JSX.Element | null {
-  return changes?.length ? (
+function Changes({ of }: { of?: PlanNode["adaptations"][number] }): JSX.Element | null {
+  return of?.changes.length ? (
     <>
       <h4>What adaptation changed</h4>
       <ul class="bullets">
-        {changes.map((change, index) => (
+        {of.changes.map((change, index) => (
           <li key={index}>{change}</li>
         ))}
       </ul>
+      {of.astray !== undefined && (
+        <p class="warn">The site is {count(of.astray, "tile")} from what was shown.</p>
+      )}
     </>
   ) : null;
 }
@@ -172,7 +182,7 @@ function StepFacts({
           </span>
         </button>
       ))}
-      <Changes changes={node.adaptations.findLast((one) => one.cycle <= asked)?.changes} />
+      <Changes of={node.adaptations.findLast((one) => one.cycle <= asked)} />
       <Planning node={node} cycle={cycle} />
       {search && <Candidates retrieval={search} />}
     </Section>
@@ -253,7 +263,7 @@ function BehaviorFacts({
       {isPlanned(node) && <KeepPlan behavior={node} />}
       {keptBy && <Rehearsal retrieval={keptBy} />}
       {node.chosenBy && <Candidates retrieval={node.chosenBy} />}
-      <Changes changes={node.adaptations[0]?.changes} />
+      <Changes of={node.adaptations[0]} />
       <details>
         <summary>Its text</summary>
         <Code text={text} />

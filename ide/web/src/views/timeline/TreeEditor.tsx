@@ -5,9 +5,12 @@ import { useState } from "preact/hooks";
 import type { Behavior } from "../../api/calls";
 import { call } from "../../api/client";
 import { useCall } from "../../api/useCall";
+import { Warnings } from "../../editor/Editor";
 import { splitClauses } from "../../model/history";
 import {
+  depthAt,
   inserted,
+  isElse,
   moved,
   printOutline,
   readOutline,
@@ -58,12 +61,11 @@ export function TreeEditor({ behavior, step, onClose }: Props): JSX.Element {
   );
 }
 
-function iconOf({ text }: Step): (typeof kindIcons)["goal"] {
-  const word = text.split(" ")[0];
+function iconOf({ text, steps }: Step): (typeof kindIcons)["goal"] {
+  const word = /^\w*/.exec(text)?.[0].toLowerCase();
   if (word === "achieve" || word === "maintain") return kindIcons.goal;
-  return word === "sequence" || word === "parallel" || word === "repeat" || word === "queue"
-    ? kindIcons[word]
-    : kindIcons.order;
+  if (!steps) return kindIcons.order;
+  return Object.entries(kindIcons).find(([kind]) => kind === word)?.[1] ?? kindIcons.if;
 }
 
 function beside(place: Place, side: Side): Place {
@@ -97,8 +99,8 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
   const [target, setTarget] = useState("");
   const chosen = place && stepAt(outline, place);
   const words = useCall("words", { casebase: caseBase.value }).data;
-  const problem = useCall("behaviors/check", { casebase: caseBase.value, text: edit.value }).data
-    ?.problem;
+  const { problem, warnings = [] } =
+    useCall("behaviors/check", { casebase: caseBase.value, text: edit.value }).data ?? {};
 
   const update = (changed: Outline, at?: Place): void => {
     edit.set(printOutline(changed));
@@ -120,7 +122,7 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
     const tree = readOutline(old);
     const step = last && stepAt(tree, last);
     const at = last && step ? beside(last, step.steps ? "into" : "after") : [tree.steps.length];
-    return updateIfSound(old, inserted(tree, at, stepFrom(line)), at);
+    return updateIfSound(old, ...inserted(tree, at, stepFrom(line)));
   };
   const remove = (): void => place && update(removed(outline, place));
   const shift = (by: -1 | 2) => (): void =>
@@ -156,10 +158,10 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
       <div
         class="node editable"
         role="treeitem"
-        aria-level={at.length + 1}
+        aria-level={depthAt(outline, at) + 1}
         aria-selected={step === chosen}
         title={step.text}
-        draggable
+        draggable={!isElse(step)}
         data-drop={target.startsWith(`${at.join()} `) ? target.split(" ")[1] : undefined}
         onClick={() => setPlace(at)}
         onDragStart={(event) => {
@@ -210,6 +212,18 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
     "train worker up to 10",
     "harvest gold up to 5",
     "attack all with 10 army",
+    "build farm across choke",
+    "hold with 6 army at choke",
+    "move via way(50) to left_flank",
+    "withdraw",
+    "wait until odds > 150",
+    "wait for raiders",
+    "group raiders with 3 melee",
+    "if enemies(flyer) >= 1",
+    "else if enemies(defense) >= 1",
+    "else",
+    "repeat 3 times",
+    "repeat until enemies(all) == 0",
     "sequence",
     "parallel",
     "queue",
@@ -233,7 +247,7 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
           { key: "", depth: 0, content: root },
           ...steps.map((one) => ({
             key: one.place.join(),
-            depth: one.place.length,
+            depth: depthAt(outline, one.place),
             content: content(one),
           })),
         ]}
@@ -243,6 +257,7 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
           {edit.value.split("\n")[problem.line - 1]?.trim()}: {problem.message}
         </Banner>
       )}
+      <Warnings warnings={warnings} />
       <footer class="stack tight">
         {place && chosen && (
           <div class="row tight">

@@ -5,7 +5,9 @@ import {
   ListOrdered,
   MousePointerClick,
   Repeat,
+  Split,
   Target,
+  Users,
   type LucideIcon,
 } from "lucide-preact";
 import type { NodeKind } from "../../api/trace";
@@ -17,5 +19,7 @@ export const kindIcons: Record<NodeKind, LucideIcon> = {
   parallel: Columns3,
   repeat: Repeat,
   queue: ListEnd,
+  if: Split,
+  group: Users,
   order: MousePointerClick,
 };
