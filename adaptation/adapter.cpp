@@ -3,6 +3,8 @@
 #include "adaptation/counts.h"
 #include "adaptation/places.h"
 #include "adaptation/structure.h"
+#include "adaptation/anchored_places.h"
+#include "game/landmarks.h"
 
 namespace jalad::adaptation {
 namespace {
@@ -54,7 +56,11 @@ class BySimilarity : public Adapter {
                                                        const game::Survey& survey,
                                                        const game::View& view,
                                                        support::Random& random) const override {
-    return best_place(action.site, building, survey, view, random);
+    if (action.place && !building) return game::Landmarks(view).locate(*action.place).tile;
+    std::optional<game::Tile> site;
+    if (action.across) site = site_across(*action.place, *building, survey, view);
+    if (action.place && !site) site = site_at(*action.place, *building, survey, view, random);
+    return site ? site : best_place(action.site, building, survey, view, random);
   }
 };
 

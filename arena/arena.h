@@ -54,7 +54,7 @@ struct Venue {
 
   /// Those that the configuration names.
   [[nodiscard]] std::shared_ptr<const casebase::Features> features() const {
-    return methods.features.get(config.planner.retrieval.features);
+    return features_for(config.planner.retrieval, methods.features);
   }
 };
 

@@ -9,7 +9,18 @@ Verb verb_for(const game::Type& product) {
 }
 
 bool Block::operator==(const Block& other) const {
-  return flow == other.flow && steps == other.steps && until == other.until;
+  return flow == other.flow && steps == other.steps && until == other.until && times == other.times && members == other.members;
+}
+
+std::vector<Step> branch(const Block& choice, bool holds) {
+  std::vector<Step> steps;
+  for (const auto& step : choice.steps) {
+    const auto* block = std::get_if<Block>(&step.what);
+    const bool otherwise = block != nullptr && block->flow == Flow::otherwise;
+    if (holds && !otherwise) steps.push_back(step);
+    if (!holds && otherwise) steps.insert(steps.end(), block->steps.begin(), block->steps.end());
+  }
+  return steps;
 }
 
 std::optional<Bindings> match(const Call& pattern, const Call& wanted) {
@@ -34,13 +45,10 @@ void bind(Behavior& behavior, const Bindings& bindings) {
   }
   for_each_step(behavior.body, [&](Step& step) {
     if (step.cue) fill(*step.cue);
-    if (auto* subgoal = std::get_if<Subgoal>(&step.what)) fill(subgoal->goal);
+    if (step.until) fill(*step.until);
     if (auto* block = std::get_if<Block>(&step.what)) fill(block->until);
-    if (auto* action = std::get_if<Action>(&step.what)) {
-      fill(action->subject);
-      if (action->up_to) fill(*action->up_to);
-      for (auto& share : action->group) fill(share.count);
-    }
+    if (auto* action = std::get_if<Action>(&step.what)) fill(action->subject);
+    for_each_count(step, fill);
   });
 }
 

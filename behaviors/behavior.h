@@ -28,6 +28,8 @@ struct Goal {
   std::optional<game::Cycle> within;  ///< It is halted once it has been unmet for this long.
 
   bool operator==(const Goal&) const = default;
+  /// It `means done`: no state meets it, but carrying out a behavior for it does.
+  [[nodiscard]] bool is_deed() const { return success.alternatives.empty(); }
 };
 
 /// Takes the place of a goal's own importance.
@@ -53,11 +55,13 @@ enum class Verb {
   cut,
   move,
   patrol,
-  hold
+  hold,
+  withdraw,
+  wait
 };
 constexpr auto names(Verb /*tag*/) {
   return std::array{"build",  "train", "upgrade", "research", "harvest", "attack",
-                    "repair", "cut",   "move",    "patrol",   "hold"};
+                    "repair", "cut",   "move",    "patrol",   "hold", "withdraw", "wait"};
 }
 constexpr bool produces(Verb verb) { return verb <= Verb::research; }
 constexpr bool has_subject(Verb verb) { return verb <= Verb::repair; }
@@ -88,7 +92,16 @@ struct Action {
   std::vector<Share> group;      ///< The least that sets out.
   int share = 100;               ///< The percentage of the free units that goes, if that is more.
   std::optional<int> reinforce;  ///< Further units follow in groups of this size.
+  std::optional<game::Place> place;  ///< In place of a site.
+  bool across = false;               ///< The building is part of a wall at the place.
+  std::vector<game::Place> route;    ///< To go by first.
+  int keeps = 0;                     ///< So many of the free units stay behind.
+  std::string prefers;               ///< The class of targets that goes before the others.
+  std::vector<std::string> partners;  ///< The groups to wait for.
 
+  static constexpr std::tuple released{&Action::verb,  &Action::subject,    &Action::up_to,
+                                       &Action::actor, &Action::taken_from, &Action::site,
+                                       &Action::group, &Action::share,      &Action::reinforce};
   bool operator==(const Action&) const = default;
 
   void saved(auto&& keep) {
@@ -101,6 +114,12 @@ struct Action {
     keep("group", group);
     keep("share", share);
     keep("reinforce", reinforce);
+    keep("place", place);
+    keep("across", across);
+    keep("route", route);
+    keep("keeps", keeps);
+    keep("prefers", prefers);
+    keep("partners", partners);
   }
 };
 
@@ -116,23 +135,31 @@ struct Subgoal {
   }
 };
 
-/// In a queue, each step starts as soon as the one before it is under way.
-enum class Flow { sequence, parallel, repeat, queue };
-constexpr auto names(Flow /*tag*/) { return std::array{"sequence", "parallel", "repeat", "queue"}; }
+/// In a queue, each step starts as soon as the one before it is under way. A choice is an `if`, and
+/// its `else` is a block among its steps. A group keeps the same units for all its steps.
+enum class Flow { sequence, parallel, repeat, queue, choice, otherwise, group };
+constexpr auto names(Flow /*tag*/) {
+  return std::array{"sequence", "parallel", "repeat", "queue", "if", "else", "group"};
+}
 
 struct Step;
 
 struct Block {
   Flow flow = Flow::sequence;
   std::vector<Step> steps;
-  Condition until;  ///< Of a repeat.
+  Condition until;  ///< Of a repeat, or the condition of a choice.
+  int times = 0;    ///< Of a repeat without a condition.
+  std::vector<Share> members;  ///< Of a group, whose name is its step's.
 
+  static constexpr std::tuple released{&Block::flow, &Block::steps, &Block::until};
   bool operator==(const Block& other) const;
 
   void saved(auto&& keep) {
     keep("flow", flow);
     keep("steps", steps);
     keep("until", until);
+    keep("times", times);
+    keep("members", members);
   }
 };
 
@@ -141,7 +168,9 @@ struct Step {
   std::string name;
   std::vector<std::string> after;  ///< Earlier steps of the same parallel block to wait for.
   std::optional<Condition> cue;    ///< Awaited before starting, for as long as it comes closer.
+  std::optional<Condition> until;  ///< It is done as soon as this holds.
 
+  static constexpr std::tuple released{&Step::what, &Step::name, &Step::after, &Step::cue};
   bool operator==(const Step&) const = default;
 
   void saved(auto&& keep) {
@@ -149,6 +178,7 @@ struct Step {
     keep("name", name);
     keep("after", after);
     keep("cue", cue);
+    keep("until", until);
   }
 };
 
@@ -238,6 +268,21 @@ void for_each_step(auto& steps, auto&& visit) {
     if (auto* block = std::get_if<Block>(&step.what)) for_each_step(block->steps, visit);
   }
 }
+
+/// Visits the counts of one step, and the arguments of its goal.
+void for_each_count(auto& step, auto&& visit) {
+  if (auto* subgoal = std::get_if<Subgoal>(&step.what)) {
+    for (auto& argument : subgoal->goal.arguments) visit(argument);
+  } else if (auto* block = std::get_if<Block>(&step.what)) {
+    for (auto& share : block->members) visit(share.count);
+  } else if (auto* action = std::get_if<Action>(&step.what)) {
+    if (action->up_to) visit(*action->up_to);
+    for (auto& share : action->group) visit(share.count);
+  }
+}
+
+/// The steps of a choice that run if its condition `holds`, or if it does not.
+std::vector<Step> branch(const Block& choice, bool holds);
 
 /// The bindings that make a behavior's goal into `wanted`, if it is the same goal with the same
 /// words. Numbers may differ, because adaptation scales them.

@@ -64,47 +64,96 @@ struct Parameter
           Gap> {};
 struct Quoted : seq<one<'"'>, Node<Kind::quoted, star<not_one<'"', '\n'>>>,
                     Need<"a closing quote", Mark<'"'>>> {};
-struct Term : sor<Number, Parameter, Name> {};
-
 using NeedName = Need<"a name", Name>;
 using NeedNumber = Need<"a number", Number>;
-using NeedCount = Need<"a number or $parameter", sor<Number, Parameter>>;
 template <class Item>
 struct Parenthesized : seq<Mark<'('>, opt<List<Item>>, Need<"',' or ')'", Mark<')'>>> {};
 
+struct Place
+    : Node<Kind::anchored, Name, opt<Parenthesized<sor<Number, Name>>>,
+           star<Node<Kind::pair, Keyword<"ahead", "behind", "left", "right", "within">, NeedNumber>>> {
+};
+using NeedPlace = Need<"a place, such as choke or way(50)", Place>;
+
+struct Operand;
+// Looking ahead must make no nodes.
+struct BareName
+    : seq<at<Letter, star<NamePart>, Gap, not_at<one<'(', '+', '-', '*', '/'>>>, Name> {};
+struct Term : seq<sor<BareName, Operand>, opt<Word<"at">, NeedPlace>> {};
 struct Call : Node<Kind::call, Name, opt<Parenthesized<Term>>> {};
 using NeedGoal = Need<"a goal, such as have(2, farm)", Call>;
 struct Pairs : Need<"'('", Parenthesized<Node<Kind::pair, Name, NeedNumber>>> {};
 
-struct Operand : sor<Number, Parameter, Call> {};
+template <char... Signs>
+struct Operator : seq<Node<Kind::keyword, one<Signs...>>, Gap> {};
+template <class Rule>
+using NeedOperand = Need<"a number or sensor", Rule>;
+struct Factor : sor<Number, Parameter, Call,
+                    seq<Mark<'('>, NeedOperand<Operand>, Need<"')'", Mark<')'>>>> {};
+struct Product : Node<Kind::chain, Factor, star<Operator<'*', '/'>, NeedOperand<Factor>>> {};
+struct Operand : Node<Kind::chain, Product, star<Operator<'+', '-'>, NeedOperand<Product>>> {};
+using NeedCount = Need<"a number, $parameter or formula", Operand>;
+
+/// Matches, and takes nothing, before a '(' that holds a comparison and not just a formula.
+struct BeforeCondition {
+  using rule_t = BeforeCondition;
+  using subs_t = empty_list;
+  static bool match(const auto& input) {
+    const std::string_view text(input.current(), input.size());
+    std::size_t depth = 0;
+    for (std::size_t i = 0; i < text.size() && text[0] == '('; ++i) {
+      if (text[i] == '#') i = std::min(text.find('\n', i), text.size() - 1);
+      if (text[i] == '<' || text[i] == '>' || text[i] == '=') return true;
+      if (text[i] == '(') ++depth;
+      if (text[i] == ')' && --depth == 0) break;
+    }
+    return false;
+  }
+};
+
 struct Relation
     : seq<Node<Kind::keyword, sor<seq<one<'<', '>', '=', '!'>, one<'='>>, one<'<', '>'>>>, Gap> {};
 struct Comparison : Node<Kind::comparison, Operand, Need<"one of < <= == != >= >", Relation>,
-                         Need<"a number or sensor", Operand>> {};
-struct Conjunction : Node<Kind::conjunction, List<Comparison, Word<"and">>> {};
-using Condition = Need<"a condition, such as count(worker) >= 5",
-                       Node<Kind::condition, List<Conjunction, Word<"or">>>>;
+                         NeedOperand<Operand>> {};
+struct Alternatives;
+using Condition = Need<"a condition, such as count(worker) >= 5", Alternatives>;
+struct Test : sor<Node<Kind::negation, Word<"not">, Need<"a condition", Test>>,
+                  seq<BeforeCondition, Mark<'('>, Condition, Need<"')'", Mark<')'>>>, Comparison> {};
+struct Conjunction : Node<Kind::conjunction, List<Test, Word<"and">>> {};
+struct Alternatives : Node<Kind::condition, List<Conjunction, Word<"or">>> {};
 
 struct Step;
 struct Clause : sor<Node<Kind::label, Word<"as">, NeedName>,
                     Node<Kind::after, Word<"after">, Need<"a step's name", List<Name>>>,
-                    Node<Kind::cue, Word<"cue">, Condition>> {};
+                    Node<Kind::cue, Word<"cue">, Condition>,
+                    Node<Kind::until, Word<"until">, Condition>> {};
+struct Shares : Node<Kind::group, Word<"with">, List<Node<Kind::pair, NeedCount, NeedName>>> {};
 struct Detail
     : sor<Node<Kind::up_to, Word<"up">, Need<"'to'", Word<"to">>, NeedCount>,
           Node<Kind::actor, Word<"by">, NeedName>, Node<Kind::taken_from, Word<"off">, NeedName>,
-          Node<Kind::site, Word<"at">, Need<"site(...)", Word<"site">>, Pairs>,
-          Node<Kind::group, Word<"with">, List<Node<Kind::pair, NeedCount, NeedName>>>,
+          seq<at<Spelled<"at">, Gap, Spelled<"site">>, Node<Kind::site, Word<"at">, Word<"site">, Pairs>>,
+          Node<Kind::place, Keyword<"at", "to", "across">, NeedPlace>,
+          Node<Kind::route, Word<"via">, NeedPlace, star<Mark<','>, NeedPlace>>, Shares,
+          Node<Kind::keeps, Word<"keep">, NeedNumber>, Node<Kind::prefers, Word<"prefer">, NeedName>,
+          Node<Kind::partners, Word<"for">, Need<"a group's name", List<Name>>>,
           Node<Kind::share, Word<"share">, NeedNumber>,
           Node<Kind::reinforce, Word<"reinforce">, NeedNumber>> {};
 struct Verb
     : sor<seq<Keyword<"build", "train", "upgrade", "research", "harvest", "attack", "repair">,
               Need<"what the order is about", sor<Parameter, Name>>>,
-          Keyword<"cut", "move", "patrol", "hold">> {};
-struct Flow : sor<Keyword<"sequence", "parallel", "queue">,
-                  seq<Keyword<"repeat">, Need<"'until'", Word<"until">>, Condition>> {};
+          Keyword<"cut", "move", "patrol", "hold", "withdraw", "wait">> {};
+struct Flow
+    : sor<Keyword<"sequence", "parallel", "queue">,
+          seq<Keyword<"repeat">, sor<seq<Number, Need<"'times'", Word<"times">>>,
+                                     seq<Need<"'until', or a number and 'times'", Word<"until">>, Condition>>>,
+          seq<Keyword<"group">, opt<not_at<Spelled<"with">>, Node<Kind::label, Name>>, Need<"'with'", Shares>>> {};
 using Open = Need<"'{'", Mark<'{'>>;
 using Close = Need<"a step or '}'", Mark<'}'>>;
-struct Step : sor<Node<Kind::subgoal, Keyword<"achieve", "maintain">, NeedGoal, star<Clause>>,
+struct Choice;
+struct Else : Node<Kind::block, Keyword<"else">, sor<Choice, seq<Open, star<Step>, Close>>> {};
+struct Choice
+    : Node<Kind::block, Keyword<"if">, Condition, star<Clause>, Open, star<Step>, Close, opt<Else>> {};
+struct Step : sor<Choice, Node<Kind::subgoal, Keyword<"achieve", "maintain">, NeedGoal, star<Clause>>,
                   Node<Kind::action, Verb, star<sor<Detail, Clause>>>,
                   Node<Kind::block, Flow, star<Clause>, Open, star<Step>, Close>> {};
 
@@ -134,13 +183,13 @@ struct Trait
           Node<Kind::unless, Word<"unless">, Condition>,
           Node<Kind::within, Word<"within">, NeedNumber>> {};
 struct Goal : Node<Kind::goal, Word<"goal">, NeedGoal, star<Trait>, Need<"'means'", Word<"means">>,
-                   Condition> {};
+                   sor<seq<Word<"done">, not_at<one<'(', '<', '>', '=', '!'>>>, Condition>> {};
 
 struct File : seq<Gap, star<sor<Goal, Behavior>>, Need<"'goal' or 'behavior'", eof>> {};
 struct LoneStep : seq<Gap, Need<"a step", Step>, Need<"nothing more", eof>> {};
 struct LoneCall : seq<Gap, NeedGoal, Need<"nothing more", eof>> {};
 
-constexpr std::size_t deepest_nesting = 64;
+constexpr std::size_t deepest_nesting = 72;
 
 struct Builder {
   std::vector<Syntax> open{
@@ -188,7 +237,8 @@ struct BuildTree : normal<Rule> {
       if (node.kind >= Kind::keyword) node.text.assign(builder.starts.back(), input.current());
       builder.open.pop_back();
       builder.starts.pop_back();
-      builder.open.back().parts.push_back(std::move(node));
+      const bool lone = node.kind == Kind::chain && node.parts.size() == 1;
+      builder.open.back().parts.push_back(std::move(lone ? node.parts[0] : node));
     }
   }
   static void failure(const auto& input, Builder& builder) {

@@ -22,8 +22,27 @@ std::string head(const Subgoal& subgoal) {
   return (subgoal.maintained ? "maintain " : "achieve ") + to_text(subgoal.goal);
 }
 
+std::string shares_text(const std::vector<Share>& shares) {
+  return " with " + joined(shares, ", ", [](const Share& share) {
+           return to_text(share.count) + " " + share.units;
+         });
+}
+
+/// A product binds tighter than a sum, and all else tighter than both.
+int binding(const Call* call) {
+  if (call == nullptr || !is_operator(*call) || call->name.size() > 1) return 2;
+  return call->name == "*" || call->name == "/" ? 1 : 0;
+}
+
+std::string side_text(const Term& side, int least_binding) {
+  return binding(formula_in(side)) < least_binding ? "(" + to_text(side) + ")" : to_text(side);
+}
+
 std::string head(const Block& block) {
-  return block.flow == Flow::repeat ? "repeat until " + to_text(block.until) : name_of(block.flow);
+  if (block.flow == Flow::choice) return "if " + to_text(block.until);
+  if (block.flow != Flow::repeat) return name_of(block.flow);
+  return block.times > 0 ? fmt::format("repeat {} times", block.times)
+                         : "repeat until " + to_text(block.until);
 }
 
 std::string head(const Action& action) {
@@ -32,14 +51,17 @@ std::string head(const Action& action) {
   if (action.up_to) text += " up to " + to_text(*action.up_to);
   if (!action.actor.empty()) text += " by " + action.actor;
   if (action.taken_from) text += " off " + name_of(*action.taken_from);
-  if (!action.group.empty()) {
-    text += " with " + joined(action.group, ", ", [](const Share& share) {
-              return to_text(share.count) + " " + share.units;
-            });
-  }
+  if (!action.partners.empty()) text += " for " + support::join(action.partners, ", ");
+  if (!action.group.empty()) text += shares_text(action.group);
   if (action.share != Action().share) text += fmt::format(" share {}", action.share);
   if (action.reinforce) text += fmt::format(" reinforce {}", *action.reinforce);
+  if (action.keeps > 0) text += fmt::format(" keep {}", action.keeps);
+  if (!action.prefers.empty()) text += " prefer " + action.prefers;
+  if (!action.route.empty())
+    text += " via " + joined(action.route, ", ", [](const auto& place) { return to_text(place); });
   if (action.site) text += " at " + to_text(*action.site);
+  const bool goes = action.verb == Verb::move || action.verb == Verb::withdraw;
+  if (action.place) text += (action.across ? " across " : goes ? " to " : " at ") + to_text(*action.place);
   return text;
 }
 
@@ -48,7 +70,12 @@ void print_steps(const std::vector<Step>& steps, const std::string& margin, std:
     text += margin + headline(step);
     if (const auto* block = std::get_if<Block>(&step.what)) {
       text += " {\n";
-      print_steps(block->steps, margin + "  ", text);
+      const bool choice = block->flow == Flow::choice;
+      print_steps(choice ? branch(*block, true) : block->steps, margin + "  ", text);
+      if (choice && branch(*block, true).size() < block->steps.size()) {
+        text += margin + "} else {\n";
+        print_steps(branch(*block, false), margin + "  ", text);
+      }
       text += margin + "}";
     }
     text += "\n";
@@ -70,14 +97,33 @@ std::string episode_text(const Episode& episode) {
 
 std::string to_text(const Term& term) {
   if (const auto* number = std::get_if<int>(&term)) return std::to_string(*number);
+  if (const auto* formula = formula_in(term)) return to_text(*formula);
   if (const auto* parameter = std::get_if<Parameter>(&term)) return "$" + parameter->name;
   return word(term);
 }
 
 std::string to_text(const Call& call) {
   if (call.arguments.empty()) return call.name;
+  if (const int own = binding(&call); own < 2)
+    return fmt::format("{} {} {}", side_text(call.arguments[0], own), call.name,
+                       side_text(call.arguments[1], own + 1));
   return call.name + "(" +
-         joined(call.arguments, ", ", [](const Term& term) { return to_text(term); }) + ")";
+         joined(call.arguments, ", ", [](const Term& term) { return to_text(term); }) +
+         (call.place ? " at " + to_text(*call.place) : "") + ")";
+}
+
+std::string to_text(const game::Place& place) {
+  auto text = name_of(place.anchor);
+  if (place.anchor == game::Anchor::way) text += fmt::format("({})", place.number);
+  if (place.anchor == game::Anchor::expansion && place.number > 0)
+    text += fmt::format("({})", place.number + 1);
+  if (place.anchor == game::Anchor::beside) text += "(" + place.role + ")";
+  if (place.ahead != 0)
+    text += fmt::format(" {} {}", place.ahead > 0 ? "ahead" : "behind", std::abs(place.ahead));
+  if (place.left != 0)
+    text += fmt::format(" {} {}", place.left > 0 ? "left" : "right", std::abs(place.left));
+  if (place.radius != game::Place::usual_radius) text += fmt::format(" within {}", place.radius);
+  return text;
 }
 
 std::string to_text(const Condition& condition) {
@@ -105,20 +151,27 @@ std::string to_text(const Goal& goal) {
   if (goal.when) text += " when " + to_text(*goal.when);
   if (goal.unless) text += " unless " + to_text(*goal.unless);
   if (goal.within) text += fmt::format(" within {}", goal.within->count());
-  return text + " means " + to_text(goal.success) + "\n";
+  return text + " means " + (goal.is_deed() ? "done" : to_text(goal.success)) + "\n";
 }
 
 std::string headline(const Step& step) {
   std::string text = std::visit([](const auto& what) { return head(what); }, step.what);
-  if (!step.name.empty()) text += " as " + step.name;
+  if (const auto* block = std::get_if<Block>(&step.what); block != nullptr && block->flow == Flow::group) {
+    text += (step.name.empty() ? "" : " " + step.name) + shares_text(block->members);
+  } else if (!step.name.empty()) {
+    text += " as " + step.name;
+  }
   if (!step.after.empty()) text += " after " + support::join(step.after, ", ");
   if (step.cue) text += " cue " + to_text(*step.cue);
+  if (step.until) text += " until " + to_text(*step.until);
   return text;
 }
 
 std::string without_clauses(const std::string& headline) {
+  // The first `until` of a repeat or a wait is no clause but its point.
+  const auto until = headline.find(" until ", headline.starts_with("wait") ? headline.size() : headline.find(' ') + 1);
   return headline.substr(
-      0, std::min({headline.find(" as "), headline.find(" after "), headline.find(" cue ")}));
+      0, std::min({headline.find(" as "), headline.find(" after "), headline.find(" cue "), until}));
 }
 
 std::string to_text(const Behavior& behavior) {

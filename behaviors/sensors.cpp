@@ -1,7 +1,8 @@
 #include "behaviors/sensors.h"
 
 #include "behaviors/unit_class.h"
-#include "game/spatial.h"
+#include "game/fighter.h"
+#include "game/walls.h"
 #include "support/fields.h"
 
 namespace jalad::behaviors {
@@ -21,6 +22,8 @@ constexpr int guard_distance = 20;
 /// next.
 constexpr int steps_away = 2;
 constexpr int farthest_danger = 16;
+/// Those this near to a member of a group count toward its odds.
+constexpr int odds_distance = 10;
 
 Resource resource(Word name) { return support::parse_named<Resource>(name); }
 
@@ -41,15 +44,21 @@ bool adds_to_count(const Rules& rules, Word units, const Aim& aim) {
          (aim.verb != Verb::upgrade || !wanted.includes(rules.makers(*product).at(0)));
 }
 
-/// How many of our finished units of a class pass a test.
-int own_that(const View& view, Word units, auto&& test) {
+/// Our finished units of a class that pass a test.
+game::Units own_that(const View& view, Word units, auto&& test) {
   const UnitClass wanted(view.rules(), units);
-  return game::count_if(view.own(), [&](const Unit& unit) {
+  return game::only(view.own(), [&](const Unit& unit) {
     return test(unit) && unit.complete() && wanted.includes(unit.type);
   });
 }
 
-int idle(const View& view, Word units) {
+game::Units own(const View& view, Word units) { return UnitClass(view.rules(), units).own(view); }
+
+game::Units hostile(const View& view, Word units) {
+  return UnitClass(view.rules(), units).enemies(view);
+}
+
+game::Units idle(const View& view, Word units) {
   return own_that(view, units, [](const Unit& unit) { return unit.idle(); });
 }
 
@@ -57,7 +66,7 @@ int enemies(const View& view, Word units) {
   return UnitClass(view.rules(), units).count_enemies(view);
 }
 
-int damaged(const View& view, Word units) {
+game::Units damaged(const View& view, Word units) {
   return own_that(view, units,
                   [&](const Unit& unit) { return unit.hit_points < view.type(unit).hit_points; });
 }
@@ -77,7 +86,7 @@ bool endangers(const View& view, const Unit& enemy, const Unit& unit) {
            view.terrain().region(enemy.tile) == view.terrain().region(unit.tile)));
 }
 
-int endangered(const View& view, Word units) {
+game::Units endangered(const View& view, Word units) {
   const auto ours = UnitClass(view.rules(), units).own(view);
   game::Bounds around;
   for (const Unit* unit : ours) around.add(view.box(*unit));
@@ -86,7 +95,7 @@ int endangered(const View& view, Word units) {
     return type.weapon && around.steps_to(view.box(enemy)) <= type.weapon->range + steps_away &&
            (type.is_soldier() || type.is_building());
   });
-  return game::count_if(ours, [&](const Unit& unit) {
+  return game::only(ours, [&](const Unit& unit) {
     return any_of(near, [&](const Unit& enemy) { return endangers(view, enemy, unit); }) &&
            !view.inside(unit);
   });
@@ -109,6 +118,43 @@ int peril(const View& view, Word /*none*/) {
       balance -= unit->hit_points;
   }
   return std::max(0, balance);
+}
+
+/// Of the fighters among two sets of units that pass a test.
+int odds_of(const View& view, const game::Units& called_up, auto&& test) {
+  const auto ours = fighters_among(game::only(view.own(), test), view, game::ids(called_up));
+  const auto theirs = fighters_among(game::only(view.enemies(), test), view);
+  const auto side = [](const std::vector<game::Fighter>& fighters) {
+    game::Fighters all;
+    for (const auto& one : fighters) all.push_back(&one);
+    return all;
+  };
+  return static_cast<int>(100 * game::odds(side(ours), side(theirs)));
+}
+
+int health(const View& view, const Party& party) {
+  int left = 0;
+  int whole = 0;
+  for (const Unit* member : party.members) {
+    left += member->hit_points;
+    whole += view.type(*member).hit_points;
+  }
+  return 100 * left / std::max(1, whole);
+}
+
+Sensor counting(const char* name, game::Units (*list)(const View&, Word), bool of_enemy = false) {
+  return {.name = name,
+          .argument = Sensor::Argument::units,
+          .read = [list](const View& view, Word units) { return static_cast<int>(list(view, units).size()); },
+          .counted = list,
+          .watches_enemy = of_enemy};
+}
+
+Sensor of_a_party(const char* name, int (*read)(const View&, const Party&)) {
+  return {.name = name,
+          .read = [read](const View& view, Word) { return read(view, {}); },
+          .of_party = read,
+          .needs_party = true};
 }
 
 bool harvests(const Rules& /*rules*/, Word wanted, const Aim& aim) {
@@ -151,6 +197,23 @@ game::Units dangers_to(const View& view, const Unit& unit) {
                     [&](const Unit& enemy) { return endangers(view, enemy, unit); });
 }
 
+game::Units approaching(const View& view, Word units) {
+  const auto theirs = game::enemy_home(view);
+  const auto in_our_half = [&](game::Tile tile) {
+    return game::distance({tile}, {view.home()}) < game::distance({tile}, {theirs});
+  };
+  return game::only(hostile(view, units), [&](const Unit& enemy) {
+    return in_our_half(enemy.tile) || (!enemy.idle() && enemy.target && in_our_half(*enemy.target));
+  });
+}
+
+int odds_around(const View& view, const game::Units& members) {
+  return odds_of(view, members, [&](const Unit& unit) {
+    return any_of(members,
+                  [&](const Unit& member) { return steps(member.tile, unit.tile) <= odds_distance; });
+  });
+}
+
 int gatherers(const View& view, Resource resource) { return view.gatherers(resource); }
 
 namespace {
@@ -158,11 +221,12 @@ namespace {
 std::vector<Sensor>& all_sensors() {
   using enum Sensor::Argument;
   static std::vector<Sensor> all{
-      {"count", units, count, adds_to_count},
-      {"idle", units, idle},
-      {"damaged", units, damaged},
-      {"endangered", units, endangered},
-      {"enemies", units, enemies, any_use_of(Verb::attack)},
+      {"count", units, count, adds_to_count, own},
+      counting("idle", idle),
+      counting("damaged", damaged),
+      counting("endangered", endangered, true),
+      {"enemies", units, enemies, any_use_of(Verb::attack), hostile, {}, false, true},
+      counting("approaching", approaching, true),
       {"stock", resource,
        [](const View& view, Word name) { return view.me().stock[behaviors::resource(name)]; },
        harvests},
@@ -170,12 +234,23 @@ std::vector<Sensor>& all_sensors() {
        [](const View& view, Word name) { return gatherers(view, behaviors::resource(name)); },
        harvests},
       {"spare_food", none, [](const View& view, Word) { return view.spare_food(); }, feeds},
-      {"peril", none, peril},
+      {.name = "peril", .read = peril, .watches_enemy = true},
+      {.name = "odds",
+       .read = [](const View& view, Word) {
+         return odds_of(view, {}, [&](const Unit& unit) { return view.type(unit).is_soldier(); });
+       },
+       .of_party = [](const View& view, const Party& party) { return odds_around(view, party.members); }},
+      {"gap", none, [](const View& view, Word) { return game::wall_gap(view); }},
       {"mine_gold", none, [](const View& view, Word) { return mine_gold(view); }, settles},
       {"reachable", none,
        [](const View& view, Word) { return game::enemy_reachable(view) ? 1 : 0; },
        any_use_of(Verb::cut)},
       {"cycle", none, [](const View& view, Word) { return view.now().count(); }},
+      of_a_party("members", [](const View&, const Party& party) { return static_cast<int>(party.members.size()); }),
+      of_a_party("losses", [](const View&, const Party& party) { return party.losses; }),
+      of_a_party("kills", [](const View&, const Party& party) { return party.kills; }),
+      of_a_party("elapsed", [](const View&, const Party& party) { return party.elapsed.count(); }),
+      of_a_party("health", health),
   };
   return all;
 }

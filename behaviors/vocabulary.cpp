@@ -1,6 +1,7 @@
 #include "behaviors/vocabulary.h"
 
 #include "behaviors/parse.h"
+#include "game/landmarks.h"
 #include "support/fields.h"
 #include "support/installation.h"
 #include "support/registry.h"
@@ -32,7 +33,9 @@ Condition filled(Condition condition, const Goal& definition, const Call& goal) 
 
 Vocabulary::Vocabulary(const game::Rules& rules) : rules_(&rules) {
   for (auto& sensor : standard_sensors()) add(std::move(sensor));
-  read_library(support::bundled("data/goals.jalad"), *this);
+  for (const auto& goal : read_library(support::bundled("data/goals.jalad"), *this).goals) {
+    if (goal.is_deed()) yielding_.insert(goal.name);
+  }
 }
 
 void Vocabulary::add(Sensor sensor) {
@@ -41,7 +44,7 @@ void Vocabulary::add(Sensor sensor) {
 }
 
 void Vocabulary::add(const Goal& goal) {
-  if (const Goal* known = goals_.find(goal.name); known == nullptr) {
+  if (const Goal* known = goals_.find(goal.name); known == nullptr || (*known != goal && yielding_.erase(goal.name) > 0)) {
     goals_[goal.name] = goal;
   } else if (*known != goal) {
     throw support::InputError(
@@ -50,11 +53,12 @@ void Vocabulary::add(const Goal& goal) {
 }
 
 void Vocabulary::remove_goal(const std::string& name) {
-  auto kept = Vocabulary(*rules_).goals_;
+  Vocabulary kept(*rules_);
   for (const auto& [other, goal] : goals()) {
-    if (other != name) kept[other] = goal;
+    if (other != name) kept.add(goal);
   }
-  goals_ = std::move(kept);
+  goals_ = std::move(kept.goals_);
+  yielding_ = std::move(kept.yielding_);
 }
 
 const Sensor& Vocabulary::sensor(const std::string& name) const {
@@ -75,22 +79,50 @@ std::optional<Condition> Vocabulary::halt(const Call& goal) const {
                            : std::nullopt;
 }
 
+int Vocabulary::value(const Call& call, const game::View& view, const Party* party) const {
+  if (is_operator(call))
+    return calculate(call.name, number(call.arguments[0], view, party),
+                     number(call.arguments[1], view, party));
+  const auto& meter = sensor(call.name);
+  if (party != nullptr && meter.of_party) return meter.of_party(view, *party);
+  if (!call.place || !meter.counted) return meter.read(view, argument_of(call));
+  const auto units = meter.counted(view, argument_of(call));
+  if (units.empty()) return 0;
+  const game::Box place{game::Landmarks(view).locate(*call.place).tile};
+  return game::count_if(units, [&](const game::Unit& unit) {
+    return in_reach(view.box(unit), place, call.place->radius);
+  });
+}
+
+int Vocabulary::value(const Operand& operand, const game::View& view, const Party* party) const {
+  const auto* call = std::get_if<Call>(&operand);
+  return call != nullptr ? value(*call, view, party) : number(std::get<Term>(operand), view, party);
+}
+
+int Vocabulary::number(const Term& term, const game::View& view, const Party* party) const {
+  const auto* formula = formula_in(term);
+  return formula != nullptr ? value(*formula, view, party) : std::get<int>(term);
+}
+
 int Vocabulary::read_sensor(const Call& call, const game::View& view) const {
-  return sensor(call.name).read(view, argument_of(call));
+  return value(call, view, nullptr);
 }
 
 int Vocabulary::read(const Operand& operand, const game::View& view) const {
-  if (const auto* call = std::get_if<Call>(&operand)) return read_sensor(*call, view);
-  return std::get<int>(std::get<Term>(operand));
+  return value(operand, view, nullptr);
 }
 
 bool Vocabulary::holds(const Condition& condition, const game::View& view) const {
+  return holds_for(nullptr, condition, view);
+}
+
+bool Vocabulary::holds_for(const Party* party, const Condition& condition,
+                           const game::View& view) const {
+  const auto one_holds = [&](const Comparison& one) {
+    return compare(value(one.left, view, party), one.relation, value(one.right, view, party));
+  };
   return std::any_of(condition.alternatives.begin(), condition.alternatives.end(),
-                     [&](const auto& all) {
-                       return std::all_of(all.begin(), all.end(), [&](const Comparison& one) {
-                         return compare(read(one.left, view), one.relation, read(one.right, view));
-                       });
-                     });
+                     [&](const auto& all) { return std::all_of(all.begin(), all.end(), one_holds); });
 }
 
 bool Vocabulary::advances(const Aim& aim, const Call& sensor) const {

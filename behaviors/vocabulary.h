@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,8 @@ class Vocabulary {
   explicit Vocabulary(const game::Rules& rules);
 
   void add(Sensor sensor);
-  /// Throws InputError if a different goal has that name.
+  /// Throws InputError if a different goal has that name, unless that is a bundled one that
+  /// `means done`. Those came after release 1, when users were free to take their names.
   void add(const Goal& goal);
   /// Makes room for another definition. A bundled goal stays.
   void remove_goal(const std::string& name);
@@ -39,13 +41,22 @@ class Vocabulary {
   [[nodiscard]] int read(const Operand& operand, const game::View& view) const;
   [[nodiscard]] int read_sensor(const Call& call, const game::View& view) const;
   [[nodiscard]] bool holds(const Condition& condition, const game::View& view) const;
+  /// The same, for the units that the sensors of a group are to speak of.
+  [[nodiscard]] bool holds_for(const Party* party, const Condition& condition,
+                               const game::View& view) const;
+  [[nodiscard]] int number(const Term& term, const game::View& view,
+                           const Party* party = nullptr) const;
   [[nodiscard]] bool advances(const Aim& aim, const Call& sensor) const;
   [[nodiscard]] bool advances(const Aim& aim, const Condition& condition) const;
 
  private:
+  [[nodiscard]] int value(const Call& call, const game::View& view, const Party* party) const;
+  [[nodiscard]] int value(const Operand& operand, const game::View& view, const Party* party) const;
+
   const game::Rules* rules_;
   support::NameMap<Sensor> sensors_;
   support::NameMap<Goal> goals_;
+  std::set<std::string> yielding_;  // The goals that another of their name can replace.
 };
 
 /// The goals that the planner itself raises.

@@ -9,3 +9,7 @@ target_link_libraries(jalad_damage PRIVATE jalad_arena)
 
 add_executable(jalad_planning planning/main.cpp)
 target_link_libraries(jalad_planning PRIVATE jalad_arena)
+
+file(GLOB sources CONFIGURE_DEPENDS imitation/*.cpp)
+add_executable(jalad_imitation ${sources})
+target_link_libraries(jalad_imitation PRIVATE jalad_arena)

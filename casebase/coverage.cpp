@@ -8,8 +8,9 @@ std::vector<behaviors::Call> goals_without_behavior(const Snapshot& snapshot) {
     if (!entry.behavior.enabled) continue;
     for_each_step(entry.behavior.body, [&](const behaviors::Step& step) {
       const auto* subgoal = std::get_if<behaviors::Subgoal>(&step.what);
-      if (subgoal != nullptr && !game::contains(goals, subgoal->goal))
-        goals.push_back(subgoal->goal);
+      if (subgoal == nullptr) return;
+      const auto goal = without_formulas(subgoal->goal);
+      if (!game::contains(goals, goal)) goals.push_back(goal);
     });
   }
   std::erase_if(goals, [&](const behaviors::Call& goal) {

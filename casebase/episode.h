@@ -46,6 +46,17 @@ double outcome(bool failed, game::Cycle duration, std::optional<game::Result> ga
 double credit(bool failed, game::Cycle duration, double change_in_prospects);
 
 /// How a case base grows.
+struct LearningConfig {
+  /// With this much more than the demonstrator had, a purchase need not wait for its cue.
+  int plenty_gold = 1000;
+  int plenty_wood = 300;
+
+  void fields(auto&& visit) {
+    visit("plenty_gold", plenty_gold);
+    visit("plenty_wood", plenty_wood);
+  }
+};
+
 struct ExperienceConfig {
   double exploration = 0.5;  ///< Retrieval's, while the agent learns.
   int episodes_a_game = 3;   ///< For each behavior, except those for win.

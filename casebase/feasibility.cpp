@@ -15,14 +15,24 @@ using namespace behaviors;
 std::optional<std::string> word_for_a_number(const Behavior& behavior,
                                              const Vocabulary& vocabulary) {
   std::optional<std::string> found;
+  const auto within = [&](const Call* call, const auto& again) -> void {
+    if (call == nullptr || !is_operator(*call)) return;
+    for (const auto& side : call->arguments) {
+      if (std::holds_alternative<std::string>(side)) found = word(side);
+      again(formula_in(side), again);
+    }
+  };
   const auto number = [&](const Term* term) {
     if (term != nullptr && std::holds_alternative<std::string>(*term)) found = word(*term);
+    if (term != nullptr) within(formula_in(*term), within);
   };
   const auto numbers = [&](const Condition& condition) {
     for (const auto& all : condition.alternatives) {
       for (const auto& one : all) {
-        number(std::get_if<Term>(&one.left));
-        number(std::get_if<Term>(&one.right));
+        for (const auto* side : {&one.left, &one.right}) {
+          number(std::get_if<Term>(side));
+          within(std::get_if<Call>(side), within);
+        }
       }
     }
   };
@@ -30,9 +40,12 @@ std::optional<std::string> word_for_a_number(const Behavior& behavior,
     std::for_each(all->begin(), all->end(), numbers);
   for_each_step(behavior.body, [&](const Step& step) {
     if (step.cue) numbers(*step.cue);
+    if (step.until) numbers(*step.until);
     if (const auto* block = std::get_if<Block>(&step.what)) {
       numbers(block->until);
+      for (const auto& share : block->members) number(&share.count);
     } else if (const auto* subgoal = std::get_if<Subgoal>(&step.what)) {
+      for (const auto& argument : subgoal->goal.arguments) within(formula_in(argument), within);
       numbers(vocabulary.success(subgoal->goal));
       if (const auto halt = vocabulary.halt(subgoal->goal)) numbers(*halt);
     } else {

@@ -4,6 +4,7 @@
 
 #include "behaviors/unit_class.h"
 #include "game/spatial.h"
+#include "casebase/retrieval.h"
 
 namespace jalad::casebase {
 namespace {
@@ -12,7 +13,7 @@ using game::View;
 
 struct Measure {
   Scale scale;
-  int (*read)(const View& view);
+  std::function<int(const View& view)> read;
 };
 
 int own(const View& view, const char* units) {
@@ -34,8 +35,7 @@ int walk(const View& view) {
 }
 
 /// Whether the mine nearest to home would pay for a whole economy and more.
-int ample_mine(const View& view) {
-  constexpr int ample = 25'000;
+int ample_mine(const View& view, int ample) {
   const auto* mine = game::least(
       view.mines(), [&](const game::Unit& unit) { return steps(unit.tile, view.home()); });
   return mine != nullptr && mine->amount >= ample ? 1 : 0;
@@ -101,10 +101,8 @@ class MeasuredFeatures : public Features {
   std::vector<int> sizes_;
 };
 
-}  // namespace
-
-support::Registry<Features> standard_features() {
-  std::vector<Measure> measures{
+std::vector<Measure> darmoks_measures() {
+  return {
       {{"workers", 5}, [](const View& view) { return own(view, "worker"); }},
       {{"soldiers", 5}, [](const View& view) { return own(view, "army"); }},
       {{"buildings", 3}, [](const View& view) { return own(view, "building"); }},
@@ -116,12 +114,13 @@ support::Registry<Features> standard_features() {
        [](const View& view) { return (view.terrain().width() + view.terrain().height()) / 2; }},
       {{"forest", 30}, forest_percent},
   };
-  support::Registry<Features> registry("set of features");
-  registry.add("darmok", std::make_shared<MeasuredFeatures>(measures, std::vector<int>()));
+}
 
+std::vector<Measure> standard_measures(int ample) {
+  auto measures = darmoks_measures();
   const std::vector<Measure> more{
       {{"reachable", 0.1, 3}, [](const View& view) { return game::enemy_reachable(view) ? 1 : 0; }},
-      {{"ample_mine", 0.1, 3}, ample_mine},
+      {{"ample_mine", 0.1, 3}, [ample](const View& view) { return ample_mine(view, ample); }},
       {{"walk", 50}, walk},
       {{"enemy_workers", 10}, [](const View& view) { return enemy(view, "worker"); }},
       {{"enemy_shooters", 3},
@@ -139,9 +138,32 @@ support::Registry<Features> standard_features() {
       {{"enemy_technology", 25}, enemy_technology},
   };
   measures.insert(measures.end(), more.begin(), more.end());
-  registry.add("standard",
-               std::make_shared<MeasuredFeatures>(measures, std::vector{8, 16, 24, 36}));
+  return measures;
+}
+
+class StandardFeatures : public MeasuredFeatures {
+ public:
+  explicit StandardFeatures(const RetrievalConfig& config)
+      : MeasuredFeatures(standard_measures(config.ample_mine), config.phases) {}
+
+  [[nodiscard]] std::shared_ptr<const Features> with(const RetrievalConfig& config) const override {
+    return std::make_shared<StandardFeatures>(config);
+  }
+};
+
+}  // namespace
+
+support::Registry<Features> standard_features() {
+  support::Registry<Features> registry("set of features");
+  registry.add("darmok", std::make_shared<MeasuredFeatures>(darmoks_measures(), std::vector<int>()));
+  registry.add("standard", std::make_shared<StandardFeatures>(RetrievalConfig()));
   return registry;
+}
+
+std::shared_ptr<const Features> features_for(const RetrievalConfig& config, const support::Registry<Features>& known) {
+  auto plain = known.get(config.features);
+  auto configured = plain->with(config);
+  return configured ? configured : plain;
 }
 
 }  // namespace jalad::casebase

@@ -21,6 +21,8 @@ struct Scale {
   [[nodiscard]] double of(int value) const { return value / (value + half); }
 };
 
+struct RetrievalConfig;
+
 /// Describes states for episodes. A feature that one of two descriptions lacks is not compared.
 class Features {
  public:
@@ -34,10 +36,15 @@ class Features {
   [[nodiscard]] virtual int present_phase(const game::View& view) const {
     return phase(describe(view));
   }
+  /// The same features with a configuration's numbers, or null if it has none for them.
+  [[nodiscard]] virtual std::shared_ptr<const Features> with(const RetrievalConfig& /*config*/) const { return nullptr; }
 };
 
 /// "darmok" has troops, buildings, resources and the map. "standard" adds the way to the enemy and
-/// what the enemy is made of, and has five phases, by the number of our workers and soldiers.
+/// what the enemy is made of, and has phases, by the number of our workers and soldiers.
 support::Registry<Features> standard_features();
+
+/// Those that a configuration names, with its numbers.
+std::shared_ptr<const Features> features_for(const RetrievalConfig& config, const support::Registry<Features>& known);
 
 }  // namespace jalad::casebase

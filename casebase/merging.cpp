@@ -29,11 +29,18 @@ struct Shape {
     for_each_step(exact.body, [&](Step& step) {
       if (step.cue) take_numbers(*step.cue);
       auto* action = std::get_if<Action>(&step.what);
-      if (action == nullptr || !action->site) return;
+      if (action == nullptr) return;
+      for (auto& place : action->route) take_numbers(place);
+      if (action->place) take_numbers(*action->place);
+      if (!action->site) return;
       action->site->fields([&](const char* /*key*/, std::optional<int>& measure) {
         if (measure) loose.push_back(std::exchange(*measure, 0));
       });
     });
+  }
+
+  void take_numbers(game::Place& place) {
+    for (int* offset : {&place.ahead, &place.left}) loose.push_back(std::exchange(*offset, 0));
   }
 
   void take_numbers(Condition& cue) {

@@ -31,6 +31,9 @@ struct RetrievalConfig {
   /// only faintly for other situations.
   int locality = 256;
   std::string engine;  ///< That the games are played on. It is no setting: the arena fills it in.
+  /// The numbers of our workers and soldiers at which the second and later phases begin.
+  std::vector<int> phases{8, 16, 24, 36};
+  int ample_mine = 25'000;  ///< The gold from which the feature of that name is 1.
 
   using Self = RetrievalConfig;
   static constexpr std::tuple released{
@@ -50,6 +53,8 @@ struct RetrievalConfig {
     visit("switch_margin", switch_margin);
     visit("evidence", evidence);
     visit("locality", locality);
+    visit("phases", phases);
+    visit("ample_mine", ample_mine);
   }
 };
 

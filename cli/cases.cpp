@@ -11,6 +11,7 @@
 #include "support/counted.h"
 #include "support/fields.h"
 #include "traces/reader.h"
+#include "behaviors/warnings.h"
 
 namespace jalad::cli {
 namespace {
@@ -51,6 +52,20 @@ void warn_of_unknown_features(const behaviors::Library& library, const arena::Ve
       }
     }
   }
+}
+
+/// Adds the warnings to a JSON object, and gives them as lines.
+std::string warn_of(const behaviors::Library& library, const behaviors::Vocabulary& vocabulary, Json& json) {
+  Json::Array all;
+  std::string text;
+  for (const auto& behavior : library.behaviors) {
+    for (auto& warning : warnings(behavior, vocabulary)) {
+      text += "warning: " + warning + "\n";
+      all.emplace_back(std::move(warning));
+    }
+  }
+  json.set("warnings", std::move(all));
+  return text;
 }
 
 }  // namespace
@@ -125,6 +140,8 @@ Outcome check_cases(const Options& options) {
                                          : "These cases cannot play a whole game:\n  " +
                                                support::join(readiness.shortcomings, "\n  ") + "\n";
   const auto plans = arena::judge_plans(cases);
+  auto json = Json::object();
+  text += warn_of(cases.library(), cases.vocabulary, json);
   if (!plans.empty()) text += "Plans for win:\n";
   for (const auto& plan : plans) text += fmt::format("  {}: {}\n", plan.name, plan.summary());
   const auto any_plan = [&](auto&& test) { return std::any_of(plans.begin(), plans.end(), test); };
@@ -139,6 +156,7 @@ Outcome check_cases(const Options& options) {
     text += fmt::format("To fill the gaps with {} bundled behaviors, run this again with --fill.\n",
                         names.size());
   return {Json::object({{"ok", complete()},
+                        {"warnings", json["warnings"]},
                         {"whole_game", readiness.shortcomings.empty()},
                         {"shortcomings", support::to_json(readiness.shortcomings)},
                         {"plans", support::to_json(plans)},
@@ -187,10 +205,9 @@ Outcome import_cases(const Options& options) {
   }
   warn_of_unknown_features(all, options.venue());
   const int changed = Store(options.case_base, Store::Access::create).put(all);
-  return {
-      Json::object(
-          {{"behaviors", all.behaviors.size()}, {"changed", changed}, {"goals", all.goals.size()}}),
-      fmt::format("Read {}, of which {} {} new or changed\n",
+  auto json = Json::object({{"behaviors", all.behaviors.size()}, {"changed", changed}, {"goals", all.goals.size()}});
+  const auto warnings = warn_of(all, vocabulary, json);
+  return {std::move(json), warnings + fmt::format("Read {}, of which {} {} new or changed\n",
                   support::counted(all.behaviors.size(), "behavior"), changed,
                   changed == 1 ? "is" : "are")};
 }

@@ -16,6 +16,7 @@ Outcome experiment(const Options& options);
 Outcome import_replay(const Options& options);
 Outcome annotate(const Options& options);
 Outcome learn(const Options& options);
+Outcome likeness(const Options& options);
 Outcome forget_demonstrations(const Options& options);
 Outcome list_demonstrations(const Options& options);
 

@@ -3,11 +3,40 @@
 #include "stratagus_bridge/files/map_file.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "support/fields.h"
+#include "arena/teaching/places.h"
+#include "game/geography.h"
+#include "support/counted.h"
 
 namespace jalad::cli {
 
 using support::Json;
 using support::name_of;
+
+namespace {
+
+/// Draws a terrain report's first way and its choke points into a picture, and gives its other lines.
+std::string draw_terrain(const Json& report, const game::Terrain& terrain, std::vector<std::string>& picture) {
+  const auto draw = [&](game::Tile tile, char mark) {
+    if (walkable(terrain[tile]) && picture[tile.y][tile.x] == static_cast<char>(terrain[tile])) picture[tile.y][tile.x] = mark;
+  };
+  const auto& geography = terrain.geography();
+  auto text = fmt::format("{}, {} and {}; | is a choke point, and * the first slot's way to the enemy\n",
+                          support::counted(geography.islands, "island"), support::counted(geography.regions.size(), "region"),
+                          support::counted(geography.chokes.size(), "choke point"));
+  for (const auto& choke : geography.chokes) {
+    for (const auto tile : game::unbroken_line(choke.ends[0], choke.ends[1])) draw(tile, '|');
+  }
+  for (const auto& base : report["bases"].array()) {
+    for (const auto& tile : &base == report["bases"].array().data() ? base["way"].array() : Json::Array())
+      draw(support::from_json<game::Tile>(tile), '*');
+    text += fmt::format("slot {}, {} steps from the enemy:\n", base["slot"].integer(), base["way"].array().size() - 1);
+    for (const auto& anchor : base["anchors"].array())
+      text += fmt::format("  {:<14} {},{}\n", anchor["place"].string(), anchor["x"].integer(), anchor["y"].integer());
+  }
+  return text;
+}
+
+}  // namespace
 
 Outcome describe_map(const Options& options) {
   const auto rules = options.load_rules();
@@ -39,12 +68,14 @@ Outcome describe_map(const Options& options) {
       picture.at(tile.y).at(tile.x) = type.is_mine() ? '$' : "0123456789ABCDE"[unit.owner];
     });
   }
-  return {Json::object({{"width", map.terrain->width()},
-                        {"height", map.terrain->height()},
-                        {"rows", support::to_json(map.terrain->rows())},
-                        {"players", std::move(players)},
-                        {"units", std::move(units)}}),
-          text + support::join(picture, "\n") + "\n"};
+  auto json = Json::object({{"width", map.terrain->width()},
+                            {"height", map.terrain->height()},
+                            {"rows", support::to_json(map.terrain->rows())},
+                            {"players", std::move(players)},
+                            {"units", std::move(units)}});
+  json.set("terrain", arena::terrain_report(map, rules));
+  const auto legend = options.terrain ? draw_terrain(json["terrain"], *map.terrain, picture) : "";
+  return {std::move(json), text + support::join(picture, "\n") + "\n" + legend};
 }
 
 Outcome conformance(const Options& options) {

@@ -11,6 +11,7 @@
 #include "support/fields.h"
 #include "traces/folders.h"
 #include "traces/writer.h"
+#include "learning/likeness.h"
 
 namespace jalad::cli {
 namespace {
@@ -29,8 +30,11 @@ std::string report(const learning::Notes& notes, Json& json) {
       .set("mended_labels", notes.mended)
       .set("overruled", to_json(notes.overruled))
       .set("unused_orders", Json::Object(notes.omissions.begin(), notes.omissions.end()))
-      .set("unused_marks", to_json(notes.unused_marks));
+      .set("unused_marks", to_json(notes.unused_marks))
+      .set("kept", notes.kept());
   std::string text;
+  if (notes.orders > 0)
+    text += fmt::format("  kept {:.0f}% of {}\n", 100 * notes.kept(), support::counted(notes.orders, "order"));
   if (notes.recognized > 0)
     text +=
         fmt::format("  {} labeled automatically\n", support::counted(notes.recognized, "order", 3));
@@ -45,6 +49,7 @@ std::string report(const learning::Notes& notes, Json& json) {
                         overruled.size() - most_overruled_lines);
   for (const auto& [reason, count] : notes.omissions)
     text += fmt::format("  {} left out: {}\n", support::counted(count, "order", 3), reason);
+  for (const auto& answer : notes.answers) text += fmt::format("  {}\n", answer.remark());
   for (const auto& mark : notes.unused_marks) text += fmt::format("  not used: {}\n", mark);
   return text;
 }
@@ -173,7 +178,7 @@ Outcome learn(const Options& options) {
          const auto label = fmt::format("{} of {}: {}", done + 1, total, file.filename().string());
          progress.show(done, total, label);
          if (!progress.visible() && total > 1) std::cerr << "Learning " << label << '\n';
-       }});
+       }, venue.config.learning});
   arena::judge_lessons(all, options.case_base, rules, trial_options(options, progress));
 
   int behaviors = 0;
@@ -192,6 +197,8 @@ Outcome learn(const Options& options) {
       continue;
     }
     text += headline_of(learned) + report(learned.lesson.notes, json);
+    for (const auto& answer : learned.confirms)
+      text += fmt::format("  it confirms {}: the enemy gave no cause, and no such answer was made\n", answer);
     if (learned.plan)
       text += fmt::format("  its plan, {}: {}\n", learned.plan->name, learned.plan->summary());
     if (!learned.replaced) continue;
@@ -208,6 +215,20 @@ Outcome learn(const Options& options) {
                         {"whole_game", warning.empty()},
                         {"files", std::move(files)}}),
           text + warning};
+}
+
+Outcome likeness(const Options& options) {
+  const auto rules = options.load_rules();
+  const auto profile_of = [&](const std::string& file) {
+    behaviors::Vocabulary vocabulary(rules);
+    const auto trace = arena::read_demonstration(file, vocabulary, options.installation(), options.slot);
+    if (trace.frames.empty()) throw InputError("{}: the trace ends before the game begins", file);
+    return learning::Profile(learning::Demonstration(trace, vocabulary));
+  };
+  const auto shown = profile_of(options.arguments.at(0));
+  const learning::Likeness found(shown, profile_of(options.arguments.at(1)));
+  return {found.json(), fmt::format("likeness {:.2f}\n  what was made  {:.2f}\n  when           {:.2f}\n  where          {:.2f}\n  how it fought  {:.2f}\n",
+                                    found.whole(), found.made, found.when, found.where, found.fought)};
 }
 
 Outcome try_cases(const Options& options) {

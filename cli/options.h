@@ -78,6 +78,7 @@ struct Options {
   bool no_rehearsal = false;
   bool no_trials = false;
   bool all = false;
+  bool terrain = false;
 
   [[nodiscard]] game::Rules load_rules() const;
   [[nodiscard]] stratagus_bridge::Installation installation() const;

@@ -257,7 +257,9 @@ struct Syntax {
                            learn, "paths");
     add_no_trials(study);
     study.add_option("--jobs", options.jobs, "Trials at a time")->check(CLI::Range(1, most_jobs));
-    for (auto* to : {&convert, &label, &study}) {
+    auto& compare = command(app, "likeness", "Say how alike two games were played", likeness);
+    compare.add_option("games", options.arguments, "A demonstration and a game: traces or replays")->required()->expected(2);
+    for (auto* to : {&convert, &label, &study, &compare}) {
       to->add_option("--slot", options.slot,
                      "Of a replay, the player to learn from [whoever recorded it]")
           ->check(CLI::Range(0, game::neutral_slot - 1).description(""));
@@ -412,6 +414,7 @@ struct Syntax {
   void add_engines() {
     auto& map = command(app, "map", "Describe a map", describe_map);
     map.add_option("map", options.source, "A name or a path, as for --map")->required();
+    map.add_flag("--terrain", options.terrain, "Add its regions, choke points, ways and anchors");
     add_installation(map);
     auto& suite = command(app, "conformance", "Measure an engine's times and battles", conformance);
     suite.add_option("-o,--out", options.out, "A JSON file for the figures");

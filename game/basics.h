@@ -37,11 +37,14 @@ struct Tile {
 
   auto operator<=>(const Tile&) const = default;
   Tile operator+(Tile other) const { return {x + other.x, y + other.y}; }
+  Tile operator-(Tile other) const { return {x - other.x, y - other.y}; }
   void fields(auto&& visit) {
     visit("x", x);
     visit("y", y);
   }
 };
+
+constexpr int dot(Tile a, Tile b) { return a.x * b.x + a.y * b.y; }
 
 /// The eight steps a unit can take, clockwise from north.
 constexpr std::array<Tile, 8> directions{

@@ -8,6 +8,9 @@ namespace jalad::game {
 
 /// Which units are spoken for. An owner is a positive number of the claimant's choosing.
 struct Claims {
+  /// To the reflexes, the owner of a worker that has been sent to fight.
+  static constexpr int squad = largest_number;
+
   std::map<UnitId, int> owners;
 
   [[nodiscard]] bool free(UnitId unit) const { return !owners.contains(unit); }

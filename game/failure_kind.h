@@ -37,6 +37,8 @@ enum class FailureKind {
   // Passed on from below.
   step_failed,
   need_failed,
+  // Of an order that goes on all the same.
+  site_astray,
 };
 
 constexpr auto names(FailureKind /*tag*/) {
@@ -46,7 +48,7 @@ constexpr auto names(FailureKind /*tag*/) {
                     "no_resource",   "no_food",          "no_producer",     "no_workers",
                     "no_soldiers",   "no_site",          "no_way",          "site_blocked",
                     "unit_lost",     "order_dropped",    "squad_destroyed", "stalled",
-                    "step_failed",   "need_failed"};
+                    "step_failed",   "need_failed", "site_astray"};
 }
 
 }  // namespace jalad::game

@@ -139,6 +139,10 @@ std::vector<Tile> Survey::places(int size, int radius) const {
 }
 
 bool Survey::good_site(TypeId type, Tile corner) const {
+  return clear_site(type, corner) && keeps_ground_whole({corner, view_.rules()[type].size});
+}
+
+bool Survey::clear_site(TypeId type, Tile corner) const {
   const auto& building = view_.rules()[type];
   const Box place{corner, building.size};
   if (!passable_.contains(corner) ||
@@ -152,7 +156,7 @@ bool Survey::good_site(TypeId type, Tile corner) const {
   });
   // Most buildings need no more than free and level ground.
   const bool particular = building.built_on || building.shore || !building.keeps_from.empty();
-  return clear && (!building.is_hall() || serves_new_mine(place)) && keeps_ground_whole(place) &&
+  return clear && (!building.is_hall() || serves_new_mine(place)) &&
          (particular ? can_place(view_, type, corner) : level);
 }
 

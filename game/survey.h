@@ -40,6 +40,8 @@ class Survey {
   [[nodiscard]] std::optional<int> front(Box place) const;
   [[nodiscard]] int open(Box place) const;
 
+  /// Without the sites that are taken.
+  [[nodiscard]] const Passable& passable() const { return passable_; }
   /// Steps from home, or `unreachable`.
   [[nodiscard]] int from_home(Box place) const { return from_home_.nearest(place); }
 
@@ -50,6 +52,8 @@ class Survey {
   /// mines clear, and cuts no ground off from any other. A hall must also have a mine to itself.
   [[nodiscard]] bool good_site(TypeId type, Tile corner) const;
 
+  /// As good_site(), but it may cut ground off.
+  [[nodiscard]] bool clear_site(TypeId type, Tile corner) const;
   /// Whether it would touch another building, which makes a base hard to walk through.
   [[nodiscard]] bool crowded(Box place) const;
 

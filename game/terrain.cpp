@@ -37,6 +37,7 @@ std::vector<std::string> Terrain::rows() const {
 
 std::shared_ptr<const Terrain> Terrain::with(const std::vector<GroundChange>& changes) const {
   auto changed = std::make_shared<Terrain>(*this);
+  changed->analysis_ = no_analysis();
   for (const auto& change : changes) {
     if (ground_.contains(change.tile)) changed->change(change);
   }

@@ -30,6 +30,8 @@ struct GroundChange {
   Ground ground = Ground::land;
 };
 
+struct Geography;
+
 /// The ground of a map at one moment. States share one of these until a tree falls.
 class Terrain {
  public:
@@ -56,8 +58,12 @@ class Terrain {
   [[nodiscard]] const TileSet& open_tiles() const { return open_tiles_; }
   [[nodiscard]] const TileSet& forest() const { return forest_; }
   [[nodiscard]] int trees() const { return trees_; }
+  /// Its regions and choke points, found on first use. See geography.h.
+  [[nodiscard]] const Geography& geography() const;
 
  private:
+  struct Analysis;
+  static std::shared_ptr<Analysis> no_analysis();
   void change(const GroundChange& change);
   void find_regions() const;
 
@@ -67,6 +73,7 @@ class Terrain {
   TileSet forest_;
   int trees_ = 0;
   mutable Grid<std::uint16_t> regions_;  // Found on first use.
+  std::shared_ptr<Analysis> analysis_ = no_analysis();
 };
 
 }  // namespace jalad::game

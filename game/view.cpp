@@ -166,6 +166,13 @@ const Unit* nearest_victim(const View& view, const Unit& attacker, const Units& 
   return nearest != nullptr && can_hit(*nearest) ? nearest : nullptr;
 }
 
+const Unit& central(const Units& units) {
+  Tile sum;
+  for (const Unit* unit : units) sum = sum + unit->tile;
+  const int count = static_cast<int>(units.size());
+  return *least(units, [&](const Unit& unit) { return steps(unit.tile, {sum.x / count, sum.y / count}); });
+}
+
 std::vector<UnitId> ids(const Units& units) {
   std::vector<UnitId> result;
   result.reserve(units.size());

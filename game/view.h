@@ -135,6 +135,9 @@ bool any_of(const Units& units, auto&& test) {
 
 std::vector<UnitId> ids(const Units& units);
 
+/// The unit nearest to the middle of them all. There must be one.
+const Unit& central(const Units& units);
+
 /// The nearest of `enemies` that the attacker can hit, the earliest among equals, or null.
 const Unit* nearest_victim(const View& view, const Unit& attacker, const Units& enemies);
 

@@ -8,6 +8,7 @@
 #include "support/file_names.h"
 #include "support/hash.h"
 #include "traces/writer.h"
+#include "learning/likeness.h"
 
 namespace jalad::ide {
 namespace {
@@ -117,7 +118,7 @@ Json preview(Studio& studio, const Request& request) {
   if (outline.empty()) return json;
 
   const auto name = learning::valid_name(support::uncompressed(request.text("trace")).stem());
-  const auto [library, notes] = learning::learn(trace, name, words, *studio.venue.features());
+  const auto [library, notes] = learning::learn(trace, name, words, *studio.venue.features(), studio.venue.config.learning);
   Json::Array cases;
   for (const auto& behavior : library.behaviors)
     cases.push_back(Json::object({{"name", behavior.name}, {"text", wording(behavior)}}));
@@ -125,6 +126,8 @@ Json preview(Studio& studio, const Request& request) {
   alone.add(library);
   return json.set("cases", std::move(cases))
       .set("mended", notes.mended)
+      .set("orders", notes.orders)
+      .set("kept", notes.kept())
       .set("overruled", to_json(notes.overruled))
       .set("shortcomings", to_json(arena::check_readiness(alone).shortcomings));
 }
@@ -150,7 +153,7 @@ Json learn(Studio& studio, const Request& request) {
   const auto path = studio.workspace.path(case_base);
   auto lessons =
       arena::learn_into(path, {studio.shelf.path(request.text("trace"))}, studio.rules,
-                        *studio.venue.features(), {.experience = studio.venue.config.experience});
+                        *studio.venue.features(), {.experience = studio.venue.config.experience, .learning = studio.venue.config.learning});
   const auto& venue = studio.venue;
   arena::judge_lessons(lessons, path, studio.rules, {venue.config, venue.methods, studio.threads});
   const auto& learned = lessons.at(0);
@@ -159,12 +162,22 @@ Json learn(Studio& studio, const Request& request) {
       .set("overruled", to_json(learned.lesson.notes.overruled));
 }
 
+Json likeness(Studio& studio, const Request& request) {
+  const auto profile_of = [&](const char* key) {
+    return studio.recording(request.text(key))->read([&](const traces::Trace& trace) {
+      return learning::Profile(learning::Demonstration(trace, behaviors::Vocabulary(studio.rules)));
+    });
+  };
+  const auto shown = profile_of("demonstration");
+  return learning::Likeness(shown, profile_of("trace")).json();
+}
+
 }  // namespace
 
 Routes annotation_routes() {
   return {{"annotation/open", open_annotation},   {"annotation/suggest", suggest},
           {"annotation/check", check_annotation}, {"annotation/preview", preview},
-          {"annotation/save", save_annotation},   {"annotation/learn", learn}};
+          {"annotation/save", save_annotation},   {"annotation/learn", learn}, {"likeness", likeness}};
 }
 
 }  // namespace jalad::ide

@@ -6,6 +6,7 @@
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "ide/routes.h"
+#include "behaviors/warnings.h"
 
 namespace jalad::ide {
 namespace {
@@ -145,6 +146,7 @@ Json check_behavior(Studio& studio, const Request& request) {
       if (const auto lack = diagnosis::shortfall(behavior, words)) warnings.emplace_back(*lack);
       if (const auto stray = diagnosis::stray_step(behavior, words))
         warnings.emplace_back(fmt::format("'{}' does nothing for its goal", *stray));
+      for (auto& warning : behaviors::warnings(behavior, words)) warnings.emplace_back(std::move(warning));
     }
   } catch (const InputError& error) {
     return Json::object({{"problem", problem(error, editor_name)}, {"warnings", Json::Array()}});

@@ -9,6 +9,8 @@
 #include "support/installation.h"
 #include "traces/folders.h"
 #include "traces/lines.h"
+#include "arena/teaching/places.h"
+#include "behaviors/parse.h"
 
 namespace jalad::ide {
 namespace {
@@ -121,18 +123,46 @@ Json words(Studio& studio, const Request& request) {
     patterns.push_back(
         Json::object({{"name", pattern.name}, {"description", pattern.description}}));
   const auto failures = names(game::FailureKind{});
+  const auto anchors = names(game::Anchor{});
   return Json::object({{"goals", std::move(goals)},
+                       {"anchors", Json::Array(anchors.begin(), anchors.end())},
                        {"failures", Json::Array(failures.begin(), failures.end())},
                        {"sensors", std::move(sensors)},
                        {"patterns", std::move(patterns)},
                        {"units", to_json(behaviors::UnitClass::known(studio.rules))}});
 }
 
+game::State start_of(const Studio& studio, const Request& request) {
+  const auto file = wargus_files::find_map(studio.map(request.text("map")), studio.venue.stratagus.data);
+  return wargus_files::read_map(file, studio.rules).start;
+}
+
 Json map(Studio& studio, const Request& request) {
-  const auto file =
-      wargus_files::find_map(studio.map(request.text("map")), studio.venue.stratagus.data);
-  return traces::frame_line(wargus_files::read_map(file, studio.rules).start, nullptr,
-                            studio.rules);
+  return traces::frame_line(start_of(studio, request), nullptr, studio.rules);
+}
+
+Json terrain(Studio& studio, const Request& request) {
+  return arena::terrain_report(start_of(studio, request), studio.rules);
+}
+
+/// Of the behaviors in a text, and of those that their own demonstration showed for their subgoals.
+Json places(Studio& studio, const Request& request) {
+  auto cases = studio.cases(request.text("casebase"));
+  auto shown = behaviors::parse_library(request.text("text"), "the text", cases.vocabulary).behaviors;
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    const auto above = shown[i];
+    for_each_step(above.body, [&](const behaviors::Step& step) {
+      const auto* subgoal = std::get_if<behaviors::Subgoal>(&step.what);
+      for (const auto& entry : cases.cases) {
+        const auto known = [&](const behaviors::Behavior& one) { return one.name == entry.behavior.name; };
+        if (subgoal != nullptr && entry.behavior.goal == subgoal->goal && entry.behavior.shown_in(above.demonstration) &&
+            std::none_of(shown.begin(), shown.end(), known))
+          shown.push_back(without_episodes(entry.behavior));
+      }
+    });
+  }
+  const auto start = start_of(studio, request);
+  return Json::object({{"places", arena::places_report(shown, {start, studio.rules, request.number("slot", 0, game::neutral_slot - 1, 0)})}});
 }
 
 }  // namespace
@@ -140,7 +170,7 @@ Json map(Studio& studio, const Request& request) {
 Routes workspace_routes() {
   return {{"workspace", describe}, {"workspace/example", add_example},
           {"rules", rules},        {"stock-ais", stock_ais},
-          {"words", words},        {"map", map}};
+          {"words", words},        {"map", map}, {"map/terrain", terrain}, {"map/places", places}};
 }
 
 }  // namespace jalad::ide

@@ -58,6 +58,11 @@ void keep_purposeful(std::vector<Deed>& deeds, const Demonstration& demonstratio
   if (strays > 0) notes.omissions["serving no goal"] += static_cast<int>(strays);
 }
 
+std::vector<Deed> all_deeds(const Demonstration& demonstration, Notes& notes) {
+  traces::for_each_order(demonstration.trace(), [&](const auto& /*frame*/, const auto& /*given*/) { ++notes.orders; });
+  return find_deeds(demonstration, notes.omissions);
+}
+
 void add_headings(const std::vector<Instance>& instances, int index, int depth,
                   std::vector<Heading>& headings) {
   const auto& instance = instances[index];
@@ -68,8 +73,14 @@ void add_headings(const std::vector<Instance>& instances, int index, int depth,
 
 }  // namespace
 
+double Notes::kept() const {
+  int left_out = 0;
+  for (const auto& [reason, count] : omissions) left_out += count;
+  return orders > 0 ? 1 - static_cast<double>(left_out) / orders : 0;
+}
+
 std::vector<Deed> purposeful_deeds(const Demonstration& demonstration, Notes& notes) {
-  auto deeds = find_deeds(demonstration, notes.omissions);
+  auto deeds = all_deeds(demonstration, notes);
   if (!demonstration.trace().header.annotated.value_or(false))
     fill_gaps(deeds, demonstration, notes);
   keep_purposeful(deeds, demonstration, notes);
@@ -79,7 +90,7 @@ std::vector<Deed> purposeful_deeds(const Demonstration& demonstration, Notes& no
 Notes annotate(traces::Trace& trace, const behaviors::Vocabulary& vocabulary) {
   Notes notes;
   const Demonstration demonstration(trace, vocabulary);
-  auto deeds = find_deeds(demonstration, notes.omissions);
+  auto deeds = all_deeds(demonstration, notes);
   fill_gaps(deeds, demonstration, notes);
   auto deed = deeds.begin();
   int number = 0;

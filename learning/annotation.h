@@ -3,6 +3,7 @@
 #include "learning/deeds.h"
 #include "learning/overruling.h"
 #include "support/released_members.h"
+#include "learning/answers.h"
 
 namespace jalad::learning {
 
@@ -15,9 +16,15 @@ struct Notes {
   int mended = 0;      ///< Orders whose labels could not be right.
   std::vector<std::string> unused_marks;
   std::vector<Overruling> overruled;  ///< The labels that the mended orders lost.
+  int orders = 0;  ///< All that the player gave.
+  std::vector<Answer> answers;
+  std::vector<std::string> unprovoked;  ///< The goals for answers whose `when` never held.
 
   static constexpr std::tuple released{&Notes::omissions, &Notes::recognized, &Notes::mended,
                                        &Notes::unused_marks};
+
+  /// The share of the orders that went into the lesson, from 0 to 1.
+  [[nodiscard]] double kept() const;
 };
 
 /// The deeds that served a goal, with their labels mended. Unless the trace says that its labels

@@ -5,6 +5,8 @@
 #include "behaviors/parse.h"
 #include "game/job.h"
 #include "support/fields.h"
+#include "learning/manoeuvres.h"
+#include "learning/siting.h"
 
 namespace jalad::learning {
 namespace {
@@ -49,8 +51,8 @@ std::optional<Aim> aim_of(const game::Order& order, const game::View& view) {
     case OrderKind::stand_ground: return Aim{Verb::hold};
     case OrderKind::move:
     case OrderKind::patrol:
-      if (!order.tile || !view.type(*actor).is_soldier()) return std::nullopt;
-      if (into_enemy_base(*order.tile, view)) return Aim{Verb::attack};
+      if (!order.tile || view.type(*actor).domain == game::Domain::sea) return std::nullopt;
+      if (view.type(*actor).is_soldier() && into_enemy_base(*order.tile, view)) return Aim{Verb::attack};
       return Aim{order.kind == OrderKind::move ? Verb::move : Verb::patrol};
     default: return std::nullopt;
   }
@@ -152,6 +154,8 @@ std::vector<Deed> find_deeds(const Demonstration& demonstration, Omissions& omis
   traces::for_each_order(trace, [&](const traces::Frame& frame, const traces::OrderGiven& given) {
     finder.consider(given, &frame - trace.frames.data());
   });
+  find_places(finder.deeds, demonstration);
+  find_manoeuvres(finder.deeds, demonstration);
   return std::move(finder.deeds);
 }
 

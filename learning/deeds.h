@@ -7,8 +7,13 @@
 
 #include "learning/allen.h"
 #include "learning/demonstration.h"
+#include "support/released_members.h"
 
 namespace jalad::learning {
+
+using support::get;
+
+struct Manoeuvre;
 
 /// An order that took effect.
 struct Deed {
@@ -19,6 +24,11 @@ struct Deed {
   Interval when;  ///< Until the product was complete; for other orders, a moment.
   int count = 0;  ///< How many of the product, or of that resource's gatherers, this made it.
   std::optional<game::UnitId> made;
+  std::shared_ptr<const Manoeuvre> manoeuvre;  ///< That it is a part of, if any.
+  std::optional<game::Place> place;  ///< Of a building that an anchor explains better than a site.
+  bool in_wall = false;
+
+  static constexpr std::tuple released{&Deed::number, &Deed::order, &Deed::aim, &Deed::labels, &Deed::when, &Deed::count, &Deed::made};
 
   /// Sets the labels. Harvesting wood becomes cutting a way if that is what one of them measures.
   void label(std::vector<behaviors::Call> goals, const behaviors::Vocabulary& vocabulary);
@@ -28,7 +38,7 @@ struct Deed {
 using Omissions = std::map<std::string, int>;
 
 /// The player's orders in time order, without those that were refused, cancelled or came to
-/// nothing.
+/// nothing. Each knows its manoeuvre and its place, which do not depend on labels.
 std::vector<Deed> find_deeds(const Demonstration& demonstration, Omissions& omissions);
 
 }  // namespace jalad::learning

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "behaviors/vocabulary.h"
@@ -20,6 +21,10 @@ class Demonstration {
   [[nodiscard]] const std::vector<game::View>& views() const { return views_; }
   /// The last view that is not later than `cycle`.
   [[nodiscard]] const game::View& at(game::Cycle cycle) const;
+  /// The views from that one on.
+  [[nodiscard]] std::span<const game::View> from(game::Cycle cycle) const {
+    return {&at(cycle), views_.data() + views_.size()};
+  }
   /// Just after the last state, so that whatever never ended has an interval.
   [[nodiscard]] game::Cycle end() const { return views_.back().now() + game::Cycle(1); }
   [[nodiscard]] bool holds(const behaviors::Call& goal, game::Cycle cycle) const {

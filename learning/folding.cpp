@@ -3,11 +3,14 @@
 #include <set>
 
 #include "learning/waves.h"
+#include "learning/answers.h"
+#include "learning/manoeuvres.h"
 
 namespace jalad::learning {
 namespace {
 
 using namespace behaviors;
+using namespace std::chrono_literals;
 using Group = std::vector<const Deed*>;
 
 /// Whether an order counts toward a goal without the goal counting its kind, as a farm does toward
@@ -27,6 +30,7 @@ std::vector<Group> group_alike(const Group& deeds, const Condition& success,
   for (const Deed* deed : deeds) {
     const bool single = (deed->aim.verb == Verb::build || deed->aim.verb == Verb::upgrade) &&
                         !uncounted(deed->aim, success, vocabulary);
+    if (deed->manoeuvre) continue;
     const auto alike = std::find_if(groups.begin(), groups.end(), [&](const Group& group) {
       return group[0]->aim == deed->aim && (!single || group[0]->count == deed->count);
     });
@@ -49,8 +53,11 @@ Action production(const Group& group, bool counted, const Demonstration& demonst
   }
   if (action.verb == Verb::build) {
     const auto& view = demonstration.at(first.when.start);
-    action.site =
-        game::Survey(view).describe({*first.order.tile, view.rules()[*first.order.product].size});
+    // One step for many farms cannot have the place of one.
+    if (counted || first.in_wall) action.place = first.place;
+    action.across = action.place && first.in_wall;
+    if (!action.place)
+      action.site = game::Survey(view).describe({*first.order.tile, view.rules()[*first.order.product].size});
     action.taken_from = view.gathering(*view.find(first.order.actors[0]));
   }
   return action;
@@ -80,13 +87,32 @@ void meet_threshold(const Threshold& threshold, const std::vector<Group>& groups
   for (std::size_t i = 0; i < groups.size(); ++i) {
     auto* action = std::get_if<Action>(&steps[i].step.what);
     if (action == nullptr || (action->verb != Verb::train && action->verb != Verb::harvest) ||
-        !action->up_to || !vocabulary.advances(groups[i][0]->aim, threshold.sensor))
+        !action->up_to || steps[i].step.until || !vocabulary.advances(groups[i][0]->aim, threshold.sensor))
       continue;
     serving.emplace_back(action, std::ssize(groups[i]));
     total += serving.back().second;
   }
   for (const auto& [action, orders] : serving)
     action->up_to = static_cast<int>((threshold.amount * orders + total - 1) / total);
+}
+
+/// A kind of soldier that was given up for another is trained only until that one has come.
+void note_changes_of_mix(const std::vector<Group>& groups, std::vector<TimedStep>& steps, const game::Rules& rules) {
+  constexpr std::size_t fewest_orders = 4;
+  constexpr game::Cycle overlap = 30s;
+  const auto recruits = [&](const Group& group) {
+    return group[0]->aim.verb == Verb::train && rules[*group[0]->order.product].is_soldier() && group.size() >= fewest_orders;
+  };
+  for (std::size_t old = 0; old < groups.size(); ++old) {
+    const auto last = groups[old].back()->when.start;
+    for (std::size_t next = old + 1; next < groups.size() && !steps[old].step.until; ++next) {
+      const auto& later = groups[next];
+      if (recruits(groups[old]) && recruits(later) && last <= later[0]->when.start + overlap &&
+          groups[old][0]->when.start + overlap < later[0]->when.start &&
+          last < later[later.size() - fewest_orders]->when.start)
+        steps[old].step.until = at_least({{count_of(later[0]->aim.subject), 1}});
+    }
+  }
 }
 
 /// An upgrade is made to the very building that an earlier step put up.
@@ -109,7 +135,11 @@ std::vector<TimedStep> fold_orders(const std::vector<const Deed*>& deeds, const 
                                    const Demonstration& demonstration) {
   const auto& vocabulary = demonstration.vocabulary();
   const auto success = vocabulary.success(instance.goal);
-  const auto groups = group_alike(deeds, success, vocabulary);
+  const auto& goal = vocabulary.goal(instance.goal.name);
+  auto groups = group_alike(deeds, success, vocabulary);
+  // The attacks that followed an assault are its reinforcements.
+  if (std::any_of(instance.deeds.begin(), instance.deeds.end(), [](const Deed* deed) { return in_assault(*deed); }))
+    std::erase_if(groups, [](const Group& group) { return group[0]->aim.verb == Verb::attack; });
   std::vector<TimedStep> steps;
   for (const auto& group : groups) {
     const Aim& aim = group[0]->aim;
@@ -118,13 +148,18 @@ std::vector<TimedStep> fold_orders(const std::vector<const Deed*>& deeds, const 
     if (aim.verb == Verb::attack) {
       timed.step = fold_attacks(group, instance, demonstration);
       timed.when.end = std::max(timed.when.end, instance.when.end);
+      timed.fights = true;
     } else if (aim.verb <= Verb::harvest) {
-      timed.step.what = production(group, !uncounted(aim, success, vocabulary), demonstration);
+      const bool one_more = uncounted(aim, success, vocabulary) || (goal.is_deed() && group[0]->in_wall && !goal.when);
+      auto action = production(group, !one_more, demonstration);
+      if (goal.is_deed() && goal.when && aim.verb == Verb::train) action.up_to = size_of_answer(group, goal, demonstration);
+      timed.step.what = std::move(action);
     } else {
       timed.step.what = errand(group, demonstration);
     }
     steps.push_back(std::move(timed));
   }
+  if (!goal.is_deed()) note_changes_of_mix(groups, steps, vocabulary.rules());
   for (const auto& threshold : thresholds(success)) {
     const bool shared =
         std::any_of(instance.deeds.begin(), instance.deeds.end(), [&](const Deed* deed) {
@@ -135,6 +170,7 @@ std::vector<TimedStep> fold_orders(const std::vector<const Deed*>& deeds, const 
       meet_threshold(threshold, groups, steps, vocabulary);
   }
   bind_actors(groups, steps);
+  for (auto& step : fold_manoeuvres(deeds, !goal.is_deed())) steps.push_back(std::move(step));
   return steps;
 }
 

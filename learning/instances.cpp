@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "learning/manoeuvres.h"
+
 namespace jalad::learning {
 namespace {
 
@@ -11,6 +13,15 @@ constexpr double labeled_share = 2.0 / 3;
 /// Each stretch runs from an order until the goal holds, and a later order starts another.
 void measure(Instance& instance, const Demonstration& demonstration) {
   instance.when = {instance.deeds[0]->when.start, {}};
+  const auto& definition = demonstration.vocabulary().goal(instance.goal.name);
+  if (definition.is_deed()) {
+    for (const Deed* deed : instance.deeds)
+      instance.when.end = std::max({instance.when.end, deed->when.end, deed->manoeuvre ? deed->manoeuvre->when.end : game::Cycle()});
+    instance.first_met = instance.when.end;
+    instance.met = true;
+    instance.maintained = definition.maintained;
+    return;
+  }
   int stretches = 0;
   for (const Deed* deed : instance.deeds) {
     if (deed->when.start < instance.when.end) continue;
@@ -21,7 +32,7 @@ void measure(Instance& instance, const Demonstration& demonstration) {
     instance.first_met = instance.when.end;
   }
   instance.maintained =
-      stretches > 1 || demonstration.vocabulary().goal(instance.goal.name).maintained;
+      stretches > 1 || definition.maintained;
 }
 
 /// Orders instances from inner to outer. Of two that are alike, the one labeled first is outer.

@@ -8,6 +8,7 @@
 #include "game/prospects.h"
 #include "learning/folding.h"
 #include "learning/waves.h"
+#include "learning/manoeuvres.h"
 
 namespace jalad::learning {
 namespace {
@@ -28,9 +29,6 @@ std::vector<Call> gauges(const Step& step, const Vocabulary& vocabulary) {
   return found;
 }
 
-/// With this much more than the demonstrator had, a purchase need not wait for its cue.
-constexpr game::Resources plenty{.gold = 1000, .wood = 300};
-
 bool spends(const Step& step, const Vocabulary& vocabulary) {
   const auto* action = std::get_if<Action>(&step.what);
   return action != nullptr ? produces(action->verb) : !gauges(step, vocabulary).empty();
@@ -38,7 +36,8 @@ bool spends(const Step& step, const Vocabulary& vocabulary) {
 
 /// Parallel steps would all start at once. A cue holds each back until those that were already
 /// under way have come as far as they had.
-void add_cues(std::vector<TimedStep>& steps, const Demonstration& demonstration) {
+/// The steps of a `paced` goal, such as a wall, keep time with the workers and the army instead.
+void add_cues(std::vector<TimedStep>& steps, bool paced, const game::Resources& plenty, const Demonstration& demonstration) {
   const auto& vocabulary = demonstration.vocabulary();
   for (auto& later : steps) {
     // What is known to have been reached when it starts needs no cue.
@@ -57,6 +56,11 @@ void add_cues(std::vector<TimedStep>& steps, const Demonstration& demonstration)
                                                            std::max(released, earlier.when.start))))
           cue.push_back({gauge, reached});
       }
+    }
+    for (const char* units : {"worker", "army"}) {
+      const auto count = [&](game::Cycle cycle) { return vocabulary.read(count_of(units), demonstration.at(cycle)); };
+      if (paced && released > game::Cycle() && count(later.when.start) > count(released))
+        cue.push_back({count_of(units), count(later.when.start)});
     }
     if (cue.empty()) continue;
     later.step.cue = at_least(cue);
@@ -98,8 +102,8 @@ void add_conditions(Behavior& behavior, const std::vector<const Deed*>& deeds,
 class Extractor {
  public:
   Extractor(const std::vector<Instance>& instances, const Demonstration& demonstration,
-            const casebase::Features& features)
-      : instances_(instances), demonstration_(demonstration), features_(features) {}
+            const casebase::Features& features, const casebase::LearningConfig& config)
+      : instances_(instances), demonstration_(demonstration), features_(features), config_(config) {}
 
   [[nodiscard]] Behavior behavior(const Instance& instance, const std::string& name) const {
     const auto& start = demonstration_.at(instance.when.start);
@@ -111,13 +115,15 @@ class Extractor {
     auto own = instance.deeds;
     std::erase_if(own, [&](const Deed* deed) { return covered(deed, instance); });
     auto steps = fold_orders(own, instance, demonstration_);
+    const auto& vocabulary = demonstration_.vocabulary();
     for (const int index : instance.children) {
       const auto& child = instances_[index];
-      steps.push_back({{Subgoal{child.goal, child.maintained}}, child.when});
-      // A reaction was wanted all along, whenever it was first called for.
-      if (is_reaction(child, demonstration_)) steps.back().when = instance.when;
+      // An answer is no step of the plan. Its `when` raises it.
+      if (const auto& goal = vocabulary.goal(child.goal.name); !goal.is_deed() || !goal.when)
+        steps.push_back(step_for(child, instance));
     }
-    add_cues(steps, demonstration_);
+    const auto& goal = vocabulary.goal(instance.goal.name);
+    add_cues(steps, goal.is_deed() && !goal.when && !goal.maintained, {config_.plenty_gold, config_.plenty_wood}, demonstration_);
     result.body = arrange(std::move(steps));
     if (instance.goal != win_goal()) add_conditions(result, own, start);
 
@@ -137,6 +143,17 @@ class Extractor {
   }
 
  private:
+  [[nodiscard]] TimedStep step_for(const Instance& child, const Instance& parent) const {
+    TimedStep timed{{Subgoal{child.goal, child.maintained}}, child.when};
+    // A reaction was wanted all along, whenever it was first called for.
+    if (is_reaction(child, demonstration_)) timed.when = parent.when;
+    timed.fights = std::any_of(child.deeds.begin(), child.deeds.end(), [](const Deed* deed) { return deed->aim.verb == Verb::attack; });
+    if (!demonstration_.vocabulary().goal(child.goal.name).is_deed()) return timed;
+    timed.afield = child.deeds[0]->aim.verb >= Verb::attack;
+    if (in_assault(*child.deeds[0])) timed.step = until_none_left(std::move(timed.step), "all");
+    return timed;
+  }
+
   [[nodiscard]] bool covered(const Deed* deed, const Instance& instance) const {
     return std::any_of(instance.children.begin(), instance.children.end(), [&](int index) {
       return game::contains(deed->labels, instances_[index].goal) ||
@@ -147,12 +164,18 @@ class Extractor {
   const std::vector<Instance>& instances_;
   const Demonstration& demonstration_;
   const casebase::Features& features_;
+  const casebase::LearningConfig& config_;
 };
 
 }  // namespace
 
 Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabulary& vocabulary,
              const casebase::Features& features) {
+  return learn(trace, name, vocabulary, features, {});
+}
+
+Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabulary& vocabulary,
+             const casebase::Features& features, const casebase::LearningConfig& config) {
   Lesson lesson;
   const Demonstration demonstration(trace, vocabulary);
   lesson.library.goals = demonstration.goals();
@@ -163,7 +186,7 @@ Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabula
         "attacked");
   }
   const auto instances = find_instances(deeds, demonstration);
-  const Extractor extractor(instances, demonstration, features);
+  const Extractor extractor(instances, demonstration, features, config);
   game::Opposition opposition;
   for (const auto& view : demonstration.views()) opposition.note(view);
   for (const auto& instance : instances) {
@@ -171,6 +194,9 @@ Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabula
     // Whether a farm gets built says little about the enemy.
     if (instance.goal == win_goal()) behavior.episodes[0].opposition = opposition.strength();
   }
+  lesson.notes.answers = answers_among(deeds, demonstration);
+  lesson.notes.unprovoked = unprovoked_goals(demonstration);
+  stop_waiting_for(lesson.notes.answers, deeds, lesson.library);
   return lesson;
 }
 

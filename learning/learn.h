@@ -4,6 +4,7 @@
 
 #include "casebase/features.h"
 #include "learning/annotation.h"
+#include "casebase/episode.h"
 
 namespace jalad::learning {
 
@@ -16,6 +17,10 @@ struct Lesson {
 /// Throws InputError if no order serves a goal.
 Lesson learn(const traces::Trace& trace, const std::string& name,
              const behaviors::Vocabulary& vocabulary, const casebase::Features& features);
+
+Lesson learn(const traces::Trace& trace, const std::string& name,
+             const behaviors::Vocabulary& vocabulary, const casebase::Features& features,
+             const casebase::LearningConfig& config);
 
 /// The nearest thing to `text` that can begin a behavior's name.
 std::string valid_name(const std::string& text);

@@ -34,7 +34,7 @@ bool is_number(const std::string& text) {
 
 bool takes_a_word(const Goal& goal, const std::string& parameter) {
   const auto sensors = sensors_in(goal.success);
-  return std::any_of(sensors.begin(), sensors.end(), [&](const Call& sensor) {
+  return goal.is_deed() || std::any_of(sensors.begin(), sensors.end(), [&](const Call& sensor) {
     return game::contains(sensor.arguments, Term(Parameter{parameter}));
   });
 }
@@ -90,6 +90,14 @@ void fill_numbers(Call& goal, const Span& span, const Demonstration& demonstrati
   std::replace(goal.arguments.begin(), goal.arguments.end(), Term(unknown_number), Term(reached));
 }
 
+/// No sensor says which orders serve a goal that `means done`, so that goes by their kind.
+bool is_part_of(const Deed& deed, const Call& goal, const Vocabulary& vocabulary) {
+  const auto& definition = vocabulary.goal(goal.name);
+  if (!definition.is_deed()) return false;
+  if (definition.when) return deed.order.product && vocabulary.rules()[*deed.order.product].weapon && !vocabulary.rules()[*deed.order.product].is_worker();
+  return goal.name == "wall" ? deed.aim.verb == Verb::build : deed.aim.verb >= Verb::attack;
+}
+
 void apply(const std::string& text, const Span& span, const Demonstration& demonstration) {
   const auto& vocabulary = demonstration.vocabulary();
   auto goal = read_mark(text, span, vocabulary);
@@ -105,7 +113,7 @@ void apply(const std::string& text, const Span& span, const Demonstration& demon
     const bool needed = product && std::any_of(products.begin(), products.end(), [&](auto later) {
                           return vocabulary.rules().leads_to(*product, later);
                         });
-    if (!(needed || vocabulary.advances(deed.aim, success)) ||
+    if (!(needed || vocabulary.advances(deed.aim, success) || is_part_of(deed, goal, vocabulary)) ||
         vocabulary.holds(success, demonstration.at(deed.when.start)))
       continue;
     if (product) products.insert(*product);

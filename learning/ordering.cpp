@@ -12,7 +12,7 @@ using behaviors::Step;
 using Steps = std::vector<TimedStep>;
 
 bool comes_first(const TimedStep& a, const TimedStep& b) {
-  return precedes(relate(a.when, b.when));
+  return precedes(relate(a.when, b.when)) && (!a.afield || b.fights);
 }
 
 /// Cuts wherever everything so far precedes everything that is left.

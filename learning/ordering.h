@@ -4,12 +4,19 @@
 
 #include "behaviors/behavior.h"
 #include "learning/allen.h"
+#include "support/released_members.h"
 
 namespace jalad::learning {
+
+using support::get;
 
 struct TimedStep {
   behaviors::Step step;
   Interval when;
+  bool afield = false;  ///< How long it takes depends on the map, so only fights wait for it.
+  bool fights = false;
+
+  static constexpr std::tuple released{&TimedStep::step, &TimedStep::when};
 };
 
 /// Nests steps in sequences and parallel blocks, so that one waits for another exactly when the

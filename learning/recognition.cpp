@@ -7,6 +7,10 @@
 #include "behaviors/unit_class.h"
 #include "game/spatial.h"
 #include "support/fields.h"
+#include "learning/answers.h"
+#include "learning/manoeuvres.h"
+#include "game/landmarks.h"
+#include "learning/outings.h"
 
 namespace jalad::learning {
 namespace {
@@ -31,6 +35,7 @@ class Recognizer {
         demonstration_(demonstration),
         vocabulary_(demonstration.vocabulary()),
         rules_(vocabulary_.rules()) {
+    find_manoeuvres_and_answers();
     find_economy();
     find_food();
     find_gathering();
@@ -38,6 +43,7 @@ class Recognizer {
     find_projects();
     find_fights();
     find_means();
+    find_builders_walks();
     find_authors_goals();
   }
 
@@ -72,6 +78,35 @@ class Recognizer {
     for (const auto& state : demonstration_.views()) most = std::max(most, count(state));
     for (const auto i : makers) most = std::max(most, count(view(i)) + 1);
     return most;
+  }
+
+  /// An author's goal of the same name means something else, and then `otherwise` is all there is.
+  [[nodiscard]] Labels with_deed(Labels otherwise, const Call& goal) const {
+    const auto& definition = vocabulary_.goal(goal.name);
+    if (definition.is_deed() && definition.parameters.size() == goal.arguments.size())
+      otherwise.push_back(goal);
+    return otherwise.empty() ? Labels{win_goal()} : otherwise;
+  }
+
+  void find_manoeuvres_and_answers() {
+    for (std::size_t i = 0; i < deeds_.size(); ++i) {
+      const auto& deed = deeds_[i];
+      if (deed.in_wall && rules_[*deed.order.product].supply > 0) labels[i] = with_deed({}, {"wall"});
+      if (!deed.manoeuvre || deed.manoeuvre->kind == Manoeuvre::Kind::builders_walk) continue;
+      if (deed.manoeuvre->kind == Manoeuvre::Kind::assault) labels[i] = {{"destroy", {"all"}}};
+      if (deed.manoeuvre->goal) labels[i] = with_deed(labels[i], *deed.manoeuvre->goal);
+    }
+    for (const auto& [goal, indices] : find_answers(deeds_, demonstration_)) {
+      for (const auto i : indices) labels[i] = {{goal}};
+    }
+  }
+
+  /// Sending a worker ahead is the first part of building there.
+  void find_builders_walks() {
+    for (auto i = deeds_.size(); i-- > 0;) {
+      if (deeds_[i].manoeuvre && deeds_[i].manoeuvre->kind == Manoeuvre::Kind::builders_walk)
+        labels[i] = labels[deeds_[i].manoeuvre->building];
+    }
   }
 
   /// Workers, in stages that end at the longest pauses, and the first hall.
@@ -205,16 +240,18 @@ class Recognizer {
       const auto& order = deeds_[i].order;
       const Unit* target = order.target ? state.find(*order.target) : nullptr;
       const auto place = target != nullptr ? target->tile : order.tile;
-      if (!place || !state.type(*state.find(order.actors[0])).is_soldier()) continue;
+      if (!place || (target != nullptr && !game::contains(state.enemies(), target))) continue;
       const auto any_near = [&](const game::Units& units) {
         return game::count_if(units, [&](const Unit& unit) {
                  return steps(unit.tile, *place) <= neighborhood;
                }) > 0;
       };
-      if (any_near(UnitClass(rules_, "threat").enemies(state))) {
+      if (any_near(UnitClass(rules_, "threat").enemies(state)) && on_our_side(*place, state)) {
         labels[i] = {{"defend"}};
-      } else if (any_near(UnitClass(rules_, "building").enemies(state)) ||
-                 !any_near(UnitClass(rules_, "building").own(state))) {
+      } else if (state.type(*state.find(order.actors[0])).is_worker()
+                     ? !on_our_side(*place, state)
+                     : any_near(UnitClass(rules_, "building").enemies(state)) || !on_our_side(*place, state) ||
+                           !any_near(UnitClass(rules_, "building").own(state))) {
         labels[i] = {{"destroy", {"all"}}};
       }
     }
@@ -229,7 +266,11 @@ class Recognizer {
             labels[later][0].name == "have" || labels[later][0].name == "economy" ||
             !rules_.leads_to(*deeds_[i].order.product, *deeds_[later].order.product))
           continue;
-        if (!demonstration_.holds(labels[later][0], deeds_[i].when.start))
+        const auto& trigger = vocabulary_.goal(labels[later][0].name).when;
+        // What stood before the enemy gave cause for an answer is no part of it, even if rebuilt.
+        const auto first = std::find_if(deeds_.begin(), deeds_.end(), [&](const Deed& deed) { return deed.aim == deeds_[i].aim; });
+        if (!demonstration_.holds(labels[later][0], deeds_[i].when.start) &&
+            (!trigger || vocabulary_.holds(*trigger, view(first - deeds_.begin()))))
           labels[i].insert(labels[i].begin(), labels[later][0]);
         break;
       }

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "behaviors/unit_class.h"
+
 namespace jalad::learning {
 namespace {
 
@@ -10,6 +12,11 @@ using namespace std::chrono_literals;
 
 /// A person takes this long to send off the groups of one wave.
 constexpr game::Cycle wave_spread = 10s;
+/// Orders to defend that are farther apart answer different alarms.
+constexpr game::Cycle alarm_pause = 30s;
+/// Soldiers this near to home could have been sent, and sending this share of them is sending all.
+constexpr int at_home = 20;
+constexpr int nearly_all = 60;
 
 struct Wave {
   game::Cycle start{};
@@ -41,20 +48,100 @@ std::vector<Wave> find_waves(const std::vector<const Deed*>& attacks,
   return waves;
 }
 
-std::string targets_of(const Condition& success) {
-  for (const auto& sensor : sensors_in(success)) {
+std::string targets_of(const Call& goal, const Vocabulary& vocabulary) {
+  for (const auto& sensor : sensors_in(vocabulary.success(goal))) {
     if (sensor.name == "enemies") return word(sensor.arguments[0]);
   }
-  return "all";
+  const bool named = vocabulary.goal(goal.name).is_deed() && !goal.arguments.empty() &&
+                     UnitClass(vocabulary.rules(), word(goal.arguments[0])).valid();
+  return named ? word(goal.arguments[0]) : "all";
+}
+
+int median(std::vector<int> numbers) {
+  std::sort(numbers.begin(), numbers.end());
+  return numbers.at(numbers.size() / 2);
+}
+
+/// What was sent against one alarm, and what could have been.
+struct Response {
+  game::Cycle start{};
+  std::set<game::UnitId> soldiers;
+  std::set<game::UnitId> workers;
+  int at_hand = 0;
+  bool waited = false;  ///< The threat and some soldiers had both been there for a while.
+};
+
+std::vector<Response> find_responses(const std::vector<const Deed*>& attacks, const Demonstration& demonstration) {
+  const auto at_hand = [](const game::View& view) {
+    return game::count_if(view.own(), [&](const game::Unit& unit) {
+      return view.type(unit).is_soldier() && unit.idle() && steps(unit.tile, view.home()) <= at_home &&
+             nearest_victim(view, unit, view.threats()) != nullptr;
+    });
+  };
+  std::vector<Response> responses;
+  game::Cycle last{};
+  for (const Deed* deed : attacks) {
+    const auto now = deed->when.start;
+    const auto& view = demonstration.at(now);
+    if (responses.empty() || now - last > alarm_pause) {
+      const int before = at_hand(demonstration.at(now - wave_spread));
+      responses.push_back({now, {}, {}, at_hand(view), before > 0 && before < at_hand(view)});
+    }
+    last = now;
+    for (const auto id : deed->order.actors) {
+      const auto* unit = view.find(id);
+      if (unit != nullptr && now - responses.back().start <= wave_spread)
+        (view.type(*unit).is_worker() ? responses.back().workers : responses.back().soldiers).insert(id);
+    }
+  }
+  return responses;
+}
+
+/// A habit counts only if it showed in every alarm.
+void fold_defense(const std::vector<const Deed*>& attacks, const Demonstration& demonstration, Action& attack) {
+  int least = game::most_food;
+  int share = 0;
+  int workers = game::most_food;
+  for (const auto& response : find_responses(attacks, demonstration)) {
+    const int sent = static_cast<int>(response.soldiers.size());
+    least = std::min(least, response.waited ? std::min(sent, response.at_hand) : 1);
+    share = std::max(share, response.at_hand > 0 ? 100 * sent / response.at_hand : 100);
+    workers = std::min(workers, response.workers.size() > response.soldiers.size() ? static_cast<int>(response.workers.size()) : 0);
+  }
+  attack.group = {{std::max(1, least), "army"}};
+  if (workers > 0) {
+    attack.group = {{workers, "worker"}};
+    attack.share = 0;
+  } else if (share < nearly_all) {
+    attack.share = share;
+  } else {
+    attack.reinforce = 1;
+  }
+}
+
+/// How many workers were usually left at their work when a wave of them had gone.
+int workers_kept(const std::vector<Wave>& waves, const Demonstration& demonstration) {
+  std::vector<int> kept;
+  std::set<game::UnitId> sent;
+  for (const auto& wave : waves) {
+    sent.insert(wave.units.begin(), wave.units.end());
+    const auto& view = demonstration.at(wave.start);
+    kept.push_back(game::count_if(view.own(), [&](const game::Unit& unit) {
+      return view.type(unit).is_worker() && !sent.contains(unit.id);
+    }));
+  }
+  return median(kept);
 }
 
 }  // namespace
 
 std::vector<Share> composition(const std::vector<game::UnitId>& units, const game::View& view) {
+  return roles_of(game::only(view.own(), [&](const game::Unit& unit) { return game::contains(units, unit.id); }), view.rules());
+}
+
+std::vector<Share> roles_of(const game::Units& units, const game::Rules& rules) {
   std::map<std::string, int> counts;
-  for (const auto id : units) {
-    if (const auto* unit = view.find(id)) ++counts[view.rules().role_of(unit->type)];
-  }
+  for (const auto* unit : units) ++counts[rules.role_of(unit->type)];
   std::vector<Share> shares;
   shares.reserve(counts.size());
   for (const auto& [role, count] : counts) shares.push_back({count, role});
@@ -67,11 +154,9 @@ bool is_reaction(const Instance& instance, const Demonstration& demonstration) {
 
 Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& instance,
                   const Demonstration& demonstration) {
-  const auto success = demonstration.vocabulary().success(instance.goal);
-  Action attack{Verb::attack, targets_of(success)};
+  Action attack{Verb::attack, targets_of(instance.goal, demonstration.vocabulary())};
   if (is_reaction(instance, demonstration)) {
-    attack.group = {{1, "army"}};
-    attack.reinforce = 1;
+    fold_defense(attacks, demonstration, attack);
   } else {
     const auto waves = find_waves(attacks, demonstration);
     const Wave* opening = &waves.at(0);
@@ -93,12 +178,20 @@ Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& insta
           attack.group.push_back({0, share.units});
       }
     }
-    std::sort(followers.begin(), followers.end());
-    attack.reinforce = followers.empty() ? static_cast<int>(opening->units.size())
-                                         : followers[followers.size() / 2];
+    attack.reinforce = followers.empty() ? static_cast<int>(opening->units.size()) : median(followers);
+    // Workers that only went with other waves were caught up in a fight, and do stay at home.
+    if (attack.group.size() > 1) std::erase(attack.group, Share{0, "worker"});
+    if (std::any_of(attack.group.begin(), attack.group.end(), [](const Share& share) { return share.units == "worker"; }))
+      attack.keeps = workers_kept(waves, demonstration);
   }
-  const Condition none_left{{{{Call{"enemies", {attack.subject}}, Relation::equal, Term(0)}}}};
-  return {Block{Flow::repeat, {{attack}}, none_left}};
+  if (!demonstration.vocabulary().goal(instance.goal.name).is_deed()) return until_none_left({attack}, word(attack.subject));
+  attack.reinforce.reset();
+  return {attack};
+}
+
+Step until_none_left(Step step, const std::string& targets) {
+  const Condition none_left{{{{Call{"enemies", {targets}}, Relation::equal, Term(0)}}}};
+  return {Block{Flow::repeat, {std::move(step)}, none_left}};
 }
 
 }  // namespace jalad::learning

@@ -8,11 +8,16 @@ namespace jalad::learning {
 
 /// The step for an instance's attack orders. A wave is the units that were first sent at about the
 /// same time. The group is the largest wave that opened an offensive, and reinforcements are the
-/// usual size of those that followed one. A reaction, such as defending, waits for no number.
+/// usual size of those that followed one. A defense waits for a number, leaves some
+/// soldiers out or calls on workers only if the demonstrator did.
 behaviors::Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& instance,
                              const Demonstration& demonstration);
 
+/// Repeats a step until the enemy has nothing of a class left.
+behaviors::Step until_none_left(behaviors::Step step, const std::string& targets);
+
 /// How many of these units there are of each role.
+std::vector<behaviors::Share> roles_of(const game::Units& units, const game::Rules& rules);
 std::vector<behaviors::Share> composition(const std::vector<game::UnitId>& units,
                                           const game::View& view);
 

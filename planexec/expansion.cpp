@@ -2,19 +2,15 @@
 
 #include "behaviors/print.h"
 #include "planexec/interrupts.h"
-#include "planexec/orders/cutting.h"
-#include "planexec/orders/errands.h"
-#include "planexec/orders/fighting.h"
-#include "planexec/orders/gathering.h"
-#include "planexec/orders/production.h"
 #include "planexec/progress.h"
 #include "planexec/queues.h"
 #include "planexec/selection.h"
+#include "planexec/groups.h"
+#include "planexec/orders/executors.h"
 
 namespace jalad::planexec {
 namespace {
 
-using behaviors::Verb;
 
 /// Goals can need each other without end, as a worker needs a hall and a hall a worker.
 constexpr int deepest_tree = 100;
@@ -27,13 +23,8 @@ Status parting_status(const Turn& turn, const Node& node) {
   if (node.kind == NodeKind::goal)
     return turn.holds(node.success) ? Status::done : Status::cancelled;
   if (node.kind == NodeKind::order) {
-    const Verb verb = node.action().verb;
-    const bool reached = produces(verb) ? makes_something(turn, node) && production_done(turn, node)
-                         : verb == Verb::harvest ? harvest_done(turn, node)
-                         : verb == Verb::attack
-                             ? attack_done(turn, node)
-                             : verb == Verb::cut && game::enemy_reachable(turn.view);
-    return reached ? Status::done : Status::cancelled;
+    const auto reached = executor_of(node.action().verb).reached;
+    return reached != nullptr && reached(turn, node) ? Status::done : Status::cancelled;
   }
   const bool whole = std::all_of(node.children.begin(), node.children.end(),
                                  [&](int id) { return turn.node(id).status == Status::done; });
@@ -84,7 +75,7 @@ void update_steps(Turn& turn, Node& node) {
 
 void update_repeat(Turn& turn, Node& node) {
   const auto& block = std::get<behaviors::Block>(node.step.what);
-  if (turn.holds(block.until)) return finish(turn, node, Status::done);
+  if (block.times > 0 ? node.finished_jobs >= block.times : holds_at(turn, node, block.until)) return finish(turn, node, Status::done);
   turn.set_status(node, Status::running);
   if (turn.now() < node.resume_at) return;
   if (!node.children.empty() && ended(turn.node(node.children[0]).status))
@@ -100,10 +91,28 @@ void update_repeat(Turn& turn, Node& node) {
   update(turn, round);
   if (!ended(round.status)) return;
   wind_up_below(turn, round);
+  ++node.finished_jobs;
   node.attempts = round.acted ? 0 : node.attempts + 1;
   if (!round.acted) node.resume_at = turn.now() + turn.config().retry_pause;
-  if (!round.acted && node.attempts >= turn.config().attempts)
+  if (!round.acted && block.times == 0 && node.attempts >= turn.config().attempts)
     fail(turn, node, {FailureKind::idle_repeat, "its steps did nothing"});
+}
+
+/// It chooses once, when its turn comes.
+void update_choice(Turn& turn, Node& node) {
+  if (node.status == Status::waiting) {
+    const auto& block = std::get<behaviors::Block>(node.step.what);
+    const bool holds = holds_at(turn, node, block.until);
+    turn.events.emplace_back(traces::Adaptation{node.id, {holds ? "its condition holds" : "its condition does not hold"}});
+    for (auto& step : branch(block, holds)) node.children.push_back(turn.add(node.id, std::move(step)).id);
+  }
+  update_steps(turn, node);
+}
+
+void update_group(Turn& turn, Node& node) {
+  if (interrupted(turn, node) || !keep_group(turn, node)) return;
+  keep_tally(turn, node);
+  update_steps(turn, node);
 }
 
 Cause unmet(FailureKind kind, const std::string& reason, const behaviors::Condition& condition) {
@@ -154,7 +163,8 @@ void give_up(Turn& turn, Node& goal, FailureKind kind, const char* reason) {
 
 void reopen(Turn& turn, Node& goal, Node& behavior) {
   // A maintained goal can slip while its behavior works, and then it needs the same again.
-  const bool served = behavior.status == Status::done && behavior.acted && goal.maintained();
+  const bool served = behavior.status == Status::done && behavior.acted &&
+      (goal.maintained() || turn.plan.formulas.contains(goal.id));
   if (behavior.status == Status::done && !served)
     turn.note_failure(behavior, Status::failed,
                       {FailureKind::goal_unmet, "it ended with its goal unmet"});
@@ -167,7 +177,23 @@ void reopen(Turn& turn, Node& goal, Node& behavior) {
   turn.set_status(goal, Status::open);
 }
 
+/// A goal that `means done` is tried once, unless it is maintained or nothing came of that.
+void conclude_deed(Turn& turn, Node& goal, Node& behavior) {
+  if (behavior.status != Status::done && !behavior.acted) return reopen(turn, goal, behavior);
+  if (goal.maintained()) {
+    goal.resume_at = turn.now() + turn.config().retry_pause;
+    return finish(turn, goal, Status::holding);
+  }
+  if (behavior.status == Status::done) return finish(turn, goal, Status::done);
+  fail(turn, goal, {FailureKind::step_failed, "its behavior failed"});
+}
+
 void update_goal(Turn& turn, Node& goal) {
+  if (goal.is_deed() && goal.maintained()) {
+    goal.settled = true;
+    if (goal.status == Status::holding && turn.now() < goal.resume_at) return;
+  }
+
   // 1. A goal that holds needs nothing more.
   if (turn.holds(goal.success)) {
     if (!goal.children.empty() && !ended(turn.node(goal.children[0]).status))
@@ -200,34 +226,35 @@ void update_goal(Turn& turn, Node& goal) {
   update(turn, behavior);
   if (goal.parent == 0 && !ended(behavior.status) && spent(turn))
     fail(turn, behavior, {FailureKind::stalled, "it has done all that it can"});
-  // 5. If it has ended, it has not met the goal.
-  if (ended(behavior.status)) reopen(turn, goal, behavior);
+  // 5. If it has ended, it has not met the goal, unless carrying it out was all that was wanted.
+  if (ended(behavior.status)) (goal.is_deed() ? conclude_deed : reopen)(turn, goal, behavior);
 }
 
 void update_order(Turn& turn, Node& node) {
-  if (interrupted(turn, node)) return;
-  switch (node.action().verb) {
-    case Verb::harvest: return update_harvest(turn, node);
-    case Verb::cut: return update_cut(turn, node);
-    case Verb::attack: return update_attack(turn, node);
-    default:
-      return produces(node.action().verb) ? update_production(turn, node)
-                                          : update_errand(turn, node);
-  }
+  if (!interrupted(turn, node)) executor_of(node.action().verb).update(turn, node);
 }
 
 }  // namespace
 
 void update(Turn& turn, Node& node) {
   const bool block = node.kind == NodeKind::sequence || node.kind == NodeKind::parallel ||
-                     node.kind == NodeKind::queue;
-  if (ended(node.status) && !(block && node.status == Status::done)) return;
+                     node.kind == NodeKind::queue || node.kind == NodeKind::choice;
+  // A block that is done lives on for its maintained goals, unless `until` has cancelled its steps.
+  const auto cancelled = [&](int id) { return turn.node(id).status == Status::cancelled; };
+  if (ended(node.status) && !(block && node.status == Status::done &&
+      !(node.step.until && std::any_of(node.children.begin(), node.children.end(), cancelled)))) return;
   if (!node.started) {
     if (!cue_has_come(turn, node)) return;
     node.started = true;
     node.watch = {};
   }
+  if (!turn.plan.formulas.empty()) work_out_formulas(turn, node);
+  if (node.step.until && has_run_its_time(turn, node)) {
+    return finish(turn, node, Status::done, to_text(*node.step.until) + " holds");
+  }
   switch (node.kind) {
+    case NodeKind::choice: return update_choice(turn, node);
+    case NodeKind::group: return update_group(turn, node);
     case NodeKind::goal: return update_goal(turn, node);
     case NodeKind::behavior: return update_behavior(turn, node);
     case NodeKind::repeat: return update_repeat(turn, node);

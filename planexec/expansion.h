@@ -14,6 +14,8 @@ namespace jalad::planexec {
 /// - So is a queue, but each of its steps starts only when the one before is under way.
 /// - None of these fails with a step that the game cannot give. That step is dropped.
 /// - A repeat starts its steps anew, whether they were done or failed, until its condition holds.
+/// - A choice is a sequence of one of its branches, and a group one that keeps its units.
+/// - Any of these is done as soon as its `until` holds.
 /// - A goal is done when its condition holds. When its behavior ends without that, it reopens, and
 ///   with no behavior left it fails. A maintained goal and the root pause and try again instead.
 void update(Turn& turn, Node& node);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "adaptation/derived.h"
 #include "behaviors/print.h"
 #include "planexec/expansion.h"
 
@@ -52,7 +51,8 @@ bool outranked(const Turn& turn, const Node& node) {
     // Work for the idle takes nothing from any goal.
     const bool for_the_idle =
         above.parent == Plan::root && above.kind == NodeKind::goal && !above.generated;
-    if (for_the_idle || matters(turn, above)) return false;
+    // An answer is most needed when there is an alarm.
+    if (for_the_idle || (above.generated && above.is_deed()) || matters(turn, above)) return false;
   }
   return !shelters(turn, node);
 }
@@ -104,13 +104,6 @@ void halt(Turn& turn, Node& goal, const std::string& cause) {
          goal.maintained() ? std::nullopt : std::optional(cause));
 }
 
-bool has_case(const Turn& turn, const behaviors::Call& goal) {
-  const auto& cases = turn.knowledge.cases.cases;
-  return std::any_of(cases.begin(), cases.end(), [&](const casebase::Case& entry) {
-    return entry.behavior.enabled && entry.behavior.goal == goal;
-  });
-}
-
 void sound_alarm(Turn& turn, const behaviors::Call& goal) {
   auto& nodes = turn.plan.nodes;
   const auto known = std::find_if(nodes.begin(), nodes.end(), [&](const auto& entry) {
@@ -132,7 +125,9 @@ void sound_alarm(Turn& turn, const behaviors::Call& goal) {
 bool end_alarm(Turn& turn, int id) {
   if (!turn.plan.nodes.contains(id)) return true;
   Node& goal = turn.node(id);
-  if (!ended(goal.status) && !turn.holds(goal.success) &&
+  const bool answered = goal.is_deed() && turn.now() >= goal.resume_at &&
+                        (goal.status == Status::holding || goal.status == Status::open);
+  if (!answered && !ended(goal.status) && !turn.holds(goal.success) &&
       (goal.status != Status::waiting || cause_to_halt(turn, goal)))
     return false;
   if (!goal.generated) return true;
@@ -164,12 +159,10 @@ void raise_goals(Turn& turn) {
   if (!turn.knowledge.config.interrupts.generators) return;
   auto& alarms = turn.plan.alarms;
   std::erase_if(alarms, [&](const auto& alarm) { return end_alarm(turn, alarm.second); });
-  for (const auto& [name, goal] : turn.vocabulary().goals()) {
-    const behaviors::Call call{name};
-    if (goal.when && !alarms.contains(name) && turn.holds(*goal.when) &&
-        !turn.holds(goal.success) && !(goal.unless && turn.holds(*goal.unless)) &&
-        (has_case(turn, call) || adaptation::derive(call, turn.vocabulary(), turn.view.me().race)))
-      sound_alarm(turn, call);
+  for (const auto* goal : turn.knowledge.generators) {
+    if (!alarms.contains(goal->name) && turn.holds(*goal->when) && !turn.holds(goal->success) &&
+        !(goal->unless && turn.holds(*goal->unless)))
+      sound_alarm(turn, {goal->name});
   }
   find_interrupter(turn);
   for (const auto& [name, id] : alarms) {

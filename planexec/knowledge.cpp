@@ -2,6 +2,7 @@
 
 #include "behaviors/print.h"
 #include "support/hash.h"
+#include "adaptation/derived.h"
 
 namespace jalad::planexec {
 
@@ -13,7 +14,7 @@ Methods& known_methods() {
 Knowledge::Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Methods& methods)
     : cases(std::move(snapshot)),
       config(std::move(chosen)),
-      features(methods.features.get(config.retrieval.features)),
+      features(features_for(config.retrieval, methods.features)),
       predictor(methods.retrievers.get(config.retrieval.method)
                     ->prepare(cases, *features, config.retrieval)),
       adapter(methods.adapters.get(config.adaptation.method)),
@@ -23,6 +24,13 @@ Knowledge::Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Me
   for (const auto& importance : config.interrupts.importance)
     static_cast<void>(cases.vocabulary.goal(importance.goal));
   for (const auto& outline : outline_plans(cases)) plans[outline.plan] = outline;
+  for (const auto& [name, goal] : cases.vocabulary.goals()) {
+    const behaviors::Call call{name};
+    const auto serves = [&](const casebase::Case& entry) { return entry.behavior.enabled && entry.behavior.goal == call; };
+    if (goal.when && (std::any_of(cases.cases.begin(), cases.cases.end(), serves) ||
+                      adaptation::derive(call, cases.vocabulary, game::Race::human)))
+      generators.push_back(&goal);
+  }
 }
 
 const std::string& Knowledge::fingerprint() const {

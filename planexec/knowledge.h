@@ -35,6 +35,8 @@ struct Knowledge {
   std::shared_ptr<const adaptation::Adapter> adapter;
   lookahead::Profile profile;
   std::map<std::string, Outline> plans;  ///< Of the behaviors for `win`, by name.
+  /// The goals with a `when` that a case or the rules have a behavior for, in order of name.
+  std::vector<const behaviors::Goal*> generators;
 
   /// A hash of the cases, worked out on first use.
   [[nodiscard]] const std::string& fingerprint() const;

@@ -36,6 +36,8 @@ class Outliner {
       const bool trained = found_.trains;
       if (const auto* action = std::get_if<behaviors::Action>(&step.what)) note(*action);
       if (const auto* subgoal = std::get_if<behaviors::Subgoal>(&step.what)) follow(subgoal->goal);
+      if (const auto* block = std::get_if<behaviors::Block>(&step.what); block != nullptr && block->flow == behaviors::Flow::group)
+        members_ = block->members;
       if (trained == found_.trains || !step.cue) return;
       for (const auto& need : thresholds(*step.cue)) {
         if (need.sensor == behaviors::count_of("worker")) found_.workers_first = need.amount;
@@ -64,7 +66,7 @@ class Outliner {
       follow(bound.body);
     }
     if (!serving.empty()) return;
-    if (const auto derived = adaptation::derive(goal, vocabulary_, game::Race::human))
+    if (const auto derived = adaptation::derive(without_formulas(goal), vocabulary_, game::Race::human))
       return follow(derived->body);
     found_.missing.push_back(to_text(goal));
   }
@@ -76,9 +78,13 @@ class Outliner {
     };
     const auto& rules = vocabulary_.rules();
     const auto& subject = behaviors::word(action.subject);
-    if (action.verb == behaviors::Verb::attack && (subject == "all" || subject == "building") &&
-        !std::exchange(found_.sound, true)) {
-      for (const auto& share : action.group) found_.wave += number(share.count);
+    if (action.verb == behaviors::Verb::attack && (subject == "all" || subject == "building")) {
+      const auto& group = action.group.empty() ? members_ : action.group;
+      for (const auto& share : group) {
+        found_.wave += found_.sound ? 0 : number(share.count);
+        found_.trains |= share.units == "worker";
+      }
+      found_.sound = true;
     }
     const auto product = rules.resolve(subject, game::Race::human);
     if (!produces(action.verb) || !product) return;
@@ -92,6 +98,7 @@ class Outliner {
   const behaviors::Vocabulary& vocabulary_;
   std::string shown_in_;
   std::set<std::string> seen_;
+  std::vector<behaviors::Share> members_;  // Of the latest group.
   Outline found_;
 };
 

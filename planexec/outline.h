@@ -17,7 +17,7 @@ struct Outline {
   int wave = 0;                      ///< The size of the first group that attacks the enemy's base.
   int workers_first = 0;             ///< How many workers it waits for before its army.
   bool sound = false;                ///< Some step of it can destroy the enemy.
-  bool trains = false;               ///< It trains soldiers.
+  bool trains = false;               ///< It trains soldiers, or fights with workers.
   bool flies = false;                ///< Some of those can fly.
   std::vector<std::string> missing;  ///< Its subgoals that have no behavior.
 

@@ -61,7 +61,7 @@ struct Node {
   int parent = 0;
   NodeKind kind = NodeKind::goal;
   Status status = Status::waiting;
-  behaviors::Step step;       ///< Adapted. Only a repeat keeps the steps inside it.
+  behaviors::Step step;       ///< Adapted. Only a repeat and a choice keep the steps inside.
   std::vector<int> children;  ///< A goal's behavior, or the steps of a behavior or block.
   std::vector<int> raised;    ///< Goals for what an order lacks.
 
@@ -91,7 +91,7 @@ struct Node {
 
   // An order, and `made` also for a goal.
   std::optional<game::UnitId> made;
-  int finished_jobs = 0;
+  int finished_jobs = 0;  ///< Of a repeat, its rounds.
   std::optional<int> wanted;  ///< Gatherers.
   Shortage shortage;
   std::vector<game::Box> blocked_sites;
@@ -105,6 +105,8 @@ struct Node {
   [[nodiscard]] const behaviors::Subgoal& subgoal() const {
     return std::get<behaviors::Subgoal>(step.what);
   }
+  /// Whether it is a goal that `means done`.
+  [[nodiscard]] bool is_deed() const { return kind == NodeKind::goal && success.alternatives.empty(); }
   [[nodiscard]] bool maintained() const { return kind == NodeKind::goal && subgoal().maintained; }
 
   void saved(auto&& keep) {
@@ -201,6 +203,36 @@ struct Progress {
   }
 };
 
+/// How a group, or the units of an order, have fared.
+struct Tally {
+  std::vector<game::UnitId> members;
+  std::vector<game::UnitId> met;  ///< The enemies that were near them on the last beat.
+  int losses = 0;
+  int kills = 0;
+  std::optional<game::Cycle> since;  ///< When they arrived or first met the enemy.
+
+  void saved(auto&& keep) {
+    keep("members", members);
+    keep("met", met);
+    keep("losses", losses);
+    keep("kills", kills);
+    keep("since", since);
+  }
+};
+
+/// A squad's way to the next tile of its route.
+struct Leg {
+  int node = 0;
+  game::Cycle begun{};
+  Watch watch;
+
+  void saved(auto&& keep) {
+    keep("node", node);
+    keep("begun", begun);
+    keep("watch", watch);
+  }
+};
+
 /// How the plan for `win` is chosen, beyond retrieval.
 struct Steering {
   bool rehearses = false;  ///< So it does not choose again as each phase begins.
@@ -230,6 +262,10 @@ struct Plan {
   std::map<std::string, int> alarms;  ///< The goals that generators have raised, with their nodes.
   Workforce workforce;
   Progress progress;
+  std::map<int, Tally> tallies;  ///< By node.
+  std::map<int, Leg> legs;       ///< By mission.
+  /// For each node that has a formula, its counts as they are written. Its step has their values.
+  std::map<int, std::vector<behaviors::Term>> formulas;
   Steering steering;  ///< It is set from outside, and not saved.
 
   static constexpr std::tuple released{
@@ -255,6 +291,9 @@ struct Plan {
     keep("alarms", alarms);
     keep("workforce", workforce);
     keep("progress", progress);
+    keep("tallies", tallies);
+    keep("legs", legs);
+    keep("formulas", formulas);
   }
 };
 

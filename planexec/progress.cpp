@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "behaviors/print.h"
+#include "planexec/groups.h"
+#include "planexec/orders/production.h"
 
 namespace jalad::planexec {
 namespace {
@@ -36,6 +38,23 @@ bool attacks(const Turn& turn, const Node& step) {
   if (step.kind == NodeKind::order) return step.action().verb == behaviors::Verb::attack;
   return step.kind == NodeKind::goal &&
          turn.vocabulary().advances({behaviors::Verb::attack, "all"}, step.success);
+}
+
+/// Whether a cue asks for soldiers, of which the first is on its way. That takes longer than a cue
+/// would wait, as a barracks comes before it.
+bool awaits_first_soldier(const Turn& turn, const behaviors::Condition& cue) {
+  const auto army = behaviors::count_of("army");
+  const auto needs = thresholds(cue);
+  if (needs.size() != 1 || needs[0].sensor != army || turn.vocabulary().read_sensor(army, turn.view) > 0) return false;
+  const auto& rules = turn.view.rules();
+  return std::any_of(turn.plan.nodes.begin(), turn.plan.nodes.end(), [&](const auto& entry) {
+    const Node& node = entry.second;
+    if (!node.started || ended(node.status) || !makes_something(turn, node)) return false;
+    const auto product = product_of(turn, node);
+    return std::any_of(rules.all().begin(), rules.all().end(), [&](game::TypeId type) {
+      return rules[type].is_soldier() && (type == product || game::contains(rules.makers(type), product));
+    });
+  });
 }
 
 bool at_work(const Node& node) {
@@ -76,18 +95,23 @@ bool denied(const Turn& turn, const Node& node) {
 
 bool drop(Turn& turn, Node& step) {
   if (step.settled) return true;
-  if (!denied(turn, step)) return false;
+  const bool manoeuvre = step.is_deed() || (step.kind == NodeKind::group && turn.node(step.parent).children.size() > 1);
+  if (!manoeuvre && !denied(turn, step)) return false;
   step.settled = true;
   note(turn, step.parent,
-       fmt::format("dropped '{}': this game cannot give it", headline(step.step)));
+       fmt::format("dropped '{}': {}", headline(step.step), manoeuvre ? "the rest does not depend on it" : "this game cannot give it"));
   return true;
 }
 
 bool cue_has_come(Turn& turn, Node& step) {
-  if (!step.step.cue || turn.holds(*step.step.cue)) return true;
+  if (!step.step.cue || holds_at(turn, step, *step.step.cue)) return true;
   if (!step.watch.stopped_rising(closeness(turn, *step.step.cue), turn.now(),
                                  turn.config().cue_patience))
     return false;
+  if (awaits_first_soldier(turn, *step.step.cue)) {
+    step.watch = {};
+    return false;
+  }
   note(turn, step.id, "passed over the cue, which came no closer");
   return true;
 }

@@ -10,7 +10,8 @@ namespace jalad::planexec {
 bool is_denial(FailureKind kind);
 /// Whether a node that has ended was, or had below it, a step that this game could not give.
 bool denied(const Turn& turn, const Node& node);
-/// Lets the steps after a failed one go on, if it was denied. Otherwise it gives false.
+/// Lets the steps after a failed one go on, if it was denied, or was a group or a goal that
+/// `means done`. Otherwise it gives false.
 bool drop(Turn& turn, Node& step);
 
 /// Whether a step that has not started may do so: its cue holds, or has stopped coming closer.

@@ -2,6 +2,7 @@
 
 #include "behaviors/print.h"
 #include "support/fields.h"
+#include "planexec/groups.h"
 
 namespace jalad::planexec {
 namespace {
@@ -28,6 +29,19 @@ Node& Turn::make_node(int parent, NodeKind kind, std::string text) {
   return made;
 }
 
+const Node* Turn::step_named(const Node& beside, const std::string& name) const {
+  const auto behavior_of = [&](const Node* step) {
+    while (step != nullptr && step->kind != NodeKind::behavior)
+      step = step->parent != 0 ? &node(step->parent) : nullptr;
+    return step;
+  };
+  for (auto entry = plan.nodes.rbegin(); entry != plan.nodes.rend(); ++entry) {
+    const Node& other = entry->second;
+    if (other.step.name == name && behavior_of(&other) == behavior_of(&beside)) return &other;
+  }
+  return nullptr;
+}
+
 Node& Turn::add(int parent, Step step) {
   Node& added = make_node(parent, kind_of(step), headline(step));
   if (const auto* subgoal = std::get_if<Subgoal>(&step.what)) {
@@ -35,11 +49,15 @@ Node& Turn::add(int parent, Step step) {
     if (const int own = vocabulary().goal(subgoal->goal.name).priority; own != 0)
       added.priority = std::max(added.priority, own);
   } else if (auto* block = std::get_if<Block>(&step.what);
-             block != nullptr && block->flow != Flow::repeat) {
+             block != nullptr && block->flow != Flow::repeat && block->flow != Flow::choice) {
     for (auto& inner : std::exchange(block->steps, {}))
       added.children.push_back(add(added.id, std::move(inner)).id);
   }
   added.step = std::move(step);
+  std::vector<Term> counts;
+  for_each_count(added.step, [&](const Term& count) { counts.push_back(count); });
+  if (std::any_of(counts.begin(), counts.end(), formula_in)) plan.formulas[added.id] = std::move(counts);
+  work_out_formulas(*this, added);
   return added;
 }
 
@@ -58,6 +76,9 @@ void Turn::remove(int id) {
   plan.nodes.erase(id);
   plan.deliberations.erase(id);
   plan.progress.denied.erase(id);
+  plan.tallies.erase(id);
+  plan.formulas.erase(id);
+  std::erase_if(plan.legs, [&](const auto& leg) { return leg.second.node == id; });
   events.emplace_back(traces::NodeRemoved{id});
 }
 

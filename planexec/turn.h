@@ -57,6 +57,9 @@ struct Turn {
   }
   [[nodiscard]] Node& node(int id) const { return plan.nodes.at(id); }
 
+  /// The latest step with a name in the behavior that a node belongs to, or null.
+  [[nodiscard]] const Node* step_named(const Node& beside, const std::string& name) const;
+
   /// Adds the nodes for a step. The caller lists the result among the parent's children or raised.
   Node& add(int parent, behaviors::Step step);
   Node& add_behavior(Node& goal, behaviors::Behavior behavior);

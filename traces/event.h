@@ -17,9 +17,9 @@ namespace jalad::traces {
 using game::FailureKind;
 using support::get;
 
-enum class NodeKind { goal, behavior, sequence, parallel, repeat, order, queue };
+enum class NodeKind { goal, behavior, sequence, parallel, repeat, order, queue, choice, group };
 constexpr auto names(NodeKind /*tag*/) {
-  return std::array{"goal", "behavior", "sequence", "parallel", "repeat", "order", "queue"};
+  return std::array{"goal", "behavior", "sequence", "parallel", "repeat", "order", "queue", "if", "group"};
 }
 
 enum class Status {
@@ -159,11 +159,15 @@ struct Adaptation {
   static constexpr auto letting_go = "let the later steps go on, as it came no closer";
   int node = 0;  ///< The behavior or order.
   std::vector<std::string> changes;
+  std::optional<int> astray;  ///< Of a site that is far from what was shown: by how many tiles.
+
+  static constexpr std::tuple released{&Adaptation::node, &Adaptation::changes};
 
   bool operator==(const Adaptation&) const = default;
   void fields(auto&& visit) {
     visit("node", node);
     visit("changes", changes);
+    visit("astray", astray);
   }
 };
 

@@ -114,13 +114,16 @@ class Editor {
       case Kind::remove_step: take(siblings, place_); return true;
       case Kind::remove_cue: step.cue.reset(); return true;
       case Kind::remove_site:
-        if (action != nullptr && action->verb == Verb::build) action->site.reset();
+        if (action == nullptr || action->verb != Verb::build) return true;
+        action->site.reset();
+        action->place.reset();
+        action->across = false;
         return true;
       case Kind::move_first:
       case Kind::parallelize_step: {
         step.after.clear();
         if (flow_ == Flow::parallel && edit.kind == Kind::parallelize_step) return true;
-        if (flow_ == Flow::repeat) return false;
+        if (flow_ == Flow::repeat || flow_ > Flow::queue) return false;
         auto moved = take(siblings, place_);
         if (edit.kind == Kind::parallelize_step) return add_alongside({std::move(moved)});
         behavior_.body.insert(behavior_.body.begin(), std::move(moved));
@@ -144,6 +147,8 @@ class Editor {
           if (auto* term = std::get_if<Term>(&comparison.right)) scale(*term, edit.percent);
         }
       }
+    } else if (auto* block = std::get_if<Block>(&step.what); edit.kind == Edit::Kind::scale_group && block != nullptr) {
+      for (auto& share : block->members) scale(share.count, edit.percent);
     } else if (edit.kind == Edit::Kind::scale_group && action != nullptr) {
       for (auto& share : action->group) scale(share.count, edit.percent);
       if (!action->reinforce) return;

@@ -10,7 +10,7 @@ namespace {
 
 using namespace behaviors;
 
-bool bare(const Step& step) { return step.name.empty() && step.after.empty() && !step.cue; }
+bool bare(const Step& step) { return step.name.empty() && step.after.empty() && !step.cue && !step.until; }
 
 void simplify(std::vector<Step>& steps, Flow flow) {
   std::vector<Step> plain;
@@ -18,7 +18,7 @@ void simplify(std::vector<Step>& steps, Flow flow) {
     std::sort(step.after.begin(), step.after.end());
     auto* block = std::get_if<Block>(&step.what);
     if (block != nullptr) simplify(block->steps, block->flow);
-    if (block == nullptr || block->flow == Flow::repeat || block->flow == Flow::queue) {
+    if (block == nullptr || (block->flow != Flow::sequence && block->flow != Flow::parallel)) {
       plain.push_back(std::move(step));
     } else if (bare(step) && (block->flow == flow || block->steps.size() <= 1)) {
       // The one step can be a block of the outer flow.
@@ -46,6 +46,7 @@ std::string gist(Behavior behavior) {
     auto* action = std::get_if<Action>(&step.what);
     if (action == nullptr) return;
     used.insert(action->actor);
+    used.insert(action->partners.begin(), action->partners.end());
     if (action->verb == Verb::research) action->up_to.reset();
   });
   for_each_step(behavior.body, [&](Step& step) {

@@ -77,7 +77,13 @@ Json json_of(const Learned& learned) {
   if (learned.replaced) json.set("revision", json_of(*learned.replaced));
   if (learned.plan)
     json.set("plan", to_json(*learned.plan).set("summary", learned.plan->summary()));
-  return json.set("demonstration", learned.demonstration);
+  Json::Array answers;
+  for (const auto& answer : learned.lesson.notes.answers) answers.push_back(to_json(answer).set("remark", answer.remark()));
+  return json.set("demonstration", learned.demonstration)
+      .set("orders", learned.lesson.notes.orders)
+      .set("kept", learned.lesson.notes.kept())
+      .set("answers", std::move(answers))
+      .set("confirms", to_json(learned.confirms));
 }
 
 Json::Array list_demonstrations(const casebase::Store& store, const casebase::Snapshot& cases) {

@@ -33,6 +33,8 @@ struct Learned {
   /// Another of the files is the same game with other labels, and only that one has a lesson.
   std::optional<support::Path> superseded_by;
   std::optional<PlanRecord> plan;  ///< From judge_lessons().
+  /// The behaviors for answers that this game confirms: the enemy gave no cause, and none was made.
+  std::vector<std::string> confirms;
 
   static constexpr std::tuple released{&Learned::file, &Learned::duplicate, &Learned::error,
                                        &Learned::lesson, &Learned::merged};
@@ -43,6 +45,9 @@ struct LearnOptions {
   std::optional<int> slot;                      ///< Likewise.
   casebase::ExperienceConfig experience;
   std::function<void(const support::Path& file, int done, int total)> on_file;
+  casebase::LearningConfig learning;
+
+  static constexpr std::tuple released{&LearnOptions::installation, &LearnOptions::slot, &LearnOptions::experience, &LearnOptions::on_file};
 };
 
 /// Adds the cases of traces, replays and folders of them to a case base, which is made if it does

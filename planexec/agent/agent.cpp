@@ -5,6 +5,23 @@
 #include "support/hash.h"
 
 namespace jalad::agent {
+namespace {
+
+/// None if no squad has a worker.
+std::optional<game::Claims> with_enlisted_workers(const game::Claims& claims, const tactics::Squads& squads, const game::View& view) {
+  std::optional<game::Claims> marked;
+  for (const auto& squad : squads.all) {
+    for (const auto id : squad.units) {
+      const auto* unit = view.find(id);
+      if (unit == nullptr || !view.type(*unit).is_worker()) continue;
+      if (!marked) marked = claims;
+      marked->take(id, game::Claims::squad);
+    }
+  }
+  return marked;
+}
+
+}  // namespace
 
 std::vector<game::Command> Agent::act(const game::View& view) {
   if (director_.equipped()) {
@@ -13,7 +30,8 @@ std::vector<game::Command> Agent::act(const game::View& view) {
   }
   const auto earlier = events_.size();
   reflexes_.want(plan().workforce.neediest);
-  auto commands = reflexes_.act(view, plan().claims, events_);
+  const auto enlisted = with_enlisted_workers(plan().claims, squads_, view);
+  auto commands = reflexes_.act(view, enlisted ? *enlisted : plan().claims, events_);
   auto borrowed = reflexes_.borrowed();
   for (const auto& command : commands)
     borrowed.insert(command.order.actors.begin(), command.order.actors.end());

@@ -56,6 +56,7 @@ struct Config {
   casebase::ExperienceConfig experience;
   reflexes::ReflexConfig reflexes;
   RehearsalConfig rehearsal;
+  casebase::LearningConfig learning;
 
   static constexpr std::tuple released{&Config::planner, &Config::tactics, &Config::experience,
                                        &Config::reflexes};
@@ -82,6 +83,7 @@ struct Config {
     visit("reflexes", reflexes);
     visit("experience", experience);
     visit("rehearsal", rehearsal);
+    visit("learning", learning);
   }
 };
 

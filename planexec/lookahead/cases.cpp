@@ -56,9 +56,11 @@ class Reader {
 
  private:
   Ends step(const Step& one, const std::vector<int>& after) {
-    if (one.cue) return std::nullopt;
+    bool foreseeable = !one.cue && !one.until;
+    for_each_count(one, [&](const Term& count) { foreseeable &= formula_in(count) == nullptr; });
+    if (!foreseeable) return std::nullopt;
     if (const auto* block = std::get_if<Block>(&one.what))
-      return block->flow == Flow::repeat
+      return block->flow == Flow::repeat || block->flow > Flow::queue
                  ? std::nullopt
                  : steps(block->steps, block->flow == Flow::parallel, after);
     if (const auto* subgoal = std::get_if<Subgoal>(&one.what))

@@ -3,6 +3,7 @@
 #include "behaviors/unit_class.h"
 #include "planexec/expansion.h"
 #include "planexec/orders/fighting.h"
+#include "planexec/groups.h"
 
 namespace jalad::planexec {
 namespace {
@@ -27,26 +28,32 @@ std::optional<game::Order> order_for(const Turn& turn, const behaviors::Action& 
     if (worst == nullptr) return std::nullopt;
     return game::Order{.kind = OrderKind::repair, .tile = worst->tile, .target = worst->id};
   }
-  const auto place = turn.knowledge.adapter->choose_place(action, std::nullopt, game::Survey(view),
-                                                          view, turn.plan.random);
+  const auto place = place_of_errand(turn, action);
   if (!place) return std::nullopt;
   return game::Order{.kind = action.verb == Verb::move ? OrderKind::move : OrderKind::patrol,
                      .tile = place};
 }
 
 void start(Turn& turn, Node& node) {
-  const auto free = muster(turn, node.action());
+  const bool grouped = group_of(turn, node) != nullptr;
+  const auto free = grouped ? Muster{members_of(turn, node), game::most_food} : muster(turn, node.action());
   auto order = free.units.empty() ? std::nullopt : order_for(turn, node.action());
   if (!order) return finish(turn, node, Status::done);
   node.actors = game::ids(
       turn.knowledge.adapter->choose_actors(node.action(), free.units, std::max(1, free.least),
                                             order->tile.value_or(turn.view.home()), turn.view));
-  for (const auto id : node.actors) turn.plan.claims.take(id, node.id);
+  for (const auto id : node.actors) {
+    if (!grouped) turn.plan.claims.take(id, node.id);
+  }
   order->actors = node.actors;
   turn.issue(node, std::move(*order));
 }
 
 }  // namespace
+
+std::optional<game::Tile> place_of_errand(const Turn& turn, const behaviors::Action& action) {
+  return turn.knowledge.adapter->choose_place(action, std::nullopt, game::Survey(turn.view), turn.view, turn.plan.random);
+}
 
 void update_errand(Turn& turn, Node& node) {
   if (node.actors.empty()) return start(turn, node);

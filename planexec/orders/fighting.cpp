@@ -5,6 +5,8 @@
 #include "game/legality.h"
 #include "planexec/expansion.h"
 #include "planexec/orders/production.h"
+#include "planexec/groups.h"
+#include "planexec/orders/marches.h"
 
 namespace jalad::planexec {
 namespace {
@@ -18,7 +20,21 @@ constexpr int fighting_distance = 12;
 constexpr int numbers_for_a_kind = 2;
 
 game::Units targets_of(const Turn& turn, const Node& node) {
-  return UnitClass(turn.view.rules(), behaviors::word(node.action().subject)).enemies(turn.view);
+  auto all = UnitClass(turn.view.rules(), behaviors::word(node.action().subject)).enemies(turn.view);
+  if (!node.action().place || node.squads.empty()) return all;
+  return game::only(all, [&](const Unit& unit) { return node.squads[0].course.covers(unit.tile); });
+}
+
+bool can_have(const Turn& turn, const behaviors::Action& action, const Unit& unit) {
+  return turn.available(unit) || (action.verb == behaviors::Verb::attack && posted(turn, unit) &&
+                                  behaviors::word(action.subject) != "threat");
+}
+
+/// Inside a group, an attack's own are that group's kinds.
+behaviors::Action as_mustered(const Turn& turn, const Node& node) {
+  auto action = node.action();
+  if (const Node* group = group_of(turn, node)) action.group = std::get<behaviors::Block>(group->step.what).members;
+  return action;
 }
 
 /// The targets near a squad's first unit.
@@ -37,17 +53,30 @@ bool only_flyers(const Turn& turn, const behaviors::Action& action) {
 }
 
 void launch(Turn& turn, Node& node, const game::Units& units) {
+  auto course = course_for(turn, node.action(), behaviors::Task::attack);
+  // All the squads of an attack mean the same place, even if its anchor has fallen since.
+  if (!node.squads.empty()) course.destination = node.squads[0].course.destination;
   node.squads.push_back({++turn.plan.last_mission, node.id, game::ids(units),
-                         behaviors::word(node.action().subject)});
-  for (const Unit* unit : units) turn.plan.claims.take(unit->id, node.id);
+                         behaviors::word(node.action().subject), std::move(course)});
+  Node* group = group_of(turn, node);
+  for (const Unit* unit : units) {
+    turn.plan.claims.take(unit->id, group != nullptr ? group->id : node.id);
+    if (group != nullptr && !game::contains(group->actors, unit->id)) group->actors.push_back(unit->id);
+  }
   turn.mark_acted(node);
 }
 
-/// Whether any order of the plan makes such units, or has made them.
+/// Whether an order is there for what the enemy does.
+bool answers(const Turn& turn, const Node& node) {
+  return node.generated || turn.plan.formulas.contains(node.id) ||
+         (node.parent != 0 && answers(turn, turn.node(node.parent)));
+}
+
+/// Whether any order of the plan makes such units, or has made them, other than as an answer.
 bool trained_by_the_plan(const Turn& turn, game::TypeId type) {
   return std::any_of(turn.plan.nodes.begin(), turn.plan.nodes.end(), [&](const auto& entry) {
     return makes_something(turn, entry.second) &&
-           turn.view.rules().is_a(type, product_of(turn, entry.second));
+           turn.view.rules().is_a(type, product_of(turn, entry.second)) && !answers(turn, entry.second);
   });
 }
 
@@ -69,9 +98,18 @@ Muster muster_for_attack(const Turn& turn, const behaviors::Action& action) {
         action.share < 100 || behaviors::word(action.subject) != "all")
       continue;
     const auto strays = game::only(
-        view.own(), [&](const Unit& unit) { return of_this_type(unit) && turn.available(unit); });
+        view.own(), [&](const Unit& unit) { return of_this_type(unit) && can_have(turn, action, unit); });
     if (!strays.empty() && (only_ruins_left(view) || !trained_by_the_plan(turn, type)))
       free.units.insert(free.units.end(), strays.begin(), strays.end());
+  }
+  if (action.keeps > 0) {
+    // Workers who are in a mine or at a site stay behind anyhow.
+    const int away = game::count_if(view.own(), [&](const Unit& unit) {
+      return !free.units.empty() && unit.type == free.units[0]->type && view.inside(unit);
+    });
+    free.units = turn.knowledge.adapter->choose_actors(
+        action, free.units, static_cast<int>(free.units.size()) - std::max(0, action.keeps - away), view.home(), view);
+    free.complete = free.complete && std::ssize(free.units) >= free.least;
   }
   // Numbers make up for a missing kind, unless only that kind could get there.
   free.complete = free.complete || (std::ssize(free.units) / numbers_for_a_kind >= free.least &&
@@ -131,11 +169,9 @@ game::Units last_resort(const Turn& turn, behaviors::Action action) {
 /// While it is `supplied`, goals that it has raised are seeing to its group.
 void launch_first_wave(Turn& turn, Node& node, bool supplied) {
   const auto& action = node.action();
-  auto free = muster_for_attack(turn, action);
-  const bool tired = node.watch.stopped_rising(static_cast<int>(free.units.size()), turn.now(),
-                                               free.units.empty() ? turn.config().patience
-                                                                  : turn.config().wave_patience) &&
-                     !supplied;
+  auto free = group_of(turn, node) != nullptr ? Muster{members_of(turn, node), game::most_food}
+                                              : muster_for_attack(turn, action);
+  const bool tired = tired_of_waiting(turn, node, free.units) && !supplied;
   if (free.units.empty() && tired) free.units = last_resort(turn, action);
   const int size = static_cast<int>(free.units.size());
   if (size == 0 && tired) return fail(turn, node, {FailureKind::no_soldiers, "no soldiers come"});
@@ -168,6 +204,18 @@ bool bury_the_dead(Turn& turn, Node& node, const game::Units& targets) {
   return !leader_fell || (!node.squads.empty() && !engaged(turn, node.squads[0], targets).empty());
 }
 
+/// Sends the leading squad of an attack at a place there, while it finds no target to lead it.
+bool still_to_arrive(Turn& turn, Node& node) {
+  if (!node.action().place || node.squads.empty()) return false;
+  auto& course = node.squads[0].course;
+  const auto there = [&](const Unit& unit) { return course.covers(unit.tile); };
+  if (course.route.empty() && node.attempts == 0 && !game::any_of(members_of(turn, node), there)) {
+    course.route = {*course.destination};
+    ++node.attempts;
+  }
+  return !course.route.empty();
+}
+
 /// Changes for as long as a squad moves or hurts a target.
 int signs_of_life(const Turn& turn, const Node& node, const game::Units& targets) {
   int sum = 0;
@@ -188,7 +236,7 @@ Muster muster(const Turn& turn, const behaviors::Action& action) {
   for (const auto& share : action.group.empty() ? anyone : action.group) {
     int found = 0;
     for (const Unit* unit : UnitClass(turn.view.rules(), share.units).own(turn.view)) {
-      if (turn.view.type(*unit).is_building() || !turn.available(*unit) ||
+      if (turn.view.type(*unit).is_building() || !can_have(turn, action, *unit) ||
           game::contains(result.units, unit))
         continue;
       result.units.push_back(unit);
@@ -201,11 +249,17 @@ Muster muster(const Turn& turn, const behaviors::Action& action) {
   return result;
 }
 
+bool tired_of_waiting(const Turn& turn, Node& node, const game::Units& free) {
+  return node.watch.stopped_rising(static_cast<int>(free.size()), turn.now(),
+                                   free.empty() ? turn.config().patience : turn.config().wave_patience);
+}
+
 bool attack_done(const Turn& turn, const Node& node) { return targets_of(turn, node).empty(); }
 
 void update_attack(Turn& turn, Node& node) {
   const auto targets = targets_of(turn, node);
-  if (targets.empty()) return finish(turn, node, Status::done);
+  // Targets can come to a place while the squad is on its way there.
+  if (targets.empty() && !still_to_arrive(turn, node)) return finish(turn, node, Status::done);
 
   // The attack goes on if no way can be opened, since it may be able to shoot or fly across.
   const bool cut_off = behaviors::word(node.action().subject) != "threat" &&
@@ -228,8 +282,9 @@ void update_attack(Turn& turn, Node& node) {
     return fail(turn, node, {FailureKind::stalled, "the squad makes no headway"});
   } else {
     turn.set_status(node, Status::running);
+    for (auto& squad : node.squads) follow_route(turn, node, squad);
     if (const auto size = node.action().reinforce) {
-      if (const auto free = muster_for_attack(turn, node.action()).units; std::ssize(free) >= *size)
+      if (const auto free = muster_for_attack(turn, as_mustered(turn, node)).units; std::ssize(free) >= *size)
         launch(turn, node, free);
     }
   }

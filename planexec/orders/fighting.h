@@ -16,6 +16,9 @@ struct Muster {
   int least = 0;         ///< What the shares add up to.
   bool complete = true;  ///< Every share has its number.
 };
+/// An attack on anything but the threat can also have those that are only posted somewhere.
 Muster muster(const Turn& turn, const behaviors::Action& action);
+/// Whether a node has waited long enough for more than these `free` units. It is asked each beat.
+bool tired_of_waiting(const Turn& turn, Node& node, const game::Units& free);
 
 }  // namespace jalad::planexec

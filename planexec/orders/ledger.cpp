@@ -3,6 +3,8 @@
 #include "behaviors/print.h"
 #include "planexec/expansion.h"
 #include "planexec/orders/production.h"
+#include "game/landmarks.h"
+#include "support/counted.h"
 
 namespace jalad::planexec {
 namespace {
@@ -14,17 +16,24 @@ using game::Unit;
 /// Producers and builders are claimed for their job, which can outlast the node that ordered it.
 constexpr int job_claim = std::numeric_limits<int>::max();
 
-/// What the step called `name` made, within the behavior that `node` belongs to.
-std::optional<game::UnitId> made_by(const Turn& turn, const Node& node, const std::string& name) {
-  const auto behavior_of = [&](const Node* step) {
-    while (step != nullptr && step->kind != NodeKind::behavior)
-      step = step->parent != 0 ? &turn.node(step->parent) : nullptr;
-    return step;
-  };
-  for (const auto& [id, other] : turn.plan.nodes) {
-    if (other.step.name == name && behavior_of(&other) == behavior_of(&node)) return other.made;
+/// In tiles: a site this far from what was shown has gone astray.
+constexpr int farthest_site = 12;
+/// A builder this far from home is kept at its place for the next building there.
+constexpr int far_afield = 18;
+
+/// An order as it is to be placed. What is built anew for an upgrade `by` a step goes to that
+/// step's place.
+behaviors::Action with_place(const Turn& turn, const Node& order) {
+  auto action = order.action();
+  for (int id = order.parent; id != 0 && !action.place; id = turn.node(id).parent) {
+    const Node& above = turn.node(id);
+    const Node* first = above.kind == NodeKind::order && !above.action().actor.empty()
+                            ? turn.step_named(above, above.action().actor) : nullptr;
+    if (first == nullptr || first->kind != NodeKind::order || first->action().subject != action.subject) continue;
+    action.place = first->action().place;
+    action.across = first->action().across;
   }
-  return std::nullopt;
+  return action;
 }
 
 class Ledger {
@@ -57,25 +66,27 @@ class Ledger {
       node.shortage.resource = scarcest(product.cost);
       funds_ -= product.cost;
       turn_.plan.wants += product.cost;
+      if (node.action().place) keep_builder(node, id);
       return false;
     }
     game::Order order{.kind = *product.made_with, .product = id};
-    adaptation::Changes changes;
+    traces::Adaptation changes{node.id};
     if (order.kind == OrderKind::build && !find_site(node, order, changes)) return false;
     const Unit& actor =
         *turn_.knowledge.adapter
              ->choose_actors(node.action(), makers, 1, order.tile.value_or(view_.home()), view_)
              .at(0);
     order.actors = {actor.id};
-    changes.push_back(fmt::format("chose {} #{} among {} free", view_.type(actor).name,
+    changes.changes.push_back(fmt::format("chose {} #{} among {} free", view_.type(actor).name,
                                   static_cast<int>(actor.id), makers.size()));
 
     funds_ -= product.cost;
     food_ -= product.demand;
     node.since = turn_.now();
+    if (!std::exchange(node.actors, {}).empty()) turn_.plan.claims.release_all(node.id);
     turn_.plan.claims.take(actor.id, job_claim);
     turn_.plan.jobs.push_back({node.id, game::Job::start(order, view_)});
-    turn_.events.emplace_back(traces::Adaptation{node.id, std::move(changes)});
+    turn_.events.emplace_back(std::move(changes));
     turn_.issue(node, std::move(order));
     return true;
   }
@@ -86,11 +97,10 @@ class Ledger {
     const auto& types = view_.rules().makers(product);
     const auto can_make = [&](const Unit& unit) {
       return game::contains(types, unit.type) && (unit.idle() || !view_.type(unit).is_building()) &&
-             turn_.available(unit);
+             (turn_.available(unit) || (game::contains(node.actors, unit.id) && !turn_.borrowed.contains(unit.id)));
     };
-    const auto named =
-        node.action().actor.empty() ? std::nullopt : made_by(turn_, node, node.action().actor);
-    const Unit* bound = named ? view_.find(*named) : nullptr;
+    const Node* named = node.action().actor.empty() ? nullptr : turn_.step_named(node, node.action().actor);
+    const Unit* bound = named != nullptr && named->made ? view_.find(*named->made) : nullptr;
     if (bound != nullptr && game::contains(types, bound->type))
       return game::only(view_.own(),
                         [&](const Unit& unit) { return &unit == bound && can_make(unit); });
@@ -112,21 +122,46 @@ class Ledger {
     return scarcest;
   }
 
-  bool find_site(Node& node, game::Order& order, adaptation::Changes& changes) {
+  /// One who has just built out in the field would otherwise walk home, and back again.
+  void keep_builder(Node& node, TypeId product) {
+    const auto afield = game::only(view_.own(), [&](const Unit& unit) {
+      return unit.idle() && game::contains(view_.rules().makers(product), unit.type) &&
+             steps(unit.tile, view_.home()) > far_afield && turn_.available(unit);
+    });
+    if (!node.actors.empty() || afield.empty()) return;
+    const auto place = game::Landmarks(view_).locate(*node.action().place).tile;
+    const auto away = [&](const Unit& unit) { return steps(unit.tile, place); };
+    const Unit& nearest = *game::least(afield, away);
+    if (away(nearest) > farthest_site) return;
+    node.actors = {nearest.id};
+    turn_.plan.claims.take(nearest.id, node.id);
+  }
+
+  bool find_site(Node& node, game::Order& order, traces::Adaptation& changes) {
     auto taken = node.blocked_sites;
     for (const auto& [owner, job] : turn_.plan.jobs) {
       if (job.unpaid()) taken.push_back({*job.site, view_.rules()[job.product].size});
     }
     const game::Survey survey(view_, taken);
-    order.tile = turn_.knowledge.adapter->choose_place(node.action(), order.product, survey, view_,
+    const auto action = with_place(turn_, node);
+    order.tile = turn_.knowledge.adapter->choose_place(action, order.product, survey, view_,
                                                        turn_.plan.random);
     if (!order.tile) {
       fail(turn_, node, {FailureKind::no_site, "there is no site for it"});
       return false;
     }
-    changes.push_back(fmt::format(
-        "chose {},{}, a {}", order.tile->x, order.tile->y,
-        behaviors::to_text(survey.describe({*order.tile, view_.rules()[*order.product].size}))));
+    const game::Box site{*order.tile, view_.rules()[*order.product].size};
+    const auto found = survey.describe(site);
+    auto text = "a " + behaviors::to_text(found);
+    int astray = 0;
+    if (action.place) {
+      astray = distance(site, {game::Landmarks(view_).locate(*action.place).tile});
+      text = fmt::format("{} from {}", support::counted(astray, "tile"), behaviors::to_text(*action.place));
+    } else if (action.site && action.site->hall && found.hall && !view_.rules()[*order.product].is_hall()) {
+      astray = std::abs(*found.hall - *action.site->hall);
+    }
+    changes.changes.push_back(fmt::format("chose {},{}, {}", order.tile->x, order.tile->y, text));
+    if (astray > farthest_site) changes.astray = astray;
     return true;
   }
 

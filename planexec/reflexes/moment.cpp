@@ -12,8 +12,9 @@ bool Moment::can_order(const game::Unit& unit) const {
 }
 
 game::Units Moment::workers() const {
-  return game::only(view.own(),
-                    [&](const game::Unit& unit) { return view.type(unit).is_worker(); });
+  return game::only(view.own(), [&](const game::Unit& unit) {
+    return view.type(unit).is_worker() && (claims.free(unit.id) || claims.owners.at(unit.id) != game::Claims::squad);
+  });
 }
 
 void Moment::borrow(const game::Unit& unit, game::Cycle time) {

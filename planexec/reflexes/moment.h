@@ -37,6 +37,7 @@ struct Moment {
   [[nodiscard]] bool free(const game::Unit& unit) const {
     return claims.free(unit.id) && !loans.contains(unit.id) && can_order(unit);
   }
+  /// Without those that the plan has sent to fight.
   [[nodiscard]] game::Units workers() const;
 
   /// Keeps a unit from the plan for so long. To keep it longer, an act borrows it again.

@@ -12,7 +12,7 @@ std::vector<behaviors::Call> every_reading(const behaviors::Vocabulary& vocabula
   std::vector<behaviors::Call> calls;
   const auto units = behaviors::UnitClass::known(vocabulary.rules());
   for (const auto& [name, sensor] : vocabulary.sensors()) {
-    if (sensor.argument == Argument::none) calls.push_back({name});
+    if (sensor.argument == Argument::none && !sensor.needs_party) calls.push_back({name});
     if (sensor.argument == Argument::units) {
       for (const auto& word : units) calls.push_back({name, {word}});
     }
@@ -28,6 +28,9 @@ Repertoire with_lua(const behaviors::Vocabulary& vocabulary, const LuaModule::So
   const auto own = LuaModule::list(lua);
   for (const auto& [list, more] : {std::pair{&all.senses, &own.senses}, {&all.acts, &own.acts}}) {
     for (const auto& name : *more) {
+      // Release 1 did not have these senses, so its users were free to take their names.
+      if (list == &all.senses && (name == "odds" || name == "gap" || name.starts_with("approaching-")))
+        std::replace(list->begin(), list->end(), name, "bundled-" + name);
       if (game::contains(*list, name))
         throw support::InputError("{}: Jalad has a '{}' already; give yours another name", lua.name,
                                   name);

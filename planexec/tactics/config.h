@@ -1,8 +1,11 @@
 #pragma once
 
 #include "game/basics.h"
+#include "support/released_members.h"
 
 namespace jalad::tactics {
+
+using support::get;
 
 /// Distances are in tiles, and odds in percent of even.
 struct TacticsConfig {
@@ -26,6 +29,12 @@ struct TacticsConfig {
   int retreat_odds = 50;       ///< Below these it flees.
   int return_odds = 100;       ///< With these it goes back.
   game::Cycle hold_patience{1800};
+  // How many steps farther than a soldier a target seems, where a case prefers none.
+  int worker_delay = 4;
+  int building_delay = 10;
+  int tower_delay = 60;  ///< For a squad that can go round it.
+
+  static constexpr std::tuple released{&TacticsConfig::gather, &TacticsConfig::formation, &TacticsConfig::avoid_threat, &TacticsConfig::fight, &TacticsConfig::retreat, &TacticsConfig::level_of_detail, &TacticsConfig::staging_distance, &TacticsConfig::gathered_radius, &TacticsConfig::gathered_percent, &TacticsConfig::gather_patience, &TacticsConfig::retarget_period, &TacticsConfig::notice_distance, &TacticsConfig::clash_distance, &TacticsConfig::line_width, &TacticsConfig::spare_time, &TacticsConfig::retreat_odds, &TacticsConfig::return_odds, &TacticsConfig::hold_patience};
 
   /// Every switch off: it attack-moves at the nearest target.
   static TacticsConfig plain() {
@@ -57,6 +66,9 @@ struct TacticsConfig {
     visit("retreat_odds", retreat_odds);
     visit("return_odds", return_odds);
     visit("hold_patience", hold_patience);
+    visit("worker_delay", worker_delay);
+    visit("building_delay", building_delay);
+    visit("tower_delay", tower_delay);
   }
 };
 

@@ -12,11 +12,11 @@ using game::Unit;
 using game::Units;
 using game::View;
 
-// How much less urgent a target is than one that fights back, in steps.
-constexpr int worker_delay = 4;
-constexpr int building_delay = 10;
-constexpr int tower_delay = 60;  // For a squad that can go round it.
-
+/// A preferred target seems this many steps nearer, and the one that is being hunted the second.
+constexpr int preference = 40;
+constexpr int persistence = 3;
+/// A hunter this near to its target is told to attack it, whatever it is doing.
+constexpr int hunting_range = 16;
 /// An order stands until its destination has moved this far.
 constexpr int drift = 3;
 /// An idle unit this near to the target is told to attack it, rather than to go there.
@@ -27,18 +27,14 @@ constexpr int nearby = 20;
 constexpr int first_search = 6;
 
 int delay(const game::Type& type, const TacticsConfig& config) {
-  if (config.avoid_threat && type.weapon && type.is_building()) return tower_delay;
-  return type.is_worker() ? worker_delay : type.weapon ? 0 : building_delay;
+  if (config.avoid_threat && type.weapon && type.is_building()) return config.tower_delay;
+  return type.is_worker() ? config.worker_delay : type.weapon ? 0 : config.building_delay;
 }
 
-/// The member nearest to the middle of them all.
-const Unit& middle(const Units& members) {
-  Tile sum;
-  for (const Unit* member : members) sum = sum + member->tile;
-  const int count = static_cast<int>(members.size());
-  return *game::least(members, [&](const Unit& member) {
-    return steps(member.tile, {sum.x / count, sum.y / count});
-  });
+/// A worker in a mine or hall cannot be hit.
+bool sheltered(const View& view, const Unit& enemy) {
+  return view.type(enemy).is_worker() &&
+         game::any_of(view.all_buildings(), [&](const Unit& building) { return view.box(building).contains(enemy.tile); });
 }
 
 int reach_against(const View& view, const Unit& member, const Unit& target) {
@@ -87,7 +83,7 @@ bool Objective::stale(const View& view, const TacticsConfig& config) const {
 }
 
 void Objective::choose(const std::string& targets, const Units& members, bool gathering,
-                       Field& field, const TacticsConfig& config) {
+                       Field& field, const TacticsConfig& config, const behaviors::Course& course) {
   const auto& view = field.view;
   Units kinds;  // One member of each type.
   for (const Unit* member : members) {
@@ -100,18 +96,24 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
       longest = std::max(longest, reach_against(view, *member, enemy));
     return longest;
   };
-  const auto enemies = game::only(behaviors::UnitClass(view.rules(), targets).enemies(view),
-                                  [&](const Unit& enemy) { return longest_reach(enemy) > 0; });
+  auto enemies = game::only(behaviors::UnitClass(view.rules(), targets).enemies(view),
+                            [&](const Unit& enemy) { return longest_reach(enemy) > 0 && course.covers(enemy.tile); });
+  if (const auto exposed = hunting ? game::only(enemies, [&](const Unit& enemy) { return !sheltered(view, enemy); }) : Units(); !exposed.empty())
+    enemies = exposed;
+  const behaviors::UnitClass preferred(view.rules(), course.prefers.empty() ? "all" : course.prefers);
+  const auto lateness = [&](const Unit& enemy) {
+    return delay(view.type(enemy), config) + (preferred.includes(enemy.type) ? 0 : preference) +
+           (hunting && enemy.id != target ? persistence : 0);
+  };
   const auto& passable = field.passable();
-  const Tile start = middle(members).tile;
+  const Tile start = game::central(members).tile;
   auto walks = field.walks_from({start});
   const auto& distances = walks.up_to(0);
   const auto walk = [&](const Unit& enemy) {
-    return nearest_in(distances, view.box(enemy)) + delay(view.type(enemy), config);
+    return nearest_in(distances, view.box(enemy)) + lateness(enemy);
   };
   const auto shoot = [&](const Unit& enemy) {
-    return steps_to_shoot(distances, passable, view.box(enemy), longest_reach(enemy)) +
-           delay(view.type(enemy), config);
+    return steps_to_shoot(distances, passable, view.box(enemy), longest_reach(enemy)) + lateness(enemy);
   };
 
   // The search goes only so far that no enemy beyond it could be a better target.
@@ -168,6 +170,12 @@ void Objective::charge(const Units& members, const View& view, const TacticsConf
     const auto last = sent_to.find(member->id);
     const bool on_its_way = last != sent_to.end() && steps(last->second, goal) <= drift;
     const int reach = reach_against(view, *member, victim);
+    // Workers strike nobody unless they are told to.
+    if ((hunting || view.type(*member).coward) && !staging && reach > 0 &&
+        distance(view.box(*member), view.box(victim)) <= hunting_range) {
+      intents.push_back({member->id, Intent::Urgency::strike, game::OrderKind::attack, {}, victim.id});
+      continue;
+    }
     if (on_its_way &&
         (!member->idle() || (staging && steps(member->tile, goal) <= config.gathered_radius)))
       continue;

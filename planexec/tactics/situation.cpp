@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "planexec/tactics/marching.h"
+
 namespace jalad::tactics {
 namespace {
 
@@ -40,7 +42,7 @@ Situation::Situation(Squad& thinking, Field& shared, const TacticsConfig& chosen
     : squad(thinking), field(shared), view(shared.view), config(chosen), searches_(searches) {
   for (const auto id : squad.units) {
     const auto* unit = view.find(id);
-    if (unit == nullptr || !view.type(*unit).weapon) continue;
+    if (unit == nullptr || !(view.type(*unit).weapon || has_errand(squad))) continue;
     low_ = units.empty() ? unit->tile
                          : Tile{std::min(low_.x, unit->tile.x), std::min(low_.y, unit->tile.y)};
     high_ = units.empty() ? unit->tile
@@ -62,7 +64,9 @@ void Situation::refresh_objective() {
   const bool gathering = config.gather && squad.stance == Stance::gather &&
                          squad.objective.sent_to.empty() && units.size() > 1 &&
                          squad.targets != "threat";
-  squad.objective.choose(squad.targets, units, gathering, field, config);
+  squad.objective.hunting =
+      hunts(*this) || (!units.empty() && view.type(*units[0]).coward);
+  squad.objective.choose(squad.targets, units, gathering, field, config, squad.course);
   refreshed = true;
 }
 

@@ -4,6 +4,7 @@
 #include "planexec/tactics/formation.h"
 #include "planexec/tactics/machine.h"
 #include "planexec/tactics/situation.h"
+#include "planexec/tactics/marching.h"
 
 namespace jalad::tactics {
 namespace {
@@ -46,8 +47,9 @@ void take_places(Situation& now, Tile front, Tile heading, OrderKind kind, int s
 // Approaching.
 
 Next leave_approach(Situation& now) {
+  if (has_errand(now.squad)) return Stance::errand;
   now.refresh_objective();
-  if (!now.config.wary() || now.foes().empty()) return {};
+  if (!now.config.wary() || now.foes().empty() || (hunts(now) && !pressed(now))) return {};
   if (now.should_flee()) return Stance::withdraw;
   return now.config.fight ? Next(Stance::engage) : Next();
 }
@@ -73,7 +75,7 @@ void advance(Situation& now) {
   // Measured from the front rank, so that the others wait for it to pass.
   const auto here = place_on(route, now.front_place());
   const auto danger = now.danger_on(route, here);
-  if (!danger || here + last_steps >= route.size() || now.stuck()) return charge(now);
+  if (!danger || here + last_steps >= route.size() || now.stuck() || objective.hunting) return charge(now);
   objective.sent_to.clear();
   if (*danger > here + 2 * lead) {
     for (const auto* unit : now.units)
@@ -99,6 +101,9 @@ void enter_engage(Situation& now) {
 Next leave_engage(Situation& now) {
   if (now.foes().empty()) return Stance::advance;
   if (now.should_flee()) return Stance::withdraw;
+  // One that has a course of its own does not give chase.
+  if ((has_errand(now.squad) || hunts(now)) && now.gap() > now.config.clash_distance && !pressed(now))
+    return Stance::advance;
   return now.siege_target() != nullptr ? Stance::besiege : Stance::fight;
 }
 
@@ -208,11 +213,19 @@ void secure(Situation& now) {
               OrderKind::move, 1);
 }
 
+// On an errand.
+
+Next leave_errand(Situation& now) {
+  if (!has_errand(now.squad)) return Stance::advance;
+  if (pressed(now)) return now.should_flee() ? Stance::withdraw : Stance::engage;
+  return at_its_post(now.squad) ? Stance::stand : Stance::travel;
+}
+
 /// A critter in a narrow place can hold up an army for ever, as nothing attacks one unasked.
 void clear_the_way(Situation& now) {
   const auto stance = now.squad.stance;
   if (now.view.now() - now.squad.moved < blocked_time ||
-      (stance != Stance::advance && stance != Stance::clash))
+      (stance != Stance::advance && stance != Stance::clash && stance != Stance::travel))
     return;
   for (const auto& other : now.view.units()) {
     if (other.owner != game::neutral_slot || now.view.type(other).is_building()) continue;
@@ -238,6 +251,9 @@ const Chart<Stance, Situation>& chart() {
       {Stance::covered, Stance::flee, nullptr, run_under_cover},
       {Stance::rout, Stance::flee, nullptr, run},
       {Stance::secure, Stance::withdraw, leave_secure, secure, enter_secure},
+      {Stance::errand, {}, leave_errand},
+      {Stance::travel, Stance::errand, nullptr, travel},
+      {Stance::stand, Stance::errand, nullptr, stand},
   });
   return states;
 }
@@ -253,7 +269,7 @@ std::vector<game::Order> Squad::think(Field& field, const TacticsConfig& config,
   if (config.wary()) clear_the_way(now);
   if (config.fight && stance < Stance::withdraw)
     Skirmish{now.members(), {}, field, blender, config, now.intents}.spare_friends();
-  if (config.level_of_detail && config.wary()) wakes = field.view.now() + now.nap();
+  if (config.level_of_detail && config.wary() && stance != Stance::stand) wakes = field.view.now() + now.nap();
   return blender.blend(std::move(now.intents), field.view);
 }
 

@@ -5,8 +5,11 @@
 #include <vector>
 
 #include "planexec/tactics/objective.h"
+#include "support/released_members.h"
 
 namespace jalad::tactics {
+
+using support::get;
 
 /// The states of a squad. docs/tactics.md has the chart.
 enum class Stance {
@@ -22,11 +25,14 @@ enum class Stance {
   flee,
   covered,
   rout,
-  secure
+  secure,
+  errand,
+  travel,
+  stand
 };
 constexpr auto names(Stance /*tag*/) {
   return std::array{"approach", "gather",   "advance", "engage",  "fight", "form",  "clash",
-                    "besiege",  "withdraw", "flee",    "covered", "rout",  "secure"};
+                    "besiege",  "withdraw", "flee",    "covered", "rout",  "secure", "errand", "travel", "stand"};
 }
 
 /// With those that it is inside, as in "engage/fight/clash".
@@ -55,6 +61,11 @@ struct Squad {
   Route way_back;
   std::vector<game::UnitId> feared;  ///< Those that it fled from.
 
+  behaviors::Course course;  ///< That of its first mission.
+  std::map<game::UnitId, game::Tile> spots;  ///< Where each stands while it holds.
+
+  static constexpr std::tuple released{&Squad::number, &Squad::missions, &Squad::node, &Squad::targets, &Squad::units, &Squad::stance, &Squad::wakes, &Squad::place, &Squad::anchor, &Squad::moved, &Squad::objective, &Squad::blender, &Squad::post, &Squad::least_gap, &Squad::since, &Squad::way_back, &Squad::feared};
+
   /// `searches` is how many more squads may search the map for a target in this beat.
   std::vector<game::Order> think(Field& field, const TacticsConfig& config, int& searches);
 
@@ -76,6 +87,8 @@ struct Squad {
     keep("since", since);
     keep("way_back", way_back);
     keep("feared", feared);
+    keep("course", course);
+    keep("spots", spots);
   }
 };
 

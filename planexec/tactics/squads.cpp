@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "planexec/tactics/ground.h"
+#include "planexec/tactics/marching.h"
 
 namespace jalad::tactics {
 namespace {
@@ -30,6 +31,13 @@ std::optional<game::Order> come_home(const game::View& view, const game::Units& 
                      .tile = way[way.size() - home_distance]};
 }
 
+/// Those who were sent to a place stay there, but no longer stand their ground.
+std::optional<game::Order> dismissal(const Squad& squad, const game::View& view, const game::Units& units) {
+  if (squad.course.task == behaviors::Task::attack) return come_home(view, units);
+  if (units.empty() || !at_its_post(squad)) return std::nullopt;
+  return game::Order{.kind = game::OrderKind::stop, .actors = game::ids(units)};
+}
+
 /// Gives a squad the units of those of its missions that are still listed.
 void take_roll(Squad& squad, const std::vector<Mission>& missions) {
   const auto before = squad.units.size();
@@ -38,6 +46,13 @@ void take_roll(Squad& squad, const std::vector<Mission>& missions) {
     const auto mission = std::find_if(missions.begin(), missions.end(),
                                       [&](const Mission& one) { return one.id == id; });
     if (mission == missions.end()) return true;
+    if (squad.units.empty() && squad.course != mission->course) {
+      squad.course = mission->course;
+      squad.objective = {};
+      squad.spots.clear();
+      squad.wakes = {};
+      std::erase_if(squad.blender.standing, [](const auto& last) { return last.second.kind == game::OrderKind::stand_ground; });
+    }
     squad.units.insert(squad.units.end(), mission->units.begin(), mission->units.end());
     return false;
   });
@@ -47,7 +62,7 @@ void take_roll(Squad& squad, const std::vector<Mission>& missions) {
 void merge(std::vector<Squad>& squads, auto&& note) {
   for (auto older = squads.begin(); older != squads.end(); ++older) {
     for (auto newer = older + 1; newer != squads.end();) {
-      if (newer->node != older->node || newer->moved == game::Cycle() ||
+      if (newer->node != older->node || newer->course != older->course || newer->moved == game::Cycle() ||
           steps(newer->place, older->place) > merging_distance) {
         ++newer;
         continue;
@@ -82,6 +97,13 @@ std::vector<game::Command> Squads::act(const game::View& view, const std::vector
   if (config.wary()) merge(all, note);
 
   Field field(view);
+  for (const auto& mission : missions) {
+    std::copy_if(mission.units.begin(), mission.units.end(), std::back_inserter(field.called_up),
+                 [&](game::UnitId id) {
+                   const auto* unit = view.find(id);
+                   return unit != nullptr && view.type(*unit).is_worker();
+                 });
+  }
   int searches = searches_a_beat;
   std::vector<game::Command> commands;
   for (auto& squad : all) {
@@ -94,7 +116,7 @@ std::vector<game::Command> Squads::act(const game::View& view, const std::vector
                  return game::contains(mission.units, unit.id);
                });
       });
-      if (auto order = come_home(view, released))
+      if (auto order = dismissal(squad, view, released))
         commands.push_back({std::move(*order),
                             "squad",
                             squad.node,

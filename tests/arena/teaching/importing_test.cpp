@@ -112,7 +112,7 @@ TEST_F(Importing, LearningAFolderSkipsCopiesAndGoesOnPastBadLogs) {
   const auto& files = json["files"].array();
   EXPECT_THAT(files.at(0)["error"].string(), HasSubstr("out of step at cycle 20"));
   EXPECT_GT(files.at(1)["behaviors"].integer(), 0);
-  EXPECT_EQ(files[1]["unused_orders"]["of no use to a behavior (move)"].integer(), 1);
+  EXPECT_EQ(files[1]["unused_orders"]["serving no goal"].integer(), 1);
   EXPECT_TRUE(files.at(2)["duplicate"].boolean());
   EXPECT_THAT(files.at(3)["error"].string(), HasSubstr("not a Wargus replay"));
 

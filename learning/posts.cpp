@@ -1,0 +1,152 @@
+#include "learning/posts.h"
+
+#include <algorithm>
+
+#include "game/landmarks.h"
+#include "learning/waves.h"
+#include "support/fields.h"
+
+namespace jalad::learning {
+namespace {
+
+using namespace behaviors;
+using namespace std::chrono_literals;
+using game::Tile;
+
+/// How long a soldier must stay for its stop to be a post, and if it came fighting or alone.
+constexpr game::Cycle shortest_stay = 20s;
+constexpr game::Cycle long_stay = 60s;
+/// In tiles: soldiers this near to home are only being kept out of the way.
+constexpr int doorstep = 9;
+/// Stops this near to another of a post belong to it.
+constexpr int post_spacing = 5;
+constexpr std::size_t most_scouts = 2;
+constexpr std::size_t most_waypoints = 3;
+constexpr int waypoint_spacing = 12;
+
+struct Sentry {
+  game::UnitId unit{};
+  const Stop* stop = nullptr;
+};
+
+std::vector<std::vector<Sentry>> clustered(std::vector<Sentry> left) {
+  std::vector<std::vector<Sentry>> posts;
+  while (!left.empty()) {
+    auto& post = posts.emplace_back(std::vector{left.back()});
+    left.pop_back();
+    for (std::size_t i = 0; i < post.size(); ++i) {
+      std::erase_if(left, [&](const Sentry& other) {
+        const bool joins = steps(other.stop->tile, post[i].stop->tile) <= post_spacing;
+        if (joins) post.push_back(other);
+        return joins;
+      });
+    }
+  }
+  return posts;
+}
+
+std::vector<game::UnitId> standing_at(const std::vector<Sentry>& post, game::Cycle cycle) {
+  std::set<game::UnitId> units;
+  for (const auto& [unit, stop] : post) {
+    if (stop->stay.start <= cycle && cycle < stop->stay.end) units.insert(unit);
+  }
+  return {units.begin(), units.end()};
+}
+
+std::optional<Finding> post_of(const std::vector<Sentry>& post, std::optional<game::Cycle> main_attack,
+                               const Demonstration& demonstration) {
+  Finding found{{.kind = Manoeuvre::Kind::post, .when = {demonstration.end(), demonstration.end()}}};
+  game::Cycle fullest{};
+  std::size_t most = 0;
+  Tile sum;
+  for (const auto& [unit, stop] : post) {
+    found.deeds.insert(found.deeds.end(), stop->deeds.begin(), stop->deeds.end());
+    found.manoeuvre.when.start = std::min(found.manoeuvre.when.start, stop->ordered);
+    sum = sum + stop->tile;
+    if (const auto size = standing_at(post, stop->stay.start).size(); size > most)
+      std::tie(most, fullest) = std::pair(size, stop->stay.start);
+  }
+  const auto lasts = [](const Sentry& one) { return one.stop->held && one.stop->stay.end - one.stop->stay.start >= long_stay; };
+  if (most < 2 && std::none_of(post.begin(), post.end(), lasts)) return std::nullopt;
+
+  const auto& view = demonstration.at(fullest);
+  const int count = static_cast<int>(post.size());
+  Action hold{Verb::hold};
+  hold.place = game::Landmarks(view).explain({sum.x / count, sum.y / count}, true);
+  found.manoeuvre.goal = {"hold", {support::name_of(hold.place->anchor)}};
+  const auto members = composition(standing_at(post, fullest), view);
+  const bool guards = main_attack && 2 * standing_at(post, *main_attack).size() > most &&
+                      2 * standing_at(post, *main_attack + long_stay / 2).size() > most;
+  if (!guards) hold.group = members;
+  found.manoeuvre.step = guards ? group_step("guards", members, {{hold}}) : Step{hold};
+  return found;
+}
+
+std::optional<Finding> round_of(const Outing& outing, const std::vector<Deed>& deeds, const Demonstration& demonstration) {
+  Finding found;
+  Action move{Verb::move};
+  std::optional<Tile> last;
+  for (const auto& stop : outing.stops) {
+    const auto& view = demonstration.at(stop.ordered);
+    const Deed& deed = deeds[stop.deeds[0]];
+    if (deed.manoeuvre || deed.order.actors.size() > most_scouts || (!last && on_our_side(stop.tile, view))) continue;
+    found.deeds.push_back(stop.deeds[0]);
+    if (!last) found.manoeuvre.when.start = stop.ordered;
+    found.manoeuvre.when.end = stop.stay.start + game::Cycle(1);
+    if (on_our_side(stop.tile, view)) break;
+    if (move.route.size() > most_waypoints || (last && steps(*last, stop.tile) < waypoint_spacing)) continue;
+    last = stop.tile;
+    move.route.push_back(game::Landmarks(view).explain(stop.tile, true));
+  }
+  if (!last) return std::nullopt;
+  move.place = move.route.back();
+  move.route.pop_back();
+  const Deed& first = deeds[found.deeds[0]];
+  found.manoeuvre.goal = {"scout", {support::name_of(move.place->anchor)}};
+  found.manoeuvre.step = group_step("scouts", composition(first.order.actors, demonstration.at(first.when.start)),
+                                    {{move}, {Action{Verb::withdraw}}});
+  return found;
+}
+
+}  // namespace
+
+Step group_step(std::string name, std::vector<Share> members, std::vector<Step> steps) {
+  return {Block{.flow = Flow::group, .steps = std::move(steps), .members = std::move(members)}, std::move(name)};
+}
+
+std::vector<Finding> find_posts(const std::vector<Outing>& outings, const std::vector<Deed>& deeds,
+                                std::optional<game::Cycle> main_attack, const Demonstration& demonstration) {
+  std::vector<Sentry> sentries;
+  for (const auto& outing : outings) {
+    for (const auto& stop : outing.stops) {
+      const auto& view = demonstration.at(stop.ordered);
+      if (!deeds[stop.deeds[0]].manoeuvre && view.type(*view.find(outing.unit)).is_soldier() &&
+          stop.stay.end - stop.stay.start >= (stop.marched || stop.held ? shortest_stay : long_stay) &&
+          (stop.held || (!stop.homeward && steps(stop.tile, view.home()) > doorstep)))
+        sentries.push_back({outing.unit, &stop});
+    }
+  }
+  std::vector<Finding> found;
+  for (const auto& post : clustered(std::move(sentries))) {
+    if (auto one = post_of(post, main_attack, demonstration)) found.push_back(std::move(*one));
+  }
+  return found;
+}
+
+std::vector<Finding> find_walks(const std::vector<Outing>& outings, const std::vector<Deed>& deeds,
+                                const Demonstration& demonstration) {
+  std::vector<Finding> found;
+  for (const auto& outing : outings) {
+    if (!outing.strikes.empty()) continue;
+    if (!outing.building) {
+      if (auto round = round_of(outing, deeds, demonstration)) found.push_back(std::move(*round));
+      continue;
+    }
+    if (!deeds[*outing.building].place) continue;
+    auto& walk = found.emplace_back(Finding{{.kind = Manoeuvre::Kind::builders_walk, .building = *outing.building}});
+    for (const auto& stop : outing.stops) walk.deeds.push_back(stop.deeds[0]);
+  }
+  return found;
+}
+
+}  // namespace jalad::learning
