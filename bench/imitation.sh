@@ -7,7 +7,8 @@ root=$(dirname "$0")/..
 export jalad=$root/build/jalad helper=$root/build/bench/jalad_imitation out=$1 maps=$3
 mkdir -p "$out/shown"
 cp --no-preserve=mode "$2"/*.jsonl.zst "$out/shown"
-#RECORD
+"$helper" record "$out/shown" "${SEED:-3}"
+
 play() {
   local names engine map slots opponent game result shown closest
   read -r names engine map slots opponent <<<"$1"

@@ -1,11 +1,13 @@
 // Helps bench/imitation.sh to measure whether what is shown is what is played.
 // usage: jalad_imitation judge STRATEGY TRACE    says whether a game has the signs of a strategy
+//        jalad_imitation record FOLDER SEED      records six scripted demonstrations
 
 #include <fmt/format.h>
 
 #include <iostream>
 
 #include "behaviors/vocabulary.h"
+#include "bench/imitation/shows.h"
 #include "bench/imitation/signs.h"
 #include "traces/reader.h"
 
@@ -20,7 +22,11 @@ int main(int argc, char** argv) {
       fmt::print("{}\t{}\n", imitated ? "yes" : "no", figures);
       return 0;
     }
-    std::cerr << "usage: jalad_imitation judge STRATEGY TRACE\n";
+    if (words.size() == 3 && words[0] == "record") {
+      bench::record_shows(words[1], std::stoi(words[2]));
+      return 0;
+    }
+    std::cerr << "usage: jalad_imitation judge STRATEGY TRACE | record FOLDER SEED\n";
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
   }

@@ -185,14 +185,91 @@ Verdict fast_expand(const Game& game) {
           fmt::format("a second hall at {}, a barracks at {}", cycle_of(second), cycle_of(barracks[0].second))};
 }
 
-//MORE
+/// Of the first ten soldiers to enter the enemy's base, at least three come from each of two sides
+/// that are 45 degrees apart, and the sides within 20 seconds of each other.
+Verdict pincer(const Game& game) {
+  Ids entered;
+  std::vector<std::pair<double, int>> entries;
+  const Tile back = game.home - game.enemy;
+  for (const auto& view : game.views) {
+    for (const Unit* unit : game.soldiers_near(game.enemy, enemy_base_radius - 2, view)) {
+      const Tile from = unit->tile - game.enemy;
+      if (entries.size() < 10 && entered.insert(unit->id).second)
+        entries.emplace_back(std::atan2(from.x * back.y - from.y * back.x, dot(from, back)) * 180 / std::numbers::pi, cycle_of(&view));
+    }
+  }
+  if (entries.size() < 6) return {false, "too few soldiers came to the enemy"};
+  std::sort(entries.begin(), entries.end());
+  const auto& left = entries[2];
+  const auto& right = entries[entries.size() - 3];
+  const int seconds = std::abs(left.second - right.second) / 30;
+  return {right.first - left.first >= 45 && seconds <= 20,
+          fmt::format("its arms came {:.0f} degrees and {} s apart", right.first - left.first, seconds)};
+}
+
+/// The first barracks is from half to five sixths of the way to the enemy, and soldiers attack.
+Verdict forward_barracks(const Game& game) {
+  const auto barracks = game.made("barracks");
+  if (barracks.empty()) return {false, "no barracks"};
+  const game::Landmarks walks(*game.opening);
+  const Tile site = barracks[0].first->tile;
+  const int percent = 100 * walks.from_home(site) / (walks.from_home(site) + walks.from_enemy(site));
+  return {percent >= 50 && percent <= 83 && game.stormed_by(4) != nullptr,
+          fmt::format("the first barracks is {}% of the way, attack at {}", percent, cycle_of(game.stormed_by(4)))};
+}
+
+/// At least two towers at home if the enemy's soldiers set out, none before that, and none if they
+/// never do.
+Verdict rush_towers(const Game& game) {
+  const auto set_out = std::find_if(game.views.begin(), game.views.end(), [&](const View& view) {
+    return game::count_if(view.enemies(), [&](const Unit& unit) {
+             return view.type(unit).is_soldier() && !unit.idle() && steps(unit.tile, game.enemy) > 8;
+           }) >= 2;
+  });
+  const auto towers = game.made("tower");
+  if (game.trace.header.players[1].player == "idle") return {towers.empty(), fmt::format("{} towers, and no rush", towers.size())};
+  return {set_out != game.views.end() && towers.size() >= 2 && towers[0].second > &*set_out && game.on_our_half(towers[1].first->tile),
+          fmt::format("{} towers from {}, and the enemy set out at {}", towers.size(), towers.empty() ? -1 : cycle_of(towers[0].second),
+                      set_out != game.views.end() ? cycle_of(&*set_out) : -1)};
+}
+
+/// While the army is in the enemy's base, at least three archers are within 9 tiles of our mine.
+Verdict mine_guard(const Game& game) {
+  const View* attack = game.stormed_by(6);
+  if (attack == nullptr) return {false, "no attack"};
+  const int guards = game::count_if(game.soldiers_near(game.mine_by(game.home).center(), 9, *attack),
+                                    [&](const Unit& unit) { return game.is(unit, "ranged"); });
+  return {guards >= 3, fmt::format("{} archers by the mine during the attack at {}", guards, cycle_of(attack))};
+}
+
+/// Eight soldiers are within 26 tiles of the enemy's hall for 45 seconds before six go in.
+Verdict siege(const Game& game) {
+  const View* attack = game.stormed_by(6);
+  if (attack == nullptr) return {false, "no attack"};
+  const View* camp = attack;
+  while (camp != game.views.data() && game.soldiers_near(game.enemy, 26, camp[-1]).size() >= 8) --camp;
+  const int seconds = (cycle_of(attack) - cycle_of(camp)) / 30;
+  return {seconds >= 45, fmt::format("it stood before the base for {} s", seconds)};
+}
+
+/// At least four footmen, at least eight knights, and no more than two footmen after the first knight.
+Verdict to_knights(const Game& game) {
+  const auto footmen = game.made("melee");
+  const auto knights = game.made("cavalry");
+  const auto late = std::count_if(footmen.begin(), footmen.end(), [&](const auto& one) { return !knights.empty() && one.second > knights[0].second; });
+  return {footmen.size() >= 4 && knights.size() >= 8 && late <= 2,
+          fmt::format("{} footmen, {} of them after the first of {} knights", footmen.size(), late, knights.size())};
+}
+
 }  // namespace
 
 Verdict judge(const std::string& strategy, const traces::Trace& trace, const game::Rules& rules) {
   static const std::map<std::string, Verdict (*)(const Game&)> judges{
       {"tower-rush", tower_rush},   {"harass", harass},         {"counter-air", counter_air},
       {"counter-land", counter_air}, {"farm-wall", farm_wall},   {"worker-rush", worker_rush},
-      {"fast-expand", fast_expand},//NAMES
+      {"fast-expand", fast_expand},
+      {"pincer", pincer}, {"forward-barracks", forward_barracks}, {"rush-towers", rush_towers},
+      {"mine-guard", mine_guard}, {"siege", siege}, {"to-knights", to_knights},
   };
   return support::look_up(judges, strategy, "strategy")(Game(trace, rules));
 }
