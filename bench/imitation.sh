@@ -30,6 +30,6 @@ export -f play
 
 grep -v '^#' "$root/bench/imitation.txt" | grep -E "${4:-.}" |
   if [[ -n ${JALAD_STRATAGUS:-} ]]; then cat; else grep -v ' stratagus '; fi |
-  parallel --keep-order --halt now,fail=1 play | tee "$out/games.tsv"
+  parallel --timeout 300 --keep-order --halt now,fail=1 play | tee "$out/games.tsv"
 awk -F '\t' '{ imitated += $7 == "yes"; right += index("," $1 ",", "," $6 ",") > 0 }
   END { print imitated " of " NR " games imitate, and " right " are most like their own demonstration" }' "$out/games.tsv"

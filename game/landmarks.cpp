@@ -17,18 +17,27 @@ constexpr std::size_t farthest_gateway_percent = 60;
 constexpr int least_detour = 24;
 /// A base without one is left after this many steps.
 constexpr std::size_t base_edge = 12;
-/// A flank is about this many tiles from the enemy's base, and the way there stays farther from it
-/// than the second.
-constexpr int flank_distance = 16;
-constexpr int flank_clearance = 11;
+/// The enemy's base reaches as far as its buildings, within these numbers of tiles.
+constexpr int smallest_base = 7;
+constexpr int largest_base = 12;
+/// A flank is this many tiles beyond that, and the way there stays the second beyond it.
+constexpr int flank_margin = 10;
+constexpr int passing_margin = 5;
+constexpr int nearest_flank = smallest_base + passing_margin;
+constexpr int farthest_flank = 32;
 /// In degrees from the way: as far round as a flank is sought, and the least that makes one.
 constexpr int widest_flank = 80;
-constexpr int least_flank = 20;
+constexpr int least_flank = 35;
 /// In tiles: an anchor explains no place that is farther from it.
 constexpr int anchor_reach = 12;
 constexpr int neighbor_reach = 4;
 /// How far a place may be moved to ground that can be walked to.
 constexpr int farthest_snap = 16;
+
+/// The middle of a flyer at the map's edge can lie beyond it.
+Tile on_the_map(Tile tile, const View& view) {
+  return {std::clamp(tile.x, 0, view.terrain().width() - 1), std::clamp(tile.y, 0, view.terrain().height() - 1)};
+}
 
 double length(Tile offset) { return std::sqrt(static_cast<double>(dot(offset, offset))); }
 /// As one faces along `heading`, on a map whose y grows southward.
@@ -51,7 +60,7 @@ Tile enemy_home(const View& view) {
     const auto& type = view.type(unit);
     return std::tuple(!type.is_hall(), !type.is_building(), !type.is_worker());
   });
-  return seat != nullptr ? view.box(*seat).center() : view.home();
+  return on_the_map(seat != nullptr ? view.box(*seat).center() : view.home(), view);
 }
 
 Landmarks::Landmarks(const View& view)
@@ -61,12 +70,12 @@ Landmarks::Landmarks(const View& view)
                  view.terrain().region(view.home()) == view.terrain().region(enemy_base_)),
       ground_(connected_ ? view.terrain().open_tiles()
                          : TileSet::all(view.terrain().width(), view.terrain().height())),
-      from_home_(ground_, {{view.home()}}),
+      from_home_(ground_, {{on_the_map(view.home(), view)}}),
       from_enemy_(ground_, {{enemy_base_}}) {}
 
 const std::vector<Tile>& Landmarks::way() const {
   if (!way_.empty()) return way_;
-  const Tile home = view_.home();
+  const Tile home = on_the_map(view_.home(), view_);
   const auto& distances = from_enemy_.up_to(from_enemy(home));
   const Tile across = left_of(enemy_base_ - home);
   // Of the shortest ways, it takes the one that keeps nearest to the straight line.
@@ -78,7 +87,8 @@ const std::vector<Tile>& Landmarks::way() const {
       const std::tuple rank{distances[next], std::abs(dot(next - home, across)), next};
       if (!best || rank < *best) best = rank;
     }
-    way_.push_back(std::get<Tile>(best.value()));
+    if (!best || std::get<0>(*best) >= distances[way_.back()]) break;
+    way_.push_back(std::get<Tile>(*best));
   }
   return way_;
 }
@@ -156,6 +166,13 @@ int Landmarks::bearing(Tile tile) const {
 }
 
 Tile Landmarks::flank(int side) const {
+  int extent = smallest_base;
+  for (const Unit* enemy : view_.enemies()) {
+    const int apart = distance({view_.box(*enemy).center()}, {enemy_base_});
+    if (view_.type(*enemy).is_building() && apart <= largest_base) extent = std::max(extent, apart);
+  }
+  const int flank_distance = extent + flank_margin;
+  const int flank_clearance = extent + passing_margin;
   auto outside = ground_;
   Box{enemy_base_}.grown(flank_clearance).for_each([&](Tile tile) {
     if (in_reach({tile}, {enemy_base_}, flank_clearance)) outside.fill({tile}, false);
@@ -246,9 +263,11 @@ Spot Landmarks::locate(const Place& place) const {
   auto spot = anchor_of(place);
   const auto& terrain = view_.terrain();
   const Tile left = left_of(spot.heading);
+  // On a small map, a place before the enemy's base must not be in ours.
+  const int forward = place.anchor == Anchor::enemy_base ? std::max(place.ahead, -rounded(length(enemy_base_ - view_.home()) / 2)) : place.ahead;
   const auto shifted = [&](int from, int ahead, int aside, int side) {
     return std::clamp(
-        from + rounded((place.ahead * ahead + place.left * aside) / length(spot.heading)), 0,
+        from + rounded((forward * ahead + place.left * aside) / length(spot.heading)), 0,
         side - 1);
   };
   const Tile wanted{shifted(spot.tile.x, spot.heading.x, left.x, terrain.width()),
@@ -293,8 +312,8 @@ std::vector<Place> Landmarks::anchors_near(Tile tile, bool groups) const {
 
 Place Landmarks::explain(Tile tile, bool groups) const {
   const int to_base = distance({tile}, {enemy_base_});
-  if (groups && to_base > flank_clearance && from_enemy(tile) < from_home(tile) &&
-      to_base <= 2 * flank_distance && std::abs(bearing(tile)) >= least_flank)
+  if (groups && to_base >= nearest_flank && from_enemy(tile) < from_home(tile) &&
+      to_base <= farthest_flank && std::abs(bearing(tile)) >= least_flank)
     return {bearing(tile) > 0 ? Anchor::left_flank : Anchor::right_flank};
 
   std::optional<Place> best;
@@ -304,16 +323,20 @@ Place Landmarks::explain(Tile tile, bool groups) const {
     if (apart < nearest) std::tie(best, nearest) = std::pair(anchor, apart);
   }
   if (best) return from_anchor(*best, tile);
+  if (groups && to_base <= 2 * anchor_reach && from_enemy(tile) < from_home(tile))
+    return from_anchor({Anchor::enemy_base}, tile);
   // Out in the field, a building that is close to the last one belongs with it.
   const auto& built = view_.buildings();
   for (auto one = built.rbegin(); !groups && one != built.rend(); ++one) {
     const Place beside{Anchor::beside, 0, view_.rules().role_of((*one)->type)};
-    if (in_reach(anchor_of(beside).anchor, {tile}, neighbor_reach)) return from_anchor(beside, tile);
+    if ((*one)->complete() && anchor_of(beside).anchor.corner == (*one)->tile && in_reach(view_.box(**one), {tile}, neighbor_reach))
+      return from_anchor(beside, tile);
   }
-  const auto last = std::max<std::size_t>(1, way().size() - 1);
-  auto place =
-      from_anchor({Anchor::way, static_cast<int>((100 * nearest_on_way(tile) + last / 2) / last)}, tile);
+  const int walk = std::max(1, from_home(tile) + from_enemy(tile));
+  auto place = from_anchor({Anchor::way, (100 * from_home(tile) + walk / 2) / walk}, tile);
   place.ahead = 0;
+  // A building on another way that is as short is on the way.
+  if (!groups && walk < std::ssize(way()) + neighbor_reach) place.left = std::clamp(place.left, -neighbor_reach, neighbor_reach);
   return place;
 }
 

@@ -79,11 +79,13 @@ Waypoint waypoint_of(std::vector<const Stop*> stops, const Company& company, con
   const int detour = direct < game::unreachable ? landmarks.from_home(tile) + to_aim.nearest({tile}) - direct : 0;
   const int off = steps(tile, landmarks.way()[landmarks.nearest_on_way(tile)]);
   const bool left_home = steps(tile, view.home()) > near_the_enemy / 2 && !(on_our_side(tile, view) && typical.held);
+  const bool near_enemy = !on_our_side(tile, view) && steps(tile, landmarks.enemy_base()) <= near_the_enemy;
   return {landmarks.explain(tile, true),
+          {.anchor = game::Anchor::enemy_base, .ahead = -game::distance({tile}, {landmarks.enemy_base()})},
           stops[0]->ordered,
           left - gathered,
           left_home && (detour >= least_detour || (typical.marched && off >= off_the_way)),
-          !on_our_side(tile, view) && steps(tile, landmarks.enemy_base()) <= near_the_enemy,
+          near_enemy,
           std::move(stops)};
 }
 
@@ -156,6 +158,13 @@ void find_prey(const Company& company, const std::vector<Deed>& deeds, const Dem
   conduct.sought_prey = !first.empty() && first == conduct.prey;
 }
 
+std::vector<behaviors::Share> members_of(const Company& company, const std::vector<Deed>& deeds, const Demonstration& demonstration) {
+  game::Units units;
+  for (const Outing* outing : company.outings)
+    units.push_back(demonstration.at(deeds[outing->strikes[0]].when.start).find(outing->unit));
+  return roles_of(units, demonstration.vocabulary().rules());
+}
+
 }  // namespace
 
 std::vector<Company> find_companies(const std::vector<Outing>& outings, const std::vector<Deed>& deeds) {
@@ -178,13 +187,6 @@ std::vector<Company> find_companies(const std::vector<Outing>& outings, const st
     (same != companies.end() ? *same : companies.emplace_back(Company{{}, ordered, from})).outings.push_back(outing);
   }
   return companies;
-}
-
-std::vector<behaviors::Share> members_of(const Company& company, const std::vector<Deed>& deeds, const Demonstration& demonstration) {
-  game::Units units;
-  for (const Outing* outing : company.outings)
-    units.push_back(demonstration.at(deeds[outing->strikes[0]].when.start).find(outing->unit));
-  return roles_of(units, demonstration.vocabulary().rules());
 }
 
 Conduct conduct_of(const Company& company, const std::vector<Deed>& deeds, const Demonstration& demonstration) {

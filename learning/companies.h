@@ -19,6 +19,7 @@ std::vector<Company> find_companies(const std::vector<Outing>& outings, const st
 /// A stop that most of a company made.
 struct Waypoint {
   game::Place place;
+  game::Place in_front;  ///< As far from the enemy's base, but on the way to it.
   game::Cycle ordered{};  ///< When the first was sent there.
   game::Cycle waited{};   ///< Once most had come.
   bool aside = false;     ///< A plain attack would not have come by there.
@@ -42,8 +43,6 @@ struct Conduct {
   game::Cycle end{};
 };
 
-/// How many of each role it had.
-std::vector<behaviors::Share> members_of(const Company& company, const std::vector<Deed>& deeds, const Demonstration& demonstration);
 Conduct conduct_of(const Company& company, const std::vector<Deed>& deeds, const Demonstration& demonstration);
 
 }  // namespace jalad::learning

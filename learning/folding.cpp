@@ -96,8 +96,23 @@ void meet_threshold(const Threshold& threshold, const std::vector<Group>& groups
     action->up_to = static_cast<int>((threshold.amount * orders + total - 1) / total);
 }
 
+/// What shows that the time of a new kind of soldier has come: a building for it that had only just
+/// been finished, which outlasts a lost battle, or else the soldier itself.
+std::string sign_of(const Deed& first, const Deed& earlier, const Demonstration& demonstration) {
+  constexpr game::Cycle just = 45s;
+  const auto& rules = demonstration.vocabulary().rules();
+  const auto& before = demonstration.at(std::max(earlier.when.start, first.when.start - just));
+  std::optional<game::TypeId> last;
+  for (const auto& [type, count] : demonstration.at(first.when.start).own_types()) {
+    if (rules[type].is_building() && before.count(type) == 0 && rules.leads_to(type, *first.order.product) && (!last || rules.leads_to(*last, type)))
+      last = type;
+  }
+  return last ? rules.role_of(*last) : first.aim.subject;
+}
+
 /// A kind of soldier that was given up for another is trained only until that one has come.
-void note_changes_of_mix(const std::vector<Group>& groups, std::vector<TimedStep>& steps, const game::Rules& rules) {
+void note_changes_of_mix(const std::vector<Group>& groups, std::vector<TimedStep>& steps, const Demonstration& demonstration) {
+  const auto& rules = demonstration.vocabulary().rules();
   constexpr std::size_t fewest_orders = 4;
   constexpr game::Cycle overlap = 30s;
   const auto recruits = [&](const Group& group) {
@@ -110,7 +125,7 @@ void note_changes_of_mix(const std::vector<Group>& groups, std::vector<TimedStep
       if (recruits(groups[old]) && recruits(later) && last <= later[0]->when.start + overlap &&
           groups[old][0]->when.start + overlap < later[0]->when.start &&
           last < later[later.size() - fewest_orders]->when.start)
-        steps[old].step.until = at_least({{count_of(later[0]->aim.subject), 1}});
+        steps[old].step.until = at_least({{count_of(sign_of(*later[0], *groups[old][0], demonstration)), 1}});
     }
   }
 }
@@ -159,7 +174,7 @@ std::vector<TimedStep> fold_orders(const std::vector<const Deed*>& deeds, const 
     }
     steps.push_back(std::move(timed));
   }
-  if (!goal.is_deed()) note_changes_of_mix(groups, steps, vocabulary.rules());
+  if (!goal.is_deed()) note_changes_of_mix(groups, steps, demonstration);
   for (const auto& threshold : thresholds(success)) {
     const bool shared =
         std::any_of(instance.deeds.begin(), instance.deeds.end(), [&](const Deed* deed) {

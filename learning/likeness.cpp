@@ -69,14 +69,21 @@ Amounts shares_of(Incursion incursion) {
 }  // namespace
 
 Likeness::Likeness(const Profile& a, const Profile& b)
-    : made((overlap(a.made, b.made, 0) + 2 * overlap(a.made_at_attack, b.made_at_attack, 0)) / 3),
-      when((agreement(a.times, b.times, 60) + agreement(a.sizes, b.sizes, 4) + same_order(a.times, b.times)) / 3),
+    : made((overlap(a.made, b.made, 0) + overlap(a.made_at_attack, b.made_at_attack, 0)) / 2),
+      // Times depend on the map more than numbers do.
+      when((agreement(a.times, b.times, 60) + 2 * agreement(a.sizes, b.sizes, 4) + same_order(a.times, b.times)) / 4),
       where(overlap(a.places, b.places, 2)) {
-  const std::array parts{closeness(a.first.size, b.first.size, 1),
-                         closeness(a.main.size, b.main.size, 1),
+  // Any attack spreads this far, and takes this long over its last steps.
+  constexpr int usual_spread = 25;
+  constexpr double usual_wait = 20;
+  const std::array parts{closeness(a.main.size, b.main.size, 1),
+                         closeness(a.army, b.army, 2),
+                         closeness(a.reserve, b.reserve, 2),
                          overlap(shares_of(a.main), shares_of(b.main), 0),
                          1 - std::abs(raiding(a) - raiding(b)),
-                         closeness(a.main.spread + a.main.bearing, b.main.spread + b.main.bearing, 60)};
+                         closeness(std::max(usual_spread, a.main.spread), std::max(usual_spread, b.main.spread), 10),
+                         closeness(a.main.spread + a.main.bearing, b.main.spread + b.main.bearing, 60),
+                         closeness(std::max(usual_wait, a.main.lingered), std::max(usual_wait, b.main.lingered), 20)};
   for (const double part : parts) fought += part;
   fought /= parts.size();
 }

@@ -18,8 +18,8 @@ using game::Anchor;
 /// degrees apart.
 constexpr game::Cycle same_attack = 25s;
 constexpr int pincer_angle = 35;
-/// One of them that is nearer than this to the usual way comes from the front.
-constexpr int frontal_angle = 12;
+/// In tiles: its arms go for what is this near to the enemy's hall, and so do not meet before that.
+constexpr int heart_of_a_base = 4;
 /// Standing before the enemy's base for this long is a siege, and not just gathering.
 constexpr game::Cycle siege_time = 30s;
 constexpr game::Cycle shortest_raid = 20s;
@@ -122,7 +122,9 @@ class Cutter {
         continue;
       }
       Action hold{Verb::hold};
-      hold.place = waypoint.place;
+      // A siege blocks the way out, and from which side it was laid depends on the map.
+      const bool flank = waypoint.place.anchor == Anchor::left_flank || waypoint.place.anchor == Anchor::right_flank;
+      hold.place = flank ? waypoint.in_front : waypoint.place;
       hold.route = std::exchange(attack.route, {});
       steps.push_back({.what = hold, .until = Condition{{{reaches("elapsed", waypoint.waited.count())}}}});
     }
@@ -168,10 +170,8 @@ class Cutter {
     const std::array<std::string, 2> names{"left", "right"};
     Block both{Flow::parallel};
     for (std::size_t i = 0; i < arms.size(); ++i) {
-      const bool frontal = std::abs(arms[i].bearing) < frontal_angle;
       Action move{Verb::move};
-      move.place = {frontal ? Anchor::enemy_choke : i == 0 ? Anchor::left_flank : Anchor::right_flank};
-      if (frontal) move.place->ahead = -4;
+      move.place = {i == 0 ? Anchor::left_flank : Anchor::right_flank};
       // The flank stands for the last of its stops, however long it waited there for the other.
       for (auto& waypoint : arms[i].waypoints) {
         waypoint.aside = waypoint.aside || waypoint.near_enemy;
@@ -184,14 +184,16 @@ class Cutter {
       wait.partners = {names[1 - i]};
       Action attack{Verb::attack, "all"};
       attack.reinforce = reinforce;
-      both.steps.push_back(group_step(names[i], arms[i].members, {{move}, {wait}, {attack}}));
+      auto thrust = attack;
+      thrust.place = {.anchor = Anchor::enemy_base, .radius = heart_of_a_base};
+      both.steps.push_back(group_step(names[i], arms[i].members, {{move}, {wait}, {thrust}, {attack}}));
     }
     return {both};
   }
 
   [[nodiscard]] std::optional<Finding> assault_of(std::vector<Company> attack, const std::vector<Company>& all) const {
     if (attack.empty()) return std::nullopt;
-    Finding found{{.kind = Manoeuvre::Kind::assault, .when = {attack[0].ordered, demonstration_.end()}}};
+    Finding found{{.kind = Manoeuvre::Kind::assault, .when = {attack[0].ordered, std::max(attack[0].ordered + game::Cycle(1), demonstration_.views().back().now())}}};
     for (const auto& company : attack) {
       for (const Outing* outing : company.outings) found.deeds.push_back(outing->strikes[0]);
     }
@@ -200,11 +202,13 @@ class Cutter {
     auto conduct = conduct_of(attack[0], deeds_, demonstration_);
     if (attack.size() > 1 && attack[1].size() > 1 && 4 * attack[1].size() >= attack[0].size()) {
       const auto other = conduct_of(attack[1], deeds_, demonstration_);
-      if (std::abs(other.bearing - conduct.bearing) >= pincer_angle) {
+      // Those who only follow from home later are no arm of it.
+      if (std::chrono::abs(other.contact - conduct.contact) <= same_attack && std::abs(other.bearing - conduct.bearing) >= pincer_angle) {
         found.manoeuvre.goal = {"flank"};
         found.manoeuvre.step = pincer(conduct.bearing > other.bearing ? std::array{conduct, other} : std::array{other, conduct}, reinforce, found);
         return found;
       }
+      if (other.waypoints.size() > conduct.waypoints.size() && 2 * attack[1].size() >= attack[0].size()) conduct = other;
     }
 
     Action order{Verb::attack, "all"};
@@ -215,9 +219,9 @@ class Cutter {
     if (!conduct.recalled) order.reinforce = reinforce;
     const bool siege = !steps.empty();
     if (siege || !order.route.empty()) found.manoeuvre.goal = {siege ? "besiege" : "flank"};
-    Company whole;
-    for (const auto& company : attack) whole.outings.insert(whole.outings.end(), company.outings.begin(), company.outings.end());
-    const auto members = members_of(whole, deeds_, demonstration_);
+    auto members = conduct.members;
+    // As with any main attack, whoever else is there goes along.
+    if (siege) members.push_back({0, "army"});
     if (!siege) order.group = members;
     steps.push_back({order});
     if (conduct.recalled) steps.back().until = rule_for_leaving(conduct, false);

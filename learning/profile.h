@@ -18,6 +18,7 @@ struct Incursion {
   double returned = 0;  ///< The share of them that came back to our half of the map.
   int spread = 0;       ///< In degrees, between the sides that they came from.
   int bearing = 0;      ///< How far from the usual way they came, to either side.
+  double lingered = 0;  ///< The seconds that they spent before the base.
 };
 
 /// How a game was played, in terms that do not depend on its map. It is read from the states alone,
@@ -31,10 +32,12 @@ struct Profile {
   /// and soldiers that had been made by then.
   Amounts times;
   Amounts sizes;
-  /// Buildings, and the soldiers that stood still, outside the base until then, such as "tower enemy".
+  /// Buildings, and the soldiers that stood still, outside the base until then, such as "tower forward".
   Amounts places;
   Incursion first;
   Incursion main;
+  int army = 0;  ///< The soldiers that had been made when that set out.
+  int reserve = 0;  ///< Those who stayed at home.
 };
 
 }  // namespace jalad::learning

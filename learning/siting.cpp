@@ -65,6 +65,20 @@ std::optional<Place> place_of_hall(Box site, const Landmarks& landmarks) {
   return landmarks.from_anchor({Anchor::expansion, static_cast<int>(nearer - mines.begin())}, site.center());
 }
 
+/// Buildings that stand together keep to one anchor, so that they do on other maps too.
+Place place_afield(Box site, const std::string& role, const Deed* last, const Landmarks& landmarks) {
+  const auto own = landmarks.explain(site.center(), false);
+  // Two of a kind can be begun at once on another map, and then neither has the other to stand by.
+  if (last == nullptr || last->place->anchor == Anchor::beside || (own.anchor == Anchor::beside && own.role != role)) return own;
+  const Box before{*last->order.tile, landmarks.view().rules()[*last->order.product].size};
+  if (!in_reach(before, site, base_margin)) return own;
+  auto place = landmarks.from_anchor(*last->place, site.center());
+  const auto earlier = landmarks.from_anchor(*last->place, before.center());
+  place.ahead += last->place->ahead - earlier.ahead;
+  place.left += last->place->left - earlier.left;
+  return place;
+}
+
 std::optional<Place> place_of_tower(Box site, const Landmarks& landmarks) {
   const auto& view = landmarks.view();
   if (steps(site.center(), view.home()) > base_radius + by_a_choke) return landmarks.explain(site.center(), false);
@@ -82,7 +96,7 @@ std::optional<Place> place_of_tower(Box site, const Landmarks& landmarks) {
 void find_places(std::vector<Deed>& deeds, const Demonstration& demonstration) {
   const auto [wall, place_of_wall] = find_wall(deeds, demonstration);
   std::vector<game::UnitId> outlying;
-  std::optional<Place> last;
+  const Deed* last = nullptr;
   for (auto& deed : deeds) {
     if (deed.aim.verb != behaviors::Verb::build) continue;
     const auto& view = demonstration.at(deed.when.start);
@@ -99,10 +113,8 @@ void find_places(std::vector<Deed>& deeds, const Demonstration& demonstration) {
                !game::any_of(view.buildings(), [&](const Unit& other) {
                  return !game::contains(outlying, other.id) && in_reach(view.box(other), site, base_margin);
                })) {
-      // Buildings that stand together keep to one anchor, so that they do on other maps too.
-      const bool together = last && last->anchor != Anchor::way && last->anchor != Anchor::beside &&
-                            in_reach(landmarks.locate(*last).anchor, site, base_margin);
-      deed.place = last = together ? landmarks.from_anchor(*last, site.center()) : landmarks.explain(site.center(), false);
+      deed.place = place_afield(site, deed.aim.subject, last, landmarks);
+      last = &deed;
       if (deed.made) outlying.push_back(*deed.made);
     } else if (is_tower(*deed.order.product, view.rules())) {
       deed.place = place_of_tower(site, landmarks);

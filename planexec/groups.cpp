@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "behaviors/unit_class.h"
 #include "planexec/expansion.h"
 #include "planexec/orders/fighting.h"
 
@@ -32,30 +33,45 @@ std::optional<behaviors::Party> party_at(const Turn& turn, const Node& node) {
   return behaviors::Party{members_of(turn, node), losses, kills, turn.now() - since.value_or(turn.now())};
 }
 
-bool take_members(Turn& turn, Node& group) {
-  behaviors::Action wanted{behaviors::Verb::attack, "all"};
-  wanted.group = std::get<behaviors::Block>(group.step.what).members;
-  const auto free = muster(turn, wanted);
-  const bool tired = tired_of_waiting(turn, group, free.units);
-  if (tired && free.units.empty())
-    fail(turn, group, {FailureKind::no_soldiers, "none of its members come"});
-  if (free.units.empty() || !(free.complete || tired)) return false;
-  for (const auto& share : std::exchange(wanted.group, {})) {
-    wanted.group = {share};
-    const auto kind = muster(turn, wanted).units;
+/// Those that are free for a group's shares.
+behaviors::Action call_for(const std::vector<behaviors::Share>& shares) {
+  return {.verb = behaviors::Verb::attack, .subject = "all", .group = shares};
+}
+
+void fill_up(Turn& turn, Node& group) {
+  const auto members = members_of(turn, group);
+  for (const auto& share : std::get<behaviors::Block>(group.step.what).members) {
+    const behaviors::UnitClass kind(turn.view.rules(), share.units);
+    const int present = game::count_if(members, [&](const Unit& unit) { return kind.includes(unit.type); });
     // As in an attack, a kind with 0 goes along if it is there.
-    const int count = std::get<int>(share.count);
-    for (const Unit* unit : turn.knowledge.adapter->choose_actors(
-             wanted, kind, count > 0 ? count : game::most_food, turn.view.home(), turn.view)) {
+    const int count = std::get<int>(share.count) > 0 ? std::get<int>(share.count) : game::most_food;
+    if (present >= count) continue;
+    const auto wanted = call_for({share});
+    for (const Unit* unit : turn.knowledge.adapter->choose_actors(wanted, muster(turn, wanted).units, count - present, turn.view.home(), turn.view)) {
       group.actors.push_back(unit->id);
       turn.plan.claims.take(unit->id, group.id);
     }
   }
+}
+
+bool take_members(Turn& turn, Node& group) {
+  const auto free = muster(turn, call_for(std::get<behaviors::Block>(group.step.what).members));
+  const bool tired = tired_of_waiting(turn, group, free.units);
+  if (tired && free.units.empty())
+    fail(turn, group, {FailureKind::no_soldiers, "none of its members come"});
+  if (free.units.empty() || !(enough(turn, free) || tired)) return false;
+  fill_up(turn, group);
   turn.events.emplace_back(traces::Adaptation{
       group.id,
       {fmt::format("took {} of {} free{}", group.actors.size(), free.units.size(),
-                   free.complete ? "" : ", as no more were coming")}});
+                   enough(turn, free) ? "" : ", as no more were coming")}});
   return true;
+}
+
+bool only_holds(const Turn& turn, const Node& group) {
+  if (group.children.size() != 1) return false;
+  const Node& step = turn.node(group.children[0]);
+  return step.kind == NodeKind::order && step.action().verb == behaviors::Verb::hold && !step.step.until;
 }
 
 }  // namespace
@@ -76,8 +92,13 @@ game::Units members_of(const Turn& turn, const Node& node) {
 }
 
 bool keep_group(Turn& turn, Node& group) {
-  if (group.actors.empty()) return take_members(turn, group);
+  const bool guards = only_holds(turn, group);
+  if (group.actors.empty() && !guards) return take_members(turn, group);
   group.actors = game::ids(members_of(turn, group));
+  if (guards) {
+    fill_up(turn, group);
+    return !group.actors.empty();
+  }
   if (!group.actors.empty()) return true;
   fail(turn, group, {FailureKind::squad_destroyed, "the group was destroyed"});
   return false;
@@ -85,7 +106,9 @@ bool keep_group(Turn& turn, Node& group) {
 
 bool has_caught_up(const Turn& turn, const Node& group, const std::string& partner) {
   const Node* other = turn.step_named(group, partner);
-  return other == nullptr || ended(other->status) ||
+  if (other == nullptr || ended(other->status)) return true;
+  const auto tally = turn.plan.tallies.find(other->id);
+  return (tally != turn.plan.tallies.end() && tally->second.losses > 0) ||
          waits_reached(turn, *other) >= waits_reached(turn, group);
 }
 

@@ -40,20 +40,23 @@ bool attacks(const Turn& turn, const Node& step) {
          turn.vocabulary().advances({behaviors::Verb::attack, "all"}, step.success);
 }
 
-/// Whether a cue asks for soldiers, of which the first is on its way. That takes longer than a cue
-/// would wait, as a barracks comes before it.
-bool awaits_first_soldier(const Turn& turn, const behaviors::Condition& cue) {
+/// Whether a cue asks only for soldiers, and the army's own plan is at work on a building for
+/// them, or on the very first. That takes longer than a cue would wait.
+bool soldiers_are_coming(const Turn& turn, const behaviors::Condition& cue) {
   const auto army = behaviors::count_of("army");
   const auto needs = thresholds(cue);
-  if (needs.size() != 1 || needs[0].sensor != army || turn.vocabulary().read_sensor(army, turn.view) > 0) return false;
-  const auto& rules = turn.view.rules();
+  if (needs.size() != 1 || needs[0].sensor != army) return false;
+  const bool none = turn.vocabulary().read_sensor(army, turn.view) == 0;
   return std::any_of(turn.plan.nodes.begin(), turn.plan.nodes.end(), [&](const auto& entry) {
     const Node& node = entry.second;
     if (!node.started || ended(node.status) || !makes_something(turn, node)) return false;
-    const auto product = product_of(turn, node);
-    return std::any_of(rules.all().begin(), rules.all().end(), [&](game::TypeId type) {
-      return rules[type].is_soldier() && (type == product || game::contains(rules.makers(type), product));
-    });
+    const auto& product = turn.view.rules()[product_of(turn, node)];
+    const bool feeds = product.supply > 0 && product.made_with == game::OrderKind::build;
+    if (feeds || !(product.is_building() || none)) return false;
+    for (int id = node.parent; id != 0; id = turn.node(id).parent) {
+      if (game::contains(sensors_in(turn.node(id).success), army)) return true;
+    }
+    return false;
   });
 }
 
@@ -108,7 +111,7 @@ bool cue_has_come(Turn& turn, Node& step) {
   if (!step.watch.stopped_rising(closeness(turn, *step.step.cue), turn.now(),
                                  turn.config().cue_patience))
     return false;
-  if (awaits_first_soldier(turn, *step.step.cue)) {
+  if (soldiers_are_coming(turn, *step.step.cue)) {
     step.watch = {};
     return false;
   }

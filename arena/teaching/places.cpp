@@ -41,7 +41,7 @@ Json::Array region_rows(const game::Grid<int>& regions) {
   return rows;
 }
 
-std::optional<game::Tile> destination_of(const behaviors::Action& action, const game::Landmarks& landmarks) {
+std::optional<game::Tile> destination_of(const behaviors::Action& action, const game::Landmarks& landmarks, std::vector<game::Box>& taken) {
   const auto& view = landmarks.view();
   if (action.place) return landmarks.locate(*action.place).tile;
   if (action.verb == behaviors::Verb::withdraw) return view.home();
@@ -50,18 +50,24 @@ std::optional<game::Tile> destination_of(const behaviors::Action& action, const 
   if (!action.site) return std::nullopt;
   support::Random random;
   const auto building = action.verb == behaviors::Verb::build ? view.resolve(behaviors::word(action.subject)) : std::nullopt;
-  return adaptation::best_place(action.site, building, game::Survey(view), view, random);
+  const auto site = adaptation::best_place(action.site, building, game::Survey(view, taken), view, random);
+  if (site && building) taken.push_back({*site, view.rules()[*building].size});
+  return site;
 }
 
 /// `from` is where a group has come to.
-void add_places(const std::vector<behaviors::Step>& steps, game::Tile* from, const game::Landmarks& landmarks, Json::Array& found) {
+void add_places(const std::vector<behaviors::Step>& steps, game::Tile* from, const game::Landmarks& landmarks, std::vector<game::Box>& taken, Json::Array& found) {
   for (const auto& step : steps) {
     if (const auto* block = std::get_if<behaviors::Block>(&step.what)) {
       auto start = landmarks.view().home();
-      add_places(block->steps, block->flow == behaviors::Flow::group ? &start : from, landmarks, found);
+      auto* inner = block->flow == behaviors::Flow::group ? &start : from;
+      const bool choice = block->flow == behaviors::Flow::choice;
+      auto fork = from != nullptr ? *from : start;
+      add_places(choice ? branch(*block, true) : block->steps, inner, landmarks, taken, found);
+      if (choice) add_places(branch(*block, false), from != nullptr ? &fork : nullptr, landmarks, taken, found);
     }
     const auto* action = std::get_if<behaviors::Action>(&step.what);
-    const auto tile = action != nullptr ? destination_of(*action, landmarks) : std::nullopt;
+    const auto tile = action != nullptr ? destination_of(*action, landmarks, taken) : std::nullopt;
     if (!tile) continue;
     std::vector<game::Tile> route;
     if (action->verb != behaviors::Verb::build) {
@@ -98,7 +104,8 @@ Json terrain_report(const game::State& start, const game::Rules& rules) {
 Json::Array places_report(const std::vector<behaviors::Behavior>& behaviors, const game::View& view) {
   const game::Landmarks landmarks(view);
   Json::Array found;
-  for (const auto& behavior : behaviors) add_places(behavior.body, nullptr, landmarks, found);
+  std::vector<game::Box> taken;
+  for (const auto& behavior : behaviors) add_places(behavior.body, nullptr, landmarks, taken, found);
   return found;
 }
 

@@ -111,9 +111,7 @@ Muster muster_for_attack(const Turn& turn, const behaviors::Action& action) {
         action, free.units, static_cast<int>(free.units.size()) - std::max(0, action.keeps - away), view.home(), view);
     free.complete = free.complete && std::ssize(free.units) >= free.least;
   }
-  // Numbers make up for a missing kind, unless only that kind could get there.
-  free.complete = free.complete || (std::ssize(free.units) / numbers_for_a_kind >= free.least &&
-                                    game::enemy_reachable(view));
+  free.complete = enough(turn, free);
   return free;
 }
 
@@ -247,6 +245,10 @@ Muster muster(const Turn& turn, const behaviors::Action& action) {
     result.complete = result.complete && found >= wanted;
   }
   return result;
+}
+
+bool enough(const Turn& turn, const Muster& free) {
+  return free.complete || (std::ssize(free.units) / numbers_for_a_kind >= free.least && game::enemy_reachable(turn.view));
 }
 
 bool tired_of_waiting(const Turn& turn, Node& node, const game::Units& free) {

@@ -164,6 +164,7 @@ void update_hold(Turn& turn, Node& node) {
       course.destination = course.route.empty() ? *here.destination : course.route.back();
       course.heading = here.heading;
     }
+    if (grouped && steps(*here.destination, *course.destination) > 2 * post_reach) course.route.push_back(*course.destination);
     set_out(turn, node, std::move(course));
   }
   auto& squad = node.squads[0];

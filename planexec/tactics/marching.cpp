@@ -84,13 +84,15 @@ bool hunts(Situation& now) {
   });
 }
 
+bool keeps_its_course(Situation& now) { return has_errand(now.squad) || now.squad.course.destination || hunts(now); }
+
 bool pressed(Situation& now) {
   const auto task = now.squad.course.task;
   const bool soldiers =
       game::any_of(now.units, [&](const Unit& unit) { return now.view.type(unit).is_soldier(); });
   if (!now.config.fight || task == Task::withdraw || (task == Task::move && !soldiers)) return false;
   // Raiders have come for their prey, and fight only what bars their way.
-  if (!has_errand(now.squad) && now.squad.course.prefers.empty() && !now.stuck() && !now.should_flee())
+  if (!has_errand(now.squad) && now.squad.course.prefers.empty() && hunts(now) && !now.stuck() && !now.should_flee())
     return false;
   return std::any_of(now.foes().begin(), now.foes().end(), [&](const Fighter* foe) {
     const Fighter& member = nearest(now.members(), foe->tile());

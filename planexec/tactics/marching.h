@@ -10,6 +10,8 @@ bool has_errand(const Squad& squad);
 bool at_its_post(const Squad& squad);
 /// Whether it is after workers or buildings, and so goes past soldiers who let it.
 bool hunts(Situation& now);
+/// Whether it has somewhere to go, so that it fights only when it is pressed.
+bool keeps_its_course(Situation& now);
 /// Whether foes are so close, or do it such harm, that it has to leave its course for them.
 bool pressed(Situation& now);
 

@@ -49,7 +49,7 @@ void take_places(Situation& now, Tile front, Tile heading, OrderKind kind, int s
 Next leave_approach(Situation& now) {
   if (has_errand(now.squad)) return Stance::errand;
   now.refresh_objective();
-  if (!now.config.wary() || now.foes().empty() || (hunts(now) && !pressed(now))) return {};
+  if (!now.config.wary() || now.foes().empty() || (keeps_its_course(now) && !pressed(now))) return {};
   if (now.should_flee()) return Stance::withdraw;
   return now.config.fight ? Next(Stance::engage) : Next();
 }
@@ -102,7 +102,7 @@ Next leave_engage(Situation& now) {
   if (now.foes().empty()) return Stance::advance;
   if (now.should_flee()) return Stance::withdraw;
   // One that has a course of its own does not give chase.
-  if ((has_errand(now.squad) || hunts(now)) && now.gap() > now.config.clash_distance && !pressed(now))
+  if (keeps_its_course(now) && now.gap() > now.config.clash_distance && !pressed(now))
     return Stance::advance;
   return now.siege_target() != nullptr ? Stance::besiege : Stance::fight;
 }

@@ -75,6 +75,14 @@ void merge(std::vector<Squad>& squads, auto&& note) {
   }
 }
 
+/// Units that have marched or stood together need not gather again.
+Stance first_stance(const Mission& mission, const std::vector<Squad>& squads) {
+  const bool together = std::any_of(squads.begin(), squads.end(), [&](const Squad& squad) {
+    return has_errand(squad) && std::is_permutation(squad.units.begin(), squad.units.end(), mission.units.begin(), mission.units.end());
+  });
+  return together ? Stance::advance : Stance::gather;
+}
+
 std::string origin_of(const Squad& squad) {
   return fmt::format("{} {}", squad.number, path_of(squad.stance));
 }
@@ -87,7 +95,7 @@ std::vector<game::Command> Squads::act(const game::View& view, const std::vector
     if (std::none_of(all.begin(), all.end(), [&](const Squad& squad) {
           return game::contains(squad.missions, mission.id);
         }))
-      all.push_back({mission.id, {mission.id}, mission.node, mission.targets});
+      all.push_back({mission.id, {mission.id}, mission.node, mission.targets, {}, first_stance(mission, all)});
   }
   const auto note = [&](const Squad& squad, std::string state) {
     if (events != nullptr)
