@@ -1,9 +1,9 @@
 #include "adaptation/adapter.h"
 
+#include "adaptation/anchored_places.h"
 #include "adaptation/counts.h"
 #include "adaptation/places.h"
 #include "adaptation/structure.h"
-#include "adaptation/anchored_places.h"
 #include "game/landmarks.h"
 
 namespace jalad::adaptation {

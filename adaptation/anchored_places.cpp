@@ -12,8 +12,9 @@ using game::Tile;
 using game::Unit;
 
 constexpr int search_radius = 14;
-// What a site costs: for each tile from the place, for each tile nearer to the anchor or farther
-// from it than that is, for touching a building, and for being where the enemy walks or shoots.
+// What a site costs: for each tile from the place, for each tile nearer to the anchor than that
+// is, or the square of those farther, for touching a building, and for being where the enemy walks
+// or shoots.
 constexpr int astray_cost = 10;
 constexpr int anchor_cost = 15;
 constexpr int touching_cost = 8;
@@ -55,7 +56,8 @@ game::Units wall_so_far(const game::Barrier& barrier, const game::View& view) {
 }
 
 /// Whether all the ground that can be walked to from home still can, and not by a far longer way.
-bool leaves_a_gate(Box site, game::Passable passable, const game::Grid<int>& before, const game::View& view) {
+bool leaves_a_gate(Box site, game::Passable passable, const game::Grid<int>& before,
+                   const game::View& view) {
   passable.fill(site, 0);
   const auto after = game::walk_distances(passable, {Box{view.home()}.grown(2)});
   bool open = true;
@@ -80,8 +82,9 @@ std::optional<Tile> site_at(const game::Place& place, game::TypeId building,
     if (!survey.good_site(building, corner) || survey.from_home(site) == game::unreachable) return;
     const int walk = on_foot.nearest({site.center()}, 2 * search_radius);
     if (walk == game::unreachable) return;
+    const int beyond = distance(spot.anchor, {site.center()}) - wanted;
     const int cost = astray_cost * std::max(walk, game::distance({site.center()}, {spot.tile})) +
-                     anchor_cost * std::abs(distance(spot.anchor, {site.center()}) - wanted) +
+                     anchor_cost * (beyond > 0 ? beyond * beyond : -beyond) +
                      (survey.crowded(site) ? touching_cost : 0) +
                      (exposed(site, view) ? exposed_cost : 0) + random.below(chance_cost);
     if (!best || cost < best->first) best = {cost, corner};
@@ -100,7 +103,8 @@ std::optional<Tile> site_across(const game::Place& place, game::TypeId building,
   std::vector<std::tuple<bool, long, int, Tile>> sites;
   Box{barrier.spot.tile}.grown(search_radius).for_each([&](Tile corner) {
     const Box site{corner, size};
-    if (!survey.clear_site(building, corner) || nearest_in(before, site) == game::unreachable) return;
+    if (!survey.clear_site(building, corner) || nearest_in(before, site) == game::unreachable)
+      return;
     const auto closed = std::count_if(barrier.open.begin(), barrier.open.end(),
                                       [&](Tile tile) { return site.contains(tile); });
     const bool joins =
@@ -109,12 +113,15 @@ std::optional<Tile> site_across(const game::Place& place, game::TypeId building,
     const Tile off = site.center() - (closed > 0 ? start : barrier.spot.tile);
     const bool outside = dot(site.center() - barrier.spot.tile, barrier.spot.heading) > 0;
     // Of the first building, being at the end matters more than how much it closes.
-    sites.emplace_back(!joins && (closed == 0 || !wall.empty()), wall.empty() ? 0 : -closed,
-                       dot(off, off) - 2 * closed + (outside && closed == 0 ? search_radius * search_radius : 0), corner);
+    sites.emplace_back(
+        !joins && (closed == 0 || !wall.empty()), wall.empty() ? 0 : -closed,
+        dot(off, off) - 2 * closed + (outside && closed == 0 ? search_radius * search_radius : 0),
+        corner);
   });
   std::sort(sites.begin(), sites.end());
   for (const auto& site : sites) {
-    if (leaves_a_gate({std::get<Tile>(site), size}, survey.passable(), before, view)) return std::get<Tile>(site);
+    if (leaves_a_gate({std::get<Tile>(site), size}, survey.passable(), before, view))
+      return std::get<Tile>(site);
   }
   return std::nullopt;
 }

@@ -24,7 +24,9 @@ void find_makers(std::vector<Step>& steps, bool repeated, const Vocabulary& voca
                  const game::View& view, std::vector<Maker>& makers) {
   for (auto& step : steps) {
     if (auto* block = std::get_if<Block>(&step.what)) {
-      find_makers(block->steps, repeated || block->flow == Flow::repeat || block->flow == Flow::choice, vocabulary, view, makers);
+      find_makers(block->steps,
+                  repeated || block->flow == Flow::repeat || block->flow == Flow::choice,
+                  vocabulary, view, makers);
     } else if (const auto* subgoal = std::get_if<Subgoal>(&step.what)) {
       const auto success = vocabulary.success(subgoal->goal);
       const auto needs = thresholds(success);
@@ -39,7 +41,8 @@ void find_makers(std::vector<Step>& steps, bool repeated, const Vocabulary& voca
       const auto product = view.resolve(word(action.subject));
       const int* count = action.up_to ? std::get_if<int>(&*action.up_to) : nullptr;
       if (product)
-        makers.push_back({&step, *product, count != nullptr ? std::optional(*count) : std::nullopt, repeated});
+        makers.push_back(
+            {&step, *product, count != nullptr ? std::optional(*count) : std::nullopt, repeated});
     }
   }
 }

@@ -9,7 +9,8 @@ Verb verb_for(const game::Type& product) {
 }
 
 bool Block::operator==(const Block& other) const {
-  return flow == other.flow && steps == other.steps && until == other.until && times == other.times && members == other.members;
+  return flow == other.flow && steps == other.steps && until == other.until &&
+         times == other.times && members == other.members;
 }
 
 std::vector<Step> branch(const Block& choice, bool holds) {

@@ -60,8 +60,8 @@ enum class Verb {
   wait
 };
 constexpr auto names(Verb /*tag*/) {
-  return std::array{"build",  "train", "upgrade", "research", "harvest", "attack",
-                    "repair", "cut",   "move",    "patrol",   "hold", "withdraw", "wait"};
+  return std::array{"build", "train", "upgrade", "research", "harvest",  "attack", "repair",
+                    "cut",   "move",  "patrol",  "hold",     "withdraw", "wait"};
 }
 constexpr bool produces(Verb verb) { return verb <= Verb::research; }
 constexpr bool has_subject(Verb verb) { return verb <= Verb::repair; }
@@ -92,11 +92,11 @@ struct Action {
   std::vector<Share> group;      ///< The least that sets out.
   int share = 100;               ///< The percentage of the free units that goes, if that is more.
   std::optional<int> reinforce;  ///< Further units follow in groups of this size.
-  std::optional<game::Place> place;  ///< In place of a site.
-  bool across = false;               ///< The building is part of a wall at the place.
-  std::vector<game::Place> route;    ///< To go by first.
-  int keeps = 0;                     ///< So many of the free units stay behind.
-  std::string prefers;               ///< The class of targets that goes before the others.
+  std::optional<game::Place> place;   ///< In place of a site.
+  bool across = false;                ///< The building is part of a wall at the place.
+  std::vector<game::Place> route;     ///< To go by first.
+  int keeps = 0;                      ///< So many of the free units stay behind.
+  std::string prefers;                ///< The class of targets that goes before the others.
   std::vector<std::string> partners;  ///< The groups to wait for.
 
   static constexpr std::tuple released{&Action::verb,  &Action::subject,    &Action::up_to,
@@ -147,8 +147,8 @@ struct Step;
 struct Block {
   Flow flow = Flow::sequence;
   std::vector<Step> steps;
-  Condition until;  ///< Of a repeat, or the condition of a choice.
-  int times = 0;    ///< Of a repeat without a condition.
+  Condition until;             ///< Of a repeat, or the condition of a choice.
+  int times = 0;               ///< Of a repeat without a condition.
   std::vector<Share> members;  ///< Of a group, whose name is its step's.
 
   static constexpr std::tuple released{&Block::flow, &Block::steps, &Block::until};

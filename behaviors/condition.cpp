@@ -24,7 +24,10 @@ bool Parameter::operator==(const Parameter& other) const {
   return name == other.name && formula == other.formula;
 }
 
-bool is_operator(const Call& call) { return call.arguments.size() == 2 && (call.name == "min" || call.name == "max" || call.name.find_first_of("+-*/") == 0); }
+bool is_operator(const Call& call) {
+  return call.arguments.size() == 2 &&
+         (call.name == "min" || call.name == "max" || call.name.find_first_of("+-*/") == 0);
+}
 
 int calculate(const std::string& operation, int left, int right) {
   const long a = left;

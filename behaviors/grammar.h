@@ -69,16 +69,15 @@ using NeedNumber = Need<"a number", Number>;
 template <class Item>
 struct Parenthesized : seq<Mark<'('>, opt<List<Item>>, Need<"',' or ')'", Mark<')'>>> {};
 
-struct Place
-    : Node<Kind::anchored, Name, opt<Parenthesized<sor<Number, Name>>>,
-           star<Node<Kind::pair, Keyword<"ahead", "behind", "left", "right", "within">, NeedNumber>>> {
-};
+struct Place : Node<Kind::anchored, Name, opt<Parenthesized<sor<Number, Name>>>,
+                    star<Node<Kind::pair, Keyword<"ahead", "behind", "left", "right", "within">,
+                              NeedNumber>>> {};
 using NeedPlace = Need<"a place, such as choke or way(50)", Place>;
 
 struct Operand;
 // Looking ahead must make no nodes.
-struct BareName
-    : seq<at<Letter, star<NamePart>, Gap, not_at<one<'(', '+', '-', '*', '/'>>>, Name> {};
+struct BareName : seq<at<Letter, star<NamePart>, Gap, not_at<one<'(', '+', '-', '*', '/'>>>, Name> {
+};
 struct Term : seq<sor<BareName, Operand>, opt<Word<"at">, NeedPlace>> {};
 struct Call : Node<Kind::call, Name, opt<Parenthesized<Term>>> {};
 using NeedGoal = Need<"a goal, such as have(2, farm)", Call>;
@@ -88,8 +87,8 @@ template <char... Signs>
 struct Operator : seq<Node<Kind::keyword, one<Signs...>>, Gap> {};
 template <class Rule>
 using NeedOperand = Need<"a number or sensor", Rule>;
-struct Factor : sor<Number, Parameter, Call,
-                    seq<Mark<'('>, NeedOperand<Operand>, Need<"')'", Mark<')'>>>> {};
+struct Factor
+    : sor<Number, Parameter, Call, seq<Mark<'('>, NeedOperand<Operand>, Need<"')'", Mark<')'>>>> {};
 struct Product : Node<Kind::chain, Factor, star<Operator<'*', '/'>, NeedOperand<Factor>>> {};
 struct Operand : Node<Kind::chain, Product, star<Operator<'+', '-'>, NeedOperand<Product>>> {};
 using NeedCount = Need<"a number, $parameter or formula", Operand>;
@@ -118,23 +117,26 @@ struct Comparison : Node<Kind::comparison, Operand, Need<"one of < <= == != >= >
 struct Alternatives;
 using Condition = Need<"a condition, such as count(worker) >= 5", Alternatives>;
 struct Test : sor<Node<Kind::negation, Word<"not">, Need<"a condition", Test>>,
-                  seq<BeforeCondition, Mark<'('>, Condition, Need<"')'", Mark<')'>>>, Comparison> {};
+                  seq<BeforeCondition, Mark<'('>, Condition, Need<"')'", Mark<')'>>>, Comparison> {
+};
 struct Conjunction : Node<Kind::conjunction, List<Test, Word<"and">>> {};
 struct Alternatives : Node<Kind::condition, List<Conjunction, Word<"or">>> {};
 
 struct Step;
-struct Clause : sor<Node<Kind::label, Word<"as">, NeedName>,
-                    Node<Kind::after, Word<"after">, Need<"a step's name", List<Name>>>,
-                    Node<Kind::cue, Word<"cue">, Condition>,
-                    Node<Kind::until, Word<"until">, Condition>> {};
+struct Clause
+    : sor<Node<Kind::label, Word<"as">, NeedName>,
+          Node<Kind::after, Word<"after">, Need<"a step's name", List<Name>>>,
+          Node<Kind::cue, Word<"cue">, Condition>, Node<Kind::until, Word<"until">, Condition>> {};
 struct Shares : Node<Kind::group, Word<"with">, List<Node<Kind::pair, NeedCount, NeedName>>> {};
 struct Detail
     : sor<Node<Kind::up_to, Word<"up">, Need<"'to'", Word<"to">>, NeedCount>,
           Node<Kind::actor, Word<"by">, NeedName>, Node<Kind::taken_from, Word<"off">, NeedName>,
-          seq<at<Spelled<"at">, Gap, Spelled<"site">>, Node<Kind::site, Word<"at">, Word<"site">, Pairs>>,
+          seq<at<Spelled<"at">, Gap, Spelled<"site">>,
+              Node<Kind::site, Word<"at">, Word<"site">, Pairs>>,
           Node<Kind::place, Keyword<"at", "to", "across">, NeedPlace>,
           Node<Kind::route, Word<"via">, NeedPlace, star<Mark<','>, NeedPlace>>, Shares,
-          Node<Kind::keeps, Word<"keep">, NeedNumber>, Node<Kind::prefers, Word<"prefer">, NeedName>,
+          Node<Kind::keeps, Word<"keep">, NeedNumber>,
+          Node<Kind::prefers, Word<"prefer">, NeedName>,
           Node<Kind::partners, Word<"for">, Need<"a group's name", List<Name>>>,
           Node<Kind::share, Word<"share">, NeedNumber>,
           Node<Kind::reinforce, Word<"reinforce">, NeedNumber>> {};
@@ -142,20 +144,22 @@ struct Verb
     : sor<seq<Keyword<"build", "train", "upgrade", "research", "harvest", "attack", "repair">,
               Need<"what the order is about", sor<Parameter, Name>>>,
           Keyword<"cut", "move", "patrol", "hold", "withdraw", "wait">> {};
-struct Flow
-    : sor<Keyword<"sequence", "parallel", "queue">,
-          seq<Keyword<"repeat">, sor<seq<Number, Need<"'times'", Word<"times">>>,
-                                     seq<Need<"'until', or a number and 'times'", Word<"until">>, Condition>>>,
-          seq<Keyword<"group">, opt<not_at<Spelled<"with">>, Node<Kind::label, Name>>, Need<"'with'", Shares>>> {};
+struct Flow : sor<Keyword<"sequence", "parallel", "queue">,
+                  seq<Keyword<"repeat">,
+                      sor<seq<Number, Need<"'times'", Word<"times">>>,
+                          seq<Need<"'until', or a number and 'times'", Word<"until">>, Condition>>>,
+                  seq<Keyword<"group">, opt<not_at<Spelled<"with">>, Node<Kind::label, Name>>,
+                      Need<"'with'", Shares>>> {};
 using Open = Need<"'{'", Mark<'{'>>;
 using Close = Need<"a step or '}'", Mark<'}'>>;
 struct Choice;
 struct Else : Node<Kind::block, Keyword<"else">, sor<Choice, seq<Open, star<Step>, Close>>> {};
-struct Choice
-    : Node<Kind::block, Keyword<"if">, Condition, star<Clause>, Open, star<Step>, Close, opt<Else>> {};
-struct Step : sor<Choice, Node<Kind::subgoal, Keyword<"achieve", "maintain">, NeedGoal, star<Clause>>,
-                  Node<Kind::action, Verb, star<sor<Detail, Clause>>>,
-                  Node<Kind::block, Flow, star<Clause>, Open, star<Step>, Close>> {};
+struct Choice : Node<Kind::block, Keyword<"if">, Condition, star<Clause>, Open, star<Step>, Close,
+                     opt<Else>> {};
+struct Step
+    : sor<Choice, Node<Kind::subgoal, Keyword<"achieve", "maintain">, NeedGoal, star<Clause>>,
+          Node<Kind::action, Verb, star<sor<Detail, Clause>>>,
+          Node<Kind::block, Flow, star<Clause>, Open, star<Step>, Close>> {};
 
 using NeedQuoted = Need<"a quoted name", Quoted>;
 struct Circumstance

@@ -51,7 +51,8 @@ struct Mission {
   std::string targets;  ///< A class of enemies, asked for again whenever the target dies.
   Course course;
 
-  static constexpr std::tuple released{&Mission::id, &Mission::node, &Mission::units, &Mission::targets};
+  static constexpr std::tuple released{&Mission::id, &Mission::node, &Mission::units,
+                                       &Mission::targets};
   void saved(auto&& keep) {
     keep("id", id);
     keep("node", node);

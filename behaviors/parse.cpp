@@ -106,7 +106,6 @@ class Reader : public TermReader {
     }
     return result;
   }
-
 };
 
 }  // namespace

@@ -61,7 +61,8 @@ std::string head(const Action& action) {
     text += " via " + joined(action.route, ", ", [](const auto& place) { return to_text(place); });
   if (action.site) text += " at " + to_text(*action.site);
   const bool goes = action.verb == Verb::move || action.verb == Verb::withdraw;
-  if (action.place) text += (action.across ? " across " : goes ? " to " : " at ") + to_text(*action.place);
+  if (action.place)
+    text += (action.across ? " across " : goes ? " to " : " at ") + to_text(*action.place);
   return text;
 }
 
@@ -156,7 +157,8 @@ std::string to_text(const Goal& goal) {
 
 std::string headline(const Step& step) {
   std::string text = std::visit([](const auto& what) { return head(what); }, step.what);
-  if (const auto* block = std::get_if<Block>(&step.what); block != nullptr && block->flow == Flow::group) {
+  if (const auto* block = std::get_if<Block>(&step.what);
+      block != nullptr && block->flow == Flow::group) {
     text += (step.name.empty() ? "" : " " + step.name) + shares_text(block->members);
   } else if (!step.name.empty()) {
     text += " as " + step.name;
@@ -169,9 +171,10 @@ std::string headline(const Step& step) {
 
 std::string without_clauses(const std::string& headline) {
   // The first `until` of a repeat or a wait is no clause but its point.
-  const auto until = headline.find(" until ", headline.starts_with("wait") ? headline.size() : headline.find(' ') + 1);
-  return headline.substr(
-      0, std::min({headline.find(" as "), headline.find(" after "), headline.find(" cue "), until}));
+  const auto until = headline.find(
+      " until ", headline.starts_with("wait") ? headline.size() : headline.find(' ') + 1);
+  return headline.substr(0, std::min({headline.find(" as "), headline.find(" after "),
+                                      headline.find(" cue "), until}));
 }
 
 std::string to_text(const Behavior& behavior) {

@@ -145,7 +145,8 @@ int health(const View& view, const Party& party) {
 Sensor counting(const char* name, game::Units (*list)(const View&, Word), bool of_enemy = false) {
   return {.name = name,
           .argument = Sensor::Argument::units,
-          .read = [list](const View& view, Word units) { return static_cast<int>(list(view, units).size()); },
+          .read = [list](const View& view,
+                         Word units) { return static_cast<int>(list(view, units).size()); },
           .counted = list,
           .watches_enemy = of_enemy};
 }
@@ -209,8 +210,9 @@ game::Units approaching(const View& view, Word units) {
 
 int odds_around(const View& view, const game::Units& members) {
   return odds_of(view, members, [&](const Unit& unit) {
-    return any_of(members,
-                  [&](const Unit& member) { return steps(member.tile, unit.tile) <= odds_distance; });
+    return any_of(members, [&](const Unit& member) {
+      return steps(member.tile, unit.tile) <= odds_distance;
+    });
   });
 }
 
@@ -236,17 +238,22 @@ std::vector<Sensor>& all_sensors() {
       {"spare_food", none, [](const View& view, Word) { return view.spare_food(); }, feeds},
       {.name = "peril", .read = peril, .watches_enemy = true},
       {.name = "odds",
-       .read = [](const View& view, Word) {
-         return odds_of(view, {}, [&](const Unit& unit) { return view.type(unit).is_soldier(); });
-       },
-       .of_party = [](const View& view, const Party& party) { return odds_around(view, party.members); }},
+       .read =
+           [](const View& view, Word) {
+             return odds_of(view, {},
+                            [&](const Unit& unit) { return view.type(unit).is_soldier(); });
+           },
+       .of_party = [](const View& view,
+                      const Party& party) { return odds_around(view, party.members); }},
       {"gap", none, [](const View& view, Word) { return game::wall_gap(view); }},
       {"mine_gold", none, [](const View& view, Word) { return mine_gold(view); }, settles},
       {"reachable", none,
        [](const View& view, Word) { return game::enemy_reachable(view) ? 1 : 0; },
        any_use_of(Verb::cut)},
       {"cycle", none, [](const View& view, Word) { return view.now().count(); }},
-      of_a_party("members", [](const View&, const Party& party) { return static_cast<int>(party.members.size()); }),
+      of_a_party(
+          "members",
+          [](const View&, const Party& party) { return static_cast<int>(party.members.size()); }),
       of_a_party("losses", [](const View&, const Party& party) { return party.losses; }),
       of_a_party("kills", [](const View&, const Party& party) { return party.kills; }),
       of_a_party("elapsed", [](const View&, const Party& party) { return party.elapsed.count(); }),

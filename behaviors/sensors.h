@@ -39,7 +39,7 @@ struct Sensor {
   std::function<game::Units(const game::View& view, const std::string& argument)> counted;
   /// Takes the place of `read` where a group is meant.
   std::function<int(const game::View& view, const Party& party)> of_party;
-  bool needs_party = false;     ///< It means nothing elsewhere.
+  bool needs_party = false;    ///< It means nothing elsewhere.
   bool watches_enemy = false;  ///< No step of ours makes it rise.
 
   static constexpr std::tuple released{&Sensor::name, &Sensor::argument, &Sensor::read,

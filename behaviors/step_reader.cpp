@@ -35,20 +35,23 @@ void StepReader::add_step(const Syntax& node, Flow flow, std::vector<Step>& sibl
   siblings.push_back(std::move(step));
 }
 
-void StepReader::add_clauses(const Syntax& node, Flow flow, const std::vector<Step>& siblings, Step& step) {
+void StepReader::add_clauses(const Syntax& node, Flow flow, const std::vector<Step>& siblings,
+                             Step& step) {
   terms_.refuse_repeats(node, "step", [](Kind kind) {
     return kind >= Kind::up_to && kind <= Kind::cue && kind != Kind::group;
   });
   const auto* inner = std::get_if<Block>(&step.what);
   const bool group = inner != nullptr && inner->flow == Flow::group;
   for (const auto& part : node.parts) {
-    terms_.has_party = in_group_ || lone_ || (part.kind == Kind::until && (group || node.kind == Kind::action));
+    terms_.has_party =
+        in_group_ || lone_ || (part.kind == Kind::until && (group || node.kind == Kind::action));
     if (part.kind == Kind::cue) step.cue = terms_.condition(part.parts[0]);
     if (part.kind == Kind::until) step.until = terms_.condition(part.parts[0]);
     if (part.kind == Kind::after) step.after = predecessors(part, flow, siblings);
     if (part.kind != Kind::label) continue;
     step.name = part.parts[0].text;
-    if (!labels_.insert(step.name).second) terms_.refuse(part.parts[0], "another step has this name");
+    if (!labels_.insert(step.name).second)
+      terms_.refuse(part.parts[0], "another step has this name");
     if (group) groups_.push_back(step.name);
   }
   const auto* order = std::get_if<Action>(&step.what);
@@ -57,32 +60,34 @@ void StepReader::add_clauses(const Syntax& node, Flow flow, const std::vector<St
 }
 
 std::vector<std::string> StepReader::predecessors(const Syntax& node, Flow flow,
-                                                      const std::vector<Step>& siblings) const {
-    std::vector<std::string> earlier;
-    for (const auto& step : siblings) {
-      if (flow == Flow::parallel && !step.name.empty()) earlier.push_back(step.name);
-    }
-    std::vector<std::string> result;
-    for (const auto& name : node.parts) {
-      if (!lone_ && !game::contains(earlier, name.text))
-        terms_.refuse_name(name, "'after' must name an earlier step of the same parallel block", earlier);
-      result.push_back(name.text);
-    }
-    return result;
+                                                  const std::vector<Step>& siblings) const {
+  std::vector<std::string> earlier;
+  for (const auto& step : siblings) {
+    if (flow == Flow::parallel && !step.name.empty()) earlier.push_back(step.name);
   }
-
+  std::vector<std::string> result;
+  for (const auto& name : node.parts) {
+    if (!lone_ && !game::contains(earlier, name.text))
+      terms_.refuse_name(name, "'after' must name an earlier step of the same parallel block",
+                         earlier);
+    result.push_back(name.text);
+  }
+  return result;
+}
 
 std::vector<Share> StepReader::shares(const Syntax& node) {
   std::vector<Share> all;
   all.reserve(node.parts.size());
   for (const auto& pair : node.parts)
-    all.push_back({terms_.term(pair.parts[0], TermReader::Sort::number), terms_.units(pair.parts[1])});
+    all.push_back(
+        {terms_.term(pair.parts[0], TermReader::Sort::number), terms_.units(pair.parts[1])});
   return all;
 }
 
 Block StepReader::block(const Syntax& node) {
   Block result{support::parse_named<Flow>(support::lowercase(node.parts[0].text))};
-  if (in_group_ && (result.flow == Flow::parallel || result.flow == Flow::queue || result.flow == Flow::group))
+  if (in_group_ &&
+      (result.flow == Flow::parallel || result.flow == Flow::queue || result.flow == Flow::group))
     terms_.refuse(node, "a group does one thing at a time; put two groups in a parallel block");
   if (result.flow == Flow::repeat && node.parts[1].kind == Kind::number) {
     result.times = terms_.integer(node.parts[1], 1);
@@ -99,13 +104,14 @@ Block StepReader::block(const Syntax& node) {
 }
 
 Action StepReader::action(const Syntax& node) {
-    Action result{support::parse_named<Verb>(support::lowercase(node.parts[0].text))};
-    if (has_subject(result.verb))
-      result.subject =
-          terms_.term(node.parts[1], result.verb == Verb::harvest ? TermReader::Sort::resource : TermReader::Sort::units);
-    if (produces(result.verb) && node.parts[1].kind == Kind::name)
-      check_product(node.parts[1], result.verb);
-    for (const auto& part : node.parts) add_detail(part, result);
+  Action result{support::parse_named<Verb>(support::lowercase(node.parts[0].text))};
+  if (has_subject(result.verb))
+    result.subject =
+        terms_.term(node.parts[1], result.verb == Verb::harvest ? TermReader::Sort::resource
+                                                                : TermReader::Sort::units);
+  if (produces(result.verb) && node.parts[1].kind == Kind::name)
+    check_product(node.parts[1], result.verb);
+  for (const auto& part : node.parts) add_detail(part, result);
   check_whole(node, result);
   return result;
 }
@@ -122,15 +128,14 @@ void StepReader::check_whole(const Syntax& node, const Action& action) const {
 }
 
 void StepReader::check_product(const Syntax& node, Verb verb) const {
-    const auto& rules = terms_.vocabulary.rules();
-    const auto product = rules.resolve(node.text, game::Race::human);
-    if (!product || !rules[*product].made_with)
-      terms_.refuse(node, fmt::format("'{}' is not something that can be made", node.text));
-    if (const Verb right = verb_for(rules[*product]); right != verb) {
-      terms_.refuse(node, fmt::format("expected '{} {}'", support::name_of(right), node.text));
-    }
+  const auto& rules = terms_.vocabulary.rules();
+  const auto product = rules.resolve(node.text, game::Race::human);
+  if (!product || !rules[*product].made_with)
+    terms_.refuse(node, fmt::format("'{}' is not something that can be made", node.text));
+  if (const Verb right = verb_for(rules[*product]); right != verb) {
+    terms_.refuse(node, fmt::format("expected '{} {}'", support::name_of(right), node.text));
   }
-
+}
 
 void StepReader::only_if(bool fits, const Syntax& node, Verb verb) const {
   if (!fits) terms_.refuse(node, fmt::format("this does not go with '{}'", support::name_of(verb)));
@@ -138,58 +143,59 @@ void StepReader::only_if(bool fits, const Syntax& node, Verb verb) const {
 
 void StepReader::add_detail(const Syntax& node, Action& action) {
   const Verb verb = action.verb;
-    switch (node.kind) {
-      case Kind::up_to:
-        only_if(verb <= Verb::harvest, node, verb);
-        action.up_to = terms_.term(node.parts[0], TermReader::Sort::number);
-        break;
-      case Kind::actor:
-        only_if(produces(verb), node, verb);
-        action.actor = node.parts[0].text;
-        if (!lone_ && !labels_.contains(action.actor))
-          terms_.refuse_name(node.parts[0], "'by' must name an earlier step",
-                      {labels_.begin(), labels_.end()});
-        break;
-      case Kind::taken_from:
-        only_if(verb == Verb::build, node, verb);
-        action.taken_from = terms_.resource(node.parts[0]);
-        break;
-      case Kind::site: {
-        only_if(verb == Verb::build || verb == Verb::move || verb == Verb::patrol, node, verb);
-        auto& site = action.site.emplace();
-        for (const auto& pair : node.parts) {
-          const auto measure =
-              support::Json::object({{pair.parts[0].text, terms_.integer(pair.parts[1], -game::unreachable,
-                                                                  game::unreachable)}});
-          terms_.at(pair, [&] { support::read_into(measure, site); });
-        }
-        break;
+  switch (node.kind) {
+    case Kind::up_to:
+      only_if(verb <= Verb::harvest, node, verb);
+      action.up_to = terms_.term(node.parts[0], TermReader::Sort::number);
+      break;
+    case Kind::actor:
+      only_if(produces(verb), node, verb);
+      action.actor = node.parts[0].text;
+      if (!lone_ && !labels_.contains(action.actor))
+        terms_.refuse_name(node.parts[0], "'by' must name an earlier step",
+                           {labels_.begin(), labels_.end()});
+      break;
+    case Kind::taken_from:
+      only_if(verb == Verb::build, node, verb);
+      action.taken_from = terms_.resource(node.parts[0]);
+      break;
+    case Kind::site: {
+      only_if(verb == Verb::build || verb == Verb::move || verb == Verb::patrol, node, verb);
+      auto& site = action.site.emplace();
+      for (const auto& pair : node.parts) {
+        const auto measure = support::Json::object(
+            {{pair.parts[0].text,
+              terms_.integer(pair.parts[1], -game::unreachable, game::unreachable)}});
+        terms_.at(pair, [&] { support::read_into(measure, site); });
       }
-      case Kind::group:
-        only_if(verb > Verb::harvest && verb != Verb::wait, node, verb);
-        if (in_group_) terms_.refuse(node, "the group says who its members are");
-        for (auto& share : shares(node)) action.group.push_back(std::move(share));
-        break;
-      case Kind::share:
-        only_if(verb == Verb::attack, node, verb);
-        action.share = terms_.integer(node.parts[0], 0, 100);
-        break;
-      case Kind::reinforce:
-        only_if(verb == Verb::attack || verb == Verb::hold, node, verb);
-        action.reinforce = terms_.integer(node.parts[0], 1);
-        break;
-      default: add_manoeuvre_detail(node, action);
+      break;
     }
+    case Kind::group:
+      only_if(verb > Verb::harvest && verb != Verb::wait, node, verb);
+      if (in_group_) terms_.refuse(node, "the group says who its members are");
+      for (auto& share : shares(node)) action.group.push_back(std::move(share));
+      break;
+    case Kind::share:
+      only_if(verb == Verb::attack, node, verb);
+      action.share = terms_.integer(node.parts[0], 0, 100);
+      break;
+    case Kind::reinforce:
+      only_if(verb == Verb::attack || verb == Verb::hold, node, verb);
+      action.reinforce = terms_.integer(node.parts[0], 1);
+      break;
+    default: add_manoeuvre_detail(node, action);
   }
-
+}
 
 void StepReader::add_manoeuvre_detail(const Syntax& node, Action& action) {
   const Verb verb = action.verb;
-  const bool marches = game::contains(std::array{Verb::attack, Verb::move, Verb::hold, Verb::withdraw}, verb);
+  const bool marches =
+      game::contains(std::array{Verb::attack, Verb::move, Verb::hold, Verb::withdraw}, verb);
   switch (node.kind) {
     case Kind::place:
       action.across = support::lowercase(node.parts[0].text) == "across";
-      only_if(verb == Verb::build || (!action.across && (marches || verb == Verb::patrol)), node, verb);
+      only_if(verb == Verb::build || (!action.across && (marches || verb == Verb::patrol)), node,
+              verb);
       action.place = terms_.place(node.parts[1]);
       break;
     case Kind::route:

@@ -39,85 +39,87 @@ void TermReader::refuse(const Syntax& node, const std::string& cause) const {
 }
 
 void TermReader::refuse_name(const Syntax& node, const std::string& cause,
-                                const std::vector<std::string>& known) const {
-    const auto meant = support::nearest(node.text, known);
-    refuse(node, meant ? fmt::format("{}; did you mean '{}'?", cause, *meant) : cause);
-  }
+                             const std::vector<std::string>& known) const {
+  const auto meant = support::nearest(node.text, known);
+  refuse(node, meant ? fmt::format("{}; did you mean '{}'?", cause, *meant) : cause);
+}
 
 void TermReader::refuse_repeats(const Syntax& node, const char* what, bool (*single)(Kind)) const {
-    std::set<Kind> given;
-    for (const auto& part : node.parts) {
-      if (single(part.kind) && !given.insert(part.kind).second)
-        refuse(part, fmt::format("the {} says this twice", what));
-    }
+  std::set<Kind> given;
+  for (const auto& part : node.parts) {
+    if (single(part.kind) && !given.insert(part.kind).second)
+      refuse(part, fmt::format("the {} says this twice", what));
   }
+}
 
 Sort TermReader::sort_in(const Goal& goal, const Parameter& parameter) const {
-    auto condition = goal.success;
-    for (const auto& all : goal.unless.value_or(Condition()).alternatives)
-      condition.alternatives.push_back(all);
-    for (const auto& sensor : sensors_in(condition)) {
-      if (game::contains(sensor.arguments, Term(parameter)))
-        return sort_of(vocabulary.sensor(sensor.name).argument);
-    }
-    auto bound = condition;
-    behaviors::bind(bound, {{parameter.name, 0}});
-    return bound == condition ? Sort::anything : Sort::number;
+  auto condition = goal.success;
+  for (const auto& all : goal.unless.value_or(Condition()).alternatives)
+    condition.alternatives.push_back(all);
+  for (const auto& sensor : sensors_in(condition)) {
+    if (game::contains(sensor.arguments, Term(parameter)))
+      return sort_of(vocabulary.sensor(sensor.name).argument);
   }
+  auto bound = condition;
+  behaviors::bind(bound, {{parameter.name, 0}});
+  return bound == condition ? Sort::anything : Sort::number;
+}
 
 int TermReader::integer(const Syntax& node, int least, int most) const {
-    int value = 0;
-    const char* end = node.text.data() + node.text.size();
-    const auto [stop, error] = std::from_chars(node.text.data(), end, value);
-    if (error != std::errc() || stop != end || value < least || value > most) {
-      refuse(node, fmt::format("expected a whole number from {} to {}", least, most));
-    }
-    return value;
+  int value = 0;
+  const char* end = node.text.data() + node.text.size();
+  const auto [stop, error] = std::from_chars(node.text.data(), end, value);
+  if (error != std::errc() || stop != end || value < least || value > most) {
+    refuse(node, fmt::format("expected a whole number from {} to {}", least, most));
   }
+  return value;
+}
 
 Term TermReader::term(const Syntax& node, Sort sort) {
-    if (node.kind == Kind::parameter) {
-      const auto found = parameters.find(node.text);
-      if (found == parameters.end()) {
-        std::vector<std::string> known;
-        for (const auto& entry : parameters) known.push_back(entry.first);
-        refuse_name(node, fmt::format("the goal has no parameter ${}", node.text), known);
-      }
-      if (found->second == Sort::anything) found->second = sort;
-      if (sort != Sort::anything && found->second != sort) {
-        refuse(node, fmt::format("${} stands for another kind of thing elsewhere", node.text));
-      }
-      return Parameter{node.text};
+  if (node.kind == Kind::parameter) {
+    const auto found = parameters.find(node.text);
+    if (found == parameters.end()) {
+      std::vector<std::string> known;
+      for (const auto& entry : parameters) known.push_back(entry.first);
+      refuse_name(node, fmt::format("the goal has no parameter ${}", node.text), known);
     }
-    if (node.kind == Kind::call || node.kind == Kind::chain) {
-      if (sort == Sort::units || sort == Sort::resource) refuse(node, "expected a word, and no formula");
-      if (node.parts.size() == 1 && !vocabulary.sensors().contains(node.parts[0].text)) {
-        std::vector<std::string> known;
-        for (const auto& entry : vocabulary.sensors()) known.push_back(entry.first);
-        refuse_name(node.parts[0], fmt::format("expected a number or $parameter, found '{}'", node.parts[0].text), known);
-      }
-      return as_term(operand(node));
+    if (found->second == Sort::anything) found->second = sort;
+    if (sort != Sort::anything && found->second != sort) {
+      refuse(node, fmt::format("${} stands for another kind of thing elsewhere", node.text));
     }
-    if (sort == Sort::number && node.kind == Kind::name && vocabulary.sensors().contains(node.text))
-      return as_term(sensor_call({Kind::call, "", node.line, node.column, {node}}));
-    if (sort == Sort::number || (sort == Sort::anything && node.kind == Kind::number))
-      return integer(node);
-    if (sort == Sort::resource) return support::name_of(resource(node));
-    return sort == Sort::units ? units(node) : node.text;
+    return Parameter{node.text};
   }
-
-  game::Resource TermReader::resource(const Syntax& node) const {
-    return at(node, [&] { return support::parse_named<game::Resource>(node.text, "resource"); });
+  if (node.kind == Kind::call || node.kind == Kind::chain) {
+    if (sort == Sort::units || sort == Sort::resource)
+      refuse(node, "expected a word, and no formula");
+    if (node.parts.size() == 1 && !vocabulary.sensors().contains(node.parts[0].text)) {
+      std::vector<std::string> known;
+      for (const auto& entry : vocabulary.sensors()) known.push_back(entry.first);
+      refuse_name(node.parts[0],
+                  fmt::format("expected a number or $parameter, found '{}'", node.parts[0].text),
+                  known);
+    }
+    return as_term(operand(node));
   }
+  if (sort == Sort::number && node.kind == Kind::name && vocabulary.sensors().contains(node.text))
+    return as_term(sensor_call({Kind::call, "", node.line, node.column, {node}}));
+  if (sort == Sort::number || (sort == Sort::anything && node.kind == Kind::number))
+    return integer(node);
+  if (sort == Sort::resource) return support::name_of(resource(node));
+  return sort == Sort::units ? units(node) : node.text;
+}
 
-  std::string TermReader::units(const Syntax& node) const {
-    const auto& rules = vocabulary.rules();
-    if (const auto type = rules.find(node.text)) return rules.role_of(*type);
-    if (!UnitClass(rules, node.text).valid())
-      refuse(node, support::unknown("role", node.text, UnitClass::known(rules)));
-    return node.text;
-  }
+game::Resource TermReader::resource(const Syntax& node) const {
+  return at(node, [&] { return support::parse_named<game::Resource>(node.text, "resource"); });
+}
 
+std::string TermReader::units(const Syntax& node) const {
+  const auto& rules = vocabulary.rules();
+  if (const auto type = rules.find(node.text)) return rules.role_of(*type);
+  if (!UnitClass(rules, node.text).valid())
+    refuse(node, support::unknown("role", node.text, UnitClass::known(rules)));
+  return node.text;
+}
 
 game::Place TermReader::place(const Syntax& node) const {
   using game::Anchor;
@@ -159,7 +161,8 @@ Call TermReader::sensor_call(const Syntax& node) {
     refuse(node, fmt::format("{} takes {} argument", sensor.name, plain ? "no" : "one"));
   if (placed && !sensor.counted) refuse(node, sensor.name + " cannot be asked about a place");
   if (sensor.needs_party && !has_party)
-    refuse(node, fmt::format("{} is only known inside a group, or in the 'until' of an order", sensor.name));
+    refuse(node, fmt::format("{} is only known inside a group, or in the 'until' of an order",
+                             sensor.name));
   Call call{sensor.name};
   if (!plain) call.arguments = {term(node.parts[1], sort_of(sensor.argument))};
   if (placed) call.place = place(node.parts[2]);
@@ -178,7 +181,8 @@ Operand TermReader::operand(const Syntax& node) {
   }
   if (node.kind != Kind::call) return term(node, Sort::number);
   const auto& name = node.parts[0].text;
-  if ((name != "min" && name != "max") || (node.parts.size() != 3 && vocabulary.sensors().contains(name)))
+  if ((name != "min" && name != "max") ||
+      (node.parts.size() != 3 && vocabulary.sensors().contains(name)))
     return sensor_call(node);
   if (node.parts.size() != 3) refuse(node, name + " takes two numbers");
   return Call{name, {side(1), side(2)}};
@@ -188,7 +192,8 @@ Condition TermReader::condition(const Syntax& node, bool negated) {
   if (node.kind == Kind::negation) return condition(node.parts[0], !negated);
   if (node.kind == Kind::comparison) {
     const auto relation = support::parse_named<Relation>(node.parts[1].text);
-    return {{{{operand(node.parts[0]), negated ? opposite(relation) : relation, operand(node.parts[2])}}}};
+    return {{{{operand(node.parts[0]), negated ? opposite(relation) : relation,
+               operand(node.parts[2])}}}};
   }
   auto whole = condition(node.parts[0], negated);
   for (std::size_t i = 1; i < node.parts.size(); ++i) {
@@ -200,7 +205,8 @@ Condition TermReader::condition(const Syntax& node, bool negated) {
     }
     if (ours.size() * next.alternatives.size() > 1 &&
         size_of(whole) * next.alternatives.size() + size_of(next) * ours.size() > most_comparisons)
-      refuse(node, fmt::format("multiplied out, this has more than {} comparisons", most_comparisons));
+      refuse(node,
+             fmt::format("multiplied out, this has more than {} comparisons", most_comparisons));
     const auto count = ours.size();
     ours.reserve(count * next.alternatives.size());
     for (auto j = count; j < count * next.alternatives.size(); ++j) ours.push_back(ours[j % count]);
@@ -213,21 +219,21 @@ Condition TermReader::condition(const Syntax& node, bool negated) {
 }
 
 Call TermReader::goal_call(const Syntax& node, bool formulas) {
-    const Goal& definition =
-        at(node, [&]() -> const Goal& { return vocabulary.goal(node.parts[0].text); });
-    if (node.parts.size() != definition.parameters.size() + 1) {
-      refuse(node, fmt::format("expected {}({})", definition.name,
-                               support::join(definition.parameters, ", ")));
-    }
-    Call call{definition.name};
-    for (const auto& parameter : definition.parameters) {
-      const auto& part = node.parts[call.arguments.size() + 1];
-      if (part.kind == Kind::anchored) refuse(part, "a goal takes no place");
-      call.arguments.push_back(term(part, sort_in(definition, {parameter})));
-      if (!formulas && formula_in(call.arguments.back()) != nullptr)
-        refuse(part, "only the goal of a step can have a formula");
-    }
-    return call;
+  const Goal& definition =
+      at(node, [&]() -> const Goal& { return vocabulary.goal(node.parts[0].text); });
+  if (node.parts.size() != definition.parameters.size() + 1) {
+    refuse(node, fmt::format("expected {}({})", definition.name,
+                             support::join(definition.parameters, ", ")));
   }
+  Call call{definition.name};
+  for (const auto& parameter : definition.parameters) {
+    const auto& part = node.parts[call.arguments.size() + 1];
+    if (part.kind == Kind::anchored) refuse(part, "a goal takes no place");
+    call.arguments.push_back(term(part, sort_in(definition, {parameter})));
+    if (!formulas && formula_in(call.arguments.back()) != nullptr)
+      refuse(part, "only the goal of a step can have a formula");
+  }
+  return call;
+}
 
 }  // namespace jalad::behaviors

@@ -44,7 +44,8 @@ void Vocabulary::add(Sensor sensor) {
 }
 
 void Vocabulary::add(const Goal& goal) {
-  if (const Goal* known = goals_.find(goal.name); known == nullptr || (*known != goal && yielding_.erase(goal.name) > 0)) {
+  if (const Goal* known = goals_.find(goal.name);
+      known == nullptr || (*known != goal && yielding_.erase(goal.name) > 0)) {
     goals_[goal.name] = goal;
   } else if (*known != goal) {
     throw support::InputError(
@@ -121,8 +122,9 @@ bool Vocabulary::holds_for(const Party* party, const Condition& condition,
   const auto one_holds = [&](const Comparison& one) {
     return compare(value(one.left, view, party), one.relation, value(one.right, view, party));
   };
-  return std::any_of(condition.alternatives.begin(), condition.alternatives.end(),
-                     [&](const auto& all) { return std::all_of(all.begin(), all.end(), one_holds); });
+  return std::any_of(
+      condition.alternatives.begin(), condition.alternatives.end(),
+      [&](const auto& all) { return std::all_of(all.begin(), all.end(), one_holds); });
 }
 
 bool Vocabulary::advances(const Aim& aim, const Call& sensor) const {

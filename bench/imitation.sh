@@ -28,7 +28,7 @@ play() {
 }
 export -f play
 
-grep -v '^#' "$root/bench/imitation.txt" | grep -E "${4:-.}" |
+grep -v '^#' "${GAMES:-$root/bench/imitation.txt}" | grep -E "${4:-.}" |
   if [[ -n ${JALAD_STRATAGUS:-} ]]; then cat; else grep -v ' stratagus '; fi |
   parallel --timeout 300 --keep-order --halt now,fail=1 play | tee "$out/games.tsv"
 awk -F '\t' '{ imitated += $7 == "yes"; right += index("," $1 ",", "," $6 ",") > 0 }

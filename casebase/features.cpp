@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "behaviors/unit_class.h"
-#include "game/spatial.h"
 #include "casebase/retrieval.h"
+#include "game/spatial.h"
 
 namespace jalad::casebase {
 namespace {
@@ -155,12 +155,14 @@ class StandardFeatures : public MeasuredFeatures {
 
 support::Registry<Features> standard_features() {
   support::Registry<Features> registry("set of features");
-  registry.add("darmok", std::make_shared<MeasuredFeatures>(darmoks_measures(), std::vector<int>()));
+  registry.add("darmok",
+               std::make_shared<MeasuredFeatures>(darmoks_measures(), std::vector<int>()));
   registry.add("standard", std::make_shared<StandardFeatures>(RetrievalConfig()));
   return registry;
 }
 
-std::shared_ptr<const Features> features_for(const RetrievalConfig& config, const support::Registry<Features>& known) {
+std::shared_ptr<const Features> features_for(const RetrievalConfig& config,
+                                             const support::Registry<Features>& known) {
   auto plain = known.get(config.features);
   auto configured = plain->with(config);
   return configured ? configured : plain;

@@ -37,7 +37,10 @@ class Features {
     return phase(describe(view));
   }
   /// The same features with a configuration's numbers, or null if it has none for them.
-  [[nodiscard]] virtual std::shared_ptr<const Features> with(const RetrievalConfig& /*config*/) const { return nullptr; }
+  [[nodiscard]] virtual std::shared_ptr<const Features> with(
+      const RetrievalConfig& /*config*/) const {
+    return nullptr;
+  }
 };
 
 /// "darmok" has troops, buildings, resources and the map. "standard" adds the way to the enemy and
@@ -45,6 +48,7 @@ class Features {
 support::Registry<Features> standard_features();
 
 /// Those that a configuration names, with its numbers.
-std::shared_ptr<const Features> features_for(const RetrievalConfig& config, const support::Registry<Features>& known);
+std::shared_ptr<const Features> features_for(const RetrievalConfig& config,
+                                             const support::Registry<Features>& known);
 
 }  // namespace jalad::casebase

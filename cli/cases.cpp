@@ -5,13 +5,13 @@
 #include "arena/teaching/readiness.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
+#include "behaviors/warnings.h"
 #include "casebase/assessment.h"
 #include "cli/commands.h"
 #include "cli/traces_in.h"
 #include "support/counted.h"
 #include "support/fields.h"
 #include "traces/reader.h"
-#include "behaviors/warnings.h"
 
 namespace jalad::cli {
 namespace {
@@ -55,7 +55,8 @@ void warn_of_unknown_features(const behaviors::Library& library, const arena::Ve
 }
 
 /// Adds the warnings to a JSON object, and gives them as lines.
-std::string warn_of(const behaviors::Library& library, const behaviors::Vocabulary& vocabulary, Json& json) {
+std::string warn_of(const behaviors::Library& library, const behaviors::Vocabulary& vocabulary,
+                    Json& json) {
   Json::Array all;
   std::string text;
   for (const auto& behavior : library.behaviors) {
@@ -205,11 +206,13 @@ Outcome import_cases(const Options& options) {
   }
   warn_of_unknown_features(all, options.venue());
   const int changed = Store(options.case_base, Store::Access::create).put(all);
-  auto json = Json::object({{"behaviors", all.behaviors.size()}, {"changed", changed}, {"goals", all.goals.size()}});
+  auto json = Json::object(
+      {{"behaviors", all.behaviors.size()}, {"changed", changed}, {"goals", all.goals.size()}});
   const auto warnings = warn_of(all, vocabulary, json);
-  return {std::move(json), warnings + fmt::format("Read {}, of which {} {} new or changed\n",
-                  support::counted(all.behaviors.size(), "behavior"), changed,
-                  changed == 1 ? "is" : "are")};
+  return {std::move(json),
+          warnings + fmt::format("Read {}, of which {} {} new or changed\n",
+                                 support::counted(all.behaviors.size(), "behavior"), changed,
+                                 changed == 1 ? "is" : "are")};
 }
 
 Outcome keep_plans(const Options& options) {

@@ -1,11 +1,11 @@
 #include "arena/measures/conformance.h"
+#include "arena/teaching/places.h"
 #include "cli/commands.h"
+#include "game/geography.h"
 #include "stratagus_bridge/files/map_file.h"
 #include "stratagus_bridge/files/map_paths.h"
-#include "support/fields.h"
-#include "arena/teaching/places.h"
-#include "game/geography.h"
 #include "support/counted.h"
+#include "support/fields.h"
 
 namespace jalad::cli {
 
@@ -14,24 +14,32 @@ using support::name_of;
 
 namespace {
 
-/// Draws a terrain report's first way and its choke points into a picture, and gives its other lines.
-std::string draw_terrain(const Json& report, const game::Terrain& terrain, std::vector<std::string>& picture) {
+/// Draws a terrain report's first way and its choke points into a picture, and gives its other
+/// lines.
+std::string draw_terrain(const Json& report, const game::Terrain& terrain,
+                         std::vector<std::string>& picture) {
   const auto draw = [&](game::Tile tile, char mark) {
-    if (walkable(terrain[tile]) && picture[tile.y][tile.x] == static_cast<char>(terrain[tile])) picture[tile.y][tile.x] = mark;
+    if (walkable(terrain[tile]) && picture[tile.y][tile.x] == static_cast<char>(terrain[tile]))
+      picture[tile.y][tile.x] = mark;
   };
   const auto& geography = terrain.geography();
-  auto text = fmt::format("{}, {} and {}; | is a choke point, and * the first slot's way to the enemy\n",
-                          support::counted(geography.islands, "island"), support::counted(geography.regions.size(), "region"),
-                          support::counted(geography.chokes.size(), "choke point"));
+  auto text =
+      fmt::format("{}, {} and {}; | is a choke point, and * the first slot's way to the enemy\n",
+                  support::counted(geography.islands, "island"),
+                  support::counted(geography.regions.size(), "region"),
+                  support::counted(geography.chokes.size(), "choke point"));
   for (const auto& choke : geography.chokes) {
     for (const auto tile : game::unbroken_line(choke.ends[0], choke.ends[1])) draw(tile, '|');
   }
   for (const auto& base : report["bases"].array()) {
-    for (const auto& tile : &base == report["bases"].array().data() ? base["way"].array() : Json::Array())
+    for (const auto& tile :
+         &base == report["bases"].array().data() ? base["way"].array() : Json::Array())
       draw(support::from_json<game::Tile>(tile), '*');
-    text += fmt::format("slot {}, {} steps from the enemy:\n", base["slot"].integer(), base["way"].array().size() - 1);
+    text += fmt::format("slot {}, {} steps from the enemy:\n", base["slot"].integer(),
+                        base["way"].array().size() - 1);
     for (const auto& anchor : base["anchors"].array())
-      text += fmt::format("  {:<14} {},{}\n", anchor["place"].string(), anchor["x"].integer(), anchor["y"].integer());
+      text += fmt::format("  {:<14} {},{}\n", anchor["place"].string(), anchor["x"].integer(),
+                          anchor["y"].integer());
   }
   return text;
 }

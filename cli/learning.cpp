@@ -7,11 +7,11 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "learning/label_text.h"
+#include "learning/likeness.h"
 #include "support/counted.h"
 #include "support/fields.h"
 #include "traces/folders.h"
 #include "traces/writer.h"
-#include "learning/likeness.h"
 
 namespace jalad::cli {
 namespace {
@@ -34,7 +34,8 @@ std::string report(const learning::Notes& notes, Json& json) {
       .set("kept", notes.kept());
   std::string text;
   if (notes.orders > 0)
-    text += fmt::format("  kept {:.0f}% of {}\n", 100 * notes.kept(), support::counted(notes.orders, "order"));
+    text += fmt::format("  kept {:.0f}% of {}\n", 100 * notes.kept(),
+                        support::counted(notes.orders, "order"));
   if (notes.recognized > 0)
     text +=
         fmt::format("  {} labeled automatically\n", support::counted(notes.recognized, "order", 3));
@@ -178,7 +179,8 @@ Outcome learn(const Options& options) {
          const auto label = fmt::format("{} of {}: {}", done + 1, total, file.filename().string());
          progress.show(done, total, label);
          if (!progress.visible() && total > 1) std::cerr << "Learning " << label << '\n';
-       }, venue.config.learning});
+       },
+       venue.config.learning});
   arena::judge_lessons(all, options.case_base, rules, trial_options(options, progress));
 
   int behaviors = 0;
@@ -198,7 +200,8 @@ Outcome learn(const Options& options) {
     }
     text += headline_of(learned) + report(learned.lesson.notes, json);
     for (const auto& answer : learned.confirms)
-      text += fmt::format("  it confirms {}: the enemy gave no cause, and no such answer was made\n", answer);
+      text += fmt::format(
+          "  it confirms {}: the enemy gave no cause, and no such answer was made\n", answer);
     if (learned.plan)
       text += fmt::format("  its plan, {}: {}\n", learned.plan->name, learned.plan->summary());
     if (!learned.replaced) continue;
@@ -221,14 +224,17 @@ Outcome likeness(const Options& options) {
   const auto rules = options.load_rules();
   const auto profile_of = [&](const std::string& file) {
     behaviors::Vocabulary vocabulary(rules);
-    const auto trace = arena::read_demonstration(file, vocabulary, options.installation(), options.slot);
+    const auto trace =
+        arena::read_demonstration(file, vocabulary, options.installation(), options.slot);
     if (trace.frames.empty()) throw InputError("{}: the trace ends before the game begins", file);
     return learning::Profile(learning::Demonstration(trace, vocabulary));
   };
   const auto shown = profile_of(options.arguments.at(0));
   const learning::Likeness found(shown, profile_of(options.arguments.at(1)));
-  return {found.json(), fmt::format("likeness {:.2f}\n  what was made  {:.2f}\n  when           {:.2f}\n  where          {:.2f}\n  how it fought  {:.2f}\n",
-                                    found.whole(), found.made, found.when, found.where, found.fought)};
+  return {found.json(),
+          fmt::format("likeness {:.2f}\n  what was made  {:.2f}\n  when           {:.2f}\n  where  "
+                      "        {:.2f}\n  how it fought  {:.2f}\n",
+                      found.whole(), found.made, found.when, found.where, found.fought)};
 }
 
 Outcome try_cases(const Options& options) {

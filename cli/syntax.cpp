@@ -258,7 +258,9 @@ struct Syntax {
     add_no_trials(study);
     study.add_option("--jobs", options.jobs, "Trials at a time")->check(CLI::Range(1, most_jobs));
     auto& compare = command(app, "likeness", "Say how alike two games were played", likeness);
-    compare.add_option("games", options.arguments, "A demonstration and a game: traces or replays")->required()->expected(2);
+    compare.add_option("games", options.arguments, "A demonstration and a game: traces or replays")
+        ->required()
+        ->expected(2);
     for (auto* to : {&convert, &label, &study, &compare}) {
       to->add_option("--slot", options.slot,
                      "Of a replay, the player to learn from [whoever recorded it]")

@@ -48,7 +48,7 @@ constexpr auto names(FailureKind /*tag*/) {
                     "no_resource",   "no_food",          "no_producer",     "no_workers",
                     "no_soldiers",   "no_site",          "no_way",          "site_blocked",
                     "unit_lost",     "order_dropped",    "squad_destroyed", "stalled",
-                    "step_failed",   "need_failed", "site_astray"};
+                    "step_failed",   "need_failed",      "site_astray"};
 }
 
 }  // namespace jalad::game

@@ -64,13 +64,16 @@ bool Fighter::reaches(const Fighter& other, int slack) const {
          type->can_hit(*other.type);
 }
 
-std::vector<Fighter> fighters_among(const Units& units, const View& view, const std::vector<UnitId>& called_up) {
+std::vector<Fighter> fighters_among(const Units& units, const View& view,
+                                    const std::vector<UnitId>& called_up) {
   std::vector<Fighter> all;
   all.reserve(units.size());
   std::vector<Fighter> kinds;
   for (const auto* unit : units) {
     const auto& type = view.type(*unit);
-    if (!type.weapon || !unit->complete() || !(type.is_soldier() || type.is_building() || contains(called_up, unit->id))) continue;
+    if (!type.weapon || !unit->complete() ||
+        !(type.is_soldier() || type.is_building() || contains(called_up, unit->id)))
+      continue;
     auto kind = std::find_if(kinds.begin(), kinds.end(),
                              [&](const Fighter& one) { return one.type == &type; });
     auto& added =

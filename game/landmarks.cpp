@@ -36,7 +36,8 @@ constexpr int farthest_snap = 16;
 
 /// The middle of a flyer at the map's edge can lie beyond it.
 Tile on_the_map(Tile tile, const View& view) {
-  return {std::clamp(tile.x, 0, view.terrain().width() - 1), std::clamp(tile.y, 0, view.terrain().height() - 1)};
+  return {std::clamp(tile.x, 0, view.terrain().width() - 1),
+          std::clamp(tile.y, 0, view.terrain().height() - 1)};
 }
 
 double length(Tile offset) { return std::sqrt(static_cast<double>(dot(offset, offset))); }
@@ -264,11 +265,12 @@ Spot Landmarks::locate(const Place& place) const {
   const auto& terrain = view_.terrain();
   const Tile left = left_of(spot.heading);
   // On a small map, a place before the enemy's base must not be in ours.
-  const int forward = place.anchor == Anchor::enemy_base ? std::max(place.ahead, -rounded(length(enemy_base_ - view_.home()) / 2)) : place.ahead;
+  const int forward = place.anchor == Anchor::enemy_base
+                          ? std::max(place.ahead, -rounded(length(enemy_base_ - view_.home()) / 2))
+                          : place.ahead;
   const auto shifted = [&](int from, int ahead, int aside, int side) {
-    return std::clamp(
-        from + rounded((forward * ahead + place.left * aside) / length(spot.heading)), 0,
-        side - 1);
+    return std::clamp(from + rounded((forward * ahead + place.left * aside) / length(spot.heading)),
+                      0, side - 1);
   };
   const Tile wanted{shifted(spot.tile.x, spot.heading.x, left.x, terrain.width()),
                     shifted(spot.tile.y, spot.heading.y, left.y, terrain.height())};
@@ -297,12 +299,13 @@ Place Landmarks::from_anchor(Place anchor, Tile tile) const {
 
 /// Those that this map really has. Among equals the earlier is the better.
 std::vector<Place> Landmarks::anchors_near(Tile tile, bool groups) const {
-  std::vector<Place> anchors{{Anchor::enemy_mine}, {Anchor::enemy_base}, {Anchor::mine},
-                             {Anchor::base}};
+  std::vector<Place> anchors{
+      {Anchor::enemy_mine}, {Anchor::enemy_base}, {Anchor::mine}, {Anchor::base}};
   if (enemy_expansion() != nullptr) anchors.push_back({Anchor::enemy_expansion});
   for (int skipped = 0; skipped < std::ssize(expansions()); ++skipped) {
     // A spare mine that a group only passes says nothing about where it is going.
-    if (!groups || from_home(tile) < from_enemy(tile)) anchors.push_back({Anchor::expansion, skipped});
+    if (!groups || from_home(tile) < from_enemy(tile))
+      anchors.push_back({Anchor::expansion, skipped});
   }
   if (groups && !wall_of(*this).empty()) anchors.push_back({Anchor::wall});
   if (own_choke() != nullptr) anchors.push_back({Anchor::choke});
@@ -329,14 +332,16 @@ Place Landmarks::explain(Tile tile, bool groups) const {
   const auto& built = view_.buildings();
   for (auto one = built.rbegin(); !groups && one != built.rend(); ++one) {
     const Place beside{Anchor::beside, 0, view_.rules().role_of((*one)->type)};
-    if ((*one)->complete() && anchor_of(beside).anchor.corner == (*one)->tile && in_reach(view_.box(**one), {tile}, neighbor_reach))
+    if ((*one)->complete() && anchor_of(beside).anchor.corner == (*one)->tile &&
+        in_reach(view_.box(**one), {tile}, neighbor_reach))
       return from_anchor(beside, tile);
   }
   const int walk = std::max(1, from_home(tile) + from_enemy(tile));
   auto place = from_anchor({Anchor::way, (100 * from_home(tile) + walk / 2) / walk}, tile);
   place.ahead = 0;
   // A building on another way that is as short is on the way.
-  if (!groups && walk < std::ssize(way()) + neighbor_reach) place.left = std::clamp(place.left, -neighbor_reach, neighbor_reach);
+  if (!groups && walk < std::ssize(way()) + neighbor_reach)
+    place.left = std::clamp(place.left, -neighbor_reach, neighbor_reach);
   return place;
 }
 

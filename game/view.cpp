@@ -170,7 +170,9 @@ const Unit& central(const Units& units) {
   Tile sum;
   for (const Unit* unit : units) sum = sum + unit->tile;
   const int count = static_cast<int>(units.size());
-  return *least(units, [&](const Unit& unit) { return steps(unit.tile, {sum.x / count, sum.y / count}); });
+  return *least(units, [&](const Unit& unit) {
+    return steps(unit.tile, {sum.x / count, sum.y / count});
+  });
 }
 
 std::vector<UnitId> ids(const Units& units) {

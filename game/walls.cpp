@@ -57,7 +57,8 @@ bool bars_the_way(const Units& cluster, const Landmarks& landmarks) {
   };
   const Unit& nearest = *least(cluster, off_the_way);
   if (off_the_way(nearest) > wall_reach || passing(nearest) < inner_base ||
-      100 * passing(nearest) > farthest_wall_percent * landmarks.way().size()) return false;
+      100 * passing(nearest) > farthest_wall_percent * landmarks.way().size())
+    return false;
   const Tile ahead = landmarks.heading_at(passing(nearest));
   const auto extent = [&](Tile axis) {
     const auto along = [&](const Unit& unit) { return dot(view.box(unit).center(), axis); };
@@ -81,7 +82,8 @@ Tile end_of_wing(const Spot& spot, int side, const Terrain& terrain) {
 
 bool may_have_a_wall(const View& view) {
   return any_of(view.buildings(), [&](const Unit& middle) {
-    return count_if(view.buildings(), [&](const Unit& one) { return touch(view, middle, one); }) > 1;
+    return count_if(view.buildings(), [&](const Unit& one) { return touch(view, middle, one); }) >
+           1;
   });
 }
 
@@ -102,9 +104,9 @@ Barrier barrier_at(const Place& place, const Landmarks& landmarks) {
                                                              : nullptr;
   Barrier barrier{.spot = landmarks.locate(choke != nullptr ? Place{place.anchor} : place)};
   const auto& spot = barrier.spot;
-  const auto ends = choke != nullptr ? choke->ends
-                                     : std::vector{end_of_wing(spot, 1, terrain),
-                                                   end_of_wing(spot, -1, terrain)};
+  const auto ends =
+      choke != nullptr ? choke->ends
+                       : std::vector{end_of_wing(spot, 1, terrain), end_of_wing(spot, -1, terrain)};
   const auto cost_of = [&](Tile tile) {
     if (passable.at(tile, 0) == 0) return 1;
     return (terrain[tile] == Ground::land ? tile_to_build : tile_left_open) +
@@ -124,7 +126,8 @@ Barrier barrier_at(const Place& place, const Landmarks& landmarks) {
     if (came_from[tile - window.corner]) continue;
     came_from[tile - window.corner] = before;
     for (const Tile step : {Tile{1, 0}, Tile{0, 1}, Tile{-1, 0}, Tile{0, -1}}) {
-      if (window.contains(tile + step)) open.emplace(cost + cost_of(tile + step), tile + step, tile);
+      if (window.contains(tile + step))
+        open.emplace(cost + cost_of(tile + step), tile + step, tile);
     }
   }
   for (barrier.line = {ends[1]}; barrier.line.back() != ends[0];)

@@ -5,10 +5,10 @@
 #include "behaviors/print.h"
 #include "ide/routes.h"
 #include "learning/annotation.h"
+#include "learning/likeness.h"
 #include "support/file_names.h"
 #include "support/hash.h"
 #include "traces/writer.h"
-#include "learning/likeness.h"
 
 namespace jalad::ide {
 namespace {
@@ -118,7 +118,8 @@ Json preview(Studio& studio, const Request& request) {
   if (outline.empty()) return json;
 
   const auto name = learning::valid_name(support::uncompressed(request.text("trace")).stem());
-  const auto [library, notes] = learning::learn(trace, name, words, *studio.venue.features(), studio.venue.config.learning);
+  const auto [library, notes] =
+      learning::learn(trace, name, words, *studio.venue.features(), studio.venue.config.learning);
   Json::Array cases;
   for (const auto& behavior : library.behaviors)
     cases.push_back(Json::object({{"name", behavior.name}, {"text", wording(behavior)}}));
@@ -151,9 +152,9 @@ Json learn(Studio& studio, const Request& request) {
   const auto case_base = request.text("casebase");
   if (!is_case_base(case_base)) throw InputError("a case base's name must end in .db");
   const auto path = studio.workspace.path(case_base);
-  auto lessons =
-      arena::learn_into(path, {studio.shelf.path(request.text("trace"))}, studio.rules,
-                        *studio.venue.features(), {.experience = studio.venue.config.experience, .learning = studio.venue.config.learning});
+  auto lessons = arena::learn_into(
+      path, {studio.shelf.path(request.text("trace"))}, studio.rules, *studio.venue.features(),
+      {.experience = studio.venue.config.experience, .learning = studio.venue.config.learning});
   const auto& venue = studio.venue;
   arena::judge_lessons(lessons, path, studio.rules, {venue.config, venue.methods, studio.threads});
   const auto& learned = lessons.at(0);
@@ -175,9 +176,13 @@ Json likeness(Studio& studio, const Request& request) {
 }  // namespace
 
 Routes annotation_routes() {
-  return {{"annotation/open", open_annotation},   {"annotation/suggest", suggest},
-          {"annotation/check", check_annotation}, {"annotation/preview", preview},
-          {"annotation/save", save_annotation},   {"annotation/learn", learn}, {"likeness", likeness}};
+  return {{"annotation/open", open_annotation},
+          {"annotation/suggest", suggest},
+          {"annotation/check", check_annotation},
+          {"annotation/preview", preview},
+          {"annotation/save", save_annotation},
+          {"annotation/learn", learn},
+          {"likeness", likeness}};
 }
 
 }  // namespace jalad::ide

@@ -5,8 +5,8 @@
 #include "arena/teaching/readiness.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
-#include "ide/routes.h"
 #include "behaviors/warnings.h"
+#include "ide/routes.h"
 
 namespace jalad::ide {
 namespace {
@@ -146,7 +146,8 @@ Json check_behavior(Studio& studio, const Request& request) {
       if (const auto lack = diagnosis::shortfall(behavior, words)) warnings.emplace_back(*lack);
       if (const auto stray = diagnosis::stray_step(behavior, words))
         warnings.emplace_back(fmt::format("'{}' does nothing for its goal", *stray));
-      for (auto& warning : behaviors::warnings(behavior, words)) warnings.emplace_back(std::move(warning));
+      for (auto& warning : behaviors::warnings(behavior, words))
+        warnings.emplace_back(std::move(warning));
     }
   } catch (const InputError& error) {
     return Json::object({{"problem", problem(error, editor_name)}, {"warnings", Json::Array()}});

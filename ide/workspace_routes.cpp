@@ -1,6 +1,8 @@
 #include "arena/opponents/players.h"
 #include "arena/teaching/lessons.h"
+#include "arena/teaching/places.h"
 #include "arena/teaching/readiness.h"
+#include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "behaviors/unit_class.h"
 #include "ide/routes.h"
@@ -9,8 +11,6 @@
 #include "support/installation.h"
 #include "traces/folders.h"
 #include "traces/lines.h"
-#include "arena/teaching/places.h"
-#include "behaviors/parse.h"
 
 namespace jalad::ide {
 namespace {
@@ -133,7 +133,8 @@ Json words(Studio& studio, const Request& request) {
 }
 
 game::State start_of(const Studio& studio, const Request& request) {
-  const auto file = wargus_files::find_map(studio.map(request.text("map")), studio.venue.stratagus.data);
+  const auto file =
+      wargus_files::find_map(studio.map(request.text("map")), studio.venue.stratagus.data);
   return wargus_files::read_map(file, studio.rules).start;
 }
 
@@ -148,29 +149,37 @@ Json terrain(Studio& studio, const Request& request) {
 /// Of the behaviors in a text, and of those that their own demonstration showed for their subgoals.
 Json places(Studio& studio, const Request& request) {
   auto cases = studio.cases(request.text("casebase"));
-  auto shown = behaviors::parse_library(request.text("text"), "the text", cases.vocabulary).behaviors;
+  auto shown =
+      behaviors::parse_library(request.text("text"), "the text", cases.vocabulary).behaviors;
   for (std::size_t i = 0; i < shown.size(); ++i) {
     const auto above = shown[i];
     for_each_step(above.body, [&](const behaviors::Step& step) {
       const auto* subgoal = std::get_if<behaviors::Subgoal>(&step.what);
       for (const auto& entry : cases.cases) {
-        const auto known = [&](const behaviors::Behavior& one) { return one.name == entry.behavior.name; };
-        if (subgoal != nullptr && entry.behavior.goal == subgoal->goal && entry.behavior.shown_in(above.demonstration) &&
+        const auto known = [&](const behaviors::Behavior& one) {
+          return one.name == entry.behavior.name;
+        };
+        if (subgoal != nullptr && entry.behavior.goal == subgoal->goal &&
+            entry.behavior.shown_in(above.demonstration) &&
             std::none_of(shown.begin(), shown.end(), known))
           shown.push_back(without_episodes(entry.behavior));
       }
     });
   }
   const auto start = start_of(studio, request);
-  return Json::object({{"places", arena::places_report(shown, {start, studio.rules, request.number("slot", 0, game::neutral_slot - 1, 0)})}});
+  return Json::object(
+      {{"places",
+        arena::places_report(
+            shown, {start, studio.rules, request.number("slot", 0, game::neutral_slot - 1, 0)})}});
 }
 
 }  // namespace
 
 Routes workspace_routes() {
-  return {{"workspace", describe}, {"workspace/example", add_example},
-          {"rules", rules},        {"stock-ais", stock_ais},
-          {"words", words},        {"map", map}, {"map/terrain", terrain}, {"map/places", places}};
+  return {{"workspace", describe},  {"workspace/example", add_example},
+          {"rules", rules},         {"stock-ais", stock_ais},
+          {"words", words},         {"map", map},
+          {"map/terrain", terrain}, {"map/places", places}};
 }
 
 }  // namespace jalad::ide

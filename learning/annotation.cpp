@@ -59,7 +59,8 @@ void keep_purposeful(std::vector<Deed>& deeds, const Demonstration& demonstratio
 }
 
 std::vector<Deed> all_deeds(const Demonstration& demonstration, Notes& notes) {
-  traces::for_each_order(demonstration.trace(), [&](const auto& /*frame*/, const auto& /*given*/) { ++notes.orders; });
+  traces::for_each_order(demonstration.trace(),
+                         [&](const auto& /*frame*/, const auto& /*given*/) { ++notes.orders; });
   return find_deeds(demonstration, notes.omissions);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "learning/answers.h"
 #include "learning/deeds.h"
 #include "learning/overruling.h"
 #include "support/released_members.h"
-#include "learning/answers.h"
 
 namespace jalad::learning {
 
@@ -16,7 +16,7 @@ struct Notes {
   int mended = 0;      ///< Orders whose labels could not be right.
   std::vector<std::string> unused_marks;
   std::vector<Overruling> overruled;  ///< The labels that the mended orders lost.
-  int orders = 0;  ///< All that the player gave.
+  int orders = 0;                     ///< All that the player gave.
   std::vector<Answer> answers;
   std::vector<std::string> unprovoked;  ///< The goals for answers whose `when` never held.
 

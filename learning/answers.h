@@ -7,8 +7,8 @@ namespace jalad::learning {
 /// Something that the demonstrator made because of what the enemy had done.
 struct Answer {
   std::string goal;
-  std::string when;  ///< The goal's condition.
-  game::Cycle cycle{};  ///< Of its first order.
+  std::string when;                ///< The goal's condition.
+  game::Cycle cycle{};             ///< Of its first order.
   std::vector<std::string> makes;  ///< Roles that fight.
 
   /// For people.
@@ -25,9 +25,10 @@ struct Answer {
 /// For each goal that has a `when` and `means done`, the deeds that answered it, by index.
 ///
 /// They are all those that made one kind of soldier or tower. The first must have come, or been
-/// prepared for, soon after the `when` first held. And by the rules that kind must do better against
-/// what the `when` speaks of than the army so far: it can hit what that cannot, outranges it, or is
-/// a tower at home against soldiers. Of several such goals, the latest to be provoked is answered.
+/// prepared for, soon after the `when` first held. And by the rules that kind must do better
+/// against what the `when` speaks of than the army so far: it can hit what that cannot, outranges
+/// it, or is a tower at home against soldiers. Of several such goals, the latest to be provoked is
+/// answered.
 std::map<std::string, std::vector<std::size_t>> find_answers(const std::vector<Deed>& deeds,
                                                              const Demonstration& demonstration);
 
@@ -37,7 +38,8 @@ behaviors::Term size_of_answer(const std::vector<const Deed*>& orders, const beh
                                const Demonstration& demonstration);
 
 /// The answers that the deeds are labeled as.
-std::vector<Answer> answers_among(const std::vector<Deed>& deeds, const Demonstration& demonstration);
+std::vector<Answer> answers_among(const std::vector<Deed>& deeds,
+                                  const Demonstration& demonstration);
 /// The goals for answers whose `when` never held in the game.
 std::vector<std::string> unprovoked_goals(const Demonstration& demonstration);
 

@@ -35,13 +35,16 @@ game::Units present(const Company& company, const game::View& view) {
 
 game::Units met_by(const game::Units& members, const game::View& view) {
   return game::only(view.enemies(), [&](const Unit& enemy) {
-    return game::any_of(members, [&](const Unit& member) { return steps(member.tile, enemy.tile) <= contact_distance; });
+    return game::any_of(members, [&](const Unit& member) {
+      return steps(member.tile, enemy.tile) <= contact_distance;
+    });
   });
 }
 
 /// The stops of the unit that made the most, as far as most of the others made them too.
 std::vector<std::vector<const Stop*>> shared_stops(const Company& company) {
-  const Outing& lead = **std::max_element(company.outings.begin(), company.outings.end(),
+  const Outing& lead = **std::max_element(
+      company.outings.begin(), company.outings.end(),
       [](const Outing* a, const Outing* b) { return a->stops.size() < b->stops.size(); });
   std::vector<std::vector<const Stop*>> shared;
   for (auto stop = lead.stops.begin(); stop != lead.stops.end(); ++stop) {
@@ -60,9 +63,11 @@ std::vector<std::vector<const Stop*>> shared_stops(const Company& company) {
   return shared;
 }
 
-Waypoint waypoint_of(std::vector<const Stop*> stops, const Company& company, const Demonstration& demonstration) {
+Waypoint waypoint_of(std::vector<const Stop*> stops, const Company& company,
+                     const Demonstration& demonstration) {
   const auto middle_by = [&](auto&& key) {
-    std::stable_sort(stops.begin(), stops.end(), [&](const Stop* a, const Stop* b) { return key(*a) < key(*b); });
+    std::stable_sort(stops.begin(), stops.end(),
+                     [&](const Stop* a, const Stop* b) { return key(*a) < key(*b); });
     return stops[stops.size() / 2];
   };
   const auto left = middle_by([](const Stop& stop) { return stop.stay.end; })->stay.end;
@@ -76,12 +81,16 @@ Waypoint waypoint_of(std::vector<const Stop*> stops, const Company& company, con
   const Tile aim = company.outings[0]->aim;
   game::Distances to_aim(view.terrain().open_tiles(), {{aim}});
   const int direct = to_aim.nearest({view.home()});
-  const int detour = direct < game::unreachable ? landmarks.from_home(tile) + to_aim.nearest({tile}) - direct : 0;
+  const int detour =
+      direct < game::unreachable ? landmarks.from_home(tile) + to_aim.nearest({tile}) - direct : 0;
   const int off = steps(tile, landmarks.way()[landmarks.nearest_on_way(tile)]);
-  const bool left_home = steps(tile, view.home()) > near_the_enemy / 2 && !(on_our_side(tile, view) && typical.held);
-  const bool near_enemy = !on_our_side(tile, view) && steps(tile, landmarks.enemy_base()) <= near_the_enemy;
+  const bool left_home =
+      steps(tile, view.home()) > near_the_enemy / 2 && !(on_our_side(tile, view) && typical.held);
+  const bool near_enemy =
+      !on_our_side(tile, view) && steps(tile, landmarks.enemy_base()) <= near_the_enemy;
   return {landmarks.explain(tile, true),
-          {.anchor = game::Anchor::enemy_base, .ahead = -game::distance({tile}, {landmarks.enemy_base()})},
+          {.anchor = game::Anchor::enemy_base,
+           .ahead = -game::distance({tile}, {landmarks.enemy_base()})},
           stops[0]->ordered,
           left - gathered,
           left_home && (detour >= least_detour || (typical.marched && off >= off_the_way)),
@@ -89,7 +98,8 @@ Waypoint waypoint_of(std::vector<const Stop*> stops, const Company& company, con
           std::move(stops)};
 }
 
-void follow_the_fight(const Company& company, const Demonstration& demonstration, Conduct& conduct) {
+void follow_the_fight(const Company& company, const Demonstration& demonstration,
+                      Conduct& conduct) {
   std::vector<game::UnitId> met;
   std::optional<game::Cycle> contact;
   std::vector<int> bearings;
@@ -97,20 +107,25 @@ void follow_the_fight(const Company& company, const Demonstration& demonstration
   const auto& start = demonstration.at(company.ordered);
   const game::Landmarks landmarks(start);
   for (const auto& view : demonstration.from(company.ordered)) {
-    if (view.now() > conduct.recalled.value_or(conduct.end) || (!conduct.recalled && contact && view.now() > *contact + opening_time)) break;
+    if (view.now() > conduct.recalled.value_or(conduct.end) ||
+        (!conduct.recalled && contact && view.now() > *contact + opening_time))
+      break;
     const auto members = present(company, view);
     const auto enemies = met_by(members, view);
-    for (const auto id : std::exchange(met, game::ids(enemies))) conduct.kills += view.find(id) == nullptr ? 1 : 0;
+    for (const auto id : std::exchange(met, game::ids(enemies)))
+      conduct.kills += view.find(id) == nullptr ? 1 : 0;
     if (!contact && !enemies.empty()) contact = view.now();
     for (const Unit* member : members) {
-      if (game::in_reach({member->tile}, {landmarks.enemy_base()}, entry_distance) && entered.insert(member->id).second)
+      if (game::in_reach({member->tile}, {landmarks.enemy_base()}, entry_distance) &&
+          entered.insert(member->id).second)
         bearings.push_back(landmarks.bearing(member->tile));
     }
     conduct.losses = company.size() - static_cast<int>(members.size());
   }
   conduct.contact = contact.value_or(company.ordered);
   std::sort(bearings.begin(), bearings.end());
-  conduct.bearing = bearings.empty() ? landmarks.bearing(company.from) : bearings[bearings.size() / 2];
+  conduct.bearing =
+      bearings.empty() ? landmarks.bearing(company.from) : bearings[bearings.size() / 2];
   if (!conduct.recalled) return;
   const auto& last = demonstration.at(*conduct.recalled);
   conduct.odds = behaviors::odds_around(last, present(company, last));
@@ -124,18 +139,22 @@ std::optional<game::Cycle> recall_of(const Company& company, const std::vector<D
   }
   std::sort(recalls.begin(), recalls.end());
   for (const auto recall : recalls) {
-    const auto fighting_on = std::count_if(company.outings.begin(), company.outings.end(),
-        [&](const Outing* outing) { return outing->end > recall + sending_time; });
-    const auto leaving = std::count_if(recalls.begin(), recalls.end(),
-        [&](game::Cycle other) { return other >= recall && other <= recall + sending_time; });
+    const auto fighting_on =
+        std::count_if(company.outings.begin(), company.outings.end(),
+                      [&](const Outing* outing) { return outing->end > recall + sending_time; });
+    const auto leaving = std::count_if(recalls.begin(), recalls.end(), [&](game::Cycle other) {
+      return other >= recall && other <= recall + sending_time;
+    });
     if (leaving > 2 * fighting_on) return recall;
   }
   return std::nullopt;
 }
 
-void find_prey(const Company& company, const std::vector<Deed>& deeds, const Demonstration& demonstration, Conduct& conduct) {
+void find_prey(const Company& company, const std::vector<Deed>& deeds,
+               const Demonstration& demonstration, Conduct& conduct) {
   std::set<std::size_t> strikes;
-  for (const Outing* outing : company.outings) strikes.insert(outing->strikes.begin(), outing->strikes.end());
+  for (const Outing* outing : company.outings)
+    strikes.insert(outing->strikes.begin(), outing->strikes.end());
   std::map<std::string, std::size_t> aimed;
   std::size_t all = 0;
   std::string first;
@@ -158,7 +177,8 @@ void find_prey(const Company& company, const std::vector<Deed>& deeds, const Dem
   conduct.sought_prey = !first.empty() && first == conduct.prey;
 }
 
-std::vector<behaviors::Share> members_of(const Company& company, const std::vector<Deed>& deeds, const Demonstration& demonstration) {
+std::vector<behaviors::Share> members_of(const Company& company, const std::vector<Deed>& deeds,
+                                         const Demonstration& demonstration) {
   game::Units units;
   for (const Outing* outing : company.outings)
     units.push_back(demonstration.at(deeds[outing->strikes[0]].when.start).find(outing->unit));
@@ -167,12 +187,14 @@ std::vector<behaviors::Share> members_of(const Company& company, const std::vect
 
 }  // namespace
 
-std::vector<Company> find_companies(const std::vector<Outing>& outings, const std::vector<Deed>& deeds) {
+std::vector<Company> find_companies(const std::vector<Outing>& outings,
+                                    const std::vector<Deed>& deeds) {
   std::vector<const Outing*> strikers;
   for (const auto& outing : outings) {
     if (!outing.strikes.empty()) strikers.push_back(&outing);
   }
-  std::stable_sort(strikers.begin(), strikers.end(), [](const Outing* a, const Outing* b) { return a->strikes[0] < b->strikes[0]; });
+  std::stable_sort(strikers.begin(), strikers.end(),
+                   [](const Outing* a, const Outing* b) { return a->strikes[0] < b->strikes[0]; });
   std::vector<Company> companies;
   for (const Outing* outing : strikers) {
     const auto ordered = deeds[outing->strikes[0]].when.start;
@@ -184,12 +206,14 @@ std::vector<Company> find_companies(const std::vector<Outing>& outings, const st
                              : steps(company.from, from) <= same_place;
       return ordered - company.ordered <= sending_time && alike;
     });
-    (same != companies.end() ? *same : companies.emplace_back(Company{{}, ordered, from})).outings.push_back(outing);
+    (same != companies.end() ? *same : companies.emplace_back(Company{{}, ordered, from}))
+        .outings.push_back(outing);
   }
   return companies;
 }
 
-Conduct conduct_of(const Company& company, const std::vector<Deed>& deeds, const Demonstration& demonstration) {
+Conduct conduct_of(const Company& company, const std::vector<Deed>& deeds,
+                   const Demonstration& demonstration) {
   Conduct conduct{members_of(company, deeds, demonstration)};
   for (const Outing* outing : company.outings) conduct.end = std::max(conduct.end, outing->end);
   for (auto& stops : shared_stops(company))

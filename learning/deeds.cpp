@@ -4,9 +4,9 @@
 
 #include "behaviors/parse.h"
 #include "game/job.h"
-#include "support/fields.h"
 #include "learning/manoeuvres.h"
 #include "learning/siting.h"
+#include "support/fields.h"
 
 namespace jalad::learning {
 namespace {
@@ -52,7 +52,8 @@ std::optional<Aim> aim_of(const game::Order& order, const game::View& view) {
     case OrderKind::move:
     case OrderKind::patrol:
       if (!order.tile || view.type(*actor).domain == game::Domain::sea) return std::nullopt;
-      if (view.type(*actor).is_soldier() && into_enemy_base(*order.tile, view)) return Aim{Verb::attack};
+      if (view.type(*actor).is_soldier() && into_enemy_base(*order.tile, view))
+        return Aim{Verb::attack};
       return Aim{order.kind == OrderKind::move ? Verb::move : Verb::patrol};
     default: return std::nullopt;
   }

@@ -28,7 +28,8 @@ struct Deed {
   std::optional<game::Place> place;  ///< Of a building that an anchor explains better than a site.
   bool in_wall = false;
 
-  static constexpr std::tuple released{&Deed::number, &Deed::order, &Deed::aim, &Deed::labels, &Deed::when, &Deed::count, &Deed::made};
+  static constexpr std::tuple released{&Deed::number, &Deed::order, &Deed::aim, &Deed::labels,
+                                       &Deed::when,   &Deed::count, &Deed::made};
 
   /// Sets the labels. Harvesting wood becomes cutting a way if that is what one of them measures.
   void label(std::vector<behaviors::Call> goals, const behaviors::Vocabulary& vocabulary);

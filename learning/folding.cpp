@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "learning/waves.h"
 #include "learning/answers.h"
 #include "learning/manoeuvres.h"
+#include "learning/waves.h"
 
 namespace jalad::learning {
 namespace {
@@ -57,7 +57,8 @@ Action production(const Group& group, bool counted, const Demonstration& demonst
     if (counted || first.in_wall) action.place = first.place;
     action.across = action.place && first.in_wall;
     if (!action.place)
-      action.site = game::Survey(view).describe({*first.order.tile, view.rules()[*first.order.product].size});
+      action.site =
+          game::Survey(view).describe({*first.order.tile, view.rules()[*first.order.product].size});
     action.taken_from = view.gathering(*view.find(first.order.actors[0]));
   }
   return action;
@@ -87,7 +88,8 @@ void meet_threshold(const Threshold& threshold, const std::vector<Group>& groups
   for (std::size_t i = 0; i < groups.size(); ++i) {
     auto* action = std::get_if<Action>(&steps[i].step.what);
     if (action == nullptr || (action->verb != Verb::train && action->verb != Verb::harvest) ||
-        !action->up_to || steps[i].step.until || !vocabulary.advances(groups[i][0]->aim, threshold.sensor))
+        !action->up_to || steps[i].step.until ||
+        !vocabulary.advances(groups[i][0]->aim, threshold.sensor))
       continue;
     serving.emplace_back(action, std::ssize(groups[i]));
     total += serving.back().second;
@@ -104,19 +106,22 @@ std::string sign_of(const Deed& first, const Deed& earlier, const Demonstration&
   const auto& before = demonstration.at(std::max(earlier.when.start, first.when.start - just));
   std::optional<game::TypeId> last;
   for (const auto& [type, count] : demonstration.at(first.when.start).own_types()) {
-    if (rules[type].is_building() && before.count(type) == 0 && rules.leads_to(type, *first.order.product) && (!last || rules.leads_to(*last, type)))
+    if (rules[type].is_building() && before.count(type) == 0 &&
+        rules.leads_to(type, *first.order.product) && (!last || rules.leads_to(*last, type)))
       last = type;
   }
   return last ? rules.role_of(*last) : first.aim.subject;
 }
 
 /// A kind of soldier that was given up for another is trained only until that one has come.
-void note_changes_of_mix(const std::vector<Group>& groups, std::vector<TimedStep>& steps, const Demonstration& demonstration) {
+void note_changes_of_mix(const std::vector<Group>& groups, std::vector<TimedStep>& steps,
+                         const Demonstration& demonstration) {
   const auto& rules = demonstration.vocabulary().rules();
   constexpr std::size_t fewest_orders = 4;
   constexpr game::Cycle overlap = 30s;
   const auto recruits = [&](const Group& group) {
-    return group[0]->aim.verb == Verb::train && rules[*group[0]->order.product].is_soldier() && group.size() >= fewest_orders;
+    return group[0]->aim.verb == Verb::train && rules[*group[0]->order.product].is_soldier() &&
+           group.size() >= fewest_orders;
   };
   for (std::size_t old = 0; old < groups.size(); ++old) {
     const auto last = groups[old].back()->when.start;
@@ -125,7 +130,8 @@ void note_changes_of_mix(const std::vector<Group>& groups, std::vector<TimedStep
       if (recruits(groups[old]) && recruits(later) && last <= later[0]->when.start + overlap &&
           groups[old][0]->when.start + overlap < later[0]->when.start &&
           last < later[later.size() - fewest_orders]->when.start)
-        steps[old].step.until = at_least({{count_of(sign_of(*later[0], *groups[old][0], demonstration)), 1}});
+        steps[old].step.until =
+            at_least({{count_of(sign_of(*later[0], *groups[old][0], demonstration)), 1}});
     }
   }
 }
@@ -153,7 +159,8 @@ std::vector<TimedStep> fold_orders(const std::vector<const Deed*>& deeds, const 
   const auto& goal = vocabulary.goal(instance.goal.name);
   auto groups = group_alike(deeds, success, vocabulary);
   // The attacks that followed an assault are its reinforcements.
-  if (std::any_of(instance.deeds.begin(), instance.deeds.end(), [](const Deed* deed) { return in_assault(*deed); }))
+  if (std::any_of(instance.deeds.begin(), instance.deeds.end(),
+                  [](const Deed* deed) { return in_assault(*deed); }))
     std::erase_if(groups, [](const Group& group) { return group[0]->aim.verb == Verb::attack; });
   std::vector<TimedStep> steps;
   for (const auto& group : groups) {
@@ -165,9 +172,11 @@ std::vector<TimedStep> fold_orders(const std::vector<const Deed*>& deeds, const 
       timed.when.end = std::max(timed.when.end, instance.when.end);
       timed.fights = true;
     } else if (aim.verb <= Verb::harvest) {
-      const bool one_more = uncounted(aim, success, vocabulary) || (goal.is_deed() && group[0]->in_wall && !goal.when);
+      const bool one_more = uncounted(aim, success, vocabulary) ||
+                            (goal.is_deed() && group[0]->in_wall && !goal.when);
       auto action = production(group, !one_more, demonstration);
-      if (goal.is_deed() && goal.when && aim.verb == Verb::train) action.up_to = size_of_answer(group, goal, demonstration);
+      if (goal.is_deed() && goal.when && aim.verb == Verb::train)
+        action.up_to = size_of_answer(group, goal, demonstration);
       timed.step.what = std::move(action);
     } else {
       timed.step.what = errand(group, demonstration);

@@ -16,7 +16,8 @@ void measure(Instance& instance, const Demonstration& demonstration) {
   const auto& definition = demonstration.vocabulary().goal(instance.goal.name);
   if (definition.is_deed()) {
     for (const Deed* deed : instance.deeds)
-      instance.when.end = std::max({instance.when.end, deed->when.end, deed->manoeuvre ? deed->manoeuvre->when.end : game::Cycle()});
+      instance.when.end = std::max({instance.when.end, deed->when.end,
+                                    deed->manoeuvre ? deed->manoeuvre->when.end : game::Cycle()});
     instance.first_met = instance.when.end;
     instance.met = true;
     instance.maintained = definition.maintained;
@@ -31,8 +32,7 @@ void measure(Instance& instance, const Demonstration& demonstration) {
     instance.met = success.has_value();
     instance.first_met = instance.when.end;
   }
-  instance.maintained =
-      stretches > 1 || definition.maintained;
+  instance.maintained = stretches > 1 || definition.maintained;
 }
 
 /// Orders instances from inner to outer. Of two that are alike, the one labeled first is outer.

@@ -38,7 +38,8 @@ class Judge {
   [[nodiscard]] const char* objection(const Deed& deed, const Call& label) const {
     if (advances(deed, label)) return nullptr;
     if (demonstration_.holds(label, deed.when.start)) return "the goal already held";
-    if (deed.manoeuvre && deed.manoeuvre->prepares(vocabulary_.success(label), vocabulary_)) return nullptr;
+    if (deed.manoeuvre && deed.manoeuvre->prepares(vocabulary_.success(label), vocabulary_))
+      return nullptr;
     const auto found = advancing_.find(to_text(label));
     if (found == advancing_.end())
       return measures_orders(label) ? "no order with this label advances the goal" : nullptr;

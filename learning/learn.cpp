@@ -7,8 +7,8 @@
 #include "casebase/episode.h"
 #include "game/prospects.h"
 #include "learning/folding.h"
-#include "learning/waves.h"
 #include "learning/manoeuvres.h"
+#include "learning/waves.h"
 
 namespace jalad::learning {
 namespace {
@@ -37,7 +37,8 @@ bool spends(const Step& step, const Vocabulary& vocabulary) {
 /// Parallel steps would all start at once. A cue holds each back until those that were already
 /// under way have come as far as they had.
 /// The steps of a `paced` goal, such as a wall, keep time with the workers and the army instead.
-void add_cues(std::vector<TimedStep>& steps, bool paced, const game::Resources& plenty, const Demonstration& demonstration) {
+void add_cues(std::vector<TimedStep>& steps, bool paced, const game::Resources& plenty,
+              const Demonstration& demonstration) {
   const auto& vocabulary = demonstration.vocabulary();
   for (auto& later : steps) {
     // What is known to have been reached when it starts needs no cue.
@@ -58,7 +59,9 @@ void add_cues(std::vector<TimedStep>& steps, bool paced, const game::Resources& 
       }
     }
     for (const char* units : {"worker", "army"}) {
-      const auto count = [&](game::Cycle cycle) { return vocabulary.read(count_of(units), demonstration.at(cycle)); };
+      const auto count = [&](game::Cycle cycle) {
+        return vocabulary.read(count_of(units), demonstration.at(cycle));
+      };
       if (paced && released > game::Cycle() && count(later.when.start) > count(released))
         cue.push_back({count_of(units), count(later.when.start)});
     }
@@ -103,7 +106,10 @@ class Extractor {
  public:
   Extractor(const std::vector<Instance>& instances, const Demonstration& demonstration,
             const casebase::Features& features, const casebase::LearningConfig& config)
-      : instances_(instances), demonstration_(demonstration), features_(features), config_(config) {}
+      : instances_(instances),
+        demonstration_(demonstration),
+        features_(features),
+        config_(config) {}
 
   [[nodiscard]] Behavior behavior(const Instance& instance, const std::string& name) const {
     const auto& start = demonstration_.at(instance.when.start);
@@ -123,7 +129,8 @@ class Extractor {
         steps.push_back(step_for(child, instance));
     }
     const auto& goal = vocabulary.goal(instance.goal.name);
-    add_cues(steps, goal.is_deed() && !goal.when && !goal.maintained, {config_.plenty_gold, config_.plenty_wood}, demonstration_);
+    add_cues(steps, goal.is_deed() && !goal.when && !goal.maintained,
+             {config_.plenty_gold, config_.plenty_wood}, demonstration_);
     result.body = arrange(std::move(steps));
     if (instance.goal != win_goal()) add_conditions(result, own, start);
 
@@ -147,7 +154,8 @@ class Extractor {
     TimedStep timed{{Subgoal{child.goal, child.maintained}}, child.when};
     // A reaction was wanted all along, whenever it was first called for.
     if (is_reaction(child, demonstration_)) timed.when = parent.when;
-    timed.fights = std::any_of(child.deeds.begin(), child.deeds.end(), [](const Deed* deed) { return deed->aim.verb == Verb::attack; });
+    timed.fights = std::any_of(child.deeds.begin(), child.deeds.end(),
+                               [](const Deed* deed) { return deed->aim.verb == Verb::attack; });
     if (!demonstration_.vocabulary().goal(child.goal.name).is_deed()) return timed;
     timed.afield = child.deeds[0]->aim.verb >= Verb::attack;
     if (in_assault(*child.deeds[0])) timed.step = until_none_left(std::move(timed.step), "all");

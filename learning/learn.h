@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "casebase/episode.h"
 #include "casebase/features.h"
 #include "learning/annotation.h"
-#include "casebase/episode.h"
 
 namespace jalad::learning {
 

@@ -8,7 +8,9 @@ namespace {
 
 /// 1 for equal amounts, and toward 0 as one outgrows the other. Differences that are small beside
 /// `slack` hardly count.
-double closeness(double a, double b, double slack) { return (std::min(a, b) + slack) / (std::max(a, b) + slack); }
+double closeness(double a, double b, double slack) {
+  return (std::min(a, b) + slack) / (std::max(a, b) + slack);
+}
 
 /// The share of two sets of amounts that both have. Square roots keep the many, such as workers,
 /// from drowning out the few.
@@ -58,7 +60,9 @@ double same_order(Amounts a, Amounts b) {
 
 /// From 0 to 1: whether a few went in before the main attack, and came back.
 double raiding(const Profile& game) {
-  return game.first.start == game.main.start ? 0 : (1 + 2 * game.first.returned) / (game.first.size > 1 ? 3 : 6);
+  return game.first.start == game.main.start
+             ? 0
+             : (1 + 2 * game.first.returned) / (game.first.size > 1 ? 3 : 6);
 }
 
 Amounts shares_of(Incursion incursion) {
@@ -71,27 +75,32 @@ Amounts shares_of(Incursion incursion) {
 Likeness::Likeness(const Profile& a, const Profile& b)
     : made((overlap(a.made, b.made, 0) + overlap(a.made_at_attack, b.made_at_attack, 0)) / 2),
       // Times depend on the map more than numbers do.
-      when((agreement(a.times, b.times, 60) + 2 * agreement(a.sizes, b.sizes, 4) + same_order(a.times, b.times)) / 4),
+      when((agreement(a.times, b.times, 60) + 2 * agreement(a.sizes, b.sizes, 4) +
+            same_order(a.times, b.times)) /
+           4),
       where(overlap(a.places, b.places, 2)) {
   // Any attack spreads this far, and takes this long over its last steps.
   constexpr int usual_spread = 25;
   constexpr double usual_wait = 20;
-  const std::array parts{closeness(a.main.size, b.main.size, 1),
-                         closeness(a.army, b.army, 2),
-                         closeness(a.reserve, b.reserve, 2),
-                         overlap(shares_of(a.main), shares_of(b.main), 0),
-                         1 - std::abs(raiding(a) - raiding(b)),
-                         closeness(std::max(usual_spread, a.main.spread), std::max(usual_spread, b.main.spread), 10),
-                         closeness(a.main.spread + a.main.bearing, b.main.spread + b.main.bearing, 60),
-                         closeness(std::max(usual_wait, a.main.lingered), std::max(usual_wait, b.main.lingered), 20)};
+  const std::array parts{
+      closeness(a.main.size, b.main.size, 1),
+      closeness(a.army, b.army, 2),
+      closeness(a.reserve, b.reserve, 2),
+      overlap(shares_of(a.main), shares_of(b.main), 0),
+      1 - std::abs(raiding(a) - raiding(b)),
+      closeness(std::max(usual_spread, a.main.spread), std::max(usual_spread, b.main.spread), 10),
+      closeness(a.main.spread + a.main.bearing, b.main.spread + b.main.bearing, 60),
+      closeness(std::max(usual_wait, a.main.lingered), std::max(usual_wait, b.main.lingered), 20)};
   for (const double part : parts) fought += part;
   fought /= parts.size();
 }
 
 support::Json Likeness::json() const {
   using support::Json;
-  return Json::object({{"likeness", whole()},
-                       {"parts", Json::object({{"made", made}, {"when", when}, {"where", where}, {"fought", fought}})}});
+  return Json::object(
+      {{"likeness", whole()},
+       {"parts",
+        Json::object({{"made", made}, {"when", when}, {"where", where}, {"fought", fought}})}});
 }
 
 }  // namespace jalad::learning

@@ -27,7 +27,9 @@ constexpr std::size_t longest_route = 3;
 /// A company that strikes this near to a larger one is its reinforcement.
 constexpr int joining_distance = 16;
 
-Comparison reaches(const char* sensor, int amount) { return {Call{sensor}, Relation::at_least, Term(amount)}; }
+Comparison reaches(const char* sensor, int amount) {
+  return {Call{sensor}, Relation::at_least, Term(amount)};
+}
 
 /// It leaves when any of the things that were so in the demonstration is so again.
 Condition rule_for_leaving(const Conduct& conduct, bool raid) {
@@ -36,19 +38,24 @@ Condition rule_for_leaving(const Conduct& conduct, bool raid) {
   if (conduct.recalled) {
     reasons.push_back({reaches("losses", std::max(1, conduct.losses))});
     if (raid && conduct.kills > 0) reasons.push_back({reaches("kills", conduct.kills)});
-    if (conduct.odds < 100) reasons.push_back({{Call{"odds"}, Relation::less, Term(std::min(100, conduct.odds + 10))}});
+    if (conduct.odds < 100)
+      reasons.push_back({{Call{"odds"}, Relation::less, Term(std::min(100, conduct.odds + 10))}});
   }
   const auto fought = conduct.recalled.value_or(conduct.end) - conduct.contact;
   if (raid) reasons.push_back({reaches("elapsed", std::max(shortest_raid, 2 * fought).count())});
   return rule;
 }
 
-bool besieges(const Waypoint& waypoint) { return waypoint.near_enemy && waypoint.waited >= siege_time; }
+bool besieges(const Waypoint& waypoint) {
+  return waypoint.near_enemy && waypoint.waited >= siege_time;
+}
 
 class Cutter {
  public:
   Cutter(std::vector<Deed>& deeds, const Demonstration& demonstration)
-      : deeds_(deeds), demonstration_(demonstration), outings_(find_outings(deeds, demonstration)),
+      : deeds_(deeds),
+        demonstration_(demonstration),
+        outings_(find_outings(deeds, demonstration)),
         companies_(find_companies(outings_, deeds)) {}
 
   void cut() {
@@ -113,7 +120,8 @@ class Cutter {
     std::vector<Step> steps;
     for (const auto& waypoint : conduct.waypoints) {
       if (!waypoint.aside && !besieges(waypoint)) continue;
-      for (const Stop* stop : waypoint.stops) found.deeds.insert(found.deeds.end(), stop->deeds.begin(), stop->deeds.end());
+      for (const Stop* stop : waypoint.stops)
+        found.deeds.insert(found.deeds.end(), stop->deeds.begin(), stop->deeds.end());
       found.manoeuvre.when.start = std::min(found.manoeuvre.when.start, waypoint.ordered);
       std::erase(attack.route, waypoint.place);
       if (!besieges(waypoint)) {
@@ -123,10 +131,12 @@ class Cutter {
       }
       Action hold{Verb::hold};
       // A siege blocks the way out, and from which side it was laid depends on the map.
-      const bool flank = waypoint.place.anchor == Anchor::left_flank || waypoint.place.anchor == Anchor::right_flank;
+      const bool flank = waypoint.place.anchor == Anchor::left_flank ||
+                         waypoint.place.anchor == Anchor::right_flank;
       hold.place = flank ? waypoint.in_front : waypoint.place;
       hold.route = std::exchange(attack.route, {});
-      steps.push_back({.what = hold, .until = Condition{{{reaches("elapsed", waypoint.waited.count())}}}});
+      steps.push_back(
+          {.what = hold, .until = Condition{{{reaches("elapsed", waypoint.waited.count())}}}});
     }
     return steps;
   }
@@ -136,19 +146,25 @@ class Cutter {
     const auto conduct = conduct_of(company, deeds_, demonstration_);
     const bool small = 2 * company.size() <= main_size;
     const bool ended = conduct.end < demonstration_.end();
-    if (conduct.recalled ? !small && !conduct.sought_prey : !small || !conduct.sought_prey || !ended)
+    if (conduct.recalled ? !small && !conduct.sought_prey
+                         : !small || !conduct.sought_prey || !ended)
       return std::nullopt;
 
     const auto targets = conduct.prey.empty() ? "all" : conduct.prey;
-    Finding found{{.goal = Call{"raid", {targets}}, .when = {company.ordered, std::max(company.ordered, conduct.end) + game::Cycle(1)}}};
+    Finding found{
+        {.goal = Call{"raid", {targets}},
+         .when = {company.ordered, std::max(company.ordered, conduct.end) + game::Cycle(1)}}};
     for (const Outing* outing : company.outings) {
       found.deeds.insert(found.deeds.end(), outing->strikes.begin(), outing->strikes.end());
-      if (outing->recall && deeds_[*outing->recall].aim.verb == Verb::move) found.deeds.push_back(*outing->recall);
+      if (outing->recall && deeds_[*outing->recall].aim.verb == Verb::move)
+        found.deeds.push_back(*outing->recall);
     }
     Action attack{Verb::attack, targets};
     auto steps = approach(conduct, attack, found);
-    const auto aim = game::Landmarks(demonstration_.at(company.ordered)).explain(company.outings[0]->aim, false);
-    if (aim.anchor == Anchor::enemy_mine || aim.anchor == Anchor::enemy_expansion) attack.place = {aim.anchor};
+    const auto aim =
+        game::Landmarks(demonstration_.at(company.ordered)).explain(company.outings[0]->aim, false);
+    if (aim.anchor == Anchor::enemy_mine || aim.anchor == Anchor::enemy_expansion)
+      attack.place = {aim.anchor};
     steps.push_back({.what = attack, .until = rule_for_leaving(conduct, true)});
     steps.push_back({Action{Verb::withdraw}});
     found.manoeuvre.step = group_step("raiders", conduct.members, std::move(steps));
@@ -186,35 +202,46 @@ class Cutter {
       attack.reinforce = reinforce;
       auto thrust = attack;
       thrust.place = {.anchor = Anchor::enemy_base, .radius = heart_of_a_base};
-      both.steps.push_back(group_step(names[i], arms[i].members, {{move}, {wait}, {thrust}, {attack}}));
+      both.steps.push_back(
+          group_step(names[i], arms[i].members, {{move}, {wait}, {thrust}, {attack}}));
     }
     return {both};
   }
 
-  [[nodiscard]] std::optional<Finding> assault_of(std::vector<Company> attack, const std::vector<Company>& all) const {
+  [[nodiscard]] std::optional<Finding> assault_of(std::vector<Company> attack,
+                                                  const std::vector<Company>& all) const {
     if (attack.empty()) return std::nullopt;
-    Finding found{{.kind = Manoeuvre::Kind::assault, .when = {attack[0].ordered, std::max(attack[0].ordered + game::Cycle(1), demonstration_.views().back().now())}}};
+    Finding found{{.kind = Manoeuvre::Kind::assault,
+                   .when = {attack[0].ordered, std::max(attack[0].ordered + game::Cycle(1),
+                                                        demonstration_.views().back().now())}}};
     for (const auto& company : attack) {
       for (const Outing* outing : company.outings) found.deeds.push_back(outing->strikes[0]);
     }
     const int reinforce = reinforcements(attack, all);
-    std::stable_sort(attack.begin(), attack.end(), [](const Company& a, const Company& b) { return a.size() > b.size(); });
+    std::stable_sort(attack.begin(), attack.end(),
+                     [](const Company& a, const Company& b) { return a.size() > b.size(); });
     auto conduct = conduct_of(attack[0], deeds_, demonstration_);
     if (attack.size() > 1 && attack[1].size() > 1 && 4 * attack[1].size() >= attack[0].size()) {
       const auto other = conduct_of(attack[1], deeds_, demonstration_);
       // Those who only follow from home later are no arm of it.
-      if (std::chrono::abs(other.contact - conduct.contact) <= same_attack && std::abs(other.bearing - conduct.bearing) >= pincer_angle) {
+      if (std::chrono::abs(other.contact - conduct.contact) <= same_attack &&
+          std::abs(other.bearing - conduct.bearing) >= pincer_angle) {
         found.manoeuvre.goal = {"flank"};
-        found.manoeuvre.step = pincer(conduct.bearing > other.bearing ? std::array{conduct, other} : std::array{other, conduct}, reinforce, found);
+        found.manoeuvre.step = pincer(conduct.bearing > other.bearing ? std::array{conduct, other}
+                                                                      : std::array{other, conduct},
+                                      reinforce, found);
         return found;
       }
-      if (other.waypoints.size() > conduct.waypoints.size() && 2 * attack[1].size() >= attack[0].size()) conduct = other;
+      if (other.waypoints.size() > conduct.waypoints.size() &&
+          2 * attack[1].size() >= attack[0].size())
+        conduct = other;
     }
 
     Action order{Verb::attack, "all"};
     auto steps = approach(conduct, order, found);
     if (conduct.sought_prey) order.prefers = conduct.prey;
-    if (steps.empty() && order.route.empty() && order.prefers.empty() && !conduct.recalled) return std::nullopt;
+    if (steps.empty() && order.route.empty() && order.prefers.empty() && !conduct.recalled)
+      return std::nullopt;
     // One that is to turn back sends nobody after it.
     if (!conduct.recalled) order.reinforce = reinforce;
     const bool siege = !steps.empty();
@@ -253,14 +280,16 @@ bool alike(const Manoeuvre& a, const Manoeuvre& b) {
     }
     return all;
   };
-  const auto [fewer, more] = std::minmax({head_count(std::get<Block>(a.step.what)), head_count(std::get<Block>(b.step.what))});
+  const auto [fewer, more] = std::minmax(
+      {head_count(std::get<Block>(a.step.what)), head_count(std::get<Block>(b.step.what))});
   return anchors(a) == anchors(b) && more < 2 * fewer;
 }
 
 }  // namespace
 
 bool Manoeuvre::prepares(const Condition& success, const Vocabulary& vocabulary) const {
-  return kind == Kind::builders_walk || kind == Kind::post || vocabulary.advances({Verb::attack}, success);
+  return kind == Kind::builders_walk || kind == Kind::post ||
+         vocabulary.advances({Verb::attack}, success);
 }
 
 void find_manoeuvres(std::vector<Deed>& deeds, const Demonstration& demonstration) {
@@ -271,17 +300,22 @@ std::vector<TimedStep> fold_manoeuvres(const std::vector<const Deed*>& deeds, bo
   std::vector<const Manoeuvre*> all;
   for (const Deed* deed : deeds) {
     const auto* one = deed->manoeuvre.get();
-    if (one != nullptr && one->kind != Manoeuvre::Kind::builders_walk && !game::contains(all, one)) all.push_back(one);
+    if (one != nullptr && one->kind != Manoeuvre::Kind::builders_walk && !game::contains(all, one))
+      all.push_back(one);
   }
   std::vector<TimedStep> steps;
   std::map<std::string, int> names;
   for (auto first = all.begin(); first != all.end();) {
     const Manoeuvre& model = **first;
-    const auto last = std::find_if(first + 1, all.end(), [&](const Manoeuvre* next) { return !alike(model, *next); });
+    const auto last = std::find_if(first + 1, all.end(),
+                                   [&](const Manoeuvre* next) { return !alike(model, *next); });
     auto step = model.step;
     if (!step.name.empty() && ++names[step.name] > 1) step.name += std::to_string(names[step.name]);
-    if (last - first > 1) step = {Block{.flow = Flow::repeat, .steps = {step}, .times = static_cast<int>(last - first)}};
-    if (model.kind == Manoeuvre::Kind::assault && to_the_end) step = until_none_left(std::move(step), "all");
+    if (last - first > 1)
+      step = {
+          Block{.flow = Flow::repeat, .steps = {step}, .times = static_cast<int>(last - first)}};
+    if (model.kind == Manoeuvre::Kind::assault && to_the_end)
+      step = until_none_left(std::move(step), "all");
     steps.push_back({std::move(step), {model.when.start, last[-1]->when.end}, true, true});
     first = last;
   }

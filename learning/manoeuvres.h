@@ -21,7 +21,8 @@ struct Manoeuvre {
   std::size_t building = 0;  ///< Of a builder's walk, that deed's index.
 
   /// Whether its moves are for the sake of a goal that they do not advance themselves.
-  [[nodiscard]] bool prepares(const behaviors::Condition& success, const behaviors::Vocabulary& vocabulary) const;
+  [[nodiscard]] bool prepares(const behaviors::Condition& success,
+                              const behaviors::Vocabulary& vocabulary) const;
 };
 
 /// Cuts the units' outings into manoeuvres, and gives each deed the one that it is a part of.
@@ -31,8 +32,8 @@ inline bool in_assault(const Deed& deed) {
   return deed.manoeuvre && deed.manoeuvre->kind == Manoeuvre::Kind::assault;
 }
 
-/// A step for each manoeuvre of these deeds. Sorties that are alike become one repeat. An assault is
-/// repeated `to_the_end`, unless the goal above sees to that.
+/// A step for each manoeuvre of these deeds. Sorties that are alike become one repeat. An assault
+/// is repeated `to_the_end`, unless the goal above sees to that.
 std::vector<TimedStep> fold_manoeuvres(const std::vector<const Deed*>& deeds, bool to_the_end);
 
 }  // namespace jalad::learning

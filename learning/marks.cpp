@@ -35,8 +35,8 @@ bool is_number(const std::string& text) {
 bool takes_a_word(const Goal& goal, const std::string& parameter) {
   const auto sensors = sensors_in(goal.success);
   return goal.is_deed() || std::any_of(sensors.begin(), sensors.end(), [&](const Call& sensor) {
-    return game::contains(sensor.arguments, Term(Parameter{parameter}));
-  });
+           return game::contains(sensor.arguments, Term(Parameter{parameter}));
+         });
 }
 
 std::string recognized_word(const Goal& goal, std::size_t place, const Span& span) {
@@ -94,7 +94,9 @@ void fill_numbers(Call& goal, const Span& span, const Demonstration& demonstrati
 bool is_part_of(const Deed& deed, const Call& goal, const Vocabulary& vocabulary) {
   const auto& definition = vocabulary.goal(goal.name);
   if (!definition.is_deed()) return false;
-  if (definition.when) return deed.order.product && vocabulary.rules()[*deed.order.product].weapon && !vocabulary.rules()[*deed.order.product].is_worker();
+  if (definition.when)
+    return deed.order.product && vocabulary.rules()[*deed.order.product].weapon &&
+           !vocabulary.rules()[*deed.order.product].is_worker();
   return goal.name == "wall" ? deed.aim.verb == Verb::build : deed.aim.verb >= Verb::attack;
 }
 

@@ -53,7 +53,8 @@ class Itinerary {
     const auto index = own_[position_];
     const auto& order = deed.order;
     if (deed.aim.verb == Verb::hold) return hold(deed, unit);
-    if (deed.aim.verb < Verb::attack || deed.aim.verb == Verb::repair || deed.aim.verb == Verb::cut) {
+    if (deed.aim.verb < Verb::attack || deed.aim.verb == Verb::repair ||
+        deed.aim.verb == Verb::cut) {
       const bool there = deed.aim.verb == Verb::build && !outing_.stops.empty() &&
                          steps(outing_.stops.back().tile, *order.tile) <= defense_distance;
       (there ? outing_.building : outing_.recall) = index;
@@ -63,9 +64,11 @@ class Itinerary {
     const auto place = target != nullptr ? std::optional(target->tile) : order.tile;
     if (!place) return;
     const auto near = [&](const game::Units& units, int reach) {
-      return game::any_of(units, [&](const Unit& one) { return in_reach(view.box(one), {*place}, reach); });
+      return game::any_of(
+          units, [&](const Unit& one) { return in_reach(view.box(one), {*place}, reach); });
     };
-    if (deed.aim.verb != Verb::attack || !near(view.enemies(), hostile_distance)) return go(deed, unit, *place, view);
+    if (deed.aim.verb != Verb::attack || !near(view.enemies(), hostile_distance))
+      return go(deed, unit, *place, view);
     if (on_our_side(*place, view) && near(view.buildings(), defense_distance)) return;
     if (outing_.strikes.empty()) outing_.aim = *place;
     outing_.strikes.push_back(index);
@@ -74,7 +77,9 @@ class Itinerary {
   void hold(const Deed& deed, const Unit& unit) {
     if (!outing_.strikes.empty()) return;
     auto& stops = outing_.stops;
-    const bool continues = !stops.empty() && (deed.order.queued || steps(stops.back().tile, unit.tile) <= arrival_distance);
+    const bool continues =
+        !stops.empty() &&
+        (deed.order.queued || steps(stops.back().tile, unit.tile) <= arrival_distance);
     if (!continues && !add_stop(deed, unit.tile)) return;
     stops.back().held = true;
     if (continues) stops.back().deeds.push_back(own_[position_]);
@@ -90,7 +95,8 @@ class Itinerary {
     auto& stop = outing_.stops.back();
     stop.marched = deed.order.kind == game::OrderKind::move;
     stop.held = deed.aim.verb == Verb::patrol;
-    stop.homeward = steps(unit.tile, view.home()) > std::max(far_from_home, steps(place, view.home()) + arrival_distance);
+    stop.homeward = steps(unit.tile, view.home()) >
+                    std::max(far_from_home, steps(place, view.home()) + arrival_distance);
   }
 
   /// When the unit is next told to go somewhere else.
@@ -104,10 +110,12 @@ class Itinerary {
     return demonstration_.end();
   }
 
-  [[nodiscard]] bool turns_back(const Deed& deed, const Unit& unit, Tile place, const game::View& view) const {
+  [[nodiscard]] bool turns_back(const Deed& deed, const Unit& unit, Tile place,
+                                const game::View& view) const {
     const Tile enemy = enemy_home(view);
     const int now = steps(unit.tile, enemy);
-    if (deed.order.kind != game::OrderKind::move || steps(place, enemy) < now + retreat_distance / 2 ||
+    if (deed.order.kind != game::OrderKind::move ||
+        steps(place, enemy) < now + retreat_distance / 2 ||
         steps(place, view.home()) + retreat_distance / 2 > steps(unit.tile, view.home()))
       return false;
     for (const auto& later : demonstration_.from(deed.when.start)) {
@@ -147,20 +155,23 @@ bool on_our_side(Tile tile, const game::View& view) {
   const auto nearest = [&](const game::Units& units, Tile home) {
     int least = steps(tile, home);
     for (const Unit* unit : units) {
-      if (view.type(*unit).is_hall()) least = std::min(least, steps(tile, view.box(*unit).center()));
+      if (view.type(*unit).is_hall())
+        least = std::min(least, steps(tile, view.box(*unit).center()));
     }
     return least;
   };
   return nearest(view.buildings(), view.home()) < nearest(view.enemies(), enemy_home(view));
 }
 
-std::vector<Outing> find_outings(const std::vector<Deed>& deeds, const Demonstration& demonstration) {
+std::vector<Outing> find_outings(const std::vector<Deed>& deeds,
+                                 const Demonstration& demonstration) {
   std::map<game::UnitId, std::vector<std::size_t>> by_unit;
   for (std::size_t i = 0; i < deeds.size(); ++i) {
     for (const auto id : deeds[i].order.actors) by_unit[id].push_back(i);
   }
   std::vector<Outing> outings;
-  for (const auto& [unit, own] : by_unit) Itinerary(unit, own, deeds, demonstration, outings).read();
+  for (const auto& [unit, own] : by_unit)
+    Itinerary(unit, own, deeds, demonstration, outings).read();
   return outings;
 }
 

@@ -21,7 +21,7 @@ struct Outing {
   std::vector<Stop> stops;  ///< Before its strike.
   /// By index: the first order to attack outside our own base, and those that followed.
   std::vector<std::size_t> strikes;
-  game::Tile aim;  ///< Of the first.
+  game::Tile aim;                       ///< Of the first.
   std::optional<std::size_t> recall;    ///< The order by which it went home or to work.
   std::optional<std::size_t> building;  ///< Or the one by which it built where it had gone.
   game::Cycle end{};
@@ -29,7 +29,8 @@ struct Outing {
 
 /// The orders say where units were meant to go, and the states whether they went. So a stray click
 /// that was taken back leaves no stop.
-std::vector<Outing> find_outings(const std::vector<Deed>& deeds, const Demonstration& demonstration);
+std::vector<Outing> find_outings(const std::vector<Deed>& deeds,
+                                 const Demonstration& demonstration);
 
 /// Whether a tile is nearer to one of our halls, or to home, than to the enemy's.
 bool on_our_side(game::Tile tile, const game::View& view);

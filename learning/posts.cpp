@@ -53,9 +53,11 @@ std::vector<game::UnitId> standing_at(const std::vector<Sentry>& post, game::Cyc
   return {units.begin(), units.end()};
 }
 
-std::optional<Finding> post_of(const std::vector<Sentry>& post, std::optional<game::Cycle> main_attack,
+std::optional<Finding> post_of(const std::vector<Sentry>& post,
+                               std::optional<game::Cycle> main_attack,
                                const Demonstration& demonstration) {
-  Finding found{{.kind = Manoeuvre::Kind::post, .when = {demonstration.end(), demonstration.end()}}};
+  Finding found{
+      {.kind = Manoeuvre::Kind::post, .when = {demonstration.end(), demonstration.end()}}};
   game::Cycle fullest{};
   std::size_t most = 0;
   Tile sum;
@@ -66,7 +68,9 @@ std::optional<Finding> post_of(const std::vector<Sentry>& post, std::optional<ga
     if (const auto size = standing_at(post, stop->stay.start).size(); size > most)
       std::tie(most, fullest) = std::pair(size, stop->stay.start);
   }
-  const auto lasts = [](const Sentry& one) { return one.stop->held && one.stop->stay.end - one.stop->stay.start >= long_stay; };
+  const auto lasts = [](const Sentry& one) {
+    return one.stop->held && one.stop->stay.end - one.stop->stay.start >= long_stay;
+  };
   if (most < 2 && std::none_of(post.begin(), post.end(), lasts)) return std::nullopt;
 
   const auto& view = demonstration.at(fullest);
@@ -82,19 +86,23 @@ std::optional<Finding> post_of(const std::vector<Sentry>& post, std::optional<ga
   return found;
 }
 
-std::optional<Finding> round_of(const Outing& outing, const std::vector<Deed>& deeds, const Demonstration& demonstration) {
+std::optional<Finding> round_of(const Outing& outing, const std::vector<Deed>& deeds,
+                                const Demonstration& demonstration) {
   Finding found;
   Action move{Verb::move};
   std::optional<Tile> last;
   for (const auto& stop : outing.stops) {
     const auto& view = demonstration.at(stop.ordered);
     const Deed& deed = deeds[stop.deeds[0]];
-    if (deed.manoeuvre || deed.order.actors.size() > most_scouts || (!last && on_our_side(stop.tile, view))) continue;
+    if (deed.manoeuvre || deed.order.actors.size() > most_scouts ||
+        (!last && on_our_side(stop.tile, view)))
+      continue;
     found.deeds.push_back(stop.deeds[0]);
     if (!last) found.manoeuvre.when.start = stop.ordered;
     found.manoeuvre.when.end = stop.stay.start + game::Cycle(1);
     if (on_our_side(stop.tile, view)) break;
-    if (move.route.size() > most_waypoints || (last && steps(*last, stop.tile) < waypoint_spacing)) continue;
+    if (move.route.size() > most_waypoints || (last && steps(*last, stop.tile) < waypoint_spacing))
+      continue;
     last = stop.tile;
     move.route.push_back(game::Landmarks(view).explain(stop.tile, true));
   }
@@ -103,25 +111,29 @@ std::optional<Finding> round_of(const Outing& outing, const std::vector<Deed>& d
   move.route.pop_back();
   const Deed& first = deeds[found.deeds[0]];
   found.manoeuvre.goal = {"scout", {support::name_of(move.place->anchor)}};
-  found.manoeuvre.step = group_step("scouts", composition(first.order.actors, demonstration.at(first.when.start)),
-                                    {{move}, {Action{Verb::withdraw}}});
+  found.manoeuvre.step =
+      group_step("scouts", composition(first.order.actors, demonstration.at(first.when.start)),
+                 {{move}, {Action{Verb::withdraw}}});
   return found;
 }
 
 }  // namespace
 
 Step group_step(std::string name, std::vector<Share> members, std::vector<Step> steps) {
-  return {Block{.flow = Flow::group, .steps = std::move(steps), .members = std::move(members)}, std::move(name)};
+  return {Block{.flow = Flow::group, .steps = std::move(steps), .members = std::move(members)},
+          std::move(name)};
 }
 
 std::vector<Finding> find_posts(const std::vector<Outing>& outings, const std::vector<Deed>& deeds,
-                                std::optional<game::Cycle> main_attack, const Demonstration& demonstration) {
+                                std::optional<game::Cycle> main_attack,
+                                const Demonstration& demonstration) {
   std::vector<Sentry> sentries;
   for (const auto& outing : outings) {
     for (const auto& stop : outing.stops) {
       const auto& view = demonstration.at(stop.ordered);
       if (!deeds[stop.deeds[0]].manoeuvre && view.type(*view.find(outing.unit)).is_soldier() &&
-          stop.stay.end - stop.stay.start >= (stop.marched || stop.held ? shortest_stay : long_stay) &&
+          stop.stay.end - stop.stay.start >=
+              (stop.marched || stop.held ? shortest_stay : long_stay) &&
           (stop.held || (!stop.homeward && steps(stop.tile, view.home()) > doorstep)))
         sentries.push_back({outing.unit, &stop});
     }
@@ -143,7 +155,8 @@ std::vector<Finding> find_walks(const std::vector<Outing>& outings, const std::v
       continue;
     }
     if (!deeds[*outing.building].place) continue;
-    auto& walk = found.emplace_back(Finding{{.kind = Manoeuvre::Kind::builders_walk, .building = *outing.building}});
+    auto& walk = found.emplace_back(
+        Finding{{.kind = Manoeuvre::Kind::builders_walk, .building = *outing.building}});
     for (const auto& stop : outing.stops) walk.deeds.push_back(stop.deeds[0]);
   }
   return found;

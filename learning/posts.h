@@ -14,13 +14,15 @@ struct Finding {
 /// The places at which soldiers were left to stand, by orders that no other manoeuvre has taken.
 /// Those who stayed there while the main attack set out are a group, and others are only posted.
 std::vector<Finding> find_posts(const std::vector<Outing>& outings, const std::vector<Deed>& deeds,
-                                std::optional<game::Cycle> main_attack, const Demonstration& demonstration);
+                                std::optional<game::Cycle> main_attack,
+                                const Demonstration& demonstration);
 
 /// The rounds of scouts, and the walks of builders, among the outings without a strike.
 std::vector<Finding> find_walks(const std::vector<Outing>& outings, const std::vector<Deed>& deeds,
                                 const Demonstration& demonstration);
 
 /// A group of that name with these steps.
-behaviors::Step group_step(std::string name, std::vector<behaviors::Share> members, std::vector<behaviors::Step> steps);
+behaviors::Step group_step(std::string name, std::vector<behaviors::Share> members,
+                           std::vector<behaviors::Step> steps);
 
 }  // namespace jalad::learning

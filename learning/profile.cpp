@@ -49,19 +49,24 @@ std::vector<Entry> entries_of(const Demonstration& game) {
   // Once the enemy's first hall has fallen, the rest is mopping up.
   Tile base = enemy_home(game.views()[0]);
   for (const auto& view : game.views()) {
-    const bool hall = game::any_of(view.enemies(), [&](const Unit& unit) { return view.type(unit).is_hall(); });
+    const bool hall =
+        game::any_of(view.enemies(), [&](const Unit& unit) { return view.type(unit).is_hall(); });
     if (entries.empty() && hall) base = enemy_home(view);
     for (const Unit* unit : view.own()) {
       if (view.type(*unit).is_building()) continue;
-      if (auto& last = at_home.try_emplace(unit->id, view.now()).first->second; steps(unit->tile, view.home()) <= home_zone)
+      if (auto& last = at_home.try_emplace(unit->id, view.now()).first->second;
+          steps(unit->tile, view.home()) <= home_zone)
         last = view.now();
-      if (auto& last = afar.try_emplace(unit->id, view.now()).first->second; steps(unit->tile, base) > siege_zone || steps(unit->tile, view.home()) <= home_zone)
+      if (auto& last = afar.try_emplace(unit->id, view.now()).first->second;
+          steps(unit->tile, base) > siege_zone || steps(unit->tile, view.home()) <= home_zone)
         last = view.now();
       const auto known = inside.find(unit->id);
       const bool theirs = steps(unit->tile, base) < steps(unit->tile, view.home());
       if (known == inside.end() && theirs && game::in_reach({unit->tile}, {base}, enemy_zone)) {
         inside[unit->id] = entries.size();
-        entries.push_back({view.now(), unit->id, view.rules().role_of(unit->type), game::Landmarks(view).bearing(unit->tile), at_home[unit->id], view.now() - afar[unit->id]});
+        entries.push_back({view.now(), unit->id, view.rules().role_of(unit->type),
+                           game::Landmarks(view).bearing(unit->tile), at_home[unit->id],
+                           view.now() - afar[unit->id]});
       } else if (known != inside.end() && view.inside(*unit) && theirs) {
         builders.insert(unit->id);
       } else if (known != inside.end() && !theirs && steps(unit->tile, base) > enemy_zone + 4) {
@@ -75,7 +80,8 @@ std::vector<Entry> entries_of(const Demonstration& game) {
 }
 
 Incursion incursion_of(std::span<const Entry> entries) {
-  Incursion incursion{.start = entries[entries.size() / 2].set_out, .size = static_cast<int>(entries.size())};
+  Incursion incursion{.start = entries[entries.size() / 2].set_out,
+                      .size = static_cast<int>(entries.size())};
   std::vector<int> bearings;
   std::vector<game::Cycle> waits;
   for (const auto& entry : entries) {
@@ -97,7 +103,9 @@ void note_incursions(const Demonstration& game, Profile& profile) {
   const auto entries = entries_of(game);
   profile.main.start = game.end();
   for (auto first = entries.begin(); first != entries.end();) {
-    const auto last = std::find_if(first, entries.end(), [&](const Entry& entry) { return entry.cycle - first->cycle > incursion_time; });
+    const auto last = std::find_if(first, entries.end(), [&](const Entry& entry) {
+      return entry.cycle - first->cycle > incursion_time;
+    });
     const auto incursion = incursion_of({std::exchange(first, last), last});
     if (profile.first.size == 0) profile.first = incursion;
     if (incursion.size > profile.main.size) profile.main = incursion;
@@ -110,7 +118,8 @@ void note_site(const Unit& building, const View& view, Profile& profile) {
   const auto& type = view.type(building);
   const auto& role = view.rules().role_of(building.type);
   const Tile site = view.box(building).center();
-  if (type.is_hall() && !game::any_of(view.own(), [&](const Unit& unit) { return view.type(unit).is_soldier(); }))
+  if (type.is_hall() &&
+      !game::any_of(view.own(), [&](const Unit& unit) { return view.type(unit).is_soldier(); }))
     ++profile.places[role + " early"];
   if (!type.stores.empty() || type.supply > 0 || steps(site, view.home()) <= home_zone ||
       3 * steps(site, view.home()) < 2 * steps(site, enemy_home(view)))
@@ -162,19 +171,23 @@ void note_positions(const Demonstration& game, Profile& profile) {
       return view.type(unit).is_soldier() && before != nullptr && before->tile == unit.tile &&
              steps(unit.tile, view.home()) > doorstep_zone &&
              !game::any_of(view.buildings(), [&](const Unit& building) {
-               return view.type(building).supply == 0 && in_reach(view.box(building), {unit.tile}, 4);
+               return view.type(building).supply == 0 &&
+                      in_reach(view.box(building), {unit.tile}, 4);
              });
     });
     const auto wall = game::may_have_a_wall(view) ? std::ssize(wall_of(game::Landmarks(view))) : 0;
-    for (const auto& [name, amount] : {std::pair<const char*, long>{"wall", wall}, {"post", attacked ? 0 : standing}}) {
-      if (amount >= fewest_standing) profile.places[name] = std::max<double>(profile.places[name], amount);
+    for (const auto& [name, amount] :
+         {std::pair<const char*, long>{"wall", wall}, {"post", attacked ? 0 : standing}}) {
+      if (amount >= fewest_standing)
+        profile.places[name] = std::max<double>(profile.places[name], amount);
     }
   }
   const auto& before = game.at(profile.main.start - standing_time);
   const auto& later = game.at(profile.main.start + standing_time);
   profile.reserve = game::count_if(later.own(), [&](const Unit& unit) {
     const Unit* was = before.find(unit.id);
-    return later.type(unit).is_soldier() && was != nullptr && steps(was->tile, unit.tile) <= 2 && profile.main.size > 0;
+    return later.type(unit).is_soldier() && was != nullptr && steps(was->tile, unit.tile) <= 2 &&
+           profile.main.size > 0;
   });
 }
 

@@ -26,17 +26,18 @@ struct Incursion {
 struct Profile {
   explicit Profile(const Demonstration& game);
 
-  Amounts made;           ///< In the whole game.
+  Amounts made;            ///< In the whole game.
   Amounts made_at_attack;  ///< Until the main incursion.
   /// For milestones such as "barracks 2": the seconds since the first hall stood, and the workers
   /// and soldiers that had been made by then.
   Amounts times;
   Amounts sizes;
-  /// Buildings, and the soldiers that stood still, outside the base until then, such as "tower forward".
+  /// Buildings, and the soldiers that stood still, outside the base until then, such as "tower
+  /// forward".
   Amounts places;
   Incursion first;
   Incursion main;
-  int army = 0;  ///< The soldiers that had been made when that set out.
+  int army = 0;     ///< The soldiers that had been made when that set out.
   int reserve = 0;  ///< Those who stayed at home.
 };
 

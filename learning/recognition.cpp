@@ -5,12 +5,12 @@
 #include <set>
 
 #include "behaviors/unit_class.h"
+#include "game/landmarks.h"
 #include "game/spatial.h"
-#include "support/fields.h"
 #include "learning/answers.h"
 #include "learning/manoeuvres.h"
-#include "game/landmarks.h"
 #include "learning/outings.h"
+#include "support/fields.h"
 
 namespace jalad::learning {
 namespace {
@@ -91,7 +91,8 @@ class Recognizer {
   void find_manoeuvres_and_answers() {
     for (std::size_t i = 0; i < deeds_.size(); ++i) {
       const auto& deed = deeds_[i];
-      if (deed.in_wall && rules_[*deed.order.product].supply > 0) labels[i] = with_deed({}, {"wall"});
+      if (deed.in_wall && rules_[*deed.order.product].supply > 0)
+        labels[i] = with_deed({}, {"wall"});
       if (!deed.manoeuvre || deed.manoeuvre->kind == Manoeuvre::Kind::builders_walk) continue;
       if (deed.manoeuvre->kind == Manoeuvre::Kind::assault) labels[i] = {{"destroy", {"all"}}};
       if (deed.manoeuvre->goal) labels[i] = with_deed(labels[i], *deed.manoeuvre->goal);
@@ -250,7 +251,8 @@ class Recognizer {
         labels[i] = {{"defend"}};
       } else if (state.type(*state.find(order.actors[0])).is_worker()
                      ? !on_our_side(*place, state)
-                     : any_near(UnitClass(rules_, "building").enemies(state)) || !on_our_side(*place, state) ||
+                     : any_near(UnitClass(rules_, "building").enemies(state)) ||
+                           !on_our_side(*place, state) ||
                            !any_near(UnitClass(rules_, "building").own(state))) {
         labels[i] = {{"destroy", {"all"}}};
       }
@@ -268,7 +270,9 @@ class Recognizer {
           continue;
         const auto& trigger = vocabulary_.goal(labels[later][0].name).when;
         // What stood before the enemy gave cause for an answer is no part of it, even if rebuilt.
-        const auto first = std::find_if(deeds_.begin(), deeds_.end(), [&](const Deed& deed) { return deed.aim == deeds_[i].aim; });
+        const auto first = std::find_if(deeds_.begin(), deeds_.end(), [&](const Deed& deed) {
+          return deed.aim == deeds_[i].aim;
+        });
         if (!demonstration_.holds(labels[later][0], deeds_[i].when.start) &&
             (!trigger || vocabulary_.holds(*trigger, view(first - deeds_.begin()))))
           labels[i].insert(labels[i].begin(), labels[later][0]);

@@ -23,8 +23,9 @@ constexpr int by_a_choke = 8;
 
 /// Whether it shoots, or can be made to.
 bool is_tower(game::TypeId type, const game::Rules& rules) {
-  return std::any_of(rules.all().begin(), rules.all().end(),
-                     [&](game::TypeId armed) { return rules[armed].weapon && rules.is_a(armed, type); });
+  return std::any_of(rules.all().begin(), rules.all().end(), [&](game::TypeId armed) {
+    return rules[armed].weapon && rules.is_a(armed, type);
+  });
 }
 
 /// The longest that the wall ever was, and where it stood.
@@ -41,9 +42,11 @@ std::pair<std::vector<game::UnitId>, Place> find_wall(const std::vector<Deed>& d
     const auto* choke = landmarks.own_choke();
     const auto share = 100 * landmarks.nearest_on_way(middle) / landmarks.way().size();
     // On a map without a choke point, `choke` is the edge of the base, where such a wall belongs.
-    const bool at_the_edge = choke != nullptr ? steps(choke->center, middle) <= base_radius
-                                              : steps(view.home(), middle) <= base_radius + by_a_mine;
-    longest = {game::ids(wall), at_the_edge ? Place{Anchor::choke} : Place{Anchor::way, static_cast<int>(share)}};
+    const bool at_the_edge = choke != nullptr
+                                 ? steps(choke->center, middle) <= base_radius
+                                 : steps(view.home(), middle) <= base_radius + by_a_mine;
+    longest = {game::ids(wall),
+               at_the_edge ? Place{Anchor::choke} : Place{Anchor::way, static_cast<int>(share)}};
   }
   return longest;
 }
@@ -58,18 +61,23 @@ std::optional<Place> place_of_hall(Box site, const Landmarks& landmarks) {
   const bool skipped = std::any_of(mines.begin(), nearer, [&](const Unit* mine) {
     return landmarks.from_home(mine->tile) + base_radius < landmarks.from_home(own->tile) &&
            !game::any_of(view.all_buildings(), [&](const Unit& unit) {
-             return view.type(unit).is_hall() && in_reach(view.box(unit), view.box(*mine), base_margin);
+             return view.type(unit).is_hall() &&
+                    in_reach(view.box(unit), view.box(*mine), base_margin);
            });
   });
   if (!skipped) return std::nullopt;
-  return landmarks.from_anchor({Anchor::expansion, static_cast<int>(nearer - mines.begin())}, site.center());
+  return landmarks.from_anchor({Anchor::expansion, static_cast<int>(nearer - mines.begin())},
+                               site.center());
 }
 
 /// Buildings that stand together keep to one anchor, so that they do on other maps too.
-Place place_afield(Box site, const std::string& role, const Deed* last, const Landmarks& landmarks) {
+Place place_afield(Box site, const std::string& role, const Deed* last,
+                   const Landmarks& landmarks) {
   const auto own = landmarks.explain(site.center(), false);
   // Two of a kind can be begun at once on another map, and then neither has the other to stand by.
-  if (last == nullptr || last->place->anchor == Anchor::beside || (own.anchor == Anchor::beside && own.role != role)) return own;
+  if (last == nullptr || last->place->anchor == Anchor::beside ||
+      (own.anchor == Anchor::beside && own.role != role))
+    return own;
   const Box before{*last->order.tile, landmarks.view().rules()[*last->order.product].size};
   if (!in_reach(before, site, base_margin)) return own;
   auto place = landmarks.from_anchor(*last->place, site.center());
@@ -81,9 +89,11 @@ Place place_afield(Box site, const std::string& role, const Deed* last, const La
 
 std::optional<Place> place_of_tower(Box site, const Landmarks& landmarks) {
   const auto& view = landmarks.view();
-  if (steps(site.center(), view.home()) > base_radius + by_a_choke) return landmarks.explain(site.center(), false);
+  if (steps(site.center(), view.home()) > base_radius + by_a_choke)
+    return landmarks.explain(site.center(), false);
   const int to_hall = distance(site, Box{view.home()}.grown(2));
-  for (const auto& [anchor, reach] : {std::pair{Anchor::choke, by_a_choke}, {Anchor::mine, by_a_mine}}) {
+  for (const auto& [anchor, reach] :
+       {std::pair{Anchor::choke, by_a_choke}, {Anchor::mine, by_a_mine}}) {
     if (anchor == Anchor::choke && landmarks.own_choke() == nullptr) continue;
     const int apart = distance(site, landmarks.locate({anchor}).anchor);
     if (apart <= reach && apart < to_hall) return landmarks.from_anchor({anchor}, site.center());
@@ -111,7 +121,8 @@ void find_places(std::vector<Deed>& deeds, const Demonstration& demonstration) {
       deed.place = place_of_hall(site, landmarks);
     } else if (type.stores.empty() && steps(site.center(), view.home()) > base_radius &&
                !game::any_of(view.buildings(), [&](const Unit& other) {
-                 return !game::contains(outlying, other.id) && in_reach(view.box(other), site, base_margin);
+                 return !game::contains(outlying, other.id) &&
+                        in_reach(view.box(other), site, base_margin);
                })) {
       deed.place = place_afield(site, deed.aim.subject, last, landmarks);
       last = &deed;

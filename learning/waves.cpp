@@ -71,10 +71,12 @@ struct Response {
   bool waited = false;  ///< The threat and some soldiers had both been there for a while.
 };
 
-std::vector<Response> find_responses(const std::vector<const Deed*>& attacks, const Demonstration& demonstration) {
+std::vector<Response> find_responses(const std::vector<const Deed*>& attacks,
+                                     const Demonstration& demonstration) {
   const auto at_hand = [](const game::View& view) {
     return game::count_if(view.own(), [&](const game::Unit& unit) {
-      return view.type(unit).is_soldier() && unit.idle() && steps(unit.tile, view.home()) <= at_home &&
+      return view.type(unit).is_soldier() && unit.idle() &&
+             steps(unit.tile, view.home()) <= at_home &&
              nearest_victim(view, unit, view.threats()) != nullptr;
     });
   };
@@ -91,14 +93,16 @@ std::vector<Response> find_responses(const std::vector<const Deed*>& attacks, co
     for (const auto id : deed->order.actors) {
       const auto* unit = view.find(id);
       if (unit != nullptr && now - responses.back().start <= wave_spread)
-        (view.type(*unit).is_worker() ? responses.back().workers : responses.back().soldiers).insert(id);
+        (view.type(*unit).is_worker() ? responses.back().workers : responses.back().soldiers)
+            .insert(id);
     }
   }
   return responses;
 }
 
 /// A habit counts only if it showed in every alarm.
-void fold_defense(const std::vector<const Deed*>& attacks, const Demonstration& demonstration, Action& attack) {
+void fold_defense(const std::vector<const Deed*>& attacks, const Demonstration& demonstration,
+                  Action& attack) {
   int least = game::most_food;
   int share = 0;
   int workers = game::most_food;
@@ -106,7 +110,9 @@ void fold_defense(const std::vector<const Deed*>& attacks, const Demonstration& 
     const int sent = static_cast<int>(response.soldiers.size());
     least = std::min(least, response.waited ? std::min(sent, response.at_hand) : 1);
     share = std::max(share, response.at_hand > 0 ? 100 * sent / response.at_hand : 100);
-    workers = std::min(workers, response.workers.size() > response.soldiers.size() ? static_cast<int>(response.workers.size()) : 0);
+    workers = std::min(workers, response.workers.size() > response.soldiers.size()
+                                    ? static_cast<int>(response.workers.size())
+                                    : 0);
   }
   attack.group = {{std::max(1, least), "army"}};
   if (workers > 0) {
@@ -136,7 +142,10 @@ int workers_kept(const std::vector<Wave>& waves, const Demonstration& demonstrat
 }  // namespace
 
 std::vector<Share> composition(const std::vector<game::UnitId>& units, const game::View& view) {
-  return roles_of(game::only(view.own(), [&](const game::Unit& unit) { return game::contains(units, unit.id); }), view.rules());
+  return roles_of(
+      game::only(view.own(),
+                 [&](const game::Unit& unit) { return game::contains(units, unit.id); }),
+      view.rules());
 }
 
 std::vector<Share> roles_of(const game::Units& units, const game::Rules& rules) {
@@ -178,13 +187,16 @@ Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& insta
           attack.group.push_back({0, share.units});
       }
     }
-    attack.reinforce = followers.empty() ? static_cast<int>(opening->units.size()) : median(followers);
+    attack.reinforce =
+        followers.empty() ? static_cast<int>(opening->units.size()) : median(followers);
     // Workers that only went with other waves were caught up in a fight, and do stay at home.
     if (attack.group.size() > 1) std::erase(attack.group, Share{0, "worker"});
-    if (std::any_of(attack.group.begin(), attack.group.end(), [](const Share& share) { return share.units == "worker"; }))
+    if (std::any_of(attack.group.begin(), attack.group.end(),
+                    [](const Share& share) { return share.units == "worker"; }))
       attack.keeps = workers_kept(waves, demonstration);
   }
-  if (!demonstration.vocabulary().goal(instance.goal.name).is_deed()) return until_none_left({attack}, word(attack.subject));
+  if (!demonstration.vocabulary().goal(instance.goal.name).is_deed())
+    return until_none_left({attack}, word(attack.subject));
   attack.reinforce.reset();
   return {attack};
 }

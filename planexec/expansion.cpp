@@ -1,16 +1,15 @@
 #include "planexec/expansion.h"
 
 #include "behaviors/print.h"
+#include "planexec/groups.h"
 #include "planexec/interrupts.h"
+#include "planexec/orders/executors.h"
 #include "planexec/progress.h"
 #include "planexec/queues.h"
 #include "planexec/selection.h"
-#include "planexec/groups.h"
-#include "planexec/orders/executors.h"
 
 namespace jalad::planexec {
 namespace {
-
 
 /// Goals can need each other without end, as a worker needs a hall and a hall a worker.
 constexpr int deepest_tree = 100;
@@ -75,7 +74,8 @@ void update_steps(Turn& turn, Node& node) {
 
 void update_repeat(Turn& turn, Node& node) {
   const auto& block = std::get<behaviors::Block>(node.step.what);
-  if (block.times > 0 ? node.finished_jobs >= block.times : holds_at(turn, node, block.until)) return finish(turn, node, Status::done);
+  if (block.times > 0 ? node.finished_jobs >= block.times : holds_at(turn, node, block.until))
+    return finish(turn, node, Status::done);
   turn.set_status(node, Status::running);
   if (turn.now() < node.resume_at) return;
   if (!node.children.empty() && ended(turn.node(node.children[0]).status))
@@ -103,8 +103,10 @@ void update_choice(Turn& turn, Node& node) {
   if (node.status == Status::waiting) {
     const auto& block = std::get<behaviors::Block>(node.step.what);
     const bool holds = holds_at(turn, node, block.until);
-    turn.events.emplace_back(traces::Adaptation{node.id, {holds ? "its condition holds" : "its condition does not hold"}});
-    for (auto& step : branch(block, holds)) node.children.push_back(turn.add(node.id, std::move(step)).id);
+    turn.events.emplace_back(traces::Adaptation{
+        node.id, {holds ? "its condition holds" : "its condition does not hold"}});
+    for (auto& step : branch(block, holds))
+      node.children.push_back(turn.add(node.id, std::move(step)).id);
   }
   update_steps(turn, node);
 }
@@ -164,7 +166,7 @@ void give_up(Turn& turn, Node& goal, FailureKind kind, const char* reason) {
 void reopen(Turn& turn, Node& goal, Node& behavior) {
   // A maintained goal can slip while its behavior works, and then it needs the same again.
   const bool served = behavior.status == Status::done && behavior.acted &&
-      (goal.maintained() || turn.plan.formulas.contains(goal.id));
+                      (goal.maintained() || turn.plan.formulas.contains(goal.id));
   if (behavior.status == Status::done && !served)
     turn.note_failure(behavior, Status::failed,
                       {FailureKind::goal_unmet, "it ended with its goal unmet"});
@@ -241,8 +243,10 @@ void update(Turn& turn, Node& node) {
                      node.kind == NodeKind::queue || node.kind == NodeKind::choice;
   // A block that is done lives on for its maintained goals, unless `until` has cancelled its steps.
   const auto cancelled = [&](int id) { return turn.node(id).status == Status::cancelled; };
-  if (ended(node.status) && !(block && node.status == Status::done &&
-      !(node.step.until && std::any_of(node.children.begin(), node.children.end(), cancelled)))) return;
+  if (ended(node.status) &&
+      !(block && node.status == Status::done &&
+        !(node.step.until && std::any_of(node.children.begin(), node.children.end(), cancelled))))
+    return;
   if (!node.started) {
     if (!cue_has_come(turn, node)) return;
     node.started = true;

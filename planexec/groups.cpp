@@ -15,10 +15,10 @@ using game::Unit;
 constexpr int contact_distance = 8;
 
 int waits_reached(const Turn& turn, const Node& node) {
-  int count = node.started && node.kind == NodeKind::order &&
-                      node.action().verb == behaviors::Verb::wait
-                  ? 1
-                  : 0;
+  int count =
+      node.started && node.kind == NodeKind::order && node.action().verb == behaviors::Verb::wait
+          ? 1
+          : 0;
   for (const int id : node.children) count += waits_reached(turn, turn.node(id));
   return count;
 }
@@ -30,7 +30,8 @@ std::optional<behaviors::Party> party_at(const Turn& turn, const Node& node) {
     return group != nullptr && group != &node ? party_at(turn, *group) : std::nullopt;
   }
   const auto& [members, met, losses, kills, since] = tally->second;
-  return behaviors::Party{members_of(turn, node), losses, kills, turn.now() - since.value_or(turn.now())};
+  return behaviors::Party{members_of(turn, node), losses, kills,
+                          turn.now() - since.value_or(turn.now())};
 }
 
 /// Those that are free for a group's shares.
@@ -42,12 +43,14 @@ void fill_up(Turn& turn, Node& group) {
   const auto members = members_of(turn, group);
   for (const auto& share : std::get<behaviors::Block>(group.step.what).members) {
     const behaviors::UnitClass kind(turn.view.rules(), share.units);
-    const int present = game::count_if(members, [&](const Unit& unit) { return kind.includes(unit.type); });
+    const int present =
+        game::count_if(members, [&](const Unit& unit) { return kind.includes(unit.type); });
     // As in an attack, a kind with 0 goes along if it is there.
     const int count = std::get<int>(share.count) > 0 ? std::get<int>(share.count) : game::most_food;
     if (present >= count) continue;
     const auto wanted = call_for({share});
-    for (const Unit* unit : turn.knowledge.adapter->choose_actors(wanted, muster(turn, wanted).units, count - present, turn.view.home(), turn.view)) {
+    for (const Unit* unit : turn.knowledge.adapter->choose_actors(
+             wanted, muster(turn, wanted).units, count - present, turn.view.home(), turn.view)) {
       group.actors.push_back(unit->id);
       turn.plan.claims.take(unit->id, group.id);
     }
@@ -71,13 +74,15 @@ bool take_members(Turn& turn, Node& group) {
 bool only_holds(const Turn& turn, const Node& group) {
   if (group.children.size() != 1) return false;
   const Node& step = turn.node(group.children[0]);
-  return step.kind == NodeKind::order && step.action().verb == behaviors::Verb::hold && !step.step.until;
+  return step.kind == NodeKind::order && step.action().verb == behaviors::Verb::hold &&
+         !step.step.until;
 }
 
 }  // namespace
 
 Node* group_of(const Turn& turn, const Node& node) {
-  for (int id = node.id; id != 0 && turn.node(id).kind != NodeKind::behavior; id = turn.node(id).parent) {
+  for (int id = node.id; id != 0 && turn.node(id).kind != NodeKind::behavior;
+       id = turn.node(id).parent) {
     if (turn.node(id).kind == NodeKind::group) return &turn.node(id);
   }
   return nullptr;
@@ -88,7 +93,8 @@ game::Units members_of(const Turn& turn, const Node& node) {
   auto ids = (group != nullptr ? *group : node).actors;
   for (const auto& squad : group != nullptr ? std::vector<behaviors::Mission>() : node.squads)
     ids.insert(ids.end(), squad.units.begin(), squad.units.end());
-  return game::only(turn.view.own(), [&](const Unit& unit) { return game::contains(ids, unit.id); });
+  return game::only(turn.view.own(),
+                    [&](const Unit& unit) { return game::contains(ids, unit.id); });
 }
 
 bool keep_group(Turn& turn, Node& group) {
@@ -127,12 +133,15 @@ void keep_tally(Turn& turn, const Node& node) {
     });
   });
   tally.kills += fallen(std::exchange(tally.met, game::ids(met)));
-  if (!tally.since && !met.empty()) tally.since = turn.now();
+  // The time of a hold runs only from when it has come to its place.
+  const bool holds = node.kind == NodeKind::order && node.action().verb == behaviors::Verb::hold;
+  if (!tally.since && !met.empty() && !holds) tally.since = turn.now();
 }
 
 bool holds_at(const Turn& turn, const Node& node, const behaviors::Condition& condition) {
   const auto& vocabulary = turn.vocabulary();
-  if (const auto party = party_at(turn, node)) return vocabulary.holds_for(&*party, condition, turn.view);
+  if (const auto party = party_at(turn, node))
+    return vocabulary.holds_for(&*party, condition, turn.view);
   return turn.holds(condition);
 }
 

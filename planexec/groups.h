@@ -10,8 +10,8 @@ Node* group_of(const Turn& turn, const Node& node);
 game::Units members_of(const Turn& turn, const Node& node);
 
 /// Gathers a group's units, as an attack gathers its wave, and keeps them. False while it waits for
-/// them, or if it has failed because none came or all fell. A group that does nothing but hold takes
-/// its members as they come, and replaces those that fall.
+/// them, or if it has failed because none came or all fell. A group that does nothing but hold
+/// takes its members as they come, and replaces those that fall.
 bool keep_group(Turn& turn, Node& group);
 /// Whether another group of the behavior has come to as many `wait` steps as this one's, never
 /// will, or has been caught on its way and lost a member.

@@ -1,8 +1,8 @@
 #include "planexec/knowledge.h"
 
+#include "adaptation/derived.h"
 #include "behaviors/print.h"
 #include "support/hash.h"
-#include "adaptation/derived.h"
 
 namespace jalad::planexec {
 
@@ -26,7 +26,9 @@ Knowledge::Knowledge(casebase::Snapshot snapshot, PlannerConfig chosen, const Me
   for (const auto& outline : outline_plans(cases)) plans[outline.plan] = outline;
   for (const auto& [name, goal] : cases.vocabulary.goals()) {
     const behaviors::Call call{name};
-    const auto serves = [&](const casebase::Case& entry) { return entry.behavior.enabled && entry.behavior.goal == call; };
+    const auto serves = [&](const casebase::Case& entry) {
+      return entry.behavior.enabled && entry.behavior.goal == call;
+    };
     if (goal.when && (std::any_of(cases.cases.begin(), cases.cases.end(), serves) ||
                       adaptation::derive(call, cases.vocabulary, game::Race::human)))
       generators.push_back(&goal);

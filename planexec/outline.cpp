@@ -36,7 +36,8 @@ class Outliner {
       const bool trained = found_.trains;
       if (const auto* action = std::get_if<behaviors::Action>(&step.what)) note(*action);
       if (const auto* subgoal = std::get_if<behaviors::Subgoal>(&step.what)) follow(subgoal->goal);
-      if (const auto* block = std::get_if<behaviors::Block>(&step.what); block != nullptr && block->flow == behaviors::Flow::group)
+      if (const auto* block = std::get_if<behaviors::Block>(&step.what);
+          block != nullptr && block->flow == behaviors::Flow::group)
         members_ = block->members;
       if (trained == found_.trains || !step.cue) return;
       for (const auto& need : thresholds(*step.cue)) {
@@ -66,7 +67,8 @@ class Outliner {
       follow(bound.body);
     }
     if (!serving.empty()) return;
-    if (const auto derived = adaptation::derive(without_formulas(goal), vocabulary_, game::Race::human))
+    if (const auto derived =
+            adaptation::derive(without_formulas(goal), vocabulary_, game::Race::human))
       return follow(derived->body);
     found_.missing.push_back(to_text(goal));
   }

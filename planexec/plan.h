@@ -91,7 +91,7 @@ struct Node {
 
   // An order, and `made` also for a goal.
   std::optional<game::UnitId> made;
-  int finished_jobs = 0;  ///< Of a repeat, its rounds.
+  int finished_jobs = 0;      ///< Of a repeat, its rounds.
   std::optional<int> wanted;  ///< Gatherers.
   Shortage shortage;
   std::vector<game::Box> blocked_sites;
@@ -106,7 +106,9 @@ struct Node {
     return std::get<behaviors::Subgoal>(step.what);
   }
   /// Whether it is a goal that `means done`.
-  [[nodiscard]] bool is_deed() const { return kind == NodeKind::goal && success.alternatives.empty(); }
+  [[nodiscard]] bool is_deed() const {
+    return kind == NodeKind::goal && success.alternatives.empty();
+  }
   [[nodiscard]] bool maintained() const { return kind == NodeKind::goal && subgoal().maintained; }
 
   void saved(auto&& keep) {

@@ -98,11 +98,13 @@ bool denied(const Turn& turn, const Node& node) {
 
 bool drop(Turn& turn, Node& step) {
   if (step.settled) return true;
-  const bool manoeuvre = step.is_deed() || (step.kind == NodeKind::group && turn.node(step.parent).children.size() > 1);
+  const bool manoeuvre = step.is_deed() || (step.kind == NodeKind::group &&
+                                            turn.node(step.parent).children.size() > 1);
   if (!manoeuvre && !denied(turn, step)) return false;
   step.settled = true;
   note(turn, step.parent,
-       fmt::format("dropped '{}': {}", headline(step.step), manoeuvre ? "the rest does not depend on it" : "this game cannot give it"));
+       fmt::format("dropped '{}': {}", headline(step.step),
+                   manoeuvre ? "the rest does not depend on it" : "this game cannot give it"));
   return true;
 }
 

@@ -1,8 +1,8 @@
 #include "planexec/turn.h"
 
 #include "behaviors/print.h"
-#include "support/fields.h"
 #include "planexec/groups.h"
+#include "support/fields.h"
 
 namespace jalad::planexec {
 namespace {
@@ -56,7 +56,8 @@ Node& Turn::add(int parent, Step step) {
   added.step = std::move(step);
   std::vector<Term> counts;
   for_each_count(added.step, [&](const Term& count) { counts.push_back(count); });
-  if (std::any_of(counts.begin(), counts.end(), formula_in)) plan.formulas[added.id] = std::move(counts);
+  if (std::any_of(counts.begin(), counts.end(), formula_in))
+    plan.formulas[added.id] = std::move(counts);
   work_out_formulas(*this, added);
   return added;
 }

@@ -19,7 +19,8 @@ using support::get;
 
 enum class NodeKind { goal, behavior, sequence, parallel, repeat, order, queue, choice, group };
 constexpr auto names(NodeKind /*tag*/) {
-  return std::array{"goal", "behavior", "sequence", "parallel", "repeat", "order", "queue", "if", "group"};
+  return std::array{"goal",  "behavior", "sequence", "parallel", "repeat",
+                    "order", "queue",    "if",       "group"};
 }
 
 enum class Status {

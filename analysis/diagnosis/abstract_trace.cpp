@@ -144,7 +144,10 @@ void Abstractor::note_event(const traces::Event& event, Cycle now) {
     trace_.failures.push_back(Failure::of(now, *broken));
   if (const auto* adapted = std::get_if<traces::Adaptation>(&event);
       adapted != nullptr && adapted->astray && nodes.contains(adapted->node))
-    trace_.failures.push_back({now, adapted->node, fmt::format("its site is {} tiles from what was shown", *adapted->astray), FailureKind::site_astray});
+    trace_.failures.push_back(
+        {now, adapted->node,
+         fmt::format("its site is {} tiles from what was shown", *adapted->astray),
+         FailureKind::site_astray});
   // An order that goes back to waiting with a failure has failed once, and tries again.
   const auto* change = std::get_if<traces::StatusChanged>(&event);
   if (change == nullptr || !nodes.contains(change->node)) return;

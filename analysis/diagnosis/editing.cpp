@@ -147,7 +147,8 @@ class Editor {
           if (auto* term = std::get_if<Term>(&comparison.right)) scale(*term, edit.percent);
         }
       }
-    } else if (auto* block = std::get_if<Block>(&step.what); edit.kind == Edit::Kind::scale_group && block != nullptr) {
+    } else if (auto* block = std::get_if<Block>(&step.what);
+               edit.kind == Edit::Kind::scale_group && block != nullptr) {
       for (auto& share : block->members) scale(share.count, edit.percent);
     } else if (edit.kind == Edit::Kind::scale_group && action != nullptr) {
       for (auto& share : action->group) scale(share.count, edit.percent);

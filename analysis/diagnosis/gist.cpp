@@ -10,7 +10,9 @@ namespace {
 
 using namespace behaviors;
 
-bool bare(const Step& step) { return step.name.empty() && step.after.empty() && !step.cue && !step.until; }
+bool bare(const Step& step) {
+  return step.name.empty() && step.after.empty() && !step.cue && !step.until;
+}
 
 void simplify(std::vector<Step>& steps, Flow flow) {
   std::vector<Step> plain;

@@ -78,7 +78,8 @@ Json json_of(const Learned& learned) {
   if (learned.plan)
     json.set("plan", to_json(*learned.plan).set("summary", learned.plan->summary()));
   Json::Array answers;
-  for (const auto& answer : learned.lesson.notes.answers) answers.push_back(to_json(answer).set("remark", answer.remark()));
+  for (const auto& answer : learned.lesson.notes.answers)
+    answers.push_back(to_json(answer).set("remark", answer.remark()));
   return json.set("demonstration", learned.demonstration)
       .set("orders", learned.lesson.notes.orders)
       .set("kept", learned.lesson.notes.kept())

@@ -28,7 +28,8 @@ std::string name_of(const Path& file) {
 
 learning::Lesson lesson_of(const Path& file, const traces::Trace& trace, const std::string& name,
                            const behaviors::Vocabulary& vocabulary,
-                           const casebase::Features& features, const casebase::LearningConfig& config = {}) {
+                           const casebase::Features& features,
+                           const casebase::LearningConfig& config = {}) {
   try {
     return learning::learn(trace, name, vocabulary, features, config);
   } catch (const InputError& error) {
@@ -78,7 +79,8 @@ class Drafter {
     auto& learned = draft.learned;
     auto words = cases_.vocabulary;
     const auto trace = read_with_own_goals(learned.file, words, options_);
-    learned.lesson = lesson_of(learned.file, trace, draft_name, words, features_, options_.learning);
+    learned.lesson =
+        lesson_of(learned.file, trace, draft_name, words, features_, options_.learning);
     learned.ending = trace.ending;
     draft.game = game_hash(trace, words.rules());
     traces::for_each_order(trace, [&](const auto& /*frame*/, const traces::OrderGiven& given) {
@@ -102,25 +104,31 @@ class Drafter {
   std::vector<std::string> without_hash_;  // Of the demonstrations.
 };
 
-std::set<std::string> fighters_made_by(const behaviors::Behavior& behavior, const game::Rules& rules) {
+std::set<std::string> fighters_made_by(const behaviors::Behavior& behavior,
+                                       const game::Rules& rules) {
   std::set<std::string> roles;
   for_each_step(behavior.body, [&](const behaviors::Step& step) {
     const auto* action = std::get_if<behaviors::Action>(&step.what);
-    const auto type = action != nullptr && produces(action->verb) ? rules.resolve(behaviors::word(action->subject), game::Race::human) : std::nullopt;
+    const auto type = action != nullptr && produces(action->verb)
+                          ? rules.resolve(behaviors::word(action->subject), game::Race::human)
+                          : std::nullopt;
     if (type && rules[*type].weapon) roles.insert(rules.role_of(*type));
   });
   return roles;
 }
 
-std::vector<std::string> answers_confirmed_by(const learning::Lesson& lesson, const casebase::Snapshot& cases) {
+std::vector<std::string> answers_confirmed_by(const learning::Lesson& lesson,
+                                              const casebase::Snapshot& cases) {
   const auto& rules = cases.vocabulary.rules();
   std::set<std::string> made;
-  for (const auto& behavior : lesson.library.behaviors) made.merge(fighters_made_by(behavior, rules));
+  for (const auto& behavior : lesson.library.behaviors)
+    made.merge(fighters_made_by(behavior, rules));
   std::vector<std::string> confirmed;
   for (const auto& entry : cases.cases) {
     if (!game::contains(lesson.notes.unprovoked, entry.behavior.goal.name)) continue;
     const auto answer = fighters_made_by(entry.behavior, rules);
-    if (!answer.empty() && std::none_of(answer.begin(), answer.end(), [&](const auto& role) { return made.contains(role); }))
+    if (!answer.empty() && std::none_of(answer.begin(), answer.end(),
+                                        [&](const auto& role) { return made.contains(role); }))
       confirmed.push_back(entry.behavior.name);
   }
   return confirmed;

@@ -47,7 +47,8 @@ struct LearnOptions {
   std::function<void(const support::Path& file, int done, int total)> on_file;
   casebase::LearningConfig learning;
 
-  static constexpr std::tuple released{&LearnOptions::installation, &LearnOptions::slot, &LearnOptions::experience, &LearnOptions::on_file};
+  static constexpr std::tuple released{&LearnOptions::installation, &LearnOptions::slot,
+                                       &LearnOptions::experience, &LearnOptions::on_file};
 };
 
 /// Adds the cases of traces, replays and folders of them to a case base, which is made if it does

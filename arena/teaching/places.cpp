@@ -23,7 +23,8 @@ Json::Array anchors_of(const game::Landmarks& landmarks) {
   places.insert(places.end(), {{Anchor::enemy_mine}, {Anchor::enemy_base}});
   Json::Array anchors;
   for (const auto& place : places)
-    anchors.push_back(to_json(landmarks.locate(place).tile).set("place", behaviors::to_text(place)));
+    anchors.push_back(
+        to_json(landmarks.locate(place).tile).set("place", behaviors::to_text(place)));
   return anchors;
 }
 
@@ -33,7 +34,8 @@ Json::Array region_rows(const game::Grid<int>& regions) {
   for (int y = 0; y < regions.height(); ++y) {
     std::vector<int> runs;
     for (int x = 0; x < regions.width(); ++x) {
-      if (x == 0 || regions[{x, y}] != regions[{x - 1, y}]) runs.insert(runs.end(), {regions[{x, y}], 0});
+      if (x == 0 || regions[{x, y}] != regions[{x - 1, y}])
+        runs.insert(runs.end(), {regions[{x, y}], 0});
       ++runs.back();
     }
     rows.push_back(to_json(runs));
@@ -41,22 +43,30 @@ Json::Array region_rows(const game::Grid<int>& regions) {
   return rows;
 }
 
-std::optional<game::Tile> destination_of(const behaviors::Action& action, const game::Landmarks& landmarks, std::vector<game::Box>& taken) {
+std::optional<game::Tile> destination_of(const behaviors::Action& action,
+                                         const game::Landmarks& landmarks,
+                                         std::vector<game::Box>& taken) {
   const auto& view = landmarks.view();
   if (action.place) return landmarks.locate(*action.place).tile;
   if (action.verb == behaviors::Verb::withdraw) return view.home();
   if (action.verb == behaviors::Verb::attack)
-    return behaviors::word(action.subject) != "threat" ? std::optional(landmarks.enemy_base()) : std::nullopt;
+    return behaviors::word(action.subject) != "threat" ? std::optional(landmarks.enemy_base())
+                                                       : std::nullopt;
   if (!action.site) return std::nullopt;
   support::Random random;
-  const auto building = action.verb == behaviors::Verb::build ? view.resolve(behaviors::word(action.subject)) : std::nullopt;
-  const auto site = adaptation::best_place(action.site, building, game::Survey(view, taken), view, random);
+  const auto building = action.verb == behaviors::Verb::build
+                            ? view.resolve(behaviors::word(action.subject))
+                            : std::nullopt;
+  const auto site =
+      adaptation::best_place(action.site, building, game::Survey(view, taken), view, random);
   if (site && building) taken.push_back({*site, view.rules()[*building].size});
   return site;
 }
 
 /// `from` is where a group has come to.
-void add_places(const std::vector<behaviors::Step>& steps, game::Tile* from, const game::Landmarks& landmarks, std::vector<game::Box>& taken, Json::Array& found) {
+void add_places(const std::vector<behaviors::Step>& steps, game::Tile* from,
+                const game::Landmarks& landmarks, std::vector<game::Box>& taken,
+                Json::Array& found) {
   for (const auto& step : steps) {
     if (const auto* block = std::get_if<behaviors::Block>(&step.what)) {
       auto start = landmarks.view().home();
@@ -64,7 +74,9 @@ void add_places(const std::vector<behaviors::Step>& steps, game::Tile* from, con
       const bool choice = block->flow == behaviors::Flow::choice;
       auto fork = from != nullptr ? *from : start;
       add_places(choice ? branch(*block, true) : block->steps, inner, landmarks, taken, found);
-      if (choice) add_places(branch(*block, false), from != nullptr ? &fork : nullptr, landmarks, taken, found);
+      if (choice)
+        add_places(branch(*block, false), from != nullptr ? &fork : nullptr, landmarks, taken,
+                   found);
     }
     const auto* action = std::get_if<behaviors::Action>(&step.what);
     const auto tile = action != nullptr ? destination_of(*action, landmarks, taken) : std::nullopt;
@@ -75,11 +87,13 @@ void add_places(const std::vector<behaviors::Step>& steps, game::Tile* from, con
       for (const auto& place : action->route) route.push_back(landmarks.locate(place).tile);
       route.push_back(*tile);
     }
-    found.push_back(to_json(*tile)
-                        .set("step", behaviors::without_clauses(headline(step)))
-                        .set("verb", support::name_of(action->verb))
-                        .set("route", to_json(route))
-                        .set("wall", to_json(action->across ? barrier_at(*action->place, landmarks).open : std::vector<game::Tile>())));
+    found.push_back(
+        to_json(*tile)
+            .set("step", behaviors::without_clauses(headline(step)))
+            .set("verb", support::name_of(action->verb))
+            .set("route", to_json(route))
+            .set("wall", to_json(action->across ? barrier_at(*action->place, landmarks).open
+                                                : std::vector<game::Tile>())));
   }
 }
 
@@ -92,7 +106,9 @@ Json terrain_report(const game::State& start, const game::Rules& rules) {
     const game::View view(start, rules, player.slot);
     if (player.slot == game::neutral_slot || view.own().empty()) continue;
     const game::Landmarks landmarks(view);
-    bases.push_back(Json::object({{"slot", player.slot}, {"way", to_json(landmarks.way())}, {"anchors", anchors_of(landmarks)}}));
+    bases.push_back(Json::object({{"slot", player.slot},
+                                  {"way", to_json(landmarks.way())},
+                                  {"anchors", anchors_of(landmarks)}}));
   }
   return Json::object({{"islands", geography.islands},
                        {"regions", to_json(geography.regions)},
@@ -101,11 +117,13 @@ Json terrain_report(const game::State& start, const game::Rules& rules) {
                        {"bases", std::move(bases)}});
 }
 
-Json::Array places_report(const std::vector<behaviors::Behavior>& behaviors, const game::View& view) {
+Json::Array places_report(const std::vector<behaviors::Behavior>& behaviors,
+                          const game::View& view) {
   const game::Landmarks landmarks(view);
   Json::Array found;
   std::vector<game::Box> taken;
-  for (const auto& behavior : behaviors) add_places(behavior.body, nullptr, landmarks, taken, found);
+  for (const auto& behavior : behaviors)
+    add_places(behavior.body, nullptr, landmarks, taken, found);
   return found;
 }
 

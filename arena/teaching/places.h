@@ -11,6 +11,7 @@ namespace jalad::arena {
 support::Json terrain_report(const game::State& start, const game::Rules& rules);
 
 /// Where the steps of some behaviors would build and go, at the start of a game.
-support::Json::Array places_report(const std::vector<behaviors::Behavior>& behaviors, const game::View& view);
+support::Json::Array places_report(const std::vector<behaviors::Behavior>& behaviors,
+                                   const game::View& view);
 
 }  // namespace jalad::arena

@@ -18,7 +18,8 @@ int main(int argc, char** argv) {
     const auto rules = game::Rules::bundled();
     if (words.size() == 3 && words[0] == "judge") {
       behaviors::Vocabulary vocabulary(rules);
-      const auto [imitated, figures] = bench::judge(words[1], traces::read_trace(words[2], vocabulary), rules);
+      const auto [imitated, figures] =
+          bench::judge(words[1], traces::read_trace(words[2], vocabulary), rules);
       fmt::print("{}\t{}\n", imitated ? "yes" : "no", figures);
       return 0;
     }

@@ -30,10 +30,13 @@ void storm(Person& me, std::size_t size) {
 void pincer(Person& me, const View& view) {
   const std::array<Tile, 2> sides{{{50, 35}, {31, 58}}};
   if (me.stage == 0 && me.spare("army").size() >= 14) {
-    for (std::size_t i = 0; i < sides.size(); ++i) me.click(move, me.groups[i] = me.take("army", 7), sides[i]);
+    for (std::size_t i = 0; i < sides.size(); ++i)
+      me.click(move, me.groups[i] = me.take("army", 7), sides[i]);
     me.since = view.now();
     ++me.stage;
-  } else if (me.stage == 1 && (me.near(me.groups[0], sides[0]) + me.near(me.groups[1], sides[1]) >= 12 || view.now() - me.since > 70s)) {
+  } else if (me.stage == 1 &&
+             (me.near(me.groups[0], sides[0]) + me.near(me.groups[1], sides[1]) >= 12 ||
+              view.now() - me.since > 70s)) {
     for (const auto& group : me.groups) me.click(attack, group, beyond_the_fords);
     me.groups[0].insert(me.groups[0].end(), me.groups[1].begin(), me.groups[1].end());
     ++me.stage;
@@ -54,7 +57,8 @@ void towers_for_a_rush(Person& me, const View& view) {
     return view.type(unit).is_soldier() && steps(unit.tile, enemy_home(view)) > 14;
   });
   if (me.stage == 0 && coming >= 3) me.stage = 1;
-  if (me.stage > 0 && me.build("tower", me.stage == 1 ? 3 : 0, view.home() + Tile{6, 6}) >= 3) me.stage = 2;
+  if (me.stage > 0 && me.build("tower", me.stage == 1 ? 3 : 0, view.home() + Tile{6, 6}) >= 3)
+    me.stage = 2;
   me.upgrade("guard-tower");
   if (me.stage == 2 && view.threats().empty()) storm(me, 20);
 }
@@ -114,16 +118,44 @@ std::vector<Show> shows() {
   const opponents::Project swords{18, 6, "melee-damage-1"};
   const std::vector<opponents::Troops> footmen{{"melee", 50}};
   return {
-      {{.name = "pincer", .projects = {barracks, second, third, smithy, swords}, .army = footmen}, "two-fords", "ranged-siege", pincer},
-      {{.name = "forward-barracks", .miners = 13, .cutters = 5, .army = footmen}, "two-fords", "idle", forward_barracks},
-      {{.name = "rush-towers", .miners = 13, .cutters = 6, .projects = {barracks, {9, 1, "barracks", 2}, {14, 4, "mill"}, third}, .army = footmen},
-       "long-march", "soldier-rush", towers_for_a_rush},
-      {{.name = "mine-guard", .projects = {barracks, mill, second}, .army = {{"melee", 26}, {"ranged", 12}}}, "ridge-gap", "air", mine_guard},
-      {{.name = "siege", .miners = 15, .cutters = 10, .projects = {barracks, second, mill, third, smithy}, .army = {{"melee", 22}, {"ranged", 20}, {"siege", 3}}},
-       "two-fords", "air", siege},
-      {{.name = "to-knights", .miners = 16, .cutters = 9,
-        .projects = {barracks, {12, 2, "smithy"}, second, {16, 4, "keep"}, {16, 4, "stables"}}, .army = {{"melee", 9}, {"cavalry", 30}}},
-       "two-fords", "idle", switch_to_knights},
+      {{.name = "pincer", .projects = {barracks, second, third, smithy, swords}, .army = footmen},
+       "two-fords",
+       "ranged-siege",
+       pincer},
+      {{.name = "forward-barracks", .miners = 13, .cutters = 5, .army = footmen},
+       "two-fords",
+       "idle",
+       forward_barracks},
+      {{.name = "rush-towers",
+        .miners = 13,
+        .cutters = 6,
+        .projects = {barracks, {9, 1, "barracks", 2}, {14, 4, "mill"}, third},
+        .army = footmen},
+       "long-march",
+       "soldier-rush",
+       towers_for_a_rush},
+      {{.name = "mine-guard",
+        .projects = {barracks, mill, second},
+        .army = {{"melee", 26}, {"ranged", 12}}},
+       "ridge-gap",
+       "air",
+       mine_guard},
+      {{.name = "siege",
+        .miners = 15,
+        .cutters = 10,
+        .projects = {barracks, second, mill, third, smithy},
+        .army = {{"melee", 22}, {"ranged", 20}, {"siege", 3}}},
+       "two-fords",
+       "air",
+       siege},
+      {{.name = "to-knights",
+        .miners = 16,
+        .cutters = 9,
+        .projects = {barracks, {12, 2, "smithy"}, second, {16, 4, "keep"}, {16, 4, "stables"}},
+        .army = {{"melee", 9}, {"cavalry", 30}}},
+       "two-fords",
+       "idle",
+       switch_to_knights},
   };
 }
 
@@ -133,11 +165,16 @@ void record_shows(const support::Path& folder, int seed) {
   const auto rules = game::Rules::bundled();
   arena::Arena arena(rules, {});
   for (const auto& [economy, map, opponent, script] : shows()) {
-    const auto report = arena.play({.map = map, .player = "script", .opponent = opponent, .seed = seed, .max_cycles = game::Cycle(45'000),
+    const auto report = arena.play({.map = map,
+                                    .player = "script",
+                                    .opponent = opponent,
+                                    .seed = seed,
+                                    .max_cycles = game::Cycle(45'000),
                                     .trace = folder / (economy.name + ".jsonl.zst"),
                                     .stand_in = std::make_shared<Person>(economy, script, seed),
                                     .note = "Played by a script that is as untidy as a person."});
-    fmt::print("{}: {} at cycle {}\n", economy.name, support::name_of(report.result), report.cycles.count());
+    fmt::print("{}: {} at cycle {}\n", economy.name, support::name_of(report.result),
+               report.cycles.count());
   }
 }
 

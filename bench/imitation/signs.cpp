@@ -27,7 +27,8 @@ class Game {
  public:
   Game(const traces::Trace& recorded, const game::Rules& rules) : trace(recorded) {
     views.reserve(trace.frames.size());
-    for (const auto& frame : trace.frames) views.emplace_back(frame.state, rules, trace.header.slot());
+    for (const auto& frame : trace.frames)
+      views.emplace_back(frame.state, rules, trace.header.slot());
     const auto settled = [](const game::Units& units, const View& view) {
       return game::any_of(units, [&](const Unit& unit) { return view.type(unit).is_hall(); });
     };
@@ -40,7 +41,8 @@ class Game {
   }
 
   [[nodiscard]] bool is(const Unit& unit, const char* role) const {
-    return opening->rules().is_a(unit.type, *opening->rules().resolve(role, opening->player(unit.owner).race));
+    return opening->rules().is_a(unit.type,
+                                 *opening->rules().resolve(role, opening->player(unit.owner).race));
   }
 
   /// Our units of a role as each was first seen, with the view of then.
@@ -78,7 +80,8 @@ class Game {
 
   [[nodiscard]] bool on_our_half(Tile tile) const { return steps(tile, home) < steps(tile, enemy); }
   [[nodiscard]] Box mine_by(Tile base) const {
-    return opening->box(*game::least(opening->mines(), [&](const Unit& mine) { return steps(mine.tile, base); }));
+    return opening->box(
+        *game::least(opening->mines(), [&](const Unit& mine) { return steps(mine.tile, base); }));
   }
 
   const traces::Trace& trace;
@@ -92,10 +95,12 @@ int cycle_of(const View* view) { return view != nullptr ? view->now().count() : 
 
 Verdict tower_rush(const Game& game) {
   std::vector<int> apart;
-  for (const auto& [tower, view] : game.made("tower")) apart.push_back(distance(view->box(*tower), game.mine_by(game.enemy)));
+  for (const auto& [tower, view] : game.made("tower"))
+    apart.push_back(distance(view->box(*tower), game.mine_by(game.enemy)));
   apart.resize(std::min<std::size_t>(apart.size(), 3));
-  return {apart.size() == 3 && *std::max_element(apart.begin(), apart.end()) <= 10,
-          fmt::format("the first towers are {} tiles from the enemy's mine", fmt::join(apart, ", "))};
+  return {
+      apart.size() == 3 && *std::max_element(apart.begin(), apart.end()) <= 10,
+      fmt::format("the first towers are {} tiles from the enemy's mine", fmt::join(apart, ", "))};
 }
 
 Verdict harass(const Game& game) {
@@ -104,9 +109,11 @@ Verdict harass(const Game& game) {
   const View* first = nullptr;
   game.for_each_order(game::OrderKind::attack, [&](const game::Order& order, const View& view) {
     const Unit* target = order.target ? view.find(*order.target) : nullptr;
-    if (target == nullptr || !view.type(*target).is_worker() || game.on_our_half(target->tile)) return;
+    if (target == nullptr || !view.type(*target).is_worker() || game.on_our_half(target->tile))
+      return;
     if (first == nullptr) first = &view;
-    if (view.now() - first->now() < game::Cycle(900)) raiders.insert(order.actors.begin(), order.actors.end());
+    if (view.now() - first->now() < game::Cycle(900))
+      raiders.insert(order.actors.begin(), order.actors.end());
   });
   Ids back;
   for (const View* view = first; view != nullptr && attack != nullptr && view < attack; ++view) {
@@ -115,7 +122,8 @@ Verdict harass(const Game& game) {
     }
   }
   return {raiders.size() >= 2 && raiders.size() <= 4 && !back.empty(),
-          fmt::format("{} went for workers at {}, {} came back, main attack at {}", raiders.size(), cycle_of(first), back.size(), cycle_of(attack))};
+          fmt::format("{} went for workers at {}, {} came back, main attack at {}", raiders.size(),
+                      cycle_of(first), back.size(), cycle_of(attack))};
 }
 
 Verdict counter_air(const Game& game) {
@@ -125,10 +133,12 @@ Verdict counter_air(const Game& game) {
   };
   const auto flyer = std::find_if(game.views.begin(), game.views.end(), flies);
   if (flyer == game.views.end())
-    return {archers.size() <= 2 && game.trace.header.players[1].player.find("air") == std::string::npos,
-            fmt::format("{} archers, and no flyer", archers.size())};
-  return {archers.size() >= 8 && archers[0].second > &*flyer,
-          fmt::format("{} archers, after the first flyer at {}", archers.size(), cycle_of(&*flyer))};
+    return {
+        archers.size() <= 2 && game.trace.header.players[1].player.find("air") == std::string::npos,
+        fmt::format("{} archers, and no flyer", archers.size())};
+  return {
+      archers.size() >= 8 && archers[0].second > &*flyer,
+      fmt::format("{} archers, after the first flyer at {}", archers.size(), cycle_of(&*flyer))};
 }
 
 Verdict farm_wall(const Game& game) {
@@ -144,33 +154,41 @@ Verdict farm_wall(const Game& game) {
     std::vector row{start.corner};
     for (std::size_t i = 0; i < row.size(); ++i) {
       for (const Box& farm : farms) {
-        if (in_reach(farm, {row[i], farm.size}, 1) && !game::contains(row, farm.corner)) row.push_back(farm.corner);
+        if (in_reach(farm, {row[i], farm.size}, 1) && !game::contains(row, farm.corner))
+          row.push_back(farm.corner);
       }
     }
     longest = std::max(longest, row.size());
   }
   Ids holding;
-  game.for_each_order(game::OrderKind::stand_ground, [&](const game::Order& order, const View& view) {
-    for (const auto id : order.actors) {
-      const Unit& unit = *view.find(id);
-      const auto near = [&](const Box& farm) { return in_reach(farm, {unit.tile}, 6); };
-      if (game.is(unit, "ranged") && landmarks.from_enemy(unit.tile) > landmarks.from_enemy(choke) && std::any_of(farms.begin(), farms.end(), near))
-        holding.insert(id);
-    }
-  });
+  game.for_each_order(
+      game::OrderKind::stand_ground, [&](const game::Order& order, const View& view) {
+        for (const auto id : order.actors) {
+          const Unit& unit = *view.find(id);
+          const auto near = [&](const Box& farm) { return in_reach(farm, {unit.tile}, 6); };
+          if (game.is(unit, "ranged") &&
+              landmarks.from_enemy(unit.tile) > landmarks.from_enemy(choke) &&
+              std::any_of(farms.begin(), farms.end(), near))
+            holding.insert(id);
+        }
+      });
   const View* attack = game.stormed_by(6);
-  return {longest >= 4 && holding.size() >= 4 && attack != nullptr,
-          fmt::format("{} touching farms by {},{}, {} archers held behind, out and at the enemy at {}", longest, choke.x, choke.y, holding.size(), cycle_of(attack))};
+  return {
+      longest >= 4 && holding.size() >= 4 && attack != nullptr,
+      fmt::format("{} touching farms by {},{}, {} archers held behind, out and at the enemy at {}",
+                  longest, choke.x, choke.y, holding.size(), cycle_of(attack))};
 }
 
 Verdict worker_rush(const Game& game) {
   Ids attackers;
   game.for_each_order(game::OrderKind::attack, [&](const game::Order& order, const View& view) {
     for (const auto id : order.actors) {
-      if (view.type(*view.find(id)).is_worker() && !game.on_our_half(view.find(id)->tile)) attackers.insert(id);
+      if (view.type(*view.find(id)).is_worker() && !game.on_our_half(view.find(id)->tile))
+        attackers.insert(id);
     }
   });
-  return {attackers.size() >= 8, fmt::format("{} workers attacked in the enemy's half", attackers.size())};
+  return {attackers.size() >= 8,
+          fmt::format("{} workers attacked in the enemy's half", attackers.size())};
 }
 
 Verdict fast_expand(const Game& game) {
@@ -179,10 +197,12 @@ Verdict fast_expand(const Game& game) {
   const View* attack = game.stormed_by(6);
   if (barracks.empty()) return {false, "no barracks"};
   if (game.opening->mines().size() <= 2)
-    return {attack != nullptr, fmt::format("no spare mine; a barracks at {}, attack at {}", cycle_of(barracks[0].second), cycle_of(attack))};
+    return {attack != nullptr, fmt::format("no spare mine; a barracks at {}, attack at {}",
+                                           cycle_of(barracks[0].second), cycle_of(attack))};
   const View* second = halls.size() > 1 ? halls[1].second : nullptr;
   return {second != nullptr && second < barracks[0].second,
-          fmt::format("a second hall at {}, a barracks at {}", cycle_of(second), cycle_of(barracks[0].second))};
+          fmt::format("a second hall at {}, a barracks at {}", cycle_of(second),
+                      cycle_of(barracks[0].second))};
 }
 
 /// Of the first ten soldiers to enter the enemy's base, at least three come from each of two sides
@@ -195,7 +215,9 @@ Verdict pincer(const Game& game) {
     for (const Unit* unit : game.soldiers_near(game.enemy, enemy_base_radius - 2, view)) {
       const Tile from = unit->tile - game.enemy;
       if (entries.size() < 10 && entered.insert(unit->id).second)
-        entries.emplace_back(std::atan2(from.x * back.y - from.y * back.x, dot(from, back)) * 180 / std::numbers::pi, cycle_of(&view));
+        entries.emplace_back(
+            std::atan2(from.x * back.y - from.y * back.x, dot(from, back)) * 180 / std::numbers::pi,
+            cycle_of(&view));
     }
   }
   if (entries.size() < 6) return {false, "too few soldiers came to the enemy"};
@@ -204,7 +226,8 @@ Verdict pincer(const Game& game) {
   const auto& right = entries[entries.size() - 3];
   const int seconds = std::abs(left.second - right.second) / 30;
   return {right.first - left.first >= 45 && seconds <= 20,
-          fmt::format("its arms came {:.0f} degrees and {} s apart", right.first - left.first, seconds)};
+          fmt::format("its arms came {:.0f} degrees and {} s apart", right.first - left.first,
+                      seconds)};
 }
 
 /// The first barracks is from half to five sixths of the way to the enemy, and soldiers attack.
@@ -213,9 +236,11 @@ Verdict forward_barracks(const Game& game) {
   if (barracks.empty()) return {false, "no barracks"};
   const game::Landmarks walks(*game.opening);
   const Tile site = barracks[0].first->tile;
-  const int percent = 100 * walks.from_home(site) / (walks.from_home(site) + walks.from_enemy(site));
+  const int percent =
+      100 * walks.from_home(site) / (walks.from_home(site) + walks.from_enemy(site));
   return {percent >= 50 && percent <= 83 && game.stormed_by(4) != nullptr,
-          fmt::format("the first barracks is {}% of the way, attack at {}", percent, cycle_of(game.stormed_by(4)))};
+          fmt::format("the first barracks is {}% of the way, attack at {}", percent,
+                      cycle_of(game.stormed_by(4)))};
 }
 
 /// At least two towers at home if the enemy's soldiers set out, none before that, and none if they
@@ -223,13 +248,17 @@ Verdict forward_barracks(const Game& game) {
 Verdict rush_towers(const Game& game) {
   const auto set_out = std::find_if(game.views.begin(), game.views.end(), [&](const View& view) {
     return game::count_if(view.enemies(), [&](const Unit& unit) {
-             return view.type(unit).is_soldier() && !unit.idle() && steps(unit.tile, game.enemy) > 8;
+             return view.type(unit).is_soldier() && !unit.idle() &&
+                    steps(unit.tile, game.enemy) > 8;
            }) >= 2;
   });
   const auto towers = game.made("tower");
-  if (game.trace.header.players[1].player == "idle") return {towers.empty(), fmt::format("{} towers, and no rush", towers.size())};
-  return {set_out != game.views.end() && towers.size() >= 2 && towers[0].second > &*set_out && game.on_our_half(towers[1].first->tile),
-          fmt::format("{} towers from {}, and the enemy set out at {}", towers.size(), towers.empty() ? -1 : cycle_of(towers[0].second),
+  if (game.trace.header.players[1].player == "idle")
+    return {towers.empty(), fmt::format("{} towers, and no rush", towers.size())};
+  return {set_out != game.views.end() && towers.size() >= 2 && towers[0].second > &*set_out &&
+              game.on_our_half(towers[1].first->tile),
+          fmt::format("{} towers from {}, and the enemy set out at {}", towers.size(),
+                      towers.empty() ? -1 : cycle_of(towers[0].second),
                       set_out != game.views.end() ? cycle_of(&*set_out) : -1)};
 }
 
@@ -237,9 +266,11 @@ Verdict rush_towers(const Game& game) {
 Verdict mine_guard(const Game& game) {
   const View* attack = game.stormed_by(6);
   if (attack == nullptr) return {false, "no attack"};
-  const int guards = game::count_if(game.soldiers_near(game.mine_by(game.home).center(), 9, *attack),
-                                    [&](const Unit& unit) { return game.is(unit, "ranged"); });
-  return {guards >= 3, fmt::format("{} archers by the mine during the attack at {}", guards, cycle_of(attack))};
+  const int guards =
+      game::count_if(game.soldiers_near(game.mine_by(game.home).center(), 9, *attack),
+                     [&](const Unit& unit) { return game.is(unit, "ranged"); });
+  return {guards >= 3,
+          fmt::format("{} archers by the mine during the attack at {}", guards, cycle_of(attack))};
 }
 
 /// Eight soldiers are within 26 tiles of the enemy's hall for 45 seconds before six go in.
@@ -247,29 +278,42 @@ Verdict siege(const Game& game) {
   const View* attack = game.stormed_by(6);
   if (attack == nullptr) return {false, "no attack"};
   const View* camp = attack;
-  while (camp != game.views.data() && game.soldiers_near(game.enemy, 26, camp[-1]).size() >= 8) --camp;
+  while (camp != game.views.data() && game.soldiers_near(game.enemy, 26, camp[-1]).size() >= 8)
+    --camp;
   const int seconds = (cycle_of(attack) - cycle_of(camp)) / 30;
   return {seconds >= 45, fmt::format("it stood before the base for {} s", seconds)};
 }
 
-/// At least four footmen, at least eight knights, and no more than two footmen after the first knight.
+/// At least four footmen, at least eight knights, and no more than two footmen after the first
+/// knight.
 Verdict to_knights(const Game& game) {
   const auto footmen = game.made("melee");
   const auto knights = game.made("cavalry");
-  const auto late = std::count_if(footmen.begin(), footmen.end(), [&](const auto& one) { return !knights.empty() && one.second > knights[0].second; });
+  const auto late = std::count_if(footmen.begin(), footmen.end(), [&](const auto& one) {
+    return !knights.empty() && one.second > knights[0].second;
+  });
   return {footmen.size() >= 4 && knights.size() >= 8 && late <= 2,
-          fmt::format("{} footmen, {} of them after the first of {} knights", footmen.size(), late, knights.size())};
+          fmt::format("{} footmen, {} of them after the first of {} knights", footmen.size(), late,
+                      knights.size())};
 }
 
 }  // namespace
 
 Verdict judge(const std::string& strategy, const traces::Trace& trace, const game::Rules& rules) {
   static const std::map<std::string, Verdict (*)(const Game&)> judges{
-      {"tower-rush", tower_rush},   {"harass", harass},         {"counter-air", counter_air},
-      {"counter-land", counter_air}, {"farm-wall", farm_wall},   {"worker-rush", worker_rush},
+      {"tower-rush", tower_rush},
+      {"harass", harass},
+      {"counter-air", counter_air},
+      {"counter-land", counter_air},
+      {"farm-wall", farm_wall},
+      {"worker-rush", worker_rush},
       {"fast-expand", fast_expand},
-      {"pincer", pincer}, {"forward-barracks", forward_barracks}, {"rush-towers", rush_towers},
-      {"mine-guard", mine_guard}, {"siege", siege}, {"to-knights", to_knights},
+      {"pincer", pincer},
+      {"forward-barracks", forward_barracks},
+      {"rush-towers", rush_towers},
+      {"mine-guard", mine_guard},
+      {"siege", siege},
+      {"to-knights", to_knights},
   };
   return support::look_up(judges, strategy, "strategy")(Game(trace, rules));
 }

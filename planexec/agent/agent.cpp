@@ -8,7 +8,9 @@ namespace jalad::agent {
 namespace {
 
 /// None if no squad has a worker.
-std::optional<game::Claims> with_enlisted_workers(const game::Claims& claims, const tactics::Squads& squads, const game::View& view) {
+std::optional<game::Claims> with_enlisted_workers(const game::Claims& claims,
+                                                  const tactics::Squads& squads,
+                                                  const game::View& view) {
   std::optional<game::Claims> marked;
   for (const auto& squad : squads.all) {
     for (const auto id : squad.units) {

@@ -52,7 +52,8 @@ void Config::read(const support::Path& path) {
 
 void Config::read(const support::Json& json) {
   support::read_into(json, *this);
-  if (const auto& phases = planner.retrieval.phases; std::adjacent_find(phases.begin(), phases.end(), std::greater_equal()) != phases.end())
+  if (const auto& phases = planner.retrieval.phases;
+      std::adjacent_find(phases.begin(), phases.end(), std::greater_equal()) != phases.end())
     throw support::InputError(R"(in "retrieval": "phases" must be rising numbers)");
   const auto all = support::to_json(*this);
   for (const auto& [section, values] : all.members()) {

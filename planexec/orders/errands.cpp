@@ -2,8 +2,8 @@
 
 #include "behaviors/unit_class.h"
 #include "planexec/expansion.h"
-#include "planexec/orders/fighting.h"
 #include "planexec/groups.h"
+#include "planexec/orders/fighting.h"
 
 namespace jalad::planexec {
 namespace {
@@ -36,7 +36,8 @@ std::optional<game::Order> order_for(const Turn& turn, const behaviors::Action& 
 
 void start(Turn& turn, Node& node) {
   const bool grouped = group_of(turn, node) != nullptr;
-  const auto free = grouped ? Muster{members_of(turn, node), game::most_food} : muster(turn, node.action());
+  const auto free =
+      grouped ? Muster{members_of(turn, node), game::most_food} : muster(turn, node.action());
   auto order = free.units.empty() ? std::nullopt : order_for(turn, node.action());
   if (!order) return finish(turn, node, Status::done);
   node.actors = game::ids(
@@ -52,7 +53,8 @@ void start(Turn& turn, Node& node) {
 }  // namespace
 
 std::optional<game::Tile> place_of_errand(const Turn& turn, const behaviors::Action& action) {
-  return turn.knowledge.adapter->choose_place(action, std::nullopt, game::Survey(turn.view), turn.view, turn.plan.random);
+  return turn.knowledge.adapter->choose_place(action, std::nullopt, game::Survey(turn.view),
+                                              turn.view, turn.plan.random);
 }
 
 void update_errand(Turn& turn, Node& node) {

@@ -4,9 +4,9 @@
 #include "behaviors/unit_class.h"
 #include "game/legality.h"
 #include "planexec/expansion.h"
-#include "planexec/orders/production.h"
 #include "planexec/groups.h"
 #include "planexec/orders/marches.h"
+#include "planexec/orders/production.h"
 
 namespace jalad::planexec {
 namespace {
@@ -20,7 +20,8 @@ constexpr int fighting_distance = 12;
 constexpr int numbers_for_a_kind = 2;
 
 game::Units targets_of(const Turn& turn, const Node& node) {
-  auto all = UnitClass(turn.view.rules(), behaviors::word(node.action().subject)).enemies(turn.view);
+  auto all =
+      UnitClass(turn.view.rules(), behaviors::word(node.action().subject)).enemies(turn.view);
   if (!node.action().place || node.squads.empty()) return all;
   return game::only(all, [&](const Unit& unit) { return node.squads[0].course.covers(unit.tile); });
 }
@@ -33,7 +34,8 @@ bool can_have(const Turn& turn, const behaviors::Action& action, const Unit& uni
 /// Inside a group, an attack's own are that group's kinds.
 behaviors::Action as_mustered(const Turn& turn, const Node& node) {
   auto action = node.action();
-  if (const Node* group = group_of(turn, node)) action.group = std::get<behaviors::Block>(group->step.what).members;
+  if (const Node* group = group_of(turn, node))
+    action.group = std::get<behaviors::Block>(group->step.what).members;
   return action;
 }
 
@@ -61,7 +63,8 @@ void launch(Turn& turn, Node& node, const game::Units& units) {
   Node* group = group_of(turn, node);
   for (const Unit* unit : units) {
     turn.plan.claims.take(unit->id, group != nullptr ? group->id : node.id);
-    if (group != nullptr && !game::contains(group->actors, unit->id)) group->actors.push_back(unit->id);
+    if (group != nullptr && !game::contains(group->actors, unit->id))
+      group->actors.push_back(unit->id);
   }
   turn.mark_acted(node);
 }
@@ -76,7 +79,8 @@ bool answers(const Turn& turn, const Node& node) {
 bool trained_by_the_plan(const Turn& turn, game::TypeId type) {
   return std::any_of(turn.plan.nodes.begin(), turn.plan.nodes.end(), [&](const auto& entry) {
     return makes_something(turn, entry.second) &&
-           turn.view.rules().is_a(type, product_of(turn, entry.second)) && !answers(turn, entry.second);
+           turn.view.rules().is_a(type, product_of(turn, entry.second)) &&
+           !answers(turn, entry.second);
   });
 }
 
@@ -97,8 +101,9 @@ Muster muster_for_attack(const Turn& turn, const behaviors::Action& action) {
     if (!view.rules()[type].is_soldier() || game::any_of(free.units, of_this_type) ||
         action.share < 100 || behaviors::word(action.subject) != "all")
       continue;
-    const auto strays = game::only(
-        view.own(), [&](const Unit& unit) { return of_this_type(unit) && can_have(turn, action, unit); });
+    const auto strays = game::only(view.own(), [&](const Unit& unit) {
+      return of_this_type(unit) && can_have(turn, action, unit);
+    });
     if (!strays.empty() && (only_ruins_left(view) || !trained_by_the_plan(turn, type)))
       free.units.insert(free.units.end(), strays.begin(), strays.end());
   }
@@ -108,7 +113,8 @@ Muster muster_for_attack(const Turn& turn, const behaviors::Action& action) {
       return !free.units.empty() && unit.type == free.units[0]->type && view.inside(unit);
     });
     free.units = turn.knowledge.adapter->choose_actors(
-        action, free.units, static_cast<int>(free.units.size()) - std::max(0, action.keeps - away), view.home(), view);
+        action, free.units, static_cast<int>(free.units.size()) - std::max(0, action.keeps - away),
+        view.home(), view);
     free.complete = free.complete && std::ssize(free.units) >= free.least;
   }
   free.complete = enough(turn, free);
@@ -248,12 +254,14 @@ Muster muster(const Turn& turn, const behaviors::Action& action) {
 }
 
 bool enough(const Turn& turn, const Muster& free) {
-  return free.complete || (std::ssize(free.units) / numbers_for_a_kind >= free.least && game::enemy_reachable(turn.view));
+  return free.complete || (std::ssize(free.units) / numbers_for_a_kind >= free.least &&
+                           game::enemy_reachable(turn.view));
 }
 
 bool tired_of_waiting(const Turn& turn, Node& node, const game::Units& free) {
-  return node.watch.stopped_rising(static_cast<int>(free.size()), turn.now(),
-                                   free.empty() ? turn.config().patience : turn.config().wave_patience);
+  return node.watch.stopped_rising(
+      static_cast<int>(free.size()), turn.now(),
+      free.empty() ? turn.config().patience : turn.config().wave_patience);
 }
 
 bool attack_done(const Turn& turn, const Node& node) { return targets_of(turn, node).empty(); }
@@ -286,7 +294,8 @@ void update_attack(Turn& turn, Node& node) {
     turn.set_status(node, Status::running);
     for (auto& squad : node.squads) follow_route(turn, node, squad);
     if (const auto size = node.action().reinforce) {
-      if (const auto free = muster_for_attack(turn, as_mustered(turn, node)).units; std::ssize(free) >= *size)
+      if (const auto free = muster_for_attack(turn, as_mustered(turn, node)).units;
+          std::ssize(free) >= *size)
         launch(turn, node, free);
     }
   }

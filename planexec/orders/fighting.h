@@ -18,7 +18,8 @@ struct Muster {
 };
 /// An attack on anything but the threat can also have those that are only posted somewhere.
 Muster muster(const Turn& turn, const behaviors::Action& action);
-/// Whether it is complete. Numbers make up for a missing kind, unless only that kind could get there.
+/// Whether it is complete. Numbers make up for a missing kind, unless only that kind could get
+/// there.
 bool enough(const Turn& turn, const Muster& free);
 /// Whether a node has waited long enough for more than these `free` units. It is asked each beat.
 bool tired_of_waiting(const Turn& turn, Node& node, const game::Units& free);

@@ -1,9 +1,9 @@
 #include "planexec/orders/ledger.h"
 
 #include "behaviors/print.h"
+#include "game/landmarks.h"
 #include "planexec/expansion.h"
 #include "planexec/orders/production.h"
-#include "game/landmarks.h"
 #include "support/counted.h"
 
 namespace jalad::planexec {
@@ -28,8 +28,11 @@ behaviors::Action with_place(const Turn& turn, const Node& order) {
   for (int id = order.parent; id != 0 && !action.place; id = turn.node(id).parent) {
     const Node& above = turn.node(id);
     const Node* first = above.kind == NodeKind::order && !above.action().actor.empty()
-                            ? turn.step_named(above, above.action().actor) : nullptr;
-    if (first == nullptr || first->kind != NodeKind::order || first->action().subject != action.subject) continue;
+                            ? turn.step_named(above, above.action().actor)
+                            : nullptr;
+    if (first == nullptr || first->kind != NodeKind::order ||
+        first->action().subject != action.subject)
+      continue;
     action.place = first->action().place;
     action.across = first->action().across;
   }
@@ -78,7 +81,7 @@ class Ledger {
              .at(0);
     order.actors = {actor.id};
     changes.changes.push_back(fmt::format("chose {} #{} among {} free", view_.type(actor).name,
-                                  static_cast<int>(actor.id), makers.size()));
+                                          static_cast<int>(actor.id), makers.size()));
 
     funds_ -= product.cost;
     food_ -= product.demand;
@@ -97,9 +100,11 @@ class Ledger {
     const auto& types = view_.rules().makers(product);
     const auto can_make = [&](const Unit& unit) {
       return game::contains(types, unit.type) && (unit.idle() || !view_.type(unit).is_building()) &&
-             (turn_.available(unit) || (game::contains(node.actors, unit.id) && !turn_.borrowed.contains(unit.id)));
+             (turn_.available(unit) ||
+              (game::contains(node.actors, unit.id) && !turn_.borrowed.contains(unit.id)));
     };
-    const Node* named = node.action().actor.empty() ? nullptr : turn_.step_named(node, node.action().actor);
+    const Node* named =
+        node.action().actor.empty() ? nullptr : turn_.step_named(node, node.action().actor);
     const Unit* bound = named != nullptr && named->made ? view_.find(*named->made) : nullptr;
     if (bound != nullptr && game::contains(types, bound->type))
       return game::only(view_.own(),
@@ -156,8 +161,10 @@ class Ledger {
     int astray = 0;
     if (action.place) {
       astray = distance(site, {game::Landmarks(view_).locate(*action.place).tile});
-      text = fmt::format("{} from {}", support::counted(astray, "tile"), behaviors::to_text(*action.place));
-    } else if (action.site && action.site->hall && found.hall && !view_.rules()[*order.product].is_hall()) {
+      text = fmt::format("{} from {}", support::counted(astray, "tile"),
+                         behaviors::to_text(*action.place));
+    } else if (action.site && action.site->hall && found.hall &&
+               !view_.rules()[*order.product].is_hall()) {
       astray = std::abs(*found.hall - *action.site->hall);
     }
     changes.changes.push_back(fmt::format("chose {},{}, {}", order.tile->x, order.tile->y, text));

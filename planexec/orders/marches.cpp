@@ -32,7 +32,8 @@ constexpr int home_margin = 6;
 Mission& set_out(Turn& turn, Node& node, behaviors::Course course) {
   turn.mark_acted(node);
   turn.set_status(node, Status::running);
-  return node.squads.emplace_back(Mission{++turn.plan.last_mission, node.id, {}, "all", std::move(course)});
+  return node.squads.emplace_back(
+      Mission{++turn.plan.last_mission, node.id, {}, "all", std::move(course)});
 }
 
 /// Has some units hold the place that they are at.
@@ -60,13 +61,16 @@ bool intruders_behind(const game::View& view, Tile post) {
 game::Units man_the_post(Turn& turn, const Node& node) {
   const auto& view = turn.view;
   auto& claims = turn.plan.claims;
-  const auto ours = [&](const Unit& unit) { return !claims.free(unit.id) && claims.owners.at(unit.id) == node.id; };
+  const auto ours = [&](const Unit& unit) {
+    return !claims.free(unit.id) && claims.owners.at(unit.id) == node.id;
+  };
   auto action = node.action();
   if (action.group.empty()) action.group = {{game::most_food, "army"}};
   for (const auto& share : std::exchange(action.group, {})) {
     action.group = {share};
     auto free = muster(turn, action).units;
-    const int present = game::count_if(behaviors::UnitClass(view.rules(), share.units).own(view), ours);
+    const int present =
+        game::count_if(behaviors::UnitClass(view.rules(), share.units).own(view), ours);
     if (!action.reinforce || std::ssize(free) < *action.reinforce)
       free.resize(std::clamp<long>(std::get<int>(share.count) - present, 0, std::ssize(free)));
     for (const Unit* unit : free) claims.take(unit->id, node.id);
@@ -84,7 +88,8 @@ void note_arrival(Turn& turn, const Node& node) {
 behaviors::Course course_for(const Turn& turn, const behaviors::Action& action, Task task) {
   behaviors::Course course{.task = task, .prefers = action.prefers};
   auto place = action.place;
-  if (!place && task == Task::withdraw) place = {.anchor = game::Anchor::base, .ahead = home_margin};
+  if (!place && task == Task::withdraw)
+    place = {.anchor = game::Anchor::base, .ahead = home_margin};
   if (!place && action.route.empty()) return course;
   const game::Landmarks landmarks(turn.view);
   for (const auto& stop : action.route) course.route.push_back(landmarks.locate(stop).tile);
@@ -111,10 +116,11 @@ void follow_route(Turn& turn, const Node& node, Mission& squad) {
   if (!gathered && !leg.watch.stalled(places, turn.now(), standstill) &&
       turn.now() - leg.begun < 2 * turn.config().patience)
     return;
-  turn.events.emplace_back(traces::Adaptation{
-      node.id,
-      {fmt::format("squad {} {} {},{}", squad.id, gathered ? "has come to" : "can come no nearer to",
-                   route.front().x, route.front().y)}});
+  turn.events.emplace_back(
+      traces::Adaptation{node.id,
+                         {fmt::format("squad {} {} {},{}", squad.id,
+                                      gathered ? "has come to" : "can come no nearer to",
+                                      route.front().x, route.front().y)}});
   turn.plan.legs.erase(squad.id);
   route.erase(route.begin());
 }
@@ -142,7 +148,8 @@ void update_move(Turn& turn, Node& node) {
   }
   auto& squad = node.squads[0];
   squad.units = game::ids(members);
-  if (members.empty()) return fail(turn, node, {FailureKind::squad_destroyed, "the squad was destroyed"});
+  if (members.empty())
+    return fail(turn, node, {FailureKind::squad_destroyed, "the squad was destroyed"});
   follow_route(turn, node, squad);
   if (squad.course.route.empty()) return finish(turn, node, Status::done);
   turn.decisions.missions.push_back(squad);
@@ -153,7 +160,8 @@ void update_hold(Turn& turn, Node& node) {
   const bool grouped = group_of(turn, node) != nullptr;
   if (!grouped && !action.place && action.route.empty() && !node.step.until && !action.reinforce)
     return update_errand(turn, node);
-  if (!grouped && !node.squads.empty() && intruders_behind(turn.view, *node.squads[0].course.destination))
+  if (!grouped && !node.squads.empty() &&
+      intruders_behind(turn.view, *node.squads[0].course.destination))
     return turn.plan.claims.release_all(node.id);
   const auto members = grouped ? members_of(turn, node) : man_the_post(turn, node);
   if (members.empty()) return;
@@ -164,7 +172,8 @@ void update_hold(Turn& turn, Node& node) {
       course.destination = course.route.empty() ? *here.destination : course.route.back();
       course.heading = here.heading;
     }
-    if (grouped && steps(*here.destination, *course.destination) > 2 * post_reach) course.route.push_back(*course.destination);
+    if (grouped && steps(*here.destination, *course.destination) > 2 * post_reach)
+      course.route.push_back(*course.destination);
     set_out(turn, node, std::move(course));
   }
   auto& squad = node.squads[0];
@@ -175,7 +184,8 @@ void update_hold(Turn& turn, Node& node) {
     const Tile present = *course_for(turn, action, Task::hold).destination;
     if (steps(present, post) > post_drift) post = present;
   }
-  if (game::any_of(members, [&](const Unit& unit) { return steps(unit.tile, post) <= post_drift; }))
+  const auto there = [&](const Unit& unit) { return steps(unit.tile, post) <= post_drift; };
+  if (squad.course.route.empty() && (grouped || game::any_of(members, there)))
     note_arrival(turn, node);
   turn.decisions.missions.push_back(squad);
 }

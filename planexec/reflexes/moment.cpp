@@ -13,7 +13,8 @@ bool Moment::can_order(const game::Unit& unit) const {
 
 game::Units Moment::workers() const {
   return game::only(view.own(), [&](const game::Unit& unit) {
-    return view.type(unit).is_worker() && (claims.free(unit.id) || claims.owners.at(unit.id) != game::Claims::squad);
+    return view.type(unit).is_worker() &&
+           (claims.free(unit.id) || claims.owners.at(unit.id) != game::Claims::squad);
   });
 }
 

@@ -29,7 +29,8 @@ Repertoire with_lua(const behaviors::Vocabulary& vocabulary, const LuaModule::So
   for (const auto& [list, more] : {std::pair{&all.senses, &own.senses}, {&all.acts, &own.acts}}) {
     for (const auto& name : *more) {
       // Release 1 did not have these senses, so its users were free to take their names.
-      if (list == &all.senses && (name == "odds" || name == "gap" || name.starts_with("approaching-")))
+      if (list == &all.senses &&
+          (name == "odds" || name == "gap" || name.starts_with("approaching-")))
         std::replace(list->begin(), list->end(), name, "bundled-" + name);
       if (game::contains(*list, name))
         throw support::InputError("{}: Jalad has a '{}' already; give yours another name", lua.name,

@@ -34,7 +34,16 @@ struct TacticsConfig {
   int building_delay = 10;
   int tower_delay = 60;  ///< For a squad that can go round it.
 
-  static constexpr std::tuple released{&TacticsConfig::gather, &TacticsConfig::formation, &TacticsConfig::avoid_threat, &TacticsConfig::fight, &TacticsConfig::retreat, &TacticsConfig::level_of_detail, &TacticsConfig::staging_distance, &TacticsConfig::gathered_radius, &TacticsConfig::gathered_percent, &TacticsConfig::gather_patience, &TacticsConfig::retarget_period, &TacticsConfig::notice_distance, &TacticsConfig::clash_distance, &TacticsConfig::line_width, &TacticsConfig::spare_time, &TacticsConfig::retreat_odds, &TacticsConfig::return_odds, &TacticsConfig::hold_patience};
+  static constexpr std::tuple released{
+      &TacticsConfig::gather,           &TacticsConfig::formation,
+      &TacticsConfig::avoid_threat,     &TacticsConfig::fight,
+      &TacticsConfig::retreat,          &TacticsConfig::level_of_detail,
+      &TacticsConfig::staging_distance, &TacticsConfig::gathered_radius,
+      &TacticsConfig::gathered_percent, &TacticsConfig::gather_patience,
+      &TacticsConfig::retarget_period,  &TacticsConfig::notice_distance,
+      &TacticsConfig::clash_distance,   &TacticsConfig::line_width,
+      &TacticsConfig::spare_time,       &TacticsConfig::retreat_odds,
+      &TacticsConfig::return_odds,      &TacticsConfig::hold_patience};
 
   /// Every switch off: it attack-moves at the nearest target.
   static TacticsConfig plain() {

@@ -23,8 +23,9 @@ constexpr double ahead_cost = 8;
 std::vector<Tile> ground_of_post(Situation& now) {
   const Tile middle = *now.squad.course.destination;
   const auto& passable = now.field.passable();
-  const auto lane = game::descend(now.field.walks_from(game::Box{now.view.home()}.grown(2)).up_to(game::unreachable),
-                                  passable, game::Box{enemy_home(now.view)}.grown(2), now.view.home());
+  const auto lane = game::descend(
+      now.field.walks_from(game::Box{now.view.home()}.grown(2)).up_to(game::unreachable), passable,
+      game::Box{enemy_home(now.view)}.grown(2), now.view.home());
   auto walks = now.field.walks_from({middle});
   std::vector<Tile> tiles;
   game::Box{middle}.grown(post_depth).for_each([&](Tile tile) {
@@ -37,7 +38,8 @@ std::vector<Tile> ground_of_post(Situation& now) {
 
 void assign_spots(Situation& now) {
   auto& spots = now.squad.spots;
-  std::erase_if(spots, [&](const auto& spot) { return !game::contains(now.squad.units, spot.first); });
+  std::erase_if(spots,
+                [&](const auto& spot) { return !game::contains(now.squad.units, spot.first); });
   const auto newcomers =
       game::only(now.units, [&](const Unit& unit) { return !spots.contains(unit.id); });
   if (newcomers.empty()) return;
@@ -84,15 +86,19 @@ bool hunts(Situation& now) {
   });
 }
 
-bool keeps_its_course(Situation& now) { return has_errand(now.squad) || now.squad.course.destination || hunts(now); }
+bool keeps_its_course(Situation& now) {
+  return has_errand(now.squad) || now.squad.course.destination || hunts(now);
+}
 
 bool pressed(Situation& now) {
   const auto task = now.squad.course.task;
   const bool soldiers =
       game::any_of(now.units, [&](const Unit& unit) { return now.view.type(unit).is_soldier(); });
-  if (!now.config.fight || task == Task::withdraw || (task == Task::move && !soldiers)) return false;
+  if (!now.config.fight || task == Task::withdraw || (task == Task::move && !soldiers))
+    return false;
   // Raiders have come for their prey, and fight only what bars their way.
-  if (!has_errand(now.squad) && now.squad.course.prefers.empty() && hunts(now) && !now.stuck() && !now.should_flee())
+  if (!has_errand(now.squad) && now.squad.course.prefers.empty() && hunts(now) && !now.stuck() &&
+      !now.should_flee())
     return false;
   return std::any_of(now.foes().begin(), now.foes().end(), [&](const Fighter* foe) {
     const Fighter& member = nearest(now.members(), foe->tile());
@@ -106,10 +112,14 @@ void travel(Situation& now) {
   const auto& course = now.squad.course;
   const Tile goal = course.route.empty() ? *course.destination : course.route.front();
   // A squad that watches out for itself is not drawn aside by every farm.
-  const auto kind = now.config.fight || course.task == Task::withdraw ? OrderKind::move : OrderKind::attack;
+  const auto kind =
+      now.config.fight || course.task == Task::withdraw ? OrderKind::move : OrderKind::attack;
   for (const Unit* unit : now.units) {
-    now.intents.push_back({unit->id, Intent::Urgency::position,
-                           now.view.type(*unit).is_soldier() ? kind : OrderKind::move, goal, {},
+    now.intents.push_back({unit->id,
+                           Intent::Urgency::position,
+                           now.view.type(*unit).is_soldier() ? kind : OrderKind::move,
+                           goal,
+                           {},
                            behaviors::room_for(now.units.size())});
   }
 }
@@ -122,7 +132,8 @@ void stand(Situation& now) {
     const int off = steps(unit->tile, spot);
     if (last != nullptr && last->kind == OrderKind::stand_ground) continue;
     // Others can be standing in the way of the last steps.
-    const bool there = off == 0 || (off <= 2 && unit->idle() && last != nullptr && last->tile == spot);
+    const bool there =
+        off == 0 || (off <= 2 && unit->idle() && last != nullptr && last->tile == spot);
     now.intents.push_back({unit->id, Intent::Urgency::position,
                            there ? OrderKind::stand_ground : OrderKind::move,
                            there ? std::nullopt : std::optional(spot)});

@@ -34,7 +34,9 @@ int delay(const game::Type& type, const TacticsConfig& config) {
 /// A worker in a mine or hall cannot be hit.
 bool sheltered(const View& view, const Unit& enemy) {
   return view.type(enemy).is_worker() &&
-         game::any_of(view.all_buildings(), [&](const Unit& building) { return view.box(building).contains(enemy.tile); });
+         game::any_of(view.all_buildings(), [&](const Unit& building) {
+           return view.box(building).contains(enemy.tile);
+         });
 }
 
 int reach_against(const View& view, const Unit& member, const Unit& target) {
@@ -96,11 +98,16 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
       longest = std::max(longest, reach_against(view, *member, enemy));
     return longest;
   };
-  auto enemies = game::only(behaviors::UnitClass(view.rules(), targets).enemies(view),
-                            [&](const Unit& enemy) { return longest_reach(enemy) > 0 && course.covers(enemy.tile); });
-  if (const auto exposed = hunting ? game::only(enemies, [&](const Unit& enemy) { return !sheltered(view, enemy); }) : Units(); !exposed.empty())
+  auto enemies = game::only(
+      behaviors::UnitClass(view.rules(), targets).enemies(view),
+      [&](const Unit& enemy) { return longest_reach(enemy) > 0 && course.covers(enemy.tile); });
+  if (const auto exposed =
+          hunting ? game::only(enemies, [&](const Unit& enemy) { return !sheltered(view, enemy); })
+                  : Units();
+      !exposed.empty())
     enemies = exposed;
-  const behaviors::UnitClass preferred(view.rules(), course.prefers.empty() ? "all" : course.prefers);
+  const behaviors::UnitClass preferred(view.rules(),
+                                       course.prefers.empty() ? "all" : course.prefers);
   const auto lateness = [&](const Unit& enemy) {
     return delay(view.type(enemy), config) + (preferred.includes(enemy.type) ? 0 : preference) +
            (hunting && enemy.id != target ? persistence : 0);
@@ -113,7 +120,8 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
     return nearest_in(distances, view.box(enemy)) + lateness(enemy);
   };
   const auto shoot = [&](const Unit& enemy) {
-    return steps_to_shoot(distances, passable, view.box(enemy), longest_reach(enemy)) + lateness(enemy);
+    return steps_to_shoot(distances, passable, view.box(enemy), longest_reach(enemy)) +
+           lateness(enemy);
   };
 
   // The search goes only so far that no enemy beyond it could be a better target.
@@ -173,7 +181,8 @@ void Objective::charge(const Units& members, const View& view, const TacticsConf
     // Workers strike nobody unless they are told to.
     if ((hunting || view.type(*member).coward) && !staging && reach > 0 &&
         distance(view.box(*member), view.box(victim)) <= hunting_range) {
-      intents.push_back({member->id, Intent::Urgency::strike, game::OrderKind::attack, {}, victim.id});
+      intents.push_back(
+          {member->id, Intent::Urgency::strike, game::OrderKind::attack, {}, victim.id});
       continue;
     }
     if (on_its_way &&

@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "behaviors/mission.h"
 #include "planexec/tactics/blending.h"
 #include "planexec/tactics/config.h"
 #include "planexec/tactics/ground.h"
-#include "behaviors/mission.h"
 #include "support/released_members.h"
 
 namespace jalad::tactics {
@@ -22,10 +22,12 @@ struct Objective {
   std::optional<game::Cycle> first_arrival;
   std::optional<game::Cycle> planned;  ///< The retarget period runs from here.
   std::map<game::UnitId, game::Tile> sent_to;
-  Route route;  ///< Only a wary squad has one.
+  Route route;           ///< Only a wary squad has one.
   bool hunting = false;  ///< It goes for its target alone, and not for whatever it meets.
 
-  static constexpr std::tuple released{&Objective::target, &Objective::walkable, &Objective::staging, &Objective::first_arrival, &Objective::planned, &Objective::sent_to, &Objective::route};
+  static constexpr std::tuple released{
+      &Objective::target,  &Objective::walkable, &Objective::staging, &Objective::first_arrival,
+      &Objective::planned, &Objective::sent_to,  &Objective::route};
 
   [[nodiscard]] bool stale(const game::View& view, const TacticsConfig& config) const;
   /// Takes the nearest enemy of a class. With `gathering`, it also finds a place to gather.

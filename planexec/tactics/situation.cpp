@@ -64,8 +64,7 @@ void Situation::refresh_objective() {
   const bool gathering = config.gather && squad.stance == Stance::gather &&
                          squad.objective.sent_to.empty() && units.size() > 1 &&
                          squad.targets != "threat";
-  squad.objective.hunting =
-      hunts(*this) || (!units.empty() && view.type(*units[0]).coward);
+  squad.objective.hunting = hunts(*this) || (!units.empty() && view.type(*units[0]).coward);
   squad.objective.choose(squad.targets, units, gathering, field, config, squad.course);
   refreshed = true;
 }

@@ -3,8 +3,8 @@
 #include "planexec/tactics/fighting.h"
 #include "planexec/tactics/formation.h"
 #include "planexec/tactics/machine.h"
-#include "planexec/tactics/situation.h"
 #include "planexec/tactics/marching.h"
+#include "planexec/tactics/situation.h"
 
 namespace jalad::tactics {
 namespace {
@@ -49,7 +49,8 @@ void take_places(Situation& now, Tile front, Tile heading, OrderKind kind, int s
 Next leave_approach(Situation& now) {
   if (has_errand(now.squad)) return Stance::errand;
   now.refresh_objective();
-  if (!now.config.wary() || now.foes().empty() || (keeps_its_course(now) && !pressed(now))) return {};
+  if (!now.config.wary() || now.foes().empty() || (keeps_its_course(now) && !pressed(now)))
+    return {};
   if (now.should_flee()) return Stance::withdraw;
   return now.config.fight ? Next(Stance::engage) : Next();
 }
@@ -75,7 +76,8 @@ void advance(Situation& now) {
   // Measured from the front rank, so that the others wait for it to pass.
   const auto here = place_on(route, now.front_place());
   const auto danger = now.danger_on(route, here);
-  if (!danger || here + last_steps >= route.size() || now.stuck() || objective.hunting) return charge(now);
+  if (!danger || here + last_steps >= route.size() || now.stuck() || objective.hunting)
+    return charge(now);
   objective.sent_to.clear();
   if (*danger > here + 2 * lead) {
     for (const auto* unit : now.units)
@@ -269,7 +271,8 @@ std::vector<game::Order> Squad::think(Field& field, const TacticsConfig& config,
   if (config.wary()) clear_the_way(now);
   if (config.fight && stance < Stance::withdraw)
     Skirmish{now.members(), {}, field, blender, config, now.intents}.spare_friends();
-  if (config.level_of_detail && config.wary() && stance != Stance::stand) wakes = field.view.now() + now.nap();
+  if (config.level_of_detail && config.wary() && stance != Stance::stand)
+    wakes = field.view.now() + now.nap();
   return blender.blend(std::move(now.intents), field.view);
 }
 

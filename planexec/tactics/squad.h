@@ -31,8 +31,9 @@ enum class Stance {
   stand
 };
 constexpr auto names(Stance /*tag*/) {
-  return std::array{"approach", "gather",   "advance", "engage",  "fight", "form",  "clash",
-                    "besiege",  "withdraw", "flee",    "covered", "rout",  "secure", "errand", "travel", "stand"};
+  return std::array{"approach", "gather",  "advance",  "engage", "fight",   "form",
+                    "clash",    "besiege", "withdraw", "flee",   "covered", "rout",
+                    "secure",   "errand",  "travel",   "stand"};
 }
 
 /// With those that it is inside, as in "engage/fight/clash".
@@ -61,10 +62,14 @@ struct Squad {
   Route way_back;
   std::vector<game::UnitId> feared;  ///< Those that it fled from.
 
-  behaviors::Course course;  ///< That of its first mission.
+  behaviors::Course course;                  ///< That of its first mission.
   std::map<game::UnitId, game::Tile> spots;  ///< Where each stands while it holds.
 
-  static constexpr std::tuple released{&Squad::number, &Squad::missions, &Squad::node, &Squad::targets, &Squad::units, &Squad::stance, &Squad::wakes, &Squad::place, &Squad::anchor, &Squad::moved, &Squad::objective, &Squad::blender, &Squad::post, &Squad::least_gap, &Squad::since, &Squad::way_back, &Squad::feared};
+  static constexpr std::tuple released{
+      &Squad::number,    &Squad::missions, &Squad::node,  &Squad::targets,   &Squad::units,
+      &Squad::stance,    &Squad::wakes,    &Squad::place, &Squad::anchor,    &Squad::moved,
+      &Squad::objective, &Squad::blender,  &Squad::post,  &Squad::least_gap, &Squad::since,
+      &Squad::way_back,  &Squad::feared};
 
   /// `searches` is how many more squads may search the map for a target in this beat.
   std::vector<game::Order> think(Field& field, const TacticsConfig& config, int& searches);

@@ -32,7 +32,8 @@ std::optional<game::Order> come_home(const game::View& view, const game::Units& 
 }
 
 /// Those who were sent to a place stay there, but no longer stand their ground.
-std::optional<game::Order> dismissal(const Squad& squad, const game::View& view, const game::Units& units) {
+std::optional<game::Order> dismissal(const Squad& squad, const game::View& view,
+                                     const game::Units& units) {
   if (squad.course.task == behaviors::Task::attack) return come_home(view, units);
   if (units.empty() || !at_its_post(squad)) return std::nullopt;
   return game::Order{.kind = game::OrderKind::stop, .actors = game::ids(units)};
@@ -51,7 +52,9 @@ void take_roll(Squad& squad, const std::vector<Mission>& missions) {
       squad.objective = {};
       squad.spots.clear();
       squad.wakes = {};
-      std::erase_if(squad.blender.standing, [](const auto& last) { return last.second.kind == game::OrderKind::stand_ground; });
+      std::erase_if(squad.blender.standing, [](const auto& last) {
+        return last.second.kind == game::OrderKind::stand_ground;
+      });
     }
     squad.units.insert(squad.units.end(), mission->units.begin(), mission->units.end());
     return false;
@@ -62,8 +65,8 @@ void take_roll(Squad& squad, const std::vector<Mission>& missions) {
 void merge(std::vector<Squad>& squads, auto&& note) {
   for (auto older = squads.begin(); older != squads.end(); ++older) {
     for (auto newer = older + 1; newer != squads.end();) {
-      if (newer->node != older->node || newer->course != older->course || newer->moved == game::Cycle() ||
-          steps(newer->place, older->place) > merging_distance) {
+      if (newer->node != older->node || newer->course != older->course ||
+          newer->moved == game::Cycle() || steps(newer->place, older->place) > merging_distance) {
         ++newer;
         continue;
       }
@@ -78,7 +81,8 @@ void merge(std::vector<Squad>& squads, auto&& note) {
 /// Units that have marched or stood together need not gather again.
 Stance first_stance(const Mission& mission, const std::vector<Squad>& squads) {
   const bool together = std::any_of(squads.begin(), squads.end(), [&](const Squad& squad) {
-    return has_errand(squad) && std::is_permutation(squad.units.begin(), squad.units.end(), mission.units.begin(), mission.units.end());
+    return has_errand(squad) && std::is_permutation(squad.units.begin(), squad.units.end(),
+                                                    mission.units.begin(), mission.units.end());
   });
   return together ? Stance::advance : Stance::gather;
 }
@@ -95,7 +99,12 @@ std::vector<game::Command> Squads::act(const game::View& view, const std::vector
     if (std::none_of(all.begin(), all.end(), [&](const Squad& squad) {
           return game::contains(squad.missions, mission.id);
         }))
-      all.push_back({mission.id, {mission.id}, mission.node, mission.targets, {}, first_stance(mission, all)});
+      all.push_back({mission.id,
+                     {mission.id},
+                     mission.node,
+                     mission.targets,
+                     {},
+                     first_stance(mission, all)});
   }
   const auto note = [&](const Squad& squad, std::string state) {
     if (events != nullptr)

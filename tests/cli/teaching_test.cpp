@@ -192,5 +192,26 @@ TEST_F(Teaching, AGameThatWasNotWonIsPointedOut) {
                              testing::ContainsRegex(R"("abandoned": ?true)")));
 }
 
+TEST_F(Terminal, LikenessTellsAGameFromAnotherAndNamesABadFile) {
+  const auto likeness = [&](const std::string& other) {
+    return run("$jalad likeness --json $shown/lean-rush* $shown/" + other + "*").json();
+  };
+  EXPECT_EQ(likeness("lean-rush")["likeness"].number(), 1);
+  EXPECT_LT(likeness("tower-defense")["parts"]["made"].number(), 0.7);
+  const auto missing = run("$jalad likeness $shown/lean-rush* absent.jsonl");
+  EXPECT_EQ(missing.code, 2);
+  EXPECT_THAT(missing.err, testing::HasSubstr("absent.jsonl"));
+}
+
+TEST_F(Terminal, MapShowsItsTerrainAndImportWarnsOfACueOnTheEnemy) {
+  EXPECT_THAT(run("$jalad map ridge-gap --terrain").out,
+              testing::ContainsRegex("1 choke point;.*\n  choke +20,20\n"));
+  support::write_file(folder / "x.jalad",
+                      "behavior x for army(5) { train ranged cue enemies(flyer) > 0 }");
+  EXPECT_THAT(run("$jalad cases import x.jalad --casebase my.db").out,
+              testing::HasSubstr("warning: x: a cue times out"));
+  EXPECT_EQ(run("$jalad cases check --casebase my.db --json").json()["warnings"].array().size(), 1);
+}
+
 }  // namespace
 }  // namespace jalad::tests

@@ -219,6 +219,41 @@ const Scenes& scenes() {
            if (second % pause == 1 && second <= 2 * pause + 1) lose(world, "worker");
          });
        }},
+      {"site_astray",
+       [](bool occurs) {
+         return planned("build farm at enemy_base", 60, [&](Rehearsal& game) {
+           for (int y = occurs ? 0 : 8; y < 32; ++y)
+             game.engine.world.paint({{11, y}}, game::Ground::rock);
+         });
+       }},
+      {"no_answer_to_flyers",
+       [](bool occurs) {
+         return scene(base(), 70, [&](World& world, int second) {
+           if (second == 0) add(world, 3, "flyer", 1, {20, 2});
+           if (second == 0) add(world, occurs ? 2 : 3, "ranged", 0, {14, 14});
+           each(world, "hall", 0, [](Unit& hall) { --hall.hit_points; });
+         });
+       }},
+      {"no_siege",
+       [](bool occurs) {
+         return scene(base(), 20, [&](World& world, int second) {
+           if (second == 0) add(world, 10, "melee", 0, {20, 20});
+           if (second == 0) add(world, 2, "guard-tower", 1, {22, 26});
+           if (second == 0 && !occurs) world.add("siege", 0, {18, 18});
+           each(world, "melee", 0, [](Unit& soldier) { --soldier.hit_points; });
+           if (second > 5 && second <= 12) lose(world, "melee");
+         });
+       }},
+      {"wall_gap",
+       [](bool occurs) {
+         return still(5, [&](World& world) {
+           for (int x = 0; x < 32; ++x) {
+             if (x < 10 || x > 19) world.paint({{x, 16}}, game::Ground::rock);
+           }
+           for (int i = 0; i < (occurs ? 3 : 4); ++i) world.add("farm", 0, {10 + 2 * i, 15});
+           add(world, 2, "melee", 1, {11, 10});
+         });
+       }},
       {"no_way",
        [](bool occurs) {
          return still(190, [&](World& world) {
@@ -259,6 +294,24 @@ TEST(BundledPatterns, AllHaveAScene) {
     if (pattern.weight > 0) names.push_back(pattern.name);
   }
   EXPECT_THAT(scene_names(), testing::UnorderedElementsAreArray(names));
+}
+
+TEST(BundledPatterns, OfPlacesAndAnswersOfferTheirFixes) {
+  const auto offered = [](const Trace& trace, const char* pattern) {
+    const auto found = diagnose(trace);
+    std::vector<std::string> names;
+    for (const auto& fix : find(found, pattern)->fixes) names.push_back(fix.remedy.fix.name);
+    return names;
+  };
+  EXPECT_THAT(offered(scenes().at("site_astray")(true), "site_astray"),
+              testing::Contains("any_site"));
+  for (const auto& [pattern, fix] : {std::pair{"no_answer_to_flyers", "answer_flyers"},
+                                     {"no_siege", "bring_siege"},
+                                     {"wall_gap", "close_wall"}}) {
+    const auto trace = with_plan(scenes().at(pattern)(true), "behavior plan for win { attack all }",
+                                 {{"attack all", traces::Status::running}});
+    EXPECT_THAT(offered(trace, pattern), testing::Contains(fix));
+  }
 }
 
 /// Each finding with those that it blames and the fixes that it offers, after a change to every
