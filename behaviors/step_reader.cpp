@@ -3,8 +3,11 @@
 #include "support/fields.h"
 
 namespace jalad::behaviors {
+namespace {
 
 using Kind = Syntax::Kind;
+
+}  // namespace
 
 std::vector<Step> StepReader::body(const Syntax& node) {
   std::vector<Step> steps;

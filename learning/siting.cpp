@@ -73,7 +73,7 @@ std::optional<Place> place_of_hall(Box site, const Landmarks& landmarks) {
 /// Buildings that stand together keep to one anchor, so that they do on other maps too.
 Place place_afield(Box site, const std::string& role, const Deed* last,
                    const Landmarks& landmarks) {
-  const auto own = landmarks.explain(site.center(), false);
+  auto own = landmarks.explain(site.center(), false);
   // Two of a kind can be begun at once on another map, and then neither has the other to stand by.
   if (last == nullptr || last->place->anchor == Anchor::beside ||
       (own.anchor == Anchor::beside && own.role != role))

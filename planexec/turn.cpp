@@ -35,11 +35,10 @@ const Node* Turn::step_named(const Node& beside, const std::string& name) const 
       step = step->parent != 0 ? &node(step->parent) : nullptr;
     return step;
   };
-  for (auto entry = plan.nodes.rbegin(); entry != plan.nodes.rend(); ++entry) {
-    const Node& other = entry->second;
-    if (other.step.name == name && behavior_of(&other) == behavior_of(&beside)) return &other;
-  }
-  return nullptr;
+  const auto latest = std::find_if(plan.nodes.rbegin(), plan.nodes.rend(), [&](const auto& entry) {
+    return entry.second.step.name == name && behavior_of(&entry.second) == behavior_of(&beside);
+  });
+  return latest != plan.nodes.rend() ? &latest->second : nullptr;
 }
 
 Node& Turn::add(int parent, Step step) {
