@@ -58,7 +58,8 @@ std::vector<Entry> entries_of(const Demonstration& game) {
           steps(unit->tile, view.home()) <= home_zone)
         last = view.now();
       if (auto& last = afar.try_emplace(unit->id, view.now()).first->second;
-          steps(unit->tile, base) > siege_zone || steps(unit->tile, view.home()) <= home_zone)
+          steps(unit->tile, base) > siege_zone ||
+          2 * steps(unit->tile, view.home()) <= steps(unit->tile, base))
         last = view.now();
       const auto known = inside.find(unit->id);
       const bool theirs = steps(unit->tile, base) < steps(unit->tile, view.home());
@@ -93,7 +94,9 @@ Incursion incursion_of(std::span<const Entry> entries) {
   std::sort(bearings.begin(), bearings.end());
   std::sort(waits.begin(), waits.end());
   incursion.lingered = std::chrono::duration<double>(waits[waits.size() * 2 / 3]).count();
-  incursion.spread = bearings[bearings.size() * 3 / 4] - bearings[bearings.size() / 4];
+  // The lesser arm of a pincer can be a fifth of it.
+  const auto stragglers = (bearings.size() - 1) / 5;
+  incursion.spread = bearings[bearings.size() - 1 - stragglers] - bearings[stragglers];
   incursion.bearing = std::abs(bearings[bearings.size() / 2]);
   return incursion;
 }
