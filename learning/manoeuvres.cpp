@@ -181,8 +181,26 @@ class Cutter {
     return sizes.empty() ? size_of(attack) : sizes[sizes.size() / 2];
   }
 
+  /// An attack takes all who are free. So where more are than were shown, the arms grow with them.
+  void share_out(std::array<Conduct, 2>& arms, game::Cycle ordered) const {
+    std::map<std::string, int> sent;
+    for (const auto& arm : arms) {
+      for (const auto& share : arm.members) sent[share.units] += std::get<int>(share.count);
+      if (!arm.waypoints.empty()) ordered = std::min(ordered, arm.waypoints.back().ordered);
+    }
+    for (auto& arm : arms) {
+      for (auto& [count, units] : arm.members) {
+        const int all = std::max(sent[units], demonstration_.vocabulary().read(
+                                                  count_of(units), demonstration_.at(ordered)));
+        const auto times = as_term(Call{"*", {as_term(Call{"idle", {units}}), count}});
+        count = as_term(Call{"max", {count, as_term(Call{"/", {times, all}})}});
+      }
+    }
+  }
+
   /// Each arm goes to its side, and waits there for the other.
-  static Step pincer(std::array<Conduct, 2> arms, int reinforce, Finding& found) {
+  Step pincer(std::array<Conduct, 2> arms, int reinforce, Finding& found) const {
+    share_out(arms, found.manoeuvre.when.start);
     const std::array<std::string, 2> names{"left", "right"};
     Block both{Flow::parallel};
     for (std::size_t i = 0; i < arms.size(); ++i) {

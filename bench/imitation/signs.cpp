@@ -205,29 +205,30 @@ Verdict fast_expand(const Game& game) {
                       cycle_of(barracks[0].second))};
 }
 
-/// Of the first ten soldiers to enter the enemy's base, at least three come from each of two sides
-/// that are 45 degrees apart, and the sides within 20 seconds of each other.
+/// Of the soldiers who enter the enemy's base within 20 seconds of the first, a quarter and at
+/// least three come from each of two sides that are 60 degrees apart. A plain attack can spread
+/// over 54.
 Verdict pincer(const Game& game) {
+  constexpr int together = 20 * 30;
   Ids entered;
-  std::vector<std::pair<double, int>> entries;
+  std::vector<double> sides;
+  int first = 0;
   const Tile back = game.home - game.enemy;
   for (const auto& view : game.views) {
+    if (sides.empty()) first = cycle_of(&view);
+    if (cycle_of(&view) - first > together) break;
     for (const Unit* unit : game.soldiers_near(game.enemy, enemy_base_radius - 2, view)) {
       const Tile from = unit->tile - game.enemy;
-      if (entries.size() < 10 && entered.insert(unit->id).second)
-        entries.emplace_back(
-            std::atan2(from.x * back.y - from.y * back.x, dot(from, back)) * 180 / std::numbers::pi,
-            cycle_of(&view));
+      if (entered.insert(unit->id).second)
+        sides.push_back(std::atan2(from.x * back.y - from.y * back.x, dot(from, back)) * 180 /
+                        std::numbers::pi);
     }
   }
-  if (entries.size() < 6) return {false, "too few soldiers came to the enemy"};
-  std::sort(entries.begin(), entries.end());
-  const auto& left = entries[2];
-  const auto& right = entries[entries.size() - 3];
-  const int seconds = std::abs(left.second - right.second) / 30;
-  return {right.first - left.first >= 45 && seconds <= 20,
-          fmt::format("its arms came {:.0f} degrees and {} s apart", right.first - left.first,
-                      seconds)};
+  if (sides.size() < 6) return {false, "too few soldiers came to the enemy together"};
+  std::sort(sides.begin(), sides.end());
+  const auto outer = std::max<std::size_t>(3, sides.size() / 4);
+  const double apart = sides[sides.size() - outer] - sides[outer - 1];
+  return {apart >= 60, fmt::format("{} came in arms {:.0f} degrees apart", sides.size(), apart)};
 }
 
 /// The first barracks is from half to five sixths of the way to the enemy, and soldiers attack.

@@ -103,16 +103,16 @@ TEST_F(Clicks, TwoGroupsThatComeFromTwoSidesAreAPincerWithOrWithoutLabels) {
   click(1000, attack, north, {{48, 47}});
   click(1030, attack, west, {{47, 48}});
   const auto labeled = learned(2400);
-  EXPECT_THAT(labeled, testing::ContainsRegex(
-                           "group left with 4 melee \\{\\s+move to left_flank\\s+wait for right"));
-  EXPECT_THAT(labeled, HasSubstr("group right with 3 melee"));
+  const auto* const right = "group right with max(3, idle(melee) * 3 / 7) melee";
+  EXPECT_THAT(labeled, testing::ContainsRegex("group left with max.4, idle.melee. . 4 / 7. melee "
+                                              "\\{\\s+move to left_flank\\s+wait for right"));
+  EXPECT_THAT(labeled, HasSubstr(right));
   EXPECT_EQ(lesson.notes.mended, 0);
   traces::for_each_order(
       trace, [](auto& /*frame*/, traces::OrderGiven& given) { given.command.goals.clear(); });
   const auto plain =
       learning::learn(trace, "d", vocabulary(), *casebase::standard_features().get("standard"));
-  EXPECT_THAT(to_text(plain.library),
-              testing::AllOf(HasSubstr("achieve flank"), HasSubstr("group right with 3 melee")));
+  EXPECT_THAT(to_text(plain.library), testing::AllOf(HasSubstr("achieve flank"), HasSubstr(right)));
 }
 
 TEST_F(Clicks, AWayRoundIsKeptAndAStrayClickOrAStopOnTheWayIsNot) {

@@ -96,6 +96,18 @@ TEST_F(Manoeuvres, TheArmsOfAPincerWaitForEachOtherOnBothFlanks) {
   EXPECT_EQ(near("siege", {34, 58}, 6, together), 2);
 }
 
+TEST_F(Manoeuvres, GroupsWhoseSizesAreFormulasShareOutThoseWhoAreThere) {
+  add(9, "melee", 0, {12, 12});
+  run_steps(
+      "parallel { group left with max(1, idle(melee) / 3) melee { hold at left_flank until cycle < "
+      "0 }"
+      " group right with max(2, idle(melee) * 2 / 3) melee { hold at right_flank until cycle < 0 } "
+      "}",
+      1500);
+  EXPECT_EQ(near("melee", {58, 34}, 6), 3);
+  EXPECT_EQ(near("melee", {34, 58}, 6), 6);
+}
+
 TEST_F(Manoeuvres, AnAttackGoesByItsRouteAndTakesOnlyWhatIsAtItsPlace) {
   add(3, "melee", 0, {12, 12});
   engine.world.add("farm", 1, {47, 53}).hit_points = 20;
