@@ -1,5 +1,6 @@
 #include "behaviors/sensors.h"
 
+#include "behaviors/intruders.h"
 #include "behaviors/unit_class.h"
 #include "game/fighter.h"
 #include "game/walls.h"
@@ -142,6 +143,11 @@ int health(const View& view, const Party& party) {
   return 100 * left / std::max(1, whole);
 }
 
+game::Units intruding(const View& view, Word units) {
+  const UnitClass kind(view.rules(), units);
+  return game::only(intruders(view), [&](const Unit& enemy) { return kind.includes(enemy.type); });
+}
+
 Sensor counting(const char* name, game::Units (*list)(const View&, Word), bool of_enemy = false) {
   return {.name = name,
           .argument = Sensor::Argument::units,
@@ -229,6 +235,7 @@ std::vector<Sensor>& all_sensors() {
       counting("endangered", endangered, true),
       {"enemies", units, enemies, any_use_of(Verb::attack), hostile, {}, false, true},
       counting("approaching", approaching, true),
+      counting("intruding", intruding, true),
       {"stock", resource,
        [](const View& view, Word name) { return view.me().stock[behaviors::resource(name)]; },
        harvests},

@@ -1,5 +1,5 @@
+#include "behaviors/intruders.h"
 #include "behaviors/sensors.h"
-#include "behaviors/unit_class.h"
 #include "game/spatial.h"
 #include "planexec/reflexes/acts.h"
 
@@ -33,8 +33,17 @@ double strength(const Units& units, const View& view, int armor) {
   return hit_points * damage;
 }
 
-Units intruders(const View& view) {
-  return behaviors::UnitClass(view.rules(), "threat").enemies(view);
+/// A tower is no task for a few, and is left alone until these could bring it down.
+Units intruders_for(const Units& soldiers, const View& view) {
+  const auto all = behaviors::intruders(view);
+  const auto is_tower = [&](const Unit& enemy) {
+    return view.type(enemy).is_building() && view.type(enemy).weapon && enemy.complete();
+  };
+  const auto towers = game::only(all, is_tower);
+  if (towers.empty() || strength(soldiers, view, view.type(*towers[0]).armor) >=
+                            militia_odds * strength(towers, view, 0))
+    return all;
+  return game::only(all, [&](const Unit& enemy) { return !is_tower(enemy); });
 }
 
 /// The end of the straight run that gains most distance, and that stays nearest to home among
@@ -89,7 +98,7 @@ bool Alarm::answer(Moment& now) {
   const auto idle = game::only(view.own(), [&](const Unit& unit) {
     return unit.idle() && view.type(unit).is_soldier() && now.free(unit);
   });
-  const auto enemies = idle.empty() ? Units() : intruders(view);
+  const auto enemies = idle.empty() ? Units() : intruders_for(idle, view);
   std::map<Tile, std::vector<game::UnitId>> groups;
   for (const Unit* soldier : idle) {
     if (const Unit* victim = nearest_victim(view, *soldier, enemies))
@@ -104,7 +113,9 @@ bool Alarm::answer(Moment& now) {
 bool Alarm::rally(Moment& now) {
   const auto& view = now.view;
   const auto before = std::exchange(militia, {});
-  const auto enemies = intruders(view);
+  const auto enemies = game::only(behaviors::intruders(view), [&](const Unit& enemy) {
+    return !view.type(enemy).is_building();
+  });
   const auto joining = game::only(view.own(), [&](const Unit& unit) {
     if (!view.type(unit).weapon || !unit.complete()) return false;
     const Unit* victim = nearest_victim(view, unit, enemies);

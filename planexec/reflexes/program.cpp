@@ -30,7 +30,8 @@ Repertoire with_lua(const behaviors::Vocabulary& vocabulary, const LuaModule::So
     for (const auto& name : *more) {
       // Release 1 did not have these senses, so its users were free to take their names.
       if (list == &all.senses &&
-          (name == "odds" || name == "gap" || name.starts_with("approaching-")))
+          (name == "odds" || name == "gap" || name.starts_with("approaching-") ||
+           name.starts_with("intruding-")))
         std::replace(list->begin(), list->end(), name, "bundled-" + name);
       if (game::contains(*list, name))
         throw support::InputError("{}: Jalad has a '{}' already; give yours another name", lua.name,

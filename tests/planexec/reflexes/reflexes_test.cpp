@@ -86,6 +86,33 @@ TEST_F(Reflexes, WorkersTurnOnALoneRaiderAndIdleSoldiersAnswerIt) {
   EXPECT_THAT(commands[6].order.actors, testing::ElementsAre(guard));
 }
 
+TEST_F(Reflexes, WorkersTurnOnAnEnemyWorkerThatStrikesAndLetOneGoThatPassesBy) {
+  send_to_mine();
+  const auto victim = workers()[0]->tile;
+  auto& stranger = world.add("worker", 1, victim + game::Tile{1, 1});
+  stranger.target = {30, 1};
+  EXPECT_THAT(beats(4), IsEmpty());
+  stranger.target = victim;
+  const auto commands = beats();
+  ASSERT_EQ(commands.size(), 6U);
+  EXPECT_EQ(commands[0].order.target, stranger.id);
+}
+
+TEST_F(Reflexes, IdleSoldiersPullDownABuildingInOurBaseButATowerOnlyIfTheyAreEnough) {
+  send_to_mine();
+  const game::Tile site{12, 3};
+  world.add("guard-tower", 1, site);
+  world.add("melee", 0, {22, 1});
+  EXPECT_THAT(beats(4), IsEmpty());
+  for (int i = 0; i < 7; ++i) world.add("melee", 0, {23 + i, 1});
+  EXPECT_EQ(beats(2).at(0).order.tile, site);
+
+  world.state.units.resize(world.state.units.size() - 9);
+  world.add("tower", 1, site);
+  world.add("melee", 0, {22, 1});
+  EXPECT_EQ(beats(2).at(0).order.tile, site);
+}
+
 TEST_F(Reflexes, RepairABuildingThatIsBadlyDamaged) {
   send_to_mine();
   world.state.players[0].stock = {500, 500};
