@@ -35,7 +35,7 @@ double strength(const Units& units, const View& view, int armor) {
 
 /// A tower is no task for a few, and is left alone until these could bring it down.
 Units intruders_for(const Units& soldiers, const View& view) {
-  const auto all = behaviors::intruders(view);
+  auto all = behaviors::intruders(view);
   const auto is_tower = [&](const Unit& enemy) {
     return view.type(enemy).is_building() && view.type(enemy).weapon && enemy.complete();
   };
