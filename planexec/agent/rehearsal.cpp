@@ -82,6 +82,15 @@ long take_turn(Agent& player, const game::View& view, std::vector<game::Order>& 
   return work;
 }
 
+/// Whether a plan has met this rival, and lost each time.
+bool always_lost(const traces::RehearsedPlan& plan, const std::string& rival) {
+  const auto met = [&](const auto& game) { return game.against == rival; };
+  return std::ranges::any_of(plan.games, met) &&
+         std::ranges::all_of(plan.games, [&](const auto& game) {
+           return !met(game) || game.result == game::Result::loss;
+         });
+}
+
 /// One rehearsal.
 class Audition {
  public:
@@ -105,10 +114,9 @@ class Audition {
     auto left = entrants_.size();
     for (auto rounds = static_cast<long>(std::bit_width(left - 1)); rounds > 0; --rounds) {
       const std::span alive(entrants_.data(), left);
-      play_round(alive, (task_.budget * work_unit - work_) / rounds);
-      std::stable_sort(alive.begin(), alive.end(), [](const Entrant& a, const Entrant& b) {
-        return a.record.value > b.record.value;
-      });
+      if (opening_ && rounds == 1) call_back(alive);
+      play_round(alive, work_left() / rounds);
+      rank(alive);
       // Plans that do well on this map are what the enemy is likeliest to have, too.
       if (opening_ && left == entrants_.size()) promote_rivals();
       left = (left + 1) / 2;
@@ -123,6 +131,18 @@ class Audition {
     Proposal proposal;
     traces::RehearsedPlan record;
   };
+
+  static void rank(std::span<Entrant> some) {
+    std::stable_sort(some.begin(), some.end(), [](const Entrant& a, const Entrant& b) {
+      return a.record.value > b.record.value;
+    });
+  }
+
+  [[nodiscard]] long work_left() const { return task_.budget * work_unit - work_; }
+
+  [[nodiscard]] game::Cycle last_cycle() const {
+    return view_.now() + (opening_ ? task_.config.opening_horizon : task_.config.horizon);
+  }
 
   /// The opening has had far more work than any later rehearsal, so what it found helps to say
   /// which plans are worth playing.
@@ -171,20 +191,38 @@ class Audition {
     for (std::size_t pass = 0; pass < rivals_.size() && work_ + last_pass <= end; ++pass) {
       const long before = work_;
       // Every plan gets the same, and the whole rehearsal cannot overrun.
-      const Limits limits{
-          view_.now() + (opening_ ? task_.config.opening_horizon : task_.config.horizon),
-          std::min(2 * budget, task_.budget * work_unit - work_) / std::ssize(alive)};
+      const Limits limits{last_cycle(), std::min(2 * budget, work_left()) / std::ssize(alive)};
       if (limits.work < usual_work_) return;
-      const auto& rival = rivals_[passes_++ % rivals_.size()];
-      for (auto& entrant : alive) play(entrant, rival, limits);
+      passes_.push_back(rivals_[passes_.size() % rivals_.size()]);
+      for (auto& entrant : alive) play(entrant, limits);
       last_pass = work_ - before;
       usual_work_ = last_pass / std::ssize(alive);
     }
   }
 
-  void play(Entrant& entrant, const std::string& rival, const Limits& limits) {
+  /// One unlucky game can put a strong plan out. So a plan that has since beaten every finalist, as
+  /// its enemy, plays the games that it missed, and may take a finalist's place.
+  void call_back(std::span<Entrant> finalists) {
+    const auto beat_all = [&](const Entrant& dropped) {
+      return std::ranges::all_of(finalists, [&](const Entrant& finalist) {
+        return always_lost(finalist.record, dropped.record.behavior);
+      });
+    };
+    const auto first_dropped = entrants_.begin() + std::ssize(finalists);
+    const auto found = std::find_if(first_dropped, entrants_.end(), beat_all);
+    if (found == entrants_.end()) return;
+    auto missed = std::ssize(passes_) - std::ssize(found->record.games);
+    if (missed * usual_work_ > work_left()) return;
+    for (; missed > 0; --missed) play(*found, {last_cycle(), work_left() / missed});
+    std::rotate(first_dropped, found, found + 1);
+    rank({entrants_.data(), finalists.size() + 1});
+  }
+
+  /// Plays the plan's next pass.
+  void play(Entrant& entrant, const Limits& limits) {
     auto& record = entrant.record;
-    const int seed = static_cast<int>(passes_);
+    const auto& rival = passes_[record.games.size()];
+    const int seed = static_cast<int>(record.games.size()) + 1;
     auto played =
         play_out(task_.stage->start(task_.position, seed),
                  {task_.agent.understudy(record.behavior, seed), task_.agent.rival(rival, ~seed)},
@@ -213,7 +251,7 @@ class Audition {
   std::string present_;
   std::vector<Entrant> entrants_;
   std::vector<std::string> rivals_;
-  std::size_t passes_ = 0;
+  std::vector<std::string> passes_;  // The rival in each.
   long work_ = 0;
   long usual_work_ = 0;  // Of a game in the last pass.
 };

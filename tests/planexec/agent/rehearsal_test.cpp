@@ -20,15 +20,17 @@ constexpr auto rival_plans = R"(
   behavior archers for win { train ranged up to 5 repeat until enemies(all) == 0 { attack all with 5 ranged } }
   behavior farmer for win { build farm up to 9 episode win outcome 1 in () })";
 
-/// Counts its games, and can hold them up.
+/// Counts its games, and can hold them up or change how they begin.
 struct WatchedStage : arena::BuiltinStage {
   explicit WatchedStage(const support::Path& cache = {}) : BuiltinStage(rules(), cache) {}
 
   [[nodiscard]] agent::Playing start(const game::Position& position, int seed) const override {
     gate.acquire();
     gate.release();
+    auto changed = position;
+    if (tamper) tamper(changed.state, games);
     ++games;
-    return BuiltinStage::start(position, seed);
+    return BuiltinStage::start(changed, seed);
   }
 
   [[nodiscard]] traces::Rehearsal opening(
@@ -38,6 +40,7 @@ struct WatchedStage : arena::BuiltinStage {
     return answer;
   }
 
+  std::function<void(game::State&, int game)> tamper;
   mutable std::counting_semaphore<> answered{0};
   mutable std::atomic<int> games = 0;
   mutable std::binary_semaphore gate{1};
@@ -55,7 +58,7 @@ struct Rehearsing : testing::Test {
   }
 
   agent::Agent agent(int seed = 1, bool in_background = false) {
-    auto made = make_agent(parse(rival_plans));
+    auto made = make_agent(parse(cases));
     made.revise(
         std::make_shared<planexec::Knowledge>(made.knowledge().cases, planexec::PlannerConfig()),
         seed, {});
@@ -90,6 +93,7 @@ struct Rehearsing : testing::Test {
   void add_enemy_flyer() { world.add("flyer", 1, {30, 30}).hit_points = 20; }
 
   World world;
+  std::string cases = rival_plans;
   agent::RehearsalConfig config;
   std::shared_ptr<WatchedStage> stage = std::make_shared<WatchedStage>();
   arena::Report report;
@@ -146,6 +150,40 @@ TEST_F(Rehearsing, ItKeepsWithinItsWork) {
   const auto short_one = *play(agent(), 2).at(0).rehearsal;
   EXPECT_LE(short_one.work, config.opening_work);
   for (const auto& plan : short_one.plans) EXPECT_EQ(plan.games.size(), 1U);
+}
+
+TEST_F(Rehearsing, AnUnluckyPlanIsCalledBackWhenAsTheEnemyItBeatsTheFinalists) {
+  constexpr int plans = 5;
+  config.rivals = plans;
+  config.evidence_weight = 0;
+  cases = R"(behavior strong for win { train melee up to 6 attack all with 6 melee
+                                       episode win outcome 1 in () })";
+  for (int i = 1; i < plans; ++i)
+    cases += fmt::format(" behavior weak-{} for win {{ attack all with {} flyer }}", i, i);
+  world = World();
+  for (const int slot : {0, 1}) {
+    for (const auto* role : {"barracks", "farm", "farm"})
+      world.add(role, slot, {4 * static_cast<int>(world.state.units.size()), 20 * slot})
+          .hit_points = 100;
+    world.state.players[slot].stock = {4000, 0, 0};
+  }
+  // In each game of the first round, the first plan has no gold and is hurt.
+  stage->tamper = [](game::State& state, int game) {
+    if (game >= plans * plans || game % plans != 0) return;
+    state.players[0].stock = {};
+    state.units[0].hit_points = 1;
+  };
+
+  const auto choice = play(agent(), 2).at(0);
+  EXPECT_EQ(choice.chosen, "strong");
+  const auto& tried = choice.rehearsal->plans;
+  ASSERT_EQ(tried.size(), std::size_t{plans});
+  ASSERT_EQ(tried[0].games.size(), tried[1].games.size());
+  for (std::size_t i = 0; i < tried[0].games.size(); ++i) {
+    EXPECT_EQ(tried[0].games[i].against, tried[1].games[i].against);
+    EXPECT_TRUE(i >= plans || tried[0].games[i].score < tried[1].games[i].score ||
+                tried[0].games[i].against == "strong");
+  }
 }
 
 TEST_F(Rehearsing, ALostWaveAndASpentMineCallForAnother) {
