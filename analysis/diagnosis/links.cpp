@@ -51,6 +51,12 @@ bool checkable(const Call& goal, const Vocabulary& vocabulary) {
          });
 }
 
+/// Whether a step asks for a goal that `means done`. Its text does not show what that brings about.
+bool is_deed(const Step& step, const Vocabulary& vocabulary) {
+  const auto* subgoal = std::get_if<Subgoal>(&step.what);
+  return subgoal != nullptr && vocabulary.goal(subgoal->goal.name).is_deed();
+}
+
 }  // namespace
 
 bool supplies(const Step& step, const Call& sensor, const Vocabulary& vocabulary) {
@@ -118,7 +124,10 @@ std::optional<long> capacity(const std::vector<Step>& steps, const Call& sensor,
 }
 
 std::optional<std::string> shortfall(const Behavior& behavior, const Vocabulary& vocabulary) {
-  if (!checkable(behavior.goal, vocabulary)) return std::nullopt;
+  bool judged = checkable(behavior.goal, vocabulary);
+  for_each_step(behavior.body,
+                [&](const Step& step) { judged = judged && !is_deed(step, vocabulary); });
+  if (!judged) return std::nullopt;
   const auto success = vocabulary.success(behavior.goal);
   bool advanced = false;
   for (const auto& sensor : sensors_in(success)) {
@@ -146,7 +155,8 @@ std::optional<std::string> stray_step(const Behavior& behavior, const Vocabulary
     queued = queued || (block != nullptr && block->flow == Flow::queue);
     const auto* action = std::get_if<Action>(&step.what);
     const bool judged = action != nullptr ? action->verb <= Verb::harvest
-                                          : std::holds_alternative<Subgoal>(step.what);
+                                          : std::holds_alternative<Subgoal>(step.what) &&
+                                                !is_deed(step, vocabulary);
     if (!found && judged && !serves(step, success, vocabulary)) found = headline({step.what});
   });
   return queued ? std::nullopt : found;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/diagnosis/links.h"
 #include "support/installation.h"
 #include "tests/analysis/diagnosis/holdup_scenes.h"
 #include "tests/helpers/rehearsal.h"
@@ -332,6 +333,20 @@ std::string verdicts(Trace trace, const std::function<void(traces::StatusChanged
                           suspect.condition.value_or(""));
   }
   return text;
+}
+
+TEST(BundledPatterns, DoNotAccuseAStepThatAsksForAManoeuvre) {
+  const behaviors::Vocabulary words(rules());
+  const auto cases = parse(R"(
+    behavior round for destroy(all) { repeat until enemies(all) == 0 { achieve flank } }
+    behavior posted for army(6) { maintain hold(choke) train melee up to 6 }
+    behavior farming for destroy(all) { achieve food(4) }
+    behavior docked for army(6) { achieve have(1, shipyard) train melee up to 6 })");
+  EXPECT_EQ(diagnosis::shortfall(cases.behaviors[0], words), std::nullopt);
+  EXPECT_EQ(diagnosis::stray_step(cases.behaviors[1], words), std::nullopt);
+  EXPECT_EQ(diagnosis::shortfall(cases.behaviors[2], words),
+            "none of its steps advances enemies(all) == 0");
+  EXPECT_EQ(diagnosis::stray_step(cases.behaviors[3], words), "achieve have(1, shipyard)");
 }
 
 TEST(FailureKinds, DecideFindingsAndBlameHoweverTheReasonIsWordedAndInRelease1sTraces) {
