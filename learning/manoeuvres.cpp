@@ -171,14 +171,17 @@ class Cutter {
     return found;
   }
 
-  /// The usual size of the companies that followed an attack.
-  static int reinforcements(const std::vector<Company>& attack, const std::vector<Company>& all) {
-    std::vector<int> sizes;
+  /// As for a plain attack, so that a manoeuvre changes only the way there.
+  [[nodiscard]] int reinforcements(const std::vector<Company>& attack,
+                                   const std::vector<Company>& all) const {
+    std::set<std::size_t> strikes;
     for (const auto& company : all) {
-      if (company.ordered > attack.back().ordered) sizes.push_back(company.size());
+      for (const Outing* outing : company.outings) strikes.insert(outing->strikes[0]);
     }
-    std::sort(sizes.begin(), sizes.end());
-    return sizes.empty() ? size_of(attack) : sizes[sizes.size() / 2];
+    std::vector<const Deed*> orders;
+    orders.reserve(strikes.size());
+    for (const auto index : strikes) orders.push_back(&deeds_[index]);
+    return usual_reinforcement(orders, demonstration_).value_or(size_of(attack));
   }
 
   /// An attack takes all who are free. So where more are than were shown, the arms grow with them.

@@ -161,6 +161,15 @@ bool is_reaction(const Instance& instance, const Demonstration& demonstration) {
   return instance.maintained && demonstration.holds(instance.goal, game::Cycle());
 }
 
+std::optional<int> usual_reinforcement(const std::vector<const Deed*>& attacks,
+                                       const Demonstration& demonstration) {
+  std::vector<int> followers;
+  for (const auto& wave : find_waves(attacks, demonstration)) {
+    if (!wave.opens) followers.push_back(static_cast<int>(wave.units.size()));
+  }
+  return followers.empty() ? std::nullopt : std::optional(median(followers));
+}
+
 Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& instance,
                   const Demonstration& demonstration) {
   Action attack{Verb::attack, targets_of(instance.goal, demonstration.vocabulary())};
@@ -169,9 +178,7 @@ Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& insta
   } else {
     const auto waves = find_waves(attacks, demonstration);
     const Wave* opening = &waves.at(0);
-    std::vector<int> followers;
     for (const auto& wave : waves) {
-      if (!wave.opens) followers.push_back(static_cast<int>(wave.units.size()));
       if (wave.opens && wave.units.size() > opening->units.size()) opening = &wave;
     }
     attack.group = composition(opening->units, demonstration.at(opening->start + wave_spread));
@@ -187,8 +194,8 @@ Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& insta
           attack.group.push_back({0, share.units});
       }
     }
-    attack.reinforce =
-        followers.empty() ? static_cast<int>(opening->units.size()) : median(followers);
+    attack.reinforce = usual_reinforcement(attacks, demonstration)
+                           .value_or(static_cast<int>(opening->units.size()));
     // Workers that only went with other waves were caught up in a fight, and do stay at home.
     if (attack.group.size() > 1) std::erase(attack.group, Share{0, "worker"});
     if (std::any_of(attack.group.begin(), attack.group.end(),

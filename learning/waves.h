@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "learning/instances.h"
@@ -12,6 +13,10 @@ namespace jalad::learning {
 /// soldiers out or calls on workers only if the demonstrator did.
 behaviors::Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& instance,
                              const Demonstration& demonstration);
+
+/// The usual size of the waves that followed an offensive, if any did.
+std::optional<int> usual_reinforcement(const std::vector<const Deed*>& attacks,
+                                       const Demonstration& demonstration);
 
 /// Repeats a step until the enemy has nothing of a class left.
 behaviors::Step until_none_left(behaviors::Step step, const std::string& targets);

@@ -125,6 +125,16 @@ TEST_F(Clicks, AWayRoundIsKeptAndAStrayClickOrAStopOnTheWayIsNot) {
   EXPECT_EQ(lesson.notes.kept(), 0.5);
 }
 
+TEST_F(Clicks, AWayRoundIsReinforcedAsEarlierAttacksWere) {
+  engine.world.add("hall", 1, {36, 54});
+  click(30, attack, add(2, "melee", 0, {4, 18}), {{37, 55}});
+  click(450, attack, add(1, "melee", 0, {4, 20}), {{37, 55}});
+  const auto army = add(8, "melee", 0, {12, 10});
+  click(840, move, army, {{54, 28}});
+  click(1600, attack, army, {{48, 47}});
+  EXPECT_THAT(learned(2400), HasSubstr("attack all with 8 melee reinforce 1 via left_flank\n"));
+}
+
 TEST_F(Clicks, RaidsThatAreAlikeFoldAndTheMainAttackComesAfterThem) {
   const auto raiders = add(2, "cavalry", 0, {12, 10});
   const auto army = add(8, "melee", 0, {8, 13});
