@@ -104,6 +104,10 @@ int mend_labels(std::vector<Deed>& deeds, const Demonstration& demonstration,
                   [&](const Call& label) { return judge.objection(given[i], label) != nullptr; });
   }
   const auto kept = deeds;
+  std::vector<const Deed*> labeled;
+  for (const auto& deed : kept) {
+    if (!deed.labels.empty()) labeled.push_back(&deed);
+  }
   int changed = 0;
   for (std::size_t i = 0; i < deeds.size(); ++i) {
     auto& deed = deeds[i];
@@ -111,13 +115,14 @@ int mend_labels(std::vector<Deed>& deeds, const Demonstration& demonstration,
     ++changed;
     if (!deed.labels.empty()) continue;
     auto nearest = game::Cycle::max();
+    const auto next = std::ranges::lower_bound(labeled, &kept[i]) - labeled.begin();
     // Back and then forward, each only as far as one could be nearer. The earlier wins a tie.
     for (const int way : {-1, 1}) {
-      for (auto j = static_cast<long>(i) + way; j >= 0 && j < std::ssize(kept); j += way) {
-        const auto apart = std::chrono::abs(kept[j].when.start - deed.when.start);
+      for (auto j = way < 0 ? next - 1 : next; j >= 0 && j < std::ssize(labeled); j += way) {
+        const auto apart = std::chrono::abs(labeled[j]->when.start - deed.when.start);
         if (apart >= nearest) break;
-        if (kept[j].aim != deed.aim) continue;
-        auto labels = kept[j].labels;
+        if (labeled[j]->aim != deed.aim) continue;
+        auto labels = labeled[j]->labels;
         std::erase_if(labels, [&](const Call& label) { return !judge.advances(deed, label); });
         if (labels.empty()) continue;
         nearest = apart;

@@ -1,6 +1,8 @@
 #include "learning/outings.h"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include "game/landmarks.h"
 
@@ -21,12 +23,54 @@ constexpr int defense_distance = 12;
 constexpr int retreat_distance = 12;
 constexpr int far_from_home = 18;
 
+using Views = std::span<const game::View>;
+
+/// Follows one unit through the game. People click on one place again and again, so it remembers
+/// how far it has looked for each, or every click would read the rest of the game.
+class Trail {
+ public:
+  enum class Side { within, beyond };
+
+  explicit Trail(game::UnitId unit) : unit_(unit) {}
+
+  /// How many of the first `views` show the unit on that side of `reach` tiles round `place`.
+  std::size_t lasts(Views views, Side side, int reach, Tile place) {
+    if (views.empty()) return 0;
+    auto& known = known_[{side, reach, place}];
+    const auto start = views.front().now();
+    auto view = views.begin();
+    if (known.start <= start && start < known.end)
+      view = std::ranges::lower_bound(views, known.end, {}, &game::View::now);
+    else
+      known = {start, start};
+    for (; view != views.end(); ++view) {
+      const Unit* unit = view->find(unit_);
+      if (unit == nullptr || (steps(unit->tile, place) <= reach) != (side == Side::within)) break;
+      known.end = view->now() + game::Cycle(1);
+    }
+    return static_cast<std::size_t>(view - views.begin());
+  }
+
+ private:
+  game::UnitId unit_;
+  std::map<std::tuple<Side, int, Tile>, Interval> known_;
+};
+
+Views until(game::Cycle deadline, Views views) {
+  return {views.begin(), std::ranges::upper_bound(views, deadline, {}, &game::View::now)};
+}
+
 /// Reads one unit's deeds.
 class Itinerary {
  public:
   Itinerary(game::UnitId unit, const std::vector<std::size_t>& own, const std::vector<Deed>& deeds,
             const Demonstration& demonstration, std::vector<Outing>& outings)
-      : own_(own), deeds_(deeds), demonstration_(demonstration), outings_(outings), outing_{unit} {}
+      : own_(own),
+        deeds_(deeds),
+        demonstration_(demonstration),
+        outings_(outings),
+        outing_{unit},
+        trail_(unit) {}
 
   void read() {
     for (position_ = 0; position_ < own_.size(); ++position_) {
@@ -100,8 +144,9 @@ class Itinerary {
   }
 
   /// When the unit is next told to go somewhere else.
-  [[nodiscard]] game::Cycle superseded(Tile place) const {
-    for (auto next = position_ + 1; next < own_.size(); ++next) {
+  game::Cycle superseded(Tile place) {
+    auto& next = superseding_[place];
+    for (next = std::max(next, position_ + 1); next < own_.size(); ++next) {
       const Deed& deed = deeds_[own_[next]];
       if (!deed.order.queued && deed.aim.verb != Verb::hold &&
           !(deed.order.tile && steps(*deed.order.tile, place) <= 2))
@@ -110,35 +155,30 @@ class Itinerary {
     return demonstration_.end();
   }
 
-  [[nodiscard]] bool turns_back(const Deed& deed, const Unit& unit, Tile place,
-                                const game::View& view) const {
+  bool turns_back(const Deed& deed, const Unit& unit, Tile place, const game::View& view) {
     const Tile enemy = enemy_home(view);
     const int now = steps(unit.tile, enemy);
     if (deed.order.kind != game::OrderKind::move ||
         steps(place, enemy) < now + retreat_distance / 2 ||
         steps(place, view.home()) + retreat_distance / 2 > steps(unit.tile, view.home()))
       return false;
-    for (const auto& later : demonstration_.from(deed.when.start)) {
-      const Unit* found = later.find(unit.id);
-      if (found == nullptr) return steps(place, unit.tile) >= retreat_distance;
-      if (steps(found->tile, unit.tile) >= retreat_distance) return true;
-      if (later.now() > superseded(place)) break;
-    }
-    return false;
+    const auto rest = demonstration_.from(deed.when.start);
+    const auto lingering = trail_.lasts(until(superseded(place), rest), Trail::Side::within,
+                                        retreat_distance - 1, unit.tile);
+    if (lingering == rest.size()) return false;
+    const Unit* found = rest[lingering].find(unit.id);
+    return steps(found != nullptr ? found->tile : place, unit.tile) >= retreat_distance;
   }
 
   bool add_stop(const Deed& deed, Tile place) {
-    const auto deadline = superseded(place);
-    std::optional<Interval> stay;
-    for (const auto& view : demonstration_.from(deed.when.start)) {
-      const Unit* unit = view.find(outing_.unit);
-      const bool there = unit != nullptr && steps(unit->tile, place) <= arrival_distance;
-      if (!there && (stay || unit == nullptr || view.now() > deadline)) break;
-      if (there && !stay) stay = {view.now()};
-      if (there) stay->end = view.now() + game::Cycle(1);
-    }
-    if (stay) outing_.stops.push_back({place, {own_[position_]}, deed.when.start, *stay});
-    return stay.has_value();
+    auto rest = demonstration_.from(deed.when.start);
+    rest = rest.subspan(
+        trail_.lasts(until(superseded(place), rest), Trail::Side::beyond, arrival_distance, place));
+    const auto there = rest.first(trail_.lasts(rest, Trail::Side::within, arrival_distance, place));
+    if (there.empty()) return false;
+    const Interval stay{there.front().now(), there.back().now() + game::Cycle(1)};
+    outing_.stops.push_back({place, {own_[position_]}, deed.when.start, stay});
+    return true;
   }
 
   const std::vector<std::size_t>& own_;
@@ -146,6 +186,9 @@ class Itinerary {
   const Demonstration& demonstration_;
   std::vector<Outing>& outings_;
   Outing outing_;
+  Trail trail_;
+  /// For each place, the position that superseded() last found.
+  std::map<Tile, std::size_t> superseding_;
   std::size_t position_ = 0;
 };
 

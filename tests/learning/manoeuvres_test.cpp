@@ -3,6 +3,7 @@
 #include "behaviors/print.h"
 #include "learning/learn.h"
 #include "learning/likeness.h"
+#include "learning/outings.h"
 #include "tests/helpers/rehearsal.h"
 
 namespace jalad::tests {
@@ -123,6 +124,29 @@ TEST_F(Clicks, AWayRoundIsKeptAndAStrayClickOrAStopOnTheWayIsNot) {
   click(1000, attack, army, {{48, 47}});
   EXPECT_THAT(learned(2400), HasSubstr("attack all with 6 melee reinforce 6 via left_flank\n"));
   EXPECT_EQ(lesson.notes.kept(), 0.5);
+}
+
+TEST_F(Clicks, ClicksOnOnePlaceShareAStayUntilTheUnitLeavesIt) {
+  const auto scout = add(1, "melee", 0, {12, 10});
+  for (const int cycle : {30, 90, 600, 1500, 2100}) click(cycle, move, scout, {{32, 10}});
+  click(900, move, scout, {{12, 10}});
+  trace = play_on(engine, {this, nullptr}, 2400);
+  const learning::Demonstration shown(trace, vocabulary());
+  learning::Omissions omissions;
+  const auto outings = find_outings(find_deeds(shown, omissions), shown);
+  ASSERT_EQ(outings.size(), 1);
+  const auto& stops = outings[0].stops;
+  ASSERT_EQ(stops.size(), 6);
+  EXPECT_GT(stops[0].stay.start, stops[1].ordered);
+  EXPECT_EQ(stops[1].stay.start, stops[0].stay.start);
+  EXPECT_EQ(stops[2].stay.start, stops[2].ordered);
+  for (const int visit : {0, 1, 2}) {
+    EXPECT_GT(stops[visit].stay.end, stops[3].ordered);
+    EXPECT_LT(stops[visit].stay.end, stops[3].stay.start);
+  }
+  EXPECT_GT(stops[4].stay.start, stops[4].ordered);
+  EXPECT_EQ(stops[4].stay.end, shown.end());
+  EXPECT_EQ(stops[5].stay.end, shown.end());
 }
 
 TEST_F(Clicks, AWayRoundIsReinforcedAsEarlierAttacksWere) {
