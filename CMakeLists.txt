@@ -37,7 +37,7 @@ include(cmake/module.cmake)
 
 # In order of dependence. docs/architecture.md says what each module is for.
 jalad_module(support
-  LIBRARIES Boost::serialization fmt::fmt ${LUA_LIBRARIES} Threads::Threads ZLIB::ZLIB)
+  LIBRARIES Boost::serialization fmt::fmt ICU::uc ${LUA_LIBRARIES} Threads::Threads ZLIB::ZLIB)
 jalad_module(game USES support)
 jalad_module(behaviors USES game LIBRARIES taocpp::pegtl)
 jalad_module(simulator USES game)
