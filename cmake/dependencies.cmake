@@ -2,6 +2,7 @@
 find_package(Boost REQUIRED COMPONENTS serialization)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(Lua 5.1 EXACT REQUIRED)
 find_package(pegtl REQUIRED)
 find_package(PkgConfig REQUIRED)

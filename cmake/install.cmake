@@ -45,6 +45,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only for building against it.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libboost-serialization-dev libcli11-dev
-  libcpp-httplib-dev libfmt-dev liblua5.1-0-dev libpng-dev libsqlite3-dev libsqlitecpp-dev
-  libzstd-dev pkgconf rapidjson-dev tao-pegtl-dev zlib1g-dev)
+  libcpp-httplib-dev libfmt-dev libicu-dev liblua5.1-0-dev libpng-dev libsqlite3-dev
+  libsqlitecpp-dev libzstd-dev pkgconf rapidjson-dev tao-pegtl-dev zlib1g-dev)
 include(CPack)

@@ -30,6 +30,14 @@ TEST(Text, IsTheSameHoweverItWasSaved) {
   }
 }
 
+TEST(Text, KeepsWhatItCanOfBytesThatAreNotQuiteUnicode) {
+  EXPECT_EQ(support::normalize_text("J\xFCrgen"), "J\xFCrgen");
+  EXPECT_EQ(support::normalize_text("\xEF\xBB\xBFJ\xFCrgen"), "J\xFCrgen");
+  EXPECT_EQ(support::normalize_text("\xFF\xFE\x3D\xD8\x00\xDEx\0\n"s), "\U0001F600x");
+  EXPECT_EQ(support::normalize_text("\xFF\xFEx\0\x3D\xD8y\0"s), "x\uFFFDy");
+  EXPECT_EQ(support::normalize_text("\xFF\xFE"), "");
+}
+
 TEST(Files, ScratchFoldersOfKilledRunsAreRemovedAndNoOthers) {
   const support::TemporaryFolder folder;
   const auto run = shell(
