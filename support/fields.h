@@ -144,8 +144,8 @@ T from_json(const Json& json) {
 
 /// Reads a JSON file over `value`.
 template <class T>
-void read_file_into(const Path& path, T& value) {
-  const auto json = Json::read(path);
+void read_file_into(const Path& path, T& value, std::size_t limit = largest_input) {
+  const auto json = Json::read(path, limit);
   try {
     read_into(json, value);
   } catch (const InputError& error) {
