@@ -9,32 +9,48 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <tuple>
 
+#include "support/encodings.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "support/warnings.h"
 
 namespace jalad::support {
 namespace {
 
 constexpr int deepest_nesting = 64;
+constexpr std::size_t most_warnings = 10;
 
 /// Builds a value from the parser's events.
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON gives the names.
 class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
  public:
+  explicit Builder(rapidjson::MemoryStream& stream) : stream_(stream) {}
+
   bool Null() { return put({}); }
   bool Bool(bool value) { return put(value); }
-  /// Not by RapidJSON 1.1, whose exact conversion is undefined for some exponents.
-  bool RawNumber(const char* text, std::size_t size, bool /*copy*/) {
+  /// Not by RapidJSON 1.1, whose exact conversion is undefined for some exponents. RapidJSON also
+  /// stops after a leading zero, so the rest of such a number is taken from the stream here.
+  bool RawNumber(const char* /*text*/, std::size_t size, bool /*copy*/) {
+    const char* text = stream_.src_ - size;
     std::int64_t whole = 0;
-    const auto [stop, error] = std::from_chars(text, text + size, whole);
-    if (error == std::errc() && stop == text + size) return put(whole);
+    const auto as_whole = std::from_chars(text, stream_.end_, whole);
+    if (as_whole.ec == std::errc() && as_whole.ptr >= stream_.src_) {
+      stream_.src_ = as_whole.ptr;
+      if (std::string_view(".eE").find(stream_.Peek()) == std::string_view::npos) return put(whole);
+    }
     double number = 0;
-    return std::from_chars(text, text + size, number).ec == std::errc() && put(number);
+    const auto as_number = std::from_chars(text, stream_.end_, number);
+    stream_.src_ = as_number.ptr;
+    return as_number.ec == std::errc() && put(number);
   }
-  /// Keys too.
   bool String(const char* text, std::size_t size, bool /*copy*/) {
     return put(std::string(text, size));
+  }
+  bool Key(const char* text, std::size_t size, bool copy) {
+    key_ends_.push_back(stream_.Tell());
+    return String(text, size, copy);
   }
   bool StartArray() { return ++depth_ <= deepest_nesting; }
   bool StartObject() { return StartArray(); }
@@ -48,6 +64,7 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
     object.reserve(size);
     for (auto key = first; key != values.end(); key += 2)
       object.emplace_back(key->string(), std::move(key[1]));
+    note_repeats(object);
     return close(first, std::move(object));
   }
 
@@ -58,8 +75,22 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
   }
 
   Json::Array values;  ///< Those that are whole, and not yet in their array or object.
+  /// Keys that their object has had before, each with the place where it ends in the text.
+  std::vector<std::pair<std::string, std::size_t>> repeats;
 
  private:
+  void note_repeats(const Json::Object& object) {
+    const auto first = key_ends_.size() - object.size();
+    sorted_.clear();
+    for (const auto& member : object)
+      sorted_.emplace_back(member.first.size(), member.first, key_ends_[first + sorted_.size()]);
+    key_ends_.resize(first);
+    std::sort(sorted_.begin(), sorted_.end());
+    for (std::size_t i = 1; i < sorted_.size() && repeats.size() < most_warnings; ++i) {
+      const auto& [length, key, end] = sorted_[i];
+      if (key == std::get<1>(sorted_[i - 1])) repeats.emplace_back(key, end);
+    }
+  }
   bool put(Json value) {
     values.push_back(std::move(value));
     return true;
@@ -70,24 +101,13 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
     return put(std::move(whole));
   }
 
+  rapidjson::MemoryStream& stream_;
   int depth_ = 0;
+  std::vector<std::size_t> key_ends_;  // Of the objects that are not yet whole.
+  // One object's keys. They go by length first, which is quicker to compare.
+  std::vector<std::tuple<std::size_t, std::string_view, std::size_t>> sorted_;
 };
 // NOLINTEND(readability-identifier-naming)
-
-/// A player's or file's name can be in any encoding, but JSON must be UTF-8. A stray byte is taken
-/// for Latin-1.
-std::string as_utf8(const std::string& text) {
-  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) return text;
-  rapidjson::StringBuffer result;
-  for (std::size_t at = 0; at < text.size();) {
-    rapidjson::MemoryStream rest(text.data() + at, text.size() - at);
-    unsigned letter = 0;
-    const bool valid = rapidjson::UTF8<>::Decode(rest, &letter);
-    rapidjson::UTF8<>::Encode(result, valid ? letter : static_cast<unsigned char>(text[at]));
-    at += valid ? rest.Tell() : 1;
-  }
-  return {result.GetString(), result.GetSize()};
-}
 
 struct Printer {
   rapidjson::Writer<rapidjson::StringBuffer>& writer;
@@ -161,22 +181,33 @@ Json Json::parse(std::string_view text, std::string_view source, int first_line)
   constexpr auto flags = rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag |
                          rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
   rapidjson::MemoryStream stream(text.data(), text.size());
-  Builder builder;
+  Builder builder(stream);
   auto result = rapidjson::Reader().Parse<flags>(stream, builder);
   // The parser takes a zero byte for the end.
   if (!result.IsError() && stream.Tell() < text.size())
     result.Set(rapidjson::kParseErrorDocumentRootNotSingular, stream.Tell());
-  if (!result.IsError()) return std::move(builder.values.at(0));
-  const auto before = text.substr(0, result.Offset());
-  throw InputError("{}:{}:{}: {}", source,
-                   first_line + std::count(before.begin(), before.end(), '\n'),
-                   before.size() - before.rfind('\n'),
-                   result.Code() == rapidjson::kParseErrorTermination
-                       ? builder.objection()
-                       : fmt::format("not JSON: {}", rapidjson::GetParseError_En(result.Code())));
+  const auto line_at = [&](std::size_t offset) {
+    return first_line + std::ranges::count(text.substr(0, offset), '\n');
+  };
+  if (result.IsError()) {
+    const auto before = text.substr(0, result.Offset());
+    throw InputError("{}:{}:{}: {}", source, line_at(before.size()),
+                     before.size() - before.rfind('\n'),
+                     result.Code() == rapidjson::kParseErrorTermination
+                         ? builder.objection()
+                         : fmt::format("not JSON: {}", rapidjson::GetParseError_En(result.Code())));
+  }
+  for (const auto& [key, end] : builder.repeats) {
+    warn_once(fmt::format("{}:{}", source, key),
+              fmt::format("{}:{}: the key {} is given twice; keep only the one that you mean",
+                          source, line_at(end), Json(key.substr(0, 80)).dump()));
+  }
+  return std::move(builder.values.at(0));
 }
 
-Json Json::read(const Path& path) { return parse(read_text(path), path.string()); }
+Json Json::read(const Path& path, std::size_t limit) {
+  return parse(read_text(path, limit), path.string());
+}
 
 std::string Json::dump() const {
   rapidjson::StringBuffer buffer;

@@ -41,9 +41,11 @@ class Json {
 
   static Json object(std::initializer_list<Member> members = {});
 
-  /// Errors read "<source>:<line>:<column>: ...", counting lines from `first_line`.
+  /// Errors read "<source>:<line>:<column>: ...", counting lines from `first_line`. A key that
+  /// an object has twice gets a warning on standard error, and both members are kept.
   static Json parse(std::string_view text, std::string_view source, int first_line = 1);
-  static Json read(const Path& path);
+  /// `limit` is as for read_bytes().
+  static Json read(const Path& path, std::size_t limit = largest_input);
 
   /// On one line.
   [[nodiscard]] std::string dump() const;

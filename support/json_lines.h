@@ -10,6 +10,9 @@ namespace jalad::support {
 /// short does not count. Gives the text of the others.
 std::string read_json_lines(const Path& path, const std::function<void(const Json&)>& take);
 
+/// Throws InputError if line `number` of a file is longer than `largest_record`.
+void check_line(const Path& path, long number, std::size_t size);
+
 void append_json_line(const Path& path, const Json& line);
 
 }  // namespace jalad::support
