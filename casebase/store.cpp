@@ -6,6 +6,7 @@
 #include "behaviors/print.h"
 #include "casebase/database.h"
 #include "support/fields.h"
+#include "support/input_guard.h"
 
 namespace jalad::casebase {
 namespace {
@@ -70,6 +71,7 @@ Store::Store(support::Path path, Access access) : path_(std::move(path)) {
   if (std::error_code ignored; access == Access::create && path_.has_parent_path()) {
     std::filesystem::create_directories(path_.parent_path(), ignored);
   }
+  support::note_input(path_);
   guarded([&] {
     // Even a reader opens for writing, where it may, to roll back what a killed writer left.
     const int flags = SQLite::OPEN_READWRITE | (access == Access::create ? SQLite::OPEN_CREATE : 0);

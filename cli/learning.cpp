@@ -10,6 +10,7 @@
 #include "learning/likeness.h"
 #include "support/counted.h"
 #include "support/fields.h"
+#include "support/input_guard.h"
 #include "traces/folders.h"
 #include "traces/writer.h"
 
@@ -132,6 +133,7 @@ Outcome annotate(const Options& options) {
     throw InputError("say with -o where the annotated trace goes; it can be the same file");
   protect(options.labels, options.out);
   if (traces::is_replay(options.source)) protect(options.source, options.out);
+  support::allow_rewriting(options.source);
   const auto rules = options.load_rules();
   behaviors::Vocabulary vocabulary(rules);
   auto trace =
@@ -143,7 +145,8 @@ Outcome annotate(const Options& options) {
   std::string remarks;
   if (!options.labels.empty()) {
     const int changed =
-        learning::set_labels(trace, support::read_text(options.labels), options.labels, vocabulary);
+        learning::set_labels(trace, support::read_text(options.labels, support::largest_small_file),
+                             options.labels, vocabulary);
     vocabulary = behaviors::Vocabulary(rules);  // The trace's goals may have been corrected.
     json.set("changed", changed);
     remarks += fmt::format("  {} took other labels from {}\n",

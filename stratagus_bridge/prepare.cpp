@@ -5,6 +5,7 @@
 #include "stratagus_bridge/art/pictures.h"
 #include "stratagus_bridge/session.h"
 #include "support/fields.h"
+#include "support/input_guard.h"
 #include "support/installation.h"
 #include "support/sandbox.h"
 
@@ -98,6 +99,7 @@ void check_folders(const Path& source, const Path& out) {
 }  // namespace
 
 int prepare_data(const Path& source, const Path& out) {
+  support::allow_rewriting(out / config_file);
   check_folders(source, out);
   const auto write_config = [&] {
     support::write_file(out / config_file, fmt::format("{}{}", config_mark, config));

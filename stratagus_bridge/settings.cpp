@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "stratagus_bridge/files/map_paths.h"
 #include "stratagus_bridge/files/replay_log.h"
+#include "support/error.h"
 #include "support/fields.h"
 
 namespace jalad::stratagus_bridge {
@@ -37,6 +39,14 @@ std::string observer_settings(const game::Rules& rules, const std::vector<int>& 
 }
 
 std::string map_path(const Installation& installation, const support::Path& map) {
+  // Only the engine would read the map's files. Reading them here makes them the command's inputs.
+  try {
+    wargus_files::map_hash(map);
+  } catch (const support::OutputError&) {
+    throw;
+  } catch (const support::InputError&) {
+    // The engine may make more of this map than Jalad does.
+  }
   const auto inside = std::filesystem::weakly_canonical(map).lexically_relative(
       std::filesystem::weakly_canonical(installation.data));
   return inside.empty() || *inside.begin() == ".." ? map : inside;

@@ -4,6 +4,7 @@
 #include "planexec/reflexes/config.h"
 #include "planexec/reflexes/lap.h"
 #include "support/error.h"
+#include "support/input_guard.h"
 #include "support/text.h"
 
 namespace jalad::arena {
@@ -44,8 +45,10 @@ Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
 
 std::string add_drive(const support::Path& plan, const diagnosis::Proposal& proposal,
                       bool dry_run) {
+  support::allow_rewriting(plan);
   const reflexes::ReflexConfig present{
-      .plan = std::filesystem::exists(plan) ? support::read_text(plan) : proposal.before};
+      .plan = std::filesystem::exists(plan) ? support::read_text(plan, support::largest_small_file)
+                                            : proposal.before};
   static_cast<void>(reflexes::parse_plan(present.plan, plan.string()));
   const auto changed = present.with_drive(proposal.remedy.fix.drive);
   if (!changed) throw InputError("{} has this fix already", plan.string());
