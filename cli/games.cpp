@@ -1,8 +1,9 @@
-
 #include "cli/commands.h"
+#include "cli/game_files.h"
 #include "cli/progress.h"
 #include "support/counted.h"
 #include "support/fields.h"
+#include "support/input_guard.h"
 #include "support/installation.h"
 
 namespace jalad::cli {
@@ -13,10 +14,11 @@ using support::name_of;
 constexpr game::Cycle progress_period = 20 * game::beat;
 
 /// The parts of a fixture that a resumed game has too.
-arena::Fixture fixture_of(const Options& options, const Progress& progress) {
+arena::Fixture fixture_of(const Options& options, const GameFiles& files,
+                          const Progress& progress) {
   return {.max_cycles = game::Cycle(options.max_cycles),
-          .trace = options.trace,
-          .replay = options.replay,
+          .trace = files.trace(),
+          .replay = files.replay(),
           .on_beat =
               [&](const game::Engine& engine) {
                 const auto cycle = engine.state().cycle;
@@ -24,7 +26,7 @@ arena::Fixture fixture_of(const Options& options, const Progress& progress) {
                   progress.show(cycle.count(), options.max_cycles,
                                 fmt::format("cycle {}", cycle.count()));
               },
-          .checkpoint = options.checkpoint,
+          .checkpoint = files.checkpoint(),
           .checkpoint_period = game::Cycle(options.checkpoint_period)};
 }
 
@@ -45,7 +47,8 @@ Outcome describe(const arena::Report& report, const Options& options) {
 Outcome play(const Options& options) {
   const auto rules = options.load_rules();
   const Progress progress;
-  auto fixture = fixture_of(options, progress);
+  GameFiles files(options);
+  auto fixture = fixture_of(options, files, progress);
   fixture.map = options.maps.at(0);
   fixture.player = options.player;
   fixture.opponent = options.opponents.at(0);
@@ -57,7 +60,7 @@ Outcome play(const Options& options) {
     throw support::InputError("--race is a person's; the other players keep the map's");
 
   arena::Arena arena(rules, options.venue());
-  const auto report = arena.play(fixture);
+  const auto report = files.write([&] { return arena.play(fixture); });
   auto outcome = describe(report, options);
   if (!options.learn) return outcome;
   arena.remember(report.episodes);
@@ -87,10 +90,14 @@ Outcome resume(const Options& options) {
   if (!options.rules.empty() || !options.config.empty())
     throw support::InputError("a resumed game keeps the rules and configuration of its checkpoint");
   for (const auto& out : {options.trace, options.replay}) support::protect(options.source, out);
+  support::allow_rewriting(options.source);
   const Progress progress;
-  return describe(arena::Arena::resume(arena::Checkpoint::read(options.source), options.venue(),
-                                       fixture_of(options, progress)),
-                  options);
+  GameFiles files(options);
+  const auto report = files.write([&] {
+    return arena::Arena::resume(arena::Checkpoint::read(options.source), options.venue(),
+                                fixture_of(options, files, progress));
+  });
+  return describe(report, options);
 }
 
 Outcome demo(const Options& options) {

@@ -3,6 +3,7 @@
 #include "simulator/simulator.h"
 #include "support/fields.h"
 #include "support/hash.h"
+#include "support/input_guard.h"
 #include "support/installation.h"
 
 namespace jalad::arena {
@@ -35,7 +36,8 @@ traces::Rehearsal BuiltinStage::from_file_or(
   // A cache that cannot be read or written only costs time.
   try {
     if (std::error_code ignored; std::filesystem::exists(file, ignored)) {
-      const auto stored = support::Json::read(file);
+      support::allow_rewriting(file);
+      const auto stored = support::Json::read(file, support::largest_small_file);
       if (stored["checksum"].string() == support::Hash().add(stored["opening"].dump()).hex())
         return support::from_json<traces::Rehearsal>(stored["opening"]);
     }
