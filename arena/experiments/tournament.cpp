@@ -4,6 +4,7 @@
 #include "learning/learn.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "support/fields.h"
+#include "support/file_lock.h"
 #include "support/hash.h"
 #include "support/installation.h"
 #include "support/parallel.h"
@@ -138,6 +139,14 @@ Rows Tournament::run(const Running& running) {
         "games that learn depend on each other, so they cannot be split into parts");
   std::optional<Journal> journal;
   if (!running.out.empty()) journal = open(running.out);
+  // Two processes would each play a game, and each store its episodes.
+  std::optional<support::FileLock> turn_to_learn;
+  if (journal && learns) {
+    turn_to_learn.emplace(running.out / "learning.lock", [&] {
+      if (const auto& warn = arenas_[0].venue().warn)
+        warn(running.out.string() + ": another process is learning in this run; waiting for it");
+    });
+  }
   auto rows = journal ? journal->read() : Rows();
   std::vector<std::size_t> left;
   int total = 0;

@@ -36,7 +36,8 @@ class Tournament {
 
   /// Plays what the run's folder does not yet have a result for, and gives every row. A game that
   /// breaks off is an error row. If a configuration learns, the games go in rounds of one seed
-  /// each, and a round reads the case base as the last one left it.
+  /// each, and a round reads the case base as the last one left it. It then also waits for any
+  /// other process that is playing in the folder.
   Rows run(const Running& running);
 
  private:
