@@ -1,3 +1,4 @@
+#include <cerrno>
 #include <fstream>
 
 #include "analysis/exports/csv_tables.h"
@@ -7,6 +8,8 @@
 #include "cli/commands.h"
 #include "cli/traces_in.h"
 #include "support/counted.h"
+#include "support/draft.h"
+#include "support/input_guard.h"
 #include "traces/folders.h"
 #include "traces/reader.h"
 
@@ -16,7 +19,6 @@ namespace {
 using support::InputError;
 using support::Json;
 using support::Path;
-using support::protect;
 
 Outcome export_tree(const Options& options, const std::vector<Path>& files,
                     behaviors::Vocabulary vocabulary) {
@@ -43,8 +45,8 @@ Outcome export_games(const Options& options) {
   const auto vocabulary = options.vocabulary(rules);
   const auto catalog = options.catalog(vocabulary);
   const auto files = traces::find_games({options.arguments.begin(), options.arguments.end()});
-  for (const auto& file : files) protect(file, options.out);
-  protect(options.case_base, options.out);
+  for (const auto& file : files) support::note_input(file);
+  support::claim_output(options.out);  // A data set is changed in place, without a draft.
   if (options.format == "dot" || options.format == "svg")
     return export_tree(options, files, vocabulary);
   if (options.cycle) throw InputError("--cycle is for the goal tree, as dot or svg");
@@ -61,18 +63,20 @@ Outcome export_games(const Options& options) {
     reading = read_each(options, [&](const Path& file) { data.add(file, tables); });
     data.finish();
   } else {
-    support::replace_file(options.out, [&](const Path& draft) {
-      std::ofstream out(draft);
-      exports::Perfetto data(out);
-      reading = read_each(options, [&](const Path& file) {
-        auto words = vocabulary;
-        diagnosis::Detector game(catalog, words);
-        stream_trace(file, words, game);
-        data.add(game, file.filename());
-      });
-      data.finish();
-      if (!out.flush()) throw InputError("{}: cannot write it", options.out);
+    support::Draft draft(options.out);
+    std::ofstream out(draft.path());
+    if (!out) draft.fail(errno);
+    exports::Perfetto data(out);
+    reading = read_each(options, [&](const Path& file) {
+      auto words = vocabulary;
+      diagnosis::Detector game(catalog, words);
+      stream_trace(file, words, game);
+      data.add(game, file.filename());
+      if (!out) draft.fail(errno);
     });
+    data.finish();
+    if (!out.flush()) draft.fail(errno);
+    draft.finish();
   }
   if (options.format != "sqlite") added = reading.read;
   const int known = reading.read - added;

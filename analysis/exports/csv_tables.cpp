@@ -1,5 +1,7 @@
 #include "analysis/exports/csv_tables.h"
 
+#include <cerrno>
+
 #include "support/csv.h"
 #include "support/error.h"
 
@@ -7,14 +9,15 @@ namespace jalad::exports {
 
 namespace fs = std::filesystem;
 
-CsvTables::CsvTables(support::Path folder) : folder_(std::move(folder)) {
-  if (fs::exists(folder_) && !fs::is_directory(folder_))
-    throw support::InputError("{}: CSV is a folder of tables, and this is a file",
-                              folder_.string());
+CsvTables::CsvTables(const support::Path& folder) {
+  if (fs::exists(folder) && !fs::is_directory(folder))
+    throw support::InputError("{}: CSV is a folder of tables, and this is a file", folder.string());
   for (const auto& table : tables()) {
     const auto names = table.column_names();
-    files_.emplace_back(drafts_ / table.name, std::ios::binary)
-        << support::csv_line({names.begin(), names.end()});
+    const auto& draft = drafts_.emplace_back(folder / (table.name + ".csv"));
+    if (!(files_.emplace_back(draft.path(), std::ios::binary)
+          << support::csv_line({names.begin(), names.end()})))
+      draft.fail(errno);
   }
 }
 
@@ -25,35 +28,27 @@ void CsvTables::add(const support::Path& trace, const TableOptions& options) {
   try {
     tabulate(GameFile::of(games_ + 1, trace), options,
              [&](std::size_t table, const support::Json::Array& row) {
-               files_[table] << support::csv_line(row);
+               if (!(files_[table] << support::csv_line(row))) drafts_[table].fail(errno);
              });
     ++games_;
+  } catch (const support::OutputError&) {
+    throw;
   } catch (...) {
     for (std::size_t i = 0; i < files_.size(); ++i) {
-      files_[i].seekp(ends[i]);
-      fs::resize_file(drafts_ / tables()[i].name, ends[i]);
+      if (!files_[i].seekp(ends[i])) drafts_[i].fail(errno);
+      fs::resize_file(drafts_[i].path(), ends[i]);
     }
     throw;
   }
 }
 
 void CsvTables::finish() {
-  for (auto& file : files_) {
-    if (!file.flush())
-      throw support::InputError("{}: cannot write there; set TMPDIR to a folder with room",
-                                drafts_.path().string());
+  // Every table is whole before any is replaced, so that a full disk cannot leave a mixture.
+  for (std::size_t i = 0; i < files_.size(); ++i) {
+    if (!files_[i].flush()) drafts_[i].fail(errno);
+    drafts_[i].flush();
   }
-  put_in_place(0);
-}
-
-// Every table is copied before any is replaced, so that a full disk cannot leave a mixture.
-void CsvTables::put_in_place(std::size_t first) const {
-  if (first == tables().size()) return;
-  const auto& name = tables()[first].name;
-  support::replace_file(folder_ / (name + ".csv"), [&](const support::Path& draft) {
-    fs::copy_file(drafts_ / name, draft, fs::copy_options::overwrite_existing);
-    put_in_place(first + 1);
-  });
+  for (auto& draft : drafts_) draft.finish();
 }
 
 }  // namespace jalad::exports
