@@ -2,6 +2,7 @@
 
 #include <httplib.h>
 
+#include <functional>
 #include <random>
 
 namespace jalad::ide {
@@ -22,6 +23,7 @@ enum Status {
   forbidden = 403,
   not_found = 404,
   conflict = 409,
+  too_large = 413,
   internal_error = 500,
   engine_failed = 502,
 };
@@ -39,21 +41,52 @@ bool same_secret(std::string_view given, std::string_view secret) {
   return difference == 0;
 }
 
+/// A connection must end after a body that was not read, which would be taken for the next request.
+enum class Connection { stays, ends };
+
 /// Through a provider, because httplib would compress a plain body, which on loopback only delays.
-void answer(httplib::Response& response, Status status, std::string body, const char* type) {
+/// A provider that fails is also the one way to have httplib end a connection.
+void answer(httplib::Response& response, Status status, std::string body, const char* type,
+            Connection connection = Connection::stays) {
   response.status = status;
+  if (connection == Connection::ends) response.set_header("Connection", "close");
   if (body.empty()) return;
   const auto size = body.size();
   response.set_content_provider(
       size, type,
-      [text = std::move(body)](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+      [text = std::move(body), connection](std::size_t offset, std::size_t length,
+                                           httplib::DataSink& sink) {
         return offset < text.size() &&
-               sink.write(text.data() + offset, std::min(length, text.size() - offset));
+               sink.write(text.data() + offset, std::min(length, text.size() - offset)) &&
+               connection == Connection::stays;
       });
 }
 
-void refuse(httplib::Response& response, Status status, const std::string& message) {
-  answer(response, status, Json::object({{"error", message}}).dump(), "application/json");
+void refuse(httplib::Response& response, Status status, const std::string& message,
+            Connection connection = Connection::stays) {
+  answer(response, status, Json::object({{"error", message}}).dump(), "application/json",
+         connection);
+}
+
+/// Unpacked, and put together from its chunks. If there is none, `response` is the refusal.
+std::optional<std::string> read_body(const httplib::ContentReader& reader,
+                                     httplib::Response& response) {
+  std::string body;
+  bool fits = true;
+  if (reader([&](const char* more, std::size_t size) {
+        fits = body.size() + size <= largest_request;
+        if (fits) body.append(more, size);
+        return fits;
+      }))
+    return body;
+  if (!fits || response.status == too_large) {
+    refuse(response, too_large,
+           fmt::format("the request is beyond the limit of {} MiB", largest_request >> 20),
+           Connection::ends);
+  } else {
+    refuse(response, bad_request, "the request's body is damaged or cut off", Connection::ends);
+  }
+  return std::nullopt;
 }
 
 const char* type_of(const Path& file) {
@@ -96,15 +129,13 @@ Server::Server(Studio& studio, std::optional<int> port, Path pages)
        {"X-Content-Type-Options", "nosniff"},
        {"Referrer-Policy", "same-origin"},
        {"Cache-Control", "no-store"}});
-  const auto guarded = [this](auto serve) {
-    return [this, serve](const httplib::Request& request, httplib::Response& response) {
-      if (!is_local(request))
-        return refuse(response, forbidden, "only the IDE's own pages may ask");
-      (this->*serve)(request, response);
-    };
-  };
-  http_->Get(".*", guarded(&Server::serve_page));
-  http_->Post(".*", httplib::Server::Handler(guarded(&Server::serve_call)));
+  http_->set_pre_routing_handler([this](const auto& request, auto& response) {
+    using enum httplib::Server::HandlerResponse;
+    return admits(request, response) ? Unhandled : Handled;
+  });
+  http_->Get(".*", std::bind_front(&Server::serve_page, this));
+  http_->Post(
+      ".*", httplib::Server::HandlerWithContentReader(std::bind_front(&Server::serve_call, this)));
 
   port_ = port.value_or(usual_port);
   if (port_ != 0 && !http_->bind_to_port(loopback, port_)) port_ = port ? -1 : 0;
@@ -132,15 +163,36 @@ bool Server::is_local(const httplib::Request& request) const {
          (!request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host);
 }
 
-void Server::serve_page(const httplib::Request& request, httplib::Response& response) const {
-  const auto cookie = fmt::format("jalad-{}={}", port_, page_pass_);
-  if (same_secret(request.get_param_value("token"), token_)) {
-    response.set_header("Set-Cookie", cookie + "; HttpOnly; SameSite=Strict; Path=/");
-  } else if (!has_cookie(request, cookie)) {
-    return answer(response, unauthorized,
-                  "Open the address that 'jalad ide' printed. It holds this run's token.\n",
-                  type_of({}));
+std::string Server::page_cookie() const { return fmt::format("jalad-{}={}", port_, page_pass_); }
+
+bool Server::admits(const httplib::Request& request, httplib::Response& response) const {
+  const auto turn_away = [&](Status status, const char* message) {
+    refuse(response, status, message, Connection::ends);
+    return false;
+  };
+  if (!is_local(request)) return turn_away(forbidden, "only the IDE's own pages may ask");
+  if (request.method == "GET" || request.method == "HEAD") {
+    if (request.has_header("Transfer-Encoding") ||
+        request.get_header_value("Content-Length").find_first_not_of('0') != std::string::npos)
+      return turn_away(bad_request, "a request for a page has no body");
+    if (same_secret(request.get_param_value("token"), token_) || has_cookie(request, page_cookie()))
+      return true;
+    answer(response, unauthorized,
+           "Open the address that 'jalad ide' printed. It holds this run's token.\n", type_of({}));
+    return false;
   }
+  if (!same_secret(request.get_header_value("Authorization"), "Bearer " + token_))
+    return turn_away(unauthorized,
+                     "open the address that 'jalad ide' printed; it holds this run's token");
+  if (request.method != "POST") return turn_away(not_found, "there is no such call; use POST");
+  if (request.is_multipart_form_data())
+    return turn_away(bad_request, "a call takes JSON, not a form");
+  return true;
+}
+
+void Server::serve_page(const httplib::Request& request, httplib::Response& response) const {
+  if (same_secret(request.get_param_value("token"), token_))
+    response.set_header("Set-Cookie", page_cookie() + "; HttpOnly; SameSite=Strict; Path=/");
   const auto name = request.path == "/" ? "/index.html" : request.path;
   std::error_code ignored;
   for (const auto& file : std::filesystem::directory_iterator(pages_, ignored)) {
@@ -150,10 +202,10 @@ void Server::serve_page(const httplib::Request& request, httplib::Response& resp
   answer(response, not_found, "There is no such page.\n", type_of({}));
 }
 
-void Server::serve_call(const httplib::Request& request, httplib::Response& response) const {
-  if (!same_secret(request.get_header_value("Authorization"), "Bearer " + token_))
-    return refuse(response, unauthorized,
-                  "open the address that 'jalad ide' printed; it holds this run's token");
+void Server::serve_call(const httplib::Request& request, httplib::Response& response,
+                        const httplib::ContentReader& reader) const {
+  const auto body = read_body(reader, response);
+  if (!body) return;
   constexpr std::string_view prefix = "/api/";
   const auto route = request.path.starts_with(prefix)
                          ? routes_.find(request.path.substr(prefix.size()))
@@ -164,7 +216,7 @@ void Server::serve_call(const httplib::Request& request, httplib::Response& resp
     refuse(response, status, studio_.workspace.shortened(message));
   };
   try {
-    const Request arguments(Json::parse(request.body.empty() ? "{}" : request.body, "the request"));
+    const Request arguments(Json::parse(body->empty() ? "{}" : *body, "the request"));
     answer(response, ok, route->second(studio_, arguments).dump(), "application/json");
   } catch (const Conflict& error) {
     fail(conflict, error.what());

@@ -8,6 +8,7 @@
 #include "ide/routes.h"
 
 namespace httplib {
+class ContentReader;
 class Server;
 struct Request;
 struct Response;
@@ -19,7 +20,8 @@ namespace jalad::ide {
 ///
 /// A request must name this server as its Host, and come from no other Origin. A call must bear the
 /// run's token. The pages need it once, in the address, and then a cookie of their own: cookies go
-/// to every port of a host, so that one opens nothing else.
+/// to every port of a host, so that one opens nothing else. All this is checked before a
+/// request's body is read.
 class Server {
  public:
   /// Port 0 is any that is free. Without a port, it tries the usual one first. `pages` is the built
@@ -36,8 +38,12 @@ class Server {
 
  private:
   [[nodiscard]] bool is_local(const httplib::Request& request) const;
+  [[nodiscard]] std::string page_cookie() const;
+  /// By its headers alone. If not, `response` is the refusal.
+  bool admits(const httplib::Request& request, httplib::Response& response) const;
   void serve_page(const httplib::Request& request, httplib::Response& response) const;
-  void serve_call(const httplib::Request& request, httplib::Response& response) const;
+  void serve_call(const httplib::Request& request, httplib::Response& response,
+                  const httplib::ContentReader& reader) const;
 
   Studio& studio_;
   Path pages_;

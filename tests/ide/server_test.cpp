@@ -76,6 +76,25 @@ TEST_F(IdeServer, RefusesAnotherHostOrOrigin) {
   EXPECT_EQ(post({{"Origin", "null"}}), 403);
 }
 
+TEST_F(IdeServer, RefusesBeforeItReadsABody) {
+  client.set_read_timeout(std::chrono::seconds(4));  // The server would wait five for the body.
+  for (const auto* method : {"POST", "PUT", "PATCH", "DELETE"}) {
+    httplib::Request promise{
+        .method = method, .path = "/api/jobs", .headers = {{"Transfer-Encoding", "chunked"}}};
+    const auto refusal = answered(client.send(promise));
+    EXPECT_EQ(refusal.status, 401) << method;
+    EXPECT_EQ(refusal.get_header_value("Connection"), "close") << method;
+  }
+}
+
+TEST_F(IdeServer, HoldsABodyToItsLimitOnceItIsUnpacked) {
+  const httplib::Headers packed{{"Content-Encoding", "gzip"}};
+  EXPECT_EQ(post(packed, support::gzipped("{}")), 200);
+  EXPECT_EQ(post(packed, support::gzipped(std::string(16 << 20, ' ') + "{}")), 413);
+  EXPECT_EQ(post(packed, "{}, but not in gzip"), 400);
+  EXPECT_EQ(post({}), 200);
+}
+
 TEST_F(IdeServer, EveryCallRefusesBadArguments) {
   const std::set<std::string> without_arguments{"drafts",           "jobs",  "patterns/open",
                                                 "reflexes/open",    "rules", "workspace",
