@@ -64,7 +64,6 @@ arena::Rows play_games(arena::Tournament& tournament, const Options& options) {
 
 Outcome list_jobs(arena::Tournament& games, const Options& options) {
   const auto out = std::filesystem::absolute(options.out);
-  games.open(out);
   const bool installed =
       arena::known_engines().get(games.manifest().experiment.engine)->require_installed != nullptr;
   std::string engine;
@@ -82,6 +81,10 @@ Outcome list_jobs(arena::Tournament& games, const Options& options) {
                                support::shell_word(out), part, *options.split, options.kept_traces,
                                engine));
   }
+  // Whatever runs the jobs takes a line at a time.
+  if (jobs.at(0).find('\n') != std::string::npos)
+    throw InputError("a job's line cannot hold a path that ends in a line break; rename it");
+  games.open(out);
   return {Json::object({{"jobs", support::to_json(jobs)}}), support::join(jobs, "\n") + "\n"};
 }
 

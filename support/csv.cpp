@@ -1,5 +1,6 @@
 #include "support/csv.h"
 
+#include "support/encodings.h"
 #include "support/text.h"
 
 namespace jalad::support {
@@ -21,7 +22,7 @@ std::string csv_line(const Json::Array& cells) {
   std::vector<std::string> parts;
   parts.reserve(cells.size());
   for (const auto& value : cells) parts.push_back(cell(value));
-  return join(parts, ",") + "\r\n";
+  return as_utf8(join(parts, ",")) + "\r\n";
 }
 
 }  // namespace jalad::support

@@ -6,6 +6,8 @@
 #include <cctype>
 #include <numeric>
 
+#include "support/encodings.h"
+
 namespace jalad::support {
 namespace {
 
@@ -91,6 +93,14 @@ std::string shell_word(const std::string& text) {
            std::string_view("-_./:,").find(static_cast<char>(c)) != std::string::npos;
   };
   if (!text.empty() && std::all_of(text.begin(), text.end(), plain)) return text;
+  if (std::ranges::any_of(text, [](unsigned char c) { return c < ' '; }) || as_utf8(text) != text) {
+    // POSIX sh has no escapes but printf's, and it drops the line breaks that a command ends with.
+    const auto end = text.find_last_not_of('\n') + 1;
+    std::string format;
+    for (const unsigned char c : text.substr(0, end))
+      format += plain(c) && c != '-' ? std::string(1, c) : fmt::format("\\{:03o}", c);
+    return fmt::format(R"sh("$(printf '{}'){}")sh", format, text.substr(end));
+  }
   std::string word = "'";
   for (const char c : text) word += c == '\'' ? R"('\'')" : std::string(1, c);
   return word + "'";

@@ -10,7 +10,8 @@ namespace jalad::support {
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string lowercase(std::string_view text);
-/// `text` as one word of a shell command, in quotes if it needs them.
+/// `text` as one word of a shell command, in quotes if it needs them. The word is UTF-8, and on one
+/// line unless `text` ends in a line break.
 std::string shell_word(const std::string& text);
 
 /// The lines that differ, each after "- " or "+ ", with one unchanged line around them.

@@ -2,6 +2,7 @@
 
 #include "stratagus_bridge/files/map_paths.h"
 #include "support/fields.h"
+#include "support/file_names.h"
 
 namespace jalad::arena {
 namespace {
@@ -10,7 +11,6 @@ using support::InputError;
 using support::shell_word;
 
 using game::largest_number;
-constexpr long most_games = 1'000'000;
 
 void require_range(const char* key, long value, long least, long most) {
   if (value < least || value > most)
@@ -69,7 +69,7 @@ void Experiment::check() const {
   require_distinct("opponents", opponents);
   require_distinct("configurations", names);
   require_range("games", games, 1,
-                most_games / 2 / std::ssize(maps) / std::ssize(opponents) / std::ssize(names));
+                most_scheduled / 2 / std::ssize(maps) / std::ssize(opponents) / std::ssize(names));
   require_range("seed", seed, -largest_number, largest_number);
   require_range("max_cycles", max_cycles.count(), 1, largest_number);
   require_range("difficulty", difficulty.value_or(1), 1, 5);
@@ -78,7 +78,8 @@ void Experiment::check() const {
 
 void Experiment::anchor(const support::Path& folder) {
   const auto absolute = [&](const std::string& path) {
-    return std::filesystem::absolute(folder / path).lexically_normal().string();
+    return support::spelled_as_on_disk(std::filesystem::absolute(folder / path).lexically_normal())
+        .string();
   };
   const auto anchor_player = [&](std::string& player) {
     if (player.starts_with(case_base_prefix))
@@ -86,7 +87,8 @@ void Experiment::anchor(const support::Path& folder) {
   };
   if (rules) rules = absolute(*rules);
   for (auto& map : maps) {
-    if (!game::contains(wargus_files::bundled_maps(), map) && wargus_files::map_at(folder / map))
+    if (!game::contains(wargus_files::bundled_maps(), map) &&
+        wargus_files::map_at(support::spelled_as_on_disk(folder / map)))
       map = absolute(map);
   }
   for (auto& opponent : opponents) anchor_player(opponent);

@@ -8,6 +8,11 @@
 
 namespace jalad::arena {
 
+/// Of an experiment, over all its configurations.
+constexpr int most_scheduled = 1'000'000;
+/// The last seed of the longest experiment that begins at the largest number.
+constexpr int largest_seed = game::largest_number + most_scheduled / 2;
+
 /// One way of playing that an experiment tries.
 struct Configuration {
   std::string name;

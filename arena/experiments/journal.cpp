@@ -27,7 +27,11 @@ Journal::Journal(support::Path folder, const Manifest& manifest)
     : folder_(std::move(folder)), hash_(manifest.hash()) {
   const auto path = manifest_in(folder_);
   if (!fs::exists(path)) {
-    support::write_file(path, support::to_json(manifest).pretty(3));
+    const auto text = support::to_json(manifest).pretty(3);
+    if (text.size() > support::largest_record)
+      throw InputError("{}: it would be beyond the limit of {} MiB; make several smaller runs",
+                       path.string(), support::largest_record >> 20);
+    support::write_file(path, text);
   } else if (Manifest::read(path).hash() != hash_) {
     throw InputError(
         "{}: this folder holds a run with other games, cases or versions; name another with --out",

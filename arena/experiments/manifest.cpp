@@ -1,5 +1,6 @@
 #include "arena/experiments/manifest.h"
 
+#include "support/encodings.h"
 #include "support/fields.h"
 #include "support/hash.h"
 
@@ -8,7 +9,7 @@ namespace jalad::arena {
 using support::InputError;
 
 Manifest Manifest::read(const support::Path& path) {
-  const auto json = support::Json::read(path);
+  const auto json = support::Json::read(path, support::largest_record);
   Manifest manifest;
   try {
     if (const auto* format = json.find("manifest")) {
@@ -33,9 +34,14 @@ std::string Manifest::hash() const {
 
 void Manifest::require(const std::vector<Fingerprint>& found) const {
   for (const auto& wanted : fingerprints) {
-    if (game::contains(found, wanted)) continue;
-    const auto other = std::find_if(found.begin(), found.end(),
-                                    [&](const Fingerprint& one) { return one.of == wanted.of; });
+    // The name of a map is in UTF-8 once it has been in a file.
+    const auto alike = [&](const Fingerprint& one) {
+      return support::as_utf8(one.of) == support::as_utf8(wanted.of);
+    };
+    if (std::ranges::any_of(
+            found, [&](const auto& one) { return alike(one) && one.value == wanted.value; }))
+      continue;
+    const auto other = std::ranges::find_if(found, alike);
     throw InputError(
         "the manifest's {} is {}, but here it is {}; for a new run with what is here, take "
         "\"fingerprints\" out of a copy of the manifest",
