@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "support/encodings.h"
 #include "support/error.h"
 #include "support/file_names.h"
 #include "support/hash.h"
@@ -18,6 +19,9 @@ using support::Path;
 
 using support::format_of;
 
+/// A map's name as a trace or a manifest has it.
+std::string key_of(const Path& file) { return support::as_utf8(map_name(file)); }
+
 template <class Iterator>
 std::map<std::string, Path> maps_in(const Path& folder, std::string_view format = ".smp") {
   std::vector<Path> files;
@@ -28,7 +32,7 @@ std::map<std::string, Path> maps_in(const Path& folder, std::string_view format 
   }
   std::sort(files.begin(), files.end());
   std::map<std::string, Path> maps;
-  for (const auto& file : files) maps.emplace(map_name(file), file);
+  for (const auto& file : files) maps.emplace(key_of(file), file);
   return maps;
 }
 
@@ -37,7 +41,7 @@ std::map<std::string, Path> maps_in(const Path& folder, std::string_view format 
 std::optional<Path> map_at(const Path& path) {
   if (std::error_code ignored; is_map(path) && fs::is_regular_file(path, ignored)) return path;
   const auto beside = maps_in<fs::directory_iterator>(path.parent_path());
-  const auto found = beside.find(map_name(path));
+  const auto found = beside.find(key_of(path));
   return found == beside.end() ? std::nullopt : std::optional(found->second);
 }
 
@@ -49,7 +53,7 @@ std::string map_name(const Path& file) {
 Path setup_file(const Path& presentation) {
   const auto beside =
       maps_in<fs::directory_iterator>(fs::absolute(presentation).parent_path(), ".sms");
-  const auto found = beside.find(map_name(presentation));
+  const auto found = beside.find(key_of(presentation));
   if (found != beside.end()) return found->second;
   throw support::InputError("{}: there is no .sms file of the same name; copy it beside this one",
                             presentation.string());
@@ -95,7 +99,7 @@ Path find_map(const std::string& name, const Path& wargus_data) {
   if (!wargus_data.empty()) {
     for (const auto& [stem, file] :
          maps_in<fs::recursive_directory_iterator>(wargus_data / "maps")) {
-      if (stem == map_name(name) && !Path(name).has_parent_path())
+      if (stem == key_of(name) && !Path(name).has_parent_path())
         return fs::absolute(file).lexically_normal();
       known.push_back(stem);
     }
