@@ -1,6 +1,7 @@
 #include "cli/command_line.h"
 
 #include <CLI/CLI.hpp>
+#include <charconv>
 
 #include "cli/syntax.h"
 
@@ -27,6 +28,31 @@ std::optional<std::string> mistyped_word(const CLI::App& app) {
   if (names.empty()) return mistyped_option(app);
   return app.remaining().empty() ? "name a command: " + support::join(names, ", ")
                                  : support::unknown("command", app.remaining()[0], names);
+}
+
+/// Rewrites a whole number without its leading zeros, or says why it is none.
+std::string as_decimal(std::string& word) {
+  if (word.empty()) return "";  // That is for the option's own check.
+  auto digits = CLI::detail::trim_copy(word);
+  if (digits.starts_with('+')) digits.erase(0, 1);
+  const char* end = digits.data() + digits.size();
+  std::int64_t number = 0;
+  const auto [stop, error] = std::from_chars(digits.data(), end, number);
+  if (error == std::errc::result_out_of_range) return fmt::format("{} is out of range", word);
+  if (error != std::errc() || stop != end)
+    return fmt::format("'{}' is not a whole number; write one in decimal digits", word);
+  word = std::to_string(number);
+  return "";
+}
+
+/// CLI11 would read 010 as octal and 0x10 as hexadecimal.
+void read_numbers_as_decimal(CLI::App& app) {
+  for (auto* option : app.get_options()) {
+    const auto type = option->get_type_name();
+    if (type.starts_with("INT") || type.starts_with("UINT"))
+      option->transform(CLI::Validator(as_decimal, ""));
+  }
+  for (auto* command : app.get_subcommands({})) read_numbers_as_decimal(*command);
 }
 
 void describe(const CLI::App& app, const std::string& name, std::vector<CommandHelp>& all) {
@@ -60,6 +86,7 @@ std::optional<Invocation> parse(int argc, const char* const* argv) {
   CLI::App app;
   Invocation invocation;
   define_commands(app, invocation);
+  read_numbers_as_decimal(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
