@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <thread>
 
+#include "arena/experiments/experiment.h"
 #include "cli/commands.h"
 #include "support/installation.h"
 
@@ -96,7 +97,7 @@ struct Syntax {
         ->delimiter(',')
         ->expected(2);
     added.add_option("--seed", options.seed, "Decides the game")
-        ->check(CLI::Range(-largest_number, largest_number).description(""))
+        ->check(CLI::Range(-largest_number, arena::largest_seed).description(""))
         ->capture_default_str();
     add_length(added);
     add_case_base(added);

@@ -1,5 +1,7 @@
 #include "ide/game_requests.h"
 
+#include "arena/experiments/experiment.h"
+
 namespace jalad::ide {
 
 arena::Venue venue_for(const Studio& studio, const Request& request) {
@@ -11,7 +13,7 @@ arena::Venue venue_for(const Studio& studio, const Request& request) {
 }
 
 int seed_in(const Request& request) {
-  return request.number("seed", -largest_number, largest_number, 1);
+  return request.number("seed", -largest_number, arena::largest_seed, 1);
 }
 
 game::Cycle length_in(const Request& request) {
