@@ -4,9 +4,12 @@
 
 #include <array>
 #include <cstring>
+#include <sstream>
 
 #include "support/error.h"
 #include "support/file_names.h"
+#include "support/input_guard.h"
+#include "support/json_lines.h"
 
 namespace jalad::traces {
 namespace {
@@ -16,14 +19,22 @@ using support::InputError;
 constexpr int compression_level = 6;
 constexpr std::size_t largest_piece = 2048;
 constexpr std::string_view zstd_mark = "\x28\xB5\x2F\xFD";
+/// After a byte from 0x50 to 0x5F, this begins a frame without text. pzstd writes one first.
+constexpr std::string_view skippable_mark = "\x2A\x4D\x18";
 constexpr std::string_view plain_mark = "{\"";
 using Block = std::array<char, 1 << 16>;
 
 using Taker = std::function<void(std::string_view)>;
 
-/// Hands over a plain or zstd file's bytes, a block at a time.
-void read_blocks(const support::Path& path, bool packed, const Taker& take) {
-  std::ifstream file(path, std::ios::binary);
+bool is_packed(std::string_view start) {
+  return start.starts_with(zstd_mark) || (!start.empty() && (start[0] & 0xF0) == 0x50 &&
+                                          start.substr(1).starts_with(skippable_mark));
+}
+
+/// Hands over a plain or zstd file's bytes from its start, a block at a time.
+void read_blocks(const support::Path& path, std::istream& file, bool packed, const Taker& take) {
+  file.clear();
+  file.seekg(0);
   const std::shared_ptr<ZSTD_DCtx> decompressor(ZSTD_createDCtx(), ZSTD_freeDCtx);
   Block input;
   Block block;
@@ -43,13 +54,50 @@ void read_blocks(const support::Path& path, bool packed, const Taker& take) {
 }
 
 /// Unpacking is far quicker than parsing, so what is too large is refused before any of that.
-void check_length(const support::Path& path, bool packed) {
-  support::check_size(path, std::filesystem::file_size(path), largest_stream);
-  if (!packed) return;
+void check_length(const support::Path& path, std::istream& file) {
   std::size_t size = 0;
-  read_blocks(path, packed, [&](std::string_view more) {
+  read_blocks(path, file, true, [&](std::string_view more) {
     support::check_size(path, size += more.size(), largest_stream);
   });
+}
+
+/// Hands over text in pieces of about a block, and refuses a line that is too long to parse.
+class Pieces {
+ public:
+  Pieces(const support::Path& path, const Taker& take) : path_(path), take_(take) {}
+
+  void add(std::string_view text) {
+    while (!text.empty()) {
+      const auto end = std::min(text.find('\n', sizeof(Block)), text.size() - 1) + 1;
+      const auto piece = text.substr(0, end);
+      // Only the last line of a piece can be longer than a block.
+      const auto before = piece.substr(0, piece.substr(0, end - 1).rfind('\n') + 1);
+      lines_ += std::ranges::count(before, '\n') + 1;
+      support::check_line(path_, lines_, piece.size() - before.size());
+      take_(piece);
+      text.remove_prefix(end);
+    }
+  }
+
+ private:
+  const support::Path& path_;
+  const Taker& take_;
+  long lines_ = 0;
+};
+
+void read_in_blocks(const support::Path& path, std::istream& file, bool packed, Pieces& pieces) {
+  if (packed) check_length(path, file);
+  std::string text;
+  read_blocks(path, file, packed, [&](std::string_view more) {
+    text += more;
+    support::check_size(path, text.size());
+    // Anything else may be UTF-16, which cannot be cut at a byte.
+    if (!text.starts_with(plain_mark) || more.find('\n') == std::string_view::npos) return;
+    const auto whole = text.rfind('\n') + 1;
+    pieces.add(support::normalize_text(text.substr(0, whole)));
+    text.erase(0, whole);
+  });
+  pieces.add(support::normalize_text(std::move(text)));
 }
 
 }  // namespace
@@ -98,23 +146,22 @@ void OutputStream::write(std::string_view text, bool last) {
 
 void read_stream(const support::Path& path, const Taker& take) {
   std::string start(zstd_mark.size(), '\0');
-  if (std::filesystem::is_regular_file(path))
-    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  const bool packed = start == zstd_mark;
-  if (!packed && !start.starts_with(plain_mark)) return take(support::read_text(path));
-
-  check_length(path, packed);
-  std::string text;
-  read_blocks(path, packed, [&](std::string_view more) {
-    text += more;
-    support::check_size(path, text.size());
-    // Anything else may be UTF-16, which cannot be cut at a byte.
-    if (!text.starts_with(plain_mark) || more.find('\n') == std::string_view::npos) return;
-    const auto whole = text.rfind('\n') + 1;
-    take(support::normalize_text(text.substr(0, whole)));
-    text.erase(0, whole);
-  });
-  take(support::normalize_text(std::move(text)));
+  std::ifstream file;
+  if (std::filesystem::is_regular_file(path)) {
+    file.open(path, std::ios::binary);
+    file.read(start.data(), std::ssize(start));
+  }
+  Pieces pieces(path, take);
+  if (is_packed(start) || start.starts_with(plain_mark)) {
+    support::note_input(path);
+    support::check_size(path, std::filesystem::file_size(path), largest_stream);
+    return read_in_blocks(path, file, is_packed(start), pieces);
+  }
+  // A pipe can be read only once, so it too is read whole.
+  auto bytes = support::read_bytes(path);
+  if (!is_packed(bytes)) return pieces.add(support::normalize_text(std::move(bytes)));
+  std::istringstream packed(std::move(bytes));
+  read_in_blocks(path, packed, true, pieces);
 }
 
 }  // namespace jalad::traces

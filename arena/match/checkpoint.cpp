@@ -16,6 +16,7 @@ using support::InputError;
 // The file is gzipped. Its first line is "<mark> <version> <checksum of the rest>".
 constexpr std::string_view checkpoint_mark = "jalad-checkpoint";
 constexpr int format_version = 2;
+constexpr std::size_t longest_first_line = 256;
 
 }  // namespace
 
@@ -33,7 +34,7 @@ casebase::Snapshot SavedPlayer::snapshot(const game::Rules& rules) const {
 
 Checkpoint Checkpoint::read(const support::Path& path) {
   auto bytes = support::read_bytes(path);
-  std::istringstream first_line(bytes.substr(0, bytes.find('\n')));
+  std::istringstream first_line(bytes.substr(0, std::min(bytes.find('\n'), longest_first_line)));
   std::string word;
   int version = 0;
   std::string checksum;
