@@ -132,7 +132,7 @@ Library parse_library(std::string_view text, const std::string& source, Vocabula
 }
 
 Library read_library(const support::Path& path, Vocabulary& vocabulary) {
-  return parse_library(support::read_text(path), path.string(), vocabulary);
+  return parse_library(support::read_text(path, support::largest_cases), path.string(), vocabulary);
 }
 
 Call parse_goal(std::string_view text, const std::string& source, const Vocabulary& vocabulary) {

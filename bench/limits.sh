@@ -29,7 +29,8 @@ echo "Beyond a limit"
 truncate -s 257M large.lap
 timed "a large file" 2 reflexes check large.lap
 gzip -1 <large.lap >bomb.gz
-timed "a gzip bomb" 2 reflexes check bomb.gz
+timed "a gzip bomb" 2 resume bomb.gz
+timed "  as a small kind of file" 2 experiment bomb.gz
 (head -1 "$seeds/trace/game.jsonl" && head -c 4G /dev/zero) | zstd -qo bomb.zst
 timed "a zstd bomb" 2 trace bomb.zst
 (echo 'behavior b for win {' && lines 1000000 'parallel {') >deep.jalad

@@ -10,7 +10,8 @@ namespace jalad::cli {
 using support::Json;
 
 Outcome check_reflexes(const Options& options) {
-  const auto plan = reflexes::parse_plan(support::read_text(options.source), options.source);
+  const auto plan = reflexes::parse_plan(
+      support::read_text(options.source, support::largest_small_file), options.source);
   if (!options.syntax_only) {
     reflexes::ReflexConfig config;
     config.read(options.source);
@@ -29,7 +30,8 @@ Outcome check_reflexes(const Options& options) {
 Outcome show_reflexes(const Options& options) {
   support::protect(options.source, options.out);  // Printing leaves out the remarks.
   const auto text = to_text(reflexes::parse_plan(
-      options.source.empty() ? reflexes::bundled_plan() : support::read_text(options.source),
+      options.source.empty() ? reflexes::bundled_plan()
+                             : support::read_text(options.source, support::largest_small_file),
       options.source));
   if (!options.out.empty()) support::write_file(options.out, text);
   return {Json::object({{"text", text}}),

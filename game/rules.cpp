@@ -88,7 +88,7 @@ void Rules::index_roles() {
 
 Rules Rules::load(const support::Path& path) {
   RulesData data;
-  support::read_file_into(path, data);
+  support::read_file_into(path, data, support::largest_small_file);
   try {
     Rules rules(std::move(data));
     // The goals are written with these.

@@ -150,7 +150,7 @@ Json what_if(Studio& studio, const Request& request) {
 
 std::string stored_patterns(const Studio& studio) {
   const auto file = studio.workspace.path(patterns_file);
-  return std::filesystem::exists(file) ? support::read_text(file) : "";
+  return std::filesystem::exists(file) ? support::read_text(file, support::largest_small_file) : "";
 }
 
 Json open_patterns(Studio& studio, const Request& /*request*/) {

@@ -46,9 +46,11 @@ reflexes::ReflexConfig Studio::reflex_config() const {
   auto config = venue.config.reflexes;
   const auto plan = workspace.path(reflexes_file);
   const auto lua = workspace.path(reflexes::lua_beside(reflexes_file));
-  if (std::filesystem::exists(lua)) config.lua = support::read_text(lua);
+  if (std::filesystem::exists(lua))
+    config.lua = support::read_text(lua, support::largest_small_file);
   if (std::filesystem::exists(plan))
-    config = {true, config.cycles, support::read_text(plan), config.lua};
+    config = {true, config.cycles, support::read_text(plan, support::largest_small_file),
+              config.lua};
   return config;
 }
 

@@ -10,6 +10,7 @@ Json save_text(Studio& studio, const std::string& name, const std::string& store
                const Request& request) {
   const auto text = request.text("text");
   const auto file = studio.workspace.path(name);
+  support::check_size(file, text.size(), support::largest_small_file);
   if (revision_of(stored) != request.text("revision") && stored != text &&
       std::filesystem::exists(file)) {
     if (!request.get("overwrite", false)) throw Conflict("{} has changed since you began", name);

@@ -252,7 +252,7 @@ Catalog Catalog::load(const behaviors::Vocabulary& vocabulary,
                       const std::vector<support::Path>& files) {
   Catalog catalog;
   const auto read = [&](const support::Path& file) {
-    catalog.read(support::read_text(file), file.string(), vocabulary);
+    catalog.read(support::read_text(file, support::largest_small_file), file.string(), vocabulary);
   };
   read(support::bundled("data/patterns.jalad"));
   read(support::bundled("data/fixes.jalad"));

@@ -42,7 +42,7 @@ support::Json Config::changes() const {
 }
 
 void Config::read(const support::Path& path) {
-  const auto json = support::Json::read(path);
+  const auto json = support::Json::read(path, support::largest_small_file);
   try {
     read(json);
   } catch (const support::InputError& error) {

@@ -20,10 +20,11 @@ const std::string& bundled_plan() {
 }
 
 void ReflexConfig::read(const support::Path& file) {
-  plan = support::read_text(file);
+  plan = support::read_text(file, support::largest_small_file);
   lua.clear();
   for (const auto& beside : {lua_beside(file).replace_extension(".LUA"), lua_beside(file)}) {
-    if (std::filesystem::exists(beside)) lua = support::read_text(beside);
+    if (std::filesystem::exists(beside))
+      lua = support::read_text(beside, support::largest_small_file);
   }
 }
 
