@@ -23,6 +23,7 @@ Json order_json(const traces::Provenance& source, const game::Rules& rules) {
                               {"demonstrated_at", link.behavior.demonstrated_at.count()},
                               {"candidates", to_json(link.retrieval.candidates)},
                               {"changes", to_json(link.changes)}});
+    if (link.retrieval.omitted) json.set("omitted", *link.retrieval.omitted);
     if (link.retrieval.rehearsal) json.set("rehearsal", to_json(*link.retrieval.rehearsal));
     links.push_back(std::move(json));
   }
@@ -100,6 +101,7 @@ Outcome explain_order(const traces::Trace& trace, int number, const game::Rules&
                           candidate.relevance, candidate.behavior,
                           candidate.excluded ? " (" + *candidate.excluded + ")" : "");
     }
+    if (retrieval.omitted) text += fmt::format("    and {} more\n", *retrieval.omitted);
     if (retrieval.rehearsal) text += "    " + describe(*retrieval.rehearsal, "      ");
     for (const auto& change : changes) text += fmt::format("    adapted: {}\n", change);
   }

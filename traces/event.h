@@ -118,6 +118,7 @@ struct Retrieval {
   std::vector<Candidate> candidates;
   std::optional<std::string> chosen;
   std::optional<Rehearsal> rehearsal;  ///< That decided among the candidates for `win`.
+  std::optional<int> omitted;          ///< How many more candidates there were.
 
   static constexpr std::tuple released{&Retrieval::node, &Retrieval::goal, &Retrieval::situation,
                                        &Retrieval::candidates, &Retrieval::chosen};
@@ -130,6 +131,7 @@ struct Retrieval {
     visit("candidates", candidates);
     visit("chosen", chosen);
     visit("rehearsal", rehearsal);
+    visit("omitted", omitted);
   }
 };
 

@@ -6,6 +6,7 @@
 
 #include "game/legality.h"
 #include "support/fields.h"
+#include "traces/candidate_trimmer.h"
 #include "traces/traced_player.h"
 
 namespace jalad::arena {
@@ -59,7 +60,10 @@ class Game {
 
   Report play() {
     const int slot = match_.header.slot();
-    for (const auto& [state, events] : match_.past) record(state, {state, rules_, slot}, events);
+    for (const auto& [state, events] : match_.past) {
+      trimmer_.note(events);
+      record(state, {state, rules_, slot}, events);
+    }
     for (;;) {
       const auto& state = engine_.state();
       const game::View view(state, rules_, slot);
@@ -101,7 +105,10 @@ class Game {
     // The trace explains the first player only; of the second it has just the orders.
     if (auto* traced = dynamic_cast<traces::TracedPlayer*>(player)) {
       auto events = traced->take_events();
-      if (index == 0) events_ = std::move(events);
+      if (index == 0) {
+        events_ = std::move(events);
+        trimmer_.trim(events_);
+      }
     }
     game::Referee referee(view);
     for (auto& command : commands) {
@@ -140,6 +147,7 @@ class Game {
   const Match& match_;
   Report report_;
   Production production_;
+  traces::CandidateTrimmer trimmer_;
   traces::Events events_;
 };
 
