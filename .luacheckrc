@@ -8,17 +8,20 @@ stds.stratagus = {
     "GetNumOpponents", "GetPlayerData", "GetStratagusVersion", "GetTileTerrainHasFlag",
     "GetUnitBoolFlag", "GetUnits", "GetUnitVariable", "InitGameSettings", "InitGameVariables",
     "Load", "Log", "Map", "RevealMap", "SavedGameInfo", "SetFogOfWar", "StartMap", "StartReplay",
-    "SyncRand", "wargus",
+    "SyncRand", "wargus", "CanAccessFile", "GameDefeat", "GameVictory", "OldSetAiType",
+    "OldSetPlayerData", "PlayerComputer", "PlayerNobody", "PlayerPerson", "Players",
+    "SetPlayerData",
   },
   globals = {
     "ActionDefeat", "ActionVictory", "AddTrigger", "CustomStartup", "DefineAi", "DefineButton",
     "DefineSpell", "FastForwardCycle", "GameObserve", "GameSettings", "GameStarting",
     "HandleCheats", "JaladBeat", "JaladLook", "MapLoaded", "Preference", "SetTitleScreens",
-    "SinglePlayerTriggers",
+    "SinglePlayerTriggers", "ActionDraw", "JaladShowDefeat", "JaladShowVictory", "LoadTileModels",
+    "OldActionDefeat", "OldActionVictory", "StopGame",
   },
 }
 files["stratagus_bridge/lua"] = { std = "+stratagus" }
 files["stratagus_bridge/lua/pictures.lua"] = { std = "lua51", read_globals = { "compile" } }
-files["stratagus_bridge/files/map.lua"] = { read_globals = { "compile" } }
+files["stratagus_bridge/files"] = { read_globals = { "ask", "compile" } }
 files["tests/stratagus_bridge/playback.lua"] = { std = "+stratagus" }
 files["planexec/reflexes/modules.lua"] = { read_globals = { "ask", "compile" } }

@@ -1,6 +1,7 @@
 #include "arena/arena.h"
 
 #include "arena/match/builtin_stage.h"
+#include "arena/match/seating.h"
 #include "arena/opponents/players.h"
 #include "arena/teaching/lessons.h"
 #include "behaviors/parse.h"
@@ -19,24 +20,6 @@ namespace jalad::arena {
 namespace {
 
 using support::InputError;
-
-void check_slots(const std::array<int, 2>& slots) {
-  if (slots[0] == slots[1] || std::min(slots[0], slots[1]) < 0 ||
-      std::max(slots[0], slots[1]) >= game::player_slots) {
-    throw InputError("--slots takes two different numbers from 0 to {}, such as 1,0",
-                     game::player_slots - 1);
-  }
-}
-
-void check_start(const game::State& state, const Fixture& fixture) {
-  for (const int slot : fixture.slots) {
-    if (std::none_of(state.units.begin(), state.units.end(),
-                     [&](const game::Unit& unit) { return unit.owner == slot; })) {
-      throw InputError("{}: slot {} has no units on this map; choose others with --slots",
-                       fixture.map, slot);
-    }
-  }
-}
 
 /// No output may replace one of `files`, or another output.
 void protect_files(std::vector<support::Path> files, const Fixture& fixture) {
@@ -206,7 +189,8 @@ game::Setup Arena::seat(const Fixture& fixture, const Table& table) const {
   return {wargus_files::find_map(fixture.map, venue_.stratagus.data),
           {one(0, fixture.player), one(1, fixture.opponent)},
           fixture.seed,
-          fixture.difficulty};
+          fixture.difficulty,
+          fixture.resources};
 }
 
 void Arena::check(const Fixture& fixture) const {
@@ -236,7 +220,8 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
       .seed = fixture.seed,
       .difficulty = fixture.difficulty,
       .players = {{fixture.slots[0], fixture.player}, {fixture.slots[1], fixture.opponent}},
-      .note = fixture.note};
+      .note = fixture.note,
+      .resources = fixture.resources};
   if (const auto* agent = dynamic_cast<agent::Agent*>(table.players[0].get())) {
     header.config = support::to_json(venue_.config);
     header.edition = agent::edition;
@@ -263,8 +248,29 @@ void Arena::catch_up(const Fixture& fixture, Table& table) const {
   dynamic_cast<agent::Agent&>(*table.players[0]).succeed(table.past);
 }
 
+Slots Arena::slots_for(const std::string& map, const Slots& wanted) const {
+  const auto file =
+      maps_.read_if_possible(wargus_files::find_map(map, venue_.stratagus.data), rules_);
+  return file ? slots_on(file->start, rules_, wanted) : wanted;
+}
+
+void Arena::warn_of_start(const Fixture& fixture, const Table& table) const {
+  auto doubts = doubts_about(table.engine->state(), rules_, fixture.slots);
+  if (const auto file = maps_.read_if_possible(table.map, rules_);
+      file && !file->unconverted.empty())
+    doubts.push_back(unconverted_remark(*file));
+  for (const auto& doubt : doubts)
+    engine_context().warn(fmt::format("{}: {}", wargus_files::map_name(table.map), doubt));
+}
+
 Report Arena::play(const Fixture& fixture) {
   check(fixture);
+  auto seated = fixture;
+  if (!fixture.exact_slots) seated.slots = slots_for(fixture.map, fixture.slots);
+  return play_seated(seated);
+}
+
+Report Arena::play_seated(const Fixture& fixture) {
   Table table;
   const auto player = [&](const std::string& name, const auto& known,
                           int seed) -> std::shared_ptr<game::Player> {
@@ -285,7 +291,8 @@ Report Arena::play(const Fixture& fixture) {
     throw InputError("--replay cannot hold a person's orders unless the opponent is a stock AI");
   table.map = setup.map;
   table.engine = make_engine(setup);
-  check_start(table.engine->state(), fixture);
+  check_start(table.engine->state(), fixture.slots, fixture.map);
+  warn_of_start(fixture, table);
   table.past.header = header_for(fixture, table);
   if (fixture.past) catch_up(fixture, table);
   return conduct(fixture, table);
@@ -317,6 +324,7 @@ Report Arena::resume(const Checkpoint& checkpoint, Venue venue, Fixture fixture)
   fixture.slots = {header.players[0].slot, header.players[1].slot};
   fixture.seed = header.seed;
   fixture.difficulty = header.difficulty;
+  fixture.resources = header.resources;
   table.players = {arena.make_player(name, fixture.seed, &players[0]),
                    arena.make_player(fixture.opponent, ~fixture.seed, &players[1])};
   if (!arena.venue().case_base.empty()) {
@@ -351,10 +359,11 @@ Checkpoint Arena::save(const Table& table) const {
 }
 
 Report Arena::conduct(const Fixture& fixture, Table& table) const {
-  constexpr auto need = "--replay, --watch and --difficulty need";
+  constexpr auto need = "--replay and --watch need";
   if (!fixture.replay.empty()) require(&Abilities::replays, need);
   if (venue_.stratagus.watch) require(&Abilities::window, need);
-  if (fixture.difficulty) require(&Abilities::stock_ais, need);
+  if (fixture.difficulty && !engine_->can.handicaps)
+    require(&Abilities::stock_ais, "--difficulty needs");
   const bool person = fixture.player == human_name || fixture.opponent == human_name;
   for (const auto& player : table.players) {
     auto* agent = dynamic_cast<agent::Agent*>(player.get());

@@ -94,6 +94,9 @@ struct Fixture {
   /// The first beats of the game, as an agent of another edition played them. Their orders are
   /// given again, and the agent then takes over.
   std::shared_ptr<const traces::Trace> past;
+  std::optional<game::StartingStock> resources;
+  /// Otherwise slots 0 and 1 stand for the map's usual two, as Arena::slots_for() gives them.
+  bool exact_slots = false;
 
   static constexpr std::tuple released{&Fixture::map,
                                        &Fixture::player,
@@ -123,6 +126,11 @@ class Arena {
   Arena(const game::Rules& rules, Venue venue);
 
   Report play(const Fixture& fixture);
+
+  /// The slots that play on a map. They are the `wanted` ones, unless those are 0 and 1 and one of
+  /// these is empty. Then they are the first two that have a worker, in the same order.
+  [[nodiscard]] std::array<int, 2> slots_for(const std::string& map,
+                                             const std::array<int, 2>& wanted) const;
 
   /// Plays on from a checkpoint, whose rules, engine, configuration, map and players take the place
   /// of those given. So do its cases, unless the venue names a case base.
@@ -164,6 +172,8 @@ class Arena {
   /// Throws InputError, and names an engine that has it, unless the venue's has an ability.
   void require(bool Abilities::*ability, std::string_view need) const;
   void check(const Fixture& fixture) const;
+  Report play_seated(const Fixture& fixture);
+  void warn_of_start(const Fixture& fixture, const Table& table) const;
   void catch_up(const Fixture& fixture, Table& table) const;
   Report conduct(const Fixture& fixture, Table& table) const;
 

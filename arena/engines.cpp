@@ -1,5 +1,7 @@
 #include "arena/engines.h"
 
+#include "arena/match/seating.h"
+#include "arena/match/triggered_game.h"
 #include "arena/teaching/recording.h"
 #include "simulator/simulator.h"
 #include "stratagus_bridge/files/map_file.h"
@@ -11,14 +13,26 @@ namespace {
 
 std::unique_ptr<game::Engine> start_builtin(const game::Setup& setup,
                                             const EngineContext& context) {
-  const std::array slots{setup.seats[0].slot, setup.seats[1].slot};
-  const auto [map, has_triggers] = context.maps.read(setup.map, context.rules);
-  auto missing = simulator::left_out(map, slots, context.rules);
-  if (has_triggers) missing.emplace_back("the triggers");
-  if (!missing.empty())
-    context.warn(fmt::format("{}: the built-in engine leaves out {}",
-                             wargus_files::map_name(setup.map), support::join(missing, " and ")));
-  return std::make_unique<simulator::Simulator>(context.rules, map, slots, setup.seed);
+  const Slots slots{setup.seats[0].slot, setup.seats[1].slot};
+  auto map = context.maps.read(setup.map, context.rules, {slots[0], slots[1]});
+  const auto leaves_out = [warn = context.warn,
+                           name = wargus_files::map_name(setup.map)](const std::string& what) {
+    warn(fmt::format("{}: the built-in engine leaves out {}", name, what));
+  };
+  auto missing = simulator::left_out(map.start, slots, context.rules);
+  missing.insert(missing.end(), map.left_out.begin(), map.left_out.end());
+  if (!missing.empty()) leaves_out(support::join(missing, " and "));
+  if (setup.resources) {
+    for (auto& player : map.start.players) player.stock = amounts(*setup.resources);
+  }
+  simulator::Simulator game(context.rules, map.start, slots, setup.seed);
+  if (setup.difficulty) game.set_difficulty(*setup.difficulty);
+  if (setup.difficulty && *setup.difficulty <= simulator::Simulator::last_fair_difficulty)
+    context.warn(
+        fmt::format("on the built-in engine, --difficulty {} changes nothing", *setup.difficulty));
+  if (!map.has_triggers) return std::make_unique<simulator::Simulator>(std::move(game));
+  return std::make_unique<TriggeredGame>(
+      std::move(game), wargus_files::Triggers(setup.map, context.rules, slots[0]), leaves_out);
 }
 
 std::unique_ptr<game::Engine> resume_builtin(const std::string& saved,
@@ -30,7 +44,15 @@ std::unique_ptr<game::Engine> start_stratagus(const game::Setup& setup,
                                               const EngineContext& context) {
   auto installation = context.installation;
   installation.watch |= setup.seats[0].person || setup.seats[1].person;
-  return std::make_unique<stratagus_bridge::Stratagus>(installation, context.rules, setup);
+  const auto map = context.maps.read_if_possible(setup.map, context.rules);
+  if (map && map->changes_rules)
+    context.warn(fmt::format(
+        "{}: the map changes what units cost or can do, and the rules in use do not say so",
+        wargus_files::map_name(setup.map)));
+  auto engine = std::make_unique<stratagus_bridge::Stratagus>(installation, context.rules, setup);
+  if (const auto warning = engine->greeting().difference_from(context.rules))
+    context.warn(*warning);
+  return engine;
 }
 
 Report record_on_stratagus(const Fixture& fixture, const game::Setup& setup,
@@ -40,9 +62,10 @@ Report record_on_stratagus(const Fixture& fixture, const game::Setup& setup,
 
 support::Registry<EngineKind> standard_engines() {
   support::Registry<EngineKind> engines("engine");
-  engines.add(builtin_engine,
-              std::make_shared<EngineKind>(EngineKind{
-                  .title = "Built-in", .start = start_builtin, .resume = resume_builtin}));
+  engines.add(builtin_engine, std::make_shared<EngineKind>(EngineKind{.title = "Built-in",
+                                                                      .can = {.handicaps = true},
+                                                                      .start = start_builtin,
+                                                                      .resume = resume_builtin}));
   engines.add(real_engine, std::make_shared<EngineKind>(EngineKind{
                                .title = "Stratagus",
                                .can = {.stock_ais = true, .window = true, .replays = true},

@@ -1,3 +1,4 @@
+#include "arena/match/seating.h"
 #include "arena/measures/conformance.h"
 #include "arena/teaching/places.h"
 #include "cli/commands.h"
@@ -49,7 +50,8 @@ std::string draw_terrain(const Json& report, const game::Terrain& terrain,
 Outcome describe_map(const Options& options) {
   const auto rules = options.load_rules();
   const auto file = wargus_files::find_map(options.source, options.installation().data);
-  const auto map = wargus_files::read_map(file, rules).start;
+  const auto read = wargus_files::read_map(file, rules);
+  const auto& map = read.start;
   auto picture = map.terrain->rows();
   auto text = fmt::format("{}, {} by {}\n", wargus_files::map_name(file), map.terrain->width(),
                           map.terrain->height());
@@ -81,6 +83,12 @@ Outcome describe_map(const Options& options) {
                             {"rows", support::to_json(map.terrain->rows())},
                             {"players", std::move(players)},
                             {"units", std::move(units)}});
+  const auto usual = arena::slots_on(map, rules, {0, 1});
+  const auto remarks = arena::remarks_on(read, rules);
+  for (const auto& remark : remarks)
+    warn(fmt::format("{}: {}", wargus_files::map_name(file), remark));
+  json.set("warnings", support::to_json(remarks));
+  json.set("slots", Json::Array{usual[0], usual[1]});
   json.set("terrain", arena::terrain_report(map, rules));
   const auto legend = options.terrain ? draw_terrain(json["terrain"], *map.terrain, picture) : "";
   return {std::move(json), text + support::join(picture, "\n") + "\n" + legend};

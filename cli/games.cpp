@@ -53,6 +53,8 @@ Outcome play(const Options& options) {
   fixture.player = options.player;
   fixture.opponent = options.opponents.at(0);
   fixture.slots = {options.slots.at(0), options.slots.at(1)};
+  fixture.exact_slots = options.slots_given;
+  fixture.resources = options.starting_stock();
   fixture.seed = options.seed;
   fixture.difficulty = options.difficulty;
   if (!options.race.empty()) fixture.race = support::parse_named<game::Race>(options.race);

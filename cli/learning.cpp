@@ -89,6 +89,17 @@ arena::TrialOptions trial_options(const Options& options, const Progress& progre
           }};
 }
 
+/// A trace or a replay, which must have begun.
+traces::Trace game_in(const std::string& file, behaviors::Vocabulary& vocabulary,
+                      const Options& options) {
+  std::vector<std::string> warnings;
+  auto trace =
+      arena::read_demonstration(file, vocabulary, options.installation(), options.slot, warnings);
+  for (const auto& warning : warnings) warn(fmt::format("{}: {}", file, warning));
+  if (trace.frames.empty()) throw InputError("{}: the trace ends before the game begins", file);
+  return trace;
+}
+
 /// Empty if they can play one.
 std::string whole_game_warning(const Options& options, const game::Rules& rules) {
   const auto cases = arena::load_cases(options.case_base, rules, *options.venue().features());
@@ -102,9 +113,14 @@ std::string whole_game_warning(const Options& options, const game::Rules& rules)
 Outcome import_replay(const Options& options) {
   protect(options.source, options.out);
   const auto rules = options.load_rules();
-  const auto [trace, orders, inferred, cut_off] =
-      arena::import_replay(options.source, options.installation(), rules,
-                           {options.slot, game::Cycle(options.max_cycles)});
+  const auto imported = arena::import_replay(
+      options.source, options.installation(), rules,
+      {.slot = options.slot,
+       .max_cycles = game::Cycle(options.last_cycle.value_or(game::largest_number)),
+       .map = options.maps.empty() ? "" : options.maps[0],
+       .only_exact = options.exact});
+  const auto& [trace, orders, inferred, cut_off] = imported;
+  for (const auto& warning : imported.warnings) warn(warning);
   traces::write_trace(options.out, trace, rules);
 
   const auto game = arena::report_on(trace, rules);
@@ -112,11 +128,24 @@ Outcome import_replay(const Options& options) {
       fmt::format("slot {} on {}: {} at cycle {}, with {}{}\n", trace.header.slot(),
                   trace.header.map, game.abandoned ? "undecided" : support::name_of(game.result),
                   game.cycles.count(), support::counted(orders, "order"),
-                  inferred ? " inferred from the states" : ", which all ran");
+                  inferred           ? " inferred from the states"
+                  : imported.inexact ? fmt::format(", of which {} ran", imported.ran)
+                                     : ", which all ran");
+  if (imported.inexact) text += fmt::format("The trace is not exact: {}.\n", *imported.inexact);
+  std::vector<int> allies;
+  for (const auto& player : trace.header.players) {
+    if (!player.ally.value_or(false)) continue;
+    allies.push_back(player.slot);
+    text += fmt::format("Slot {} is its ally.\n", player.slot);
+  }
   if (cut_off) text += "The log's last line was cut off, and is left out.\n";
   return {Json::object({{"result", support::name_of(game.result)},
                         {"cycles", game.cycles.count()},
                         {"orders", orders},
+                        {"ran", imported.ran},
+                        {"exact", !imported.inexact},
+                        {"reason", to_json(imported.inexact)},
+                        {"allies", to_json(allies)},
                         {"slot", trace.header.slot()},
                         {"abandoned", game.abandoned},
                         {"inferred", inferred},
@@ -136,10 +165,7 @@ Outcome annotate(const Options& options) {
   support::allow_rewriting(options.source);
   const auto rules = options.load_rules();
   behaviors::Vocabulary vocabulary(rules);
-  auto trace =
-      arena::read_demonstration(options.source, vocabulary, options.installation(), options.slot);
-  if (trace.frames.empty())
-    throw InputError("{}: the trace ends before the game begins", options.source);
+  auto trace = game_in(options.source, vocabulary, options);
 
   auto json = Json::object();
   std::string remarks;
@@ -201,6 +227,8 @@ Outcome learn(const Options& options) {
       text += "passed over " + *learned.error + "\n";
       continue;
     }
+    for (const auto& warning : learned.warnings)
+      warn(fmt::format("{}: {}", learned.file.string(), warning));
     text += headline_of(learned) + report(learned.lesson.notes, json);
     for (const auto& answer : learned.confirms)
       text += fmt::format(
@@ -227,9 +255,7 @@ Outcome likeness(const Options& options) {
   const auto rules = options.load_rules();
   const auto profile_of = [&](const std::string& file) {
     behaviors::Vocabulary vocabulary(rules);
-    const auto trace =
-        arena::read_demonstration(file, vocabulary, options.installation(), options.slot);
-    if (trace.frames.empty()) throw InputError("{}: the trace ends before the game begins", file);
+    const auto trace = game_in(file, vocabulary, options);
     return learning::Profile(learning::Demonstration(trace, vocabulary));
   };
   const auto shown = profile_of(options.arguments.at(0));

@@ -6,8 +6,11 @@
 #include "casebase/store.h"
 #include "planexec/reflexes/reflexes.h"
 #include "stratagus_bridge/discovery.h"
+#include "support/fields.h"
 
 namespace jalad::cli {
+
+void warn(const std::string& warning) { std::cerr << "jalad: warning: " << warning << '\n'; }
 
 game::Rules Options::load_rules() const {
   return rules.empty() ? game::Rules::bundled() : game::Rules::load(rules);
@@ -17,12 +20,14 @@ stratagus_bridge::Installation Options::installation() const {
   return stratagus_bridge::find_installed({stratagus, wargus_data, watch});
 }
 
+std::optional<game::StartingStock> Options::starting_stock() const {
+  return support::find_named<game::StartingStock>(resources);
+}
+
 arena::Venue Options::venue() const {
   arena::Venue venue{engine, installation(), case_base, agent::Config::preset(preset)};
   venue.cache = arena::usual_cache_folder();
-  venue.warn = [](const std::string& warning) {
-    std::cerr << "jalad: warning: " << warning << '\n';
-  };
+  venue.warn = warn;
   if (config.starts_with('{')) {
     venue.config.read(support::Json::parse(config, "--config"));
   } else if (!config.empty()) {

@@ -79,14 +79,22 @@ struct Options {
   bool no_trials = false;
   bool all = false;
   bool terrain = false;
+  std::string resources = "default";
+  bool slots_given = false;
+  std::optional<int> last_cycle;  ///< Of an import, which is otherwise played to its end.
+  bool exact = false;
 
   [[nodiscard]] game::Rules load_rules() const;
   [[nodiscard]] stratagus_bridge::Installation installation() const;
+  [[nodiscard]] std::optional<game::StartingStock> starting_stock() const;
   [[nodiscard]] arena::Venue venue() const;
   /// With the goals of the case base, if one is given.
   [[nodiscard]] behaviors::Vocabulary vocabulary(const game::Rules& loaded) const;
   [[nodiscard]] diagnosis::Catalog catalog(const behaviors::Vocabulary& words) const;
 };
+
+/// Prints a warning on standard error.
+void warn(const std::string& warning);
 
 /// What a command has to say, for programs and for people.
 struct Outcome {

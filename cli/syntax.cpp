@@ -84,6 +84,11 @@ struct Syntax {
         ->capture_default_str();
   }
 
+  void add_difficulty(CLI::App& to) {
+    to.add_option("--difficulty", options.difficulty, "Of the opponent; Easy to Hell are 0 to 4")
+        ->check(CLI::Range(0, game::highest_difficulty));
+  }
+
   /// A game whose opponent and engine are given.
   CLI::App& bare_game_command(const char* name, const char* help, Action action, int most_maps) {
     auto& added = command(app, name, help, action);
@@ -95,7 +100,11 @@ struct Syntax {
     added.add_option("--player", options.player, "Who takes slot A")->capture_default_str();
     added.add_option("--slots", options.slots, "A,B: the player's slot and the opponent's")
         ->delimiter(',')
-        ->expected(2);
+        ->expected(2)
+        ->each([&given = options.slots_given](const std::string& /*slot*/) { given = true; });
+    added
+        .add_option("--resources", options.resources, "What all start with, in place of the map's")
+        ->check(CLI::IsMember({"default", "low", "medium", "high", "quick"}));
     added.add_option("--seed", options.seed, "Decides the game")
         ->check(CLI::Range(-largest_number, arena::largest_seed).description(""))
         ->capture_default_str();
@@ -128,7 +137,7 @@ struct Syntax {
                     "A scripted player, jalad, casebase:FILE, or a stock AI")
         ->required()
         ->expected(1, most_maps);
-    added.add_option("--difficulty", options.difficulty, "Of a stock AI")->check(CLI::Range(1, 5));
+    add_difficulty(added);
     add_engine(added);
     return added;
   }
@@ -194,7 +203,7 @@ struct Syntax {
         .add_option("--player", options.opponents,
                     "Scripted players, jalad, casebase:FILE, or stock AIs")
         ->required();
-    table.add_option("--difficulty", options.difficulty, "Of a stock AI")->check(CLI::Range(1, 5));
+    add_difficulty(table);
     table.add_option("--games", options.games, "Seeds for each map, pair and slot")
         ->check(CLI::Range(1, most_games));
     add_engine(table);
@@ -241,10 +250,15 @@ struct Syntax {
   void add_learning() {
     auto& convert =
         command(app, "import", "Make a demonstration of a Wargus replay", import_replay);
-    convert.add_option("replay", options.source, "A log that Wargus wrote")->required();
+    convert.add_option("replay", options.source, "A log that Wargus wrote, or a saved game")
+        ->required();
     convert.add_option("-o,--out", options.out, "The demonstration (.jsonl or .jsonl.zst)")
         ->required();
-    add_length(convert);
+    convert.add_option("--max-cycles", options.last_cycle, "Keep no more of the game than this")
+        ->check(CLI::Range(1, largest_number).description(""));
+    convert.add_option("--map", options.maps, "In place of the map that the log names")
+        ->expected(1);
+    convert.add_flag("--exact", options.exact, "Refuse a log that would have to be re-enacted");
 
     auto& label =
         command(app, "annotate", "Show, recognize or edit a demonstration's goals", annotate);

@@ -21,6 +21,8 @@ constexpr int neutral_slot = 15;
 constexpr int player_slots = 8;
 /// Wargus lets no player's units eat more, however many farms it has.
 constexpr int most_food = 200;
+/// That a player can have at once: so many units, and as many buildings.
+constexpr int most_units = 200;
 constexpr int largest_map_side = 256;
 /// That a user can give. Two of them add up within an int.
 constexpr int largest_number = 1'000'000'000;

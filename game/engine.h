@@ -38,12 +38,27 @@ struct Seat {
   std::optional<Race> race;  ///< In place of the map's. Only Stratagus can change it.
 };
 
+/// The levels of Wargus's menu for what every player starts with. Its numbers for them begin at 1.
+enum class StartingStock { low, medium, high, quick };
+constexpr auto names(StartingStock /*tag*/) { return std::array{"low", "medium", "high", "quick"}; }
+constexpr Resources amounts(StartingStock level) {
+  constexpr std::array<Resources, 4> all{
+      {{2000, 1000, 1000}, {5000, 2000, 2000}, {10000, 5000, 5000}, {30000, 15000, 10000}}};
+  return all.at(static_cast<std::size_t>(level));
+}
+
+constexpr int highest_difficulty = 5;
+
 /// With the rules and the players, this decides a game completely.
 struct Setup {
   support::Path map;
   std::array<Seat, 2> seats;  ///< All other slots are closed.
   int seed = 1;
-  std::optional<int> difficulty;  ///< Of stock AIs, from 1 to 5.
+  std::optional<int> difficulty;           ///< From 0 to `highest_difficulty`.
+  std::optional<StartingStock> resources;  ///< In place of the map's.
+
+  static constexpr std::tuple released{&Setup::map, &Setup::seats, &Setup::seed,
+                                       &Setup::difficulty};
 };
 
 /// One game in progress. It is constructed at its first beat. Failures throw EngineError.
@@ -64,6 +79,8 @@ class Engine {
   [[nodiscard]] virtual bool abandoned() const { return false; }
   /// What a person typed to mark a goal during the last advance(), without the word "goal".
   [[nodiscard]] virtual std::vector<std::string> marks() const { return {}; }
+  /// The first seat's result, once one of the map's triggers has ended the game.
+  [[nodiscard]] virtual std::optional<Result> verdict() const { return std::nullopt; }
   /// Starts the random numbers anew, so that one position can be played on in several ways.
   virtual void reseed(int /*seed*/) {
     throw support::InputError("this engine cannot change its seed");

@@ -115,7 +115,32 @@ bool can_place(const View& view, TypeId type, Tile corner) {
   });
 }
 
+void ResearchOrders::note(const Order& order, Cycle now) {
+  for (const UnitId actor : order.actors) {
+    if (order.kind == OrderKind::research) latest_[actor] = {order.product.value(), now};
+    if (order.kind == OrderKind::cancel_research) latest_.erase(actor);
+  }
+}
+
+std::vector<TypeId> ResearchOrders::under_way(const View& view) const {
+  std::vector<TypeId> upgrades;
+  for (const auto& [id, order] : latest_) {
+    const Unit* building = view.find(id);
+    // A building takes a few cycles to show an order.
+    if (building != nullptr &&
+        (building->activity == Activity::researching || view.now() < order.second + beat))
+      upgrades.push_back(order.first);
+  }
+  return upgrades;
+}
+
 Referee::Referee(const View& view) : view_(view), stock_(view.me().stock) {}
+
+Referee::Referee(const View& view, ResearchOrders& earlier)
+    : view_(view),
+      stock_(view.me().stock),
+      researching_(earlier.under_way(view)),
+      earlier_(&earlier) {}
 
 std::optional<std::string> Referee::refusal(Order& order) {
   if (auto reason = check_arguments(order)) return reason;
@@ -142,6 +167,7 @@ std::optional<std::string> Referee::refusal(Order& order) {
     if (order.kind == OrderKind::research) researching_.push_back(*order.product);
   }
   order.actors = std::move(able);
+  if (earlier_ != nullptr) earlier_->note(order, view_.now());
   return std::nullopt;
 }
 
@@ -208,9 +234,14 @@ std::optional<std::string> Referee::check_product(const Order& order) const {
   const auto& product = view_.rules()[id];
   const auto& me = view_.me();
   if (contains(me.forbidden, id)) return fmt::format("the map forbids {}", product.name);
-  if (contains(me.researched, id) || contains(researching_, id)) {
-    return fmt::format("{} is already researched", product.name);
-  }
+  if (contains(me.researched, id)) return fmt::format("{} is already researched", product.name);
+  if (contains(researching_, id))
+    return fmt::format("{} is already being researched", product.name);
+  const auto buildings = view_.buildings().size();
+  if (order.kind == OrderKind::build && buildings >= most_units)
+    return fmt::format("a player can have only {} buildings", most_units);
+  if (order.kind == OrderKind::train && view_.own().size() - buildings >= most_units)
+    return fmt::format("a player can have only {} units", most_units);
   if (const auto missing = missing_needs(view_, id); !missing.empty()) {
     return fmt::format("{} needs {}", product.name, view_.rules()[missing[0]].name);
   }

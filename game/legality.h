@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,11 +20,25 @@ bool obtainable(const View& view, TypeId product);
 /// Whether the ground and the buildings allow one of `type` with its corner at `corner`.
 bool can_place(const View& view, TypeId type, Tile corner);
 
+/// What each of a player's buildings was told to research, which a state does not show.
+class ResearchOrders {
+ public:
+  /// Takes in an order that was accepted.
+  void note(const Order& order, Cycle now);
+  /// The upgrades that are still being researched.
+  [[nodiscard]] std::vector<TypeId> under_way(const View& view) const;
+
+ private:
+  std::map<UnitId, std::pair<TypeId, Cycle>> latest_;
+};
+
 /// Holds one player's orders of one beat to what the game's interface lets a person do. The
 /// engine's command functions check neither the tech tree nor who may make what.
 class Referee {
  public:
   explicit Referee(const View& view);
+  /// One that also knows the research of earlier beats, and adds to it.
+  Referee(const View& view, ResearchOrders& earlier);
 
   /// Why the order is refused, if it is. Actors of a group that cannot obey are taken out of it.
   /// What an accepted order costs is counted against the orders that follow.
@@ -38,6 +53,7 @@ class Referee {
   const View& view_;
   Resources stock_;
   std::vector<TypeId> researching_;
+  ResearchOrders* earlier_ = nullptr;
   bool explored_ = false;
 };
 

@@ -41,12 +41,16 @@ std::string state_hash(const State& state, const Rules& rules) {
   return hash.hex();
 }
 
-std::optional<Result> result_for(int slot, const State& state, const Rules& rules) {
+std::optional<Result> result_for(int slot, const State& state, const Rules& /*rules*/) {
+  const auto listed = std::find_if(state.players.begin(), state.players.end(),
+                                   [&](const PlayerState& one) { return one.slot == slot; });
+  const PlayerState alone{slot};
+  const auto& player = listed != state.players.end() ? *listed : alone;
   bool ours = false;
   bool theirs = false;
   for (const auto& unit : state.units) {
-    if (unit.owner == neutral_slot || rules[unit.type].wall) continue;
-    (unit.owner == slot ? ours : theirs) = true;
+    ours = ours || unit.owner == slot;
+    theirs = theirs || player.fights(unit.owner);
     if (ours && theirs) return std::nullopt;
   }
   return ours ? Result::win : theirs ? Result::loss : Result::draw;

@@ -7,8 +7,11 @@
 
 #include "game/rules.h"
 #include "game/terrain.h"
+#include "support/released_members.h"
 
 namespace jalad::game {
+
+using support::get;
 
 /// What a unit is seen to be doing. The engine does not say what order it has, nor what it makes.
 enum class Activity { idle, busy, constructing, training, researching, upgrading };
@@ -54,8 +57,20 @@ struct PlayerState {
   int demand = 0;
   std::vector<TypeId> researched;
   std::vector<TypeId> forbidden;  ///< By the map.
+  /// The slots on its side, and those that it is merely at peace with, as after they have quit.
+  /// Only a game that was imported has any.
+  std::vector<int> allies;
+  std::vector<int> at_peace;
+
+  static constexpr std::tuple released{
+      &PlayerState::slot,   &PlayerState::race,       &PlayerState::stock,    &PlayerState::supply,
+      &PlayerState::demand, &PlayerState::researched, &PlayerState::forbidden};
 
   bool operator==(const PlayerState&) const = default;
+  [[nodiscard]] bool fights(int other) const {
+    return other != slot && other != neutral_slot && !contains(allies, other) &&
+           !contains(at_peace, other);
+  }
 
   void saved(auto&& keep) {
     keep("slot", slot);
@@ -87,7 +102,13 @@ std::string state_hash(const State& state, const Rules& rules);
 enum class Result { win, loss, draw };
 constexpr auto names(Result /*tag*/) { return std::array{"win", "loss", "draw"}; }
 
-/// Wargus's own rule: a player with nothing left but walls has lost. Empty while the game goes on.
+/// The result for the other side of a game of two.
+constexpr Result opposite(Result result) {
+  return result == Result::win ? Result::loss : result == Result::loss ? Result::win : result;
+}
+
+/// Wargus's own rule: a player has won when no enemy has a unit, and lost when it has none itself.
+/// A wall that a map placed as a unit counts. Empty while the game goes on.
 std::optional<Result> result_for(int slot, const State& state, const Rules& rules);
 
 }  // namespace jalad::game

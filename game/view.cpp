@@ -49,8 +49,13 @@ View::View(const State& state, const Rules& rules, int slot)
       own_.push_back(&unit);
       if (kind.is_building()) buildings_.push_back(&unit);
       if (!kind.stores.empty()) depots_.push_back(&unit);
-    } else if (unit.owner != neutral_slot && !kind.wall) {
+    } else if (!kind.wall && me_.fights(unit.owner)) {
       enemies_.push_back(&unit);
+    }
+  }
+  if (enemies_.empty()) {
+    for (const auto* building : all_buildings_) {
+      if (me_.fights(building->owner)) enemies_.push_back(building);
     }
   }
   const Unit* seat = least(buildings_, [&](const Unit& unit) { return !type(unit).is_hall(); });

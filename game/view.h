@@ -31,7 +31,7 @@ class View {
   [[nodiscard]] const PlayerState& player(int slot) const { return state_.player(slot); }
   [[nodiscard]] const std::vector<Unit>& units() const { return state_.units; }
   [[nodiscard]] const Units& own() const { return own_; }
-  /// Without walls, which need not be destroyed.
+  /// Walls are among them only when nothing else is left.
   [[nodiscard]] const Units& enemies() const { return enemies_; }
   [[nodiscard]] const Units& mines() const { return mines_; }
   /// Our buildings that take in a resource, finished or not.

@@ -12,6 +12,12 @@ arena::Venue venue_for(const Studio& studio, const Request& request) {
   return venue;
 }
 
+std::optional<game::StartingStock> resources_in(const Request& request) {
+  const auto level = request.get<std::string>("resources", "default");
+  if (level == "default") return std::nullopt;
+  return support::parse_named<game::StartingStock>(level, "level of resources");
+}
+
 int seed_in(const Request& request) {
   return request.number("seed", -largest_number, arena::largest_seed, 1);
 }

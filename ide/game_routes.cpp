@@ -22,7 +22,9 @@ arena::Fixture fixture_for(const Studio& studio, const Request& request) {
           .opponent = studio.opponent(request.text("opponent")),
           .slots = {slots[0], slots[1]},
           .seed = seed_in(request),
-          .max_cycles = length_in(request)};
+          .max_cycles = length_in(request),
+          .resources = resources_in(request),
+          .exact_slots = request.has("slots")};
 }
 
 std::shared_ptr<LiveGame> paced(const Request& request, int usual_percent) {

@@ -66,7 +66,8 @@ std::string Studio::map(const std::string& name) const {
   for (const auto& file : workspace.files(wargus_files::is_map)) {
     if (file == name || wargus_files::map_name(file) == name) {
       const auto path = workspace.path(file);
-      static_cast<void>(workspace.path(wargus_files::setup_file(path)));
+      for (const auto& part : wargus_files::map_files(path))
+        static_cast<void>(workspace.path(part));
       return path;
     }
     known.push_back(file);

@@ -1,3 +1,4 @@
+#include "arena/match/seating.h"
 #include "arena/opponents/players.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/places.h"
@@ -132,18 +133,22 @@ Json words(Studio& studio, const Request& request) {
                        {"units", to_json(behaviors::UnitClass::known(studio.rules))}});
 }
 
-game::State start_of(const Studio& studio, const Request& request) {
+wargus_files::MapFile map_in(const Studio& studio, const Request& request) {
   const auto file =
       wargus_files::find_map(studio.map(request.text("map")), studio.venue.stratagus.data);
-  return wargus_files::read_map(file, studio.rules).start;
+  return wargus_files::read_map(file, studio.rules);
 }
 
 Json map(Studio& studio, const Request& request) {
-  return traces::frame_line(start_of(studio, request), nullptr, studio.rules);
+  const auto file = map_in(studio, request);
+  const auto usual = arena::slots_on(file.start, studio.rules, {0, 1});
+  return traces::frame_line(file.start, nullptr, studio.rules)
+      .set("slots", Json::Array{usual[0], usual[1]})
+      .set("warnings", to_json(arena::remarks_on(file, studio.rules)));
 }
 
 Json terrain(Studio& studio, const Request& request) {
-  return arena::terrain_report(start_of(studio, request), studio.rules);
+  return arena::terrain_report(map_in(studio, request).start, studio.rules);
 }
 
 /// Of the behaviors in a text, and of those that their own demonstration showed for their subgoals.
@@ -166,7 +171,7 @@ Json places(Studio& studio, const Request& request) {
       }
     });
   }
-  const auto start = start_of(studio, request);
+  const auto start = map_in(studio, request).start;
   return Json::object(
       {{"places",
         arena::places_report(

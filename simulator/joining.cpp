@@ -115,7 +115,7 @@ World joined(const game::Rules& rules, const game::Position& position, int seed)
 }  // namespace
 
 Simulator::Simulator(const game::Rules& rules, const game::Position& position, int seed)
-    : world_(joined(rules, position, seed)), movement_(world_), gifts_(position.gifts) {
+    : gifts_(position.gifts), world_(joined(rules, position, seed)), movement_(world_) {
   publish();
 }
 

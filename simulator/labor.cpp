@@ -92,7 +92,7 @@ bool chop(World& world, Movement& movement, Body& worker, const game::Harvest& w
     // The worker who fells a tree takes home what it has. Any others go on to the next.
     if (!head_home(world, worker)) return false;
   }
-  world.sleep(worker, way.wait_at_source + Cycle(1));
+  world.sleep(worker, way.wait_at_source * 100 / world.pace_of(worker) + Cycle(1));
   return true;
 }
 
@@ -114,7 +114,7 @@ bool mine(World& world, Movement& movement, Body& worker, const game::Harvest& w
   const Stride stride = movement.approach(world, worker, world.box(world[worker.subject]), 1);
   if (stride == Stride::arrived) {
     world.enter(worker, world[worker.subject]);
-    world.sleep(worker, way.wait_at_source + Cycle(1));
+    world.sleep(worker, way.wait_at_source * 100 / world.pace_of(worker) + Cycle(1));
   }
   if (stride == Stride::stopped) world.sleep(worker, stroke);
   return stride != Stride::stopped || !worker.path.empty();

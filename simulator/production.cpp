@@ -65,14 +65,15 @@ bool produce(World& world, Body& building) {
 
 bool rise(World& world, Body& building) {
   const auto& type = world.type(building);
-  const Cycle before =
-      std::exchange(building.unit.progress, std::min(type.time, world.now - building.started));
+  const int pace = world.pace_of(building);
+  const Cycle before = std::exchange(
+      building.unit.progress, std::min(type.time, (world.now - building.started) * pace / 100));
   const auto health_at = [&](Cycle progress) {
     return (type.hit_points - 1) * progress.count() / std::max(1, type.time.count());
   };
   building.unit.hit_points += health_at(building.unit.progress) - health_at(before);
   if (building.unit.progress < type.time) {
-    world.sleep(building, std::min(game::beat, type.time - building.unit.progress));
+    world.sleep(building, std::min(game::beat, (type.time - building.unit.progress) * 100 / pace));
     return true;
   }
   building.unit.activity = game::Activity::idle;

@@ -35,6 +35,15 @@ Simulator::Simulator(const game::Rules& rules, const game::State& map, std::arra
   publish();
 }
 
+void Simulator::set_difficulty(int level) {
+  if (level <= last_fair_difficulty) return;
+  constexpr int seconds = 60;
+  const bool highest = level == game::highest_difficulty;
+  world_.pace = highest ? 150 : 120;
+  gifts_ = highest ? game::Resources{100, 75, 50} : game::Resources{50, 35, 25};
+  for (const auto resource : game::all_resources) gifts_[resource] *= seconds;
+}
+
 void Simulator::advance(const std::vector<game::Order>& orders) {
   // In one beat, a unit makes at most one other a cycle.
   const auto most = world_.bodies.size() + world_.living.size() * game::beat.count();

@@ -20,6 +20,11 @@ class Simulator : public game::Engine {
   /// Goes on from what save() gave under the same rules.
   Simulator(const game::Rules& rules, const std::string& saved);
 
+  /// Gives the second player what Wargus gives a stock AI at a difficulty, if that is above
+  /// `last_fair_difficulty`: free resources, and faster building and gathering.
+  void set_difficulty(int level);
+  static constexpr int last_fair_difficulty = 3;
+
   [[nodiscard]] std::string name() const override { return "builtin"; }
   [[nodiscard]] const game::State& state() const override { return state_; }
   void advance(const std::vector<game::Order>& orders) override;
@@ -33,9 +38,9 @@ class Simulator : public game::Engine {
  private:
   void publish();
 
+  game::Resources gifts_;  // To the second player, each minute.
   World world_;
   Movement movement_;
-  game::Resources gifts_;  // To the second player, each minute.
   game::State state_;
   std::vector<game::UnitId> doomed_;
 };

@@ -154,6 +154,7 @@ struct World {
   std::vector<std::vector<Stats>> stats;  ///< By slot and type.
   std::vector<Strike> strikes;
   support::Random random;
+  int pace = 100;  ///< Of the second player's building and gathering, in percent.
   int widest = 1;  ///< The size of the largest body so far.
 
   Body& operator[](UnitId id) { return bodies[static_cast<std::size_t>(id)]; }
@@ -170,6 +171,8 @@ struct World {
   [[nodiscard]] int side(const Body& body) const {
     return body.unit.owner == players[0].slot ? 0 : body.unit.owner == players[1].slot ? 1 : 2;
   }
+  /// The percent of the usual speed at which a body builds and gathers.
+  [[nodiscard]] int pace_of(const Body& body) const { return side(body) == 1 ? pace : 100; }
   game::PlayerState& owner(const Body& body) { return players[side(body)]; }
   /// Visits the bodies of a side that are in the open within `reach` of a box, and some beyond.
   void for_each_near(int whose, Box box, int reach, auto&& visit) const {
@@ -210,6 +213,7 @@ struct World {
     keep("players", players);
     keep("strikes", strikes);
     keep("random", random);
+    keep("pace", pace);
   }
 
  private:

@@ -2,7 +2,7 @@
 
 #include "stratagus_bridge/files/replay_log.h"
 #include "stratagus_bridge/greeting.h"
-#include "stratagus_bridge/settings.h"
+#include "stratagus_bridge/staged_map.h"
 #include "support/fields.h"
 
 namespace jalad::stratagus_bridge {
@@ -12,12 +12,14 @@ using wargus_files::lua_string;
 
 std::string settings_for(const game::Setup& setup, const std::string& map) {
   std::string presets;
-  for (const auto& player : wargus_files::replay_header(setup, map).players) {
+  const auto header = wargus_files::replay_header(setup, map);
+  for (const auto& player : header.players) {
     presets += fmt::format("{{ AIScript = {}, Race = {}, Type = {} }},", lua_string(player.script),
                            player.race, static_cast<int>(player.type));
   }
-  return fmt::format("stride = {}, map = {}, difficulty = {}, presets = {{{}}}", game::beat.count(),
-                     lua_string(map), setup.difficulty.value_or(-1), presets);
+  return fmt::format("stride = {}, map = {}, difficulty = {}, resources = {}, presets = {{{}}}",
+                     game::beat.count(), lua_string(map), header.setting("Difficulty"),
+                     header.setting("Resources"), presets);
 }
 
 }  // namespace
@@ -25,8 +27,8 @@ std::string settings_for(const game::Setup& setup, const std::string& map) {
 game::Cycle play_natively(Installation installation, const game::Setup& setup,
                           game::Cycle max_cycles, const support::Path& logs) {
   installation.watch = true;
-  Session session(installation, "native", settings_for(setup, map_path(installation, setup.map)),
-                  "", logs);
+  const StagedMap map(installation, setup.map);
+  Session session(installation, "native", settings_for(setup, map.path()), "", logs);
   const auto greeting = Greeting::receive(session);
   for (const auto& seat : setup.seats) greeting.require_ai(seat.stock_ai);
   game::Cycle last{};

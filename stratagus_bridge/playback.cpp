@@ -19,7 +19,7 @@ bool typed(const LogEntry& entry) {
 }
 
 /// The engine trusts its log, and would crash on any of these.
-void check(const LogEntry& entry, const game::Rules& rules) {
+void check(const LogEntry& entry) {
   if (entry.action == "input") return;
   if (entry.action == "quit" || entry.action == "diplomacy" || entry.action == "shared-vision") {
     const auto is_slot = [](int slot) { return slot >= 0 && slot <= game::neutral_slot; };
@@ -34,26 +34,29 @@ void check(const LogEntry& entry, const game::Rules& rules) {
   if (!entry.target && (*kind == OrderKind::follow || *kind == OrderKind::defend ||
                         *kind == OrderKind::board || entry.action == "resource"))
     throw InputError("it has no DestUnitNumber");
-  if (!produces(*kind)) return;
-  const auto product = rules.find(entry.value);
-  if (!product || (rules[*product].kind == game::Kind::upgrade) != (*kind == OrderKind::research))
-    throw InputError("the rules have no {} to make; for a modified Wargus, give --rules",
-                     entry.value);
+}
+
+std::string unplayable(const LogEntry& entry, const std::string& cause) {
+  return fmt::format("the '{}' at cycle {} cannot be played: {}", entry.action, entry.cycle.count(),
+                     cause);
 }
 
 [[noreturn]] void refuse(const Replay& replay, const LogEntry& entry, const std::string& cause) {
-  throw InputError("{}: the '{}' at cycle {} cannot be played: {}", replay.file.string(),
-                   entry.action, entry.cycle.count(), cause);
+  throw OutOfStep(replay.file, entry.cycle, unplayable(entry, cause));
 }
 
 std::deque<Run> runs_of(const Replay& replay, const game::Rules& rules) {
+  check_entries(replay);
   std::deque<Run> runs;
   for (const auto& entry : replay.entries) {
     if (typed(entry)) continue;
-    try {
-      check(entry, rules);
-    } catch (const InputError& error) {
-      refuse(replay, entry, error.what());
+    if (const auto kind = kind_of(entry.action); kind && produces(*kind)) {
+      const auto product = rules.find(entry.value);
+      if (!product ||
+          (rules[*product].kind == game::Kind::upgrade) != (kind == OrderKind::research))
+        refuse(replay, entry,
+               fmt::format("the rules have no {} to make; for a modified Wargus, give --rules",
+                           entry.value));
     }
     if (runs.empty() || runs.back()[0].cycle != entry.cycle || runs.back()[0].seed != entry.seed)
       runs.emplace_back();
@@ -92,15 +95,40 @@ std::string log_with_looks(wargus_files::LogHeader header, const std::string& ma
   return log;
 }
 
+/// The engine walks its whole list to add each entry, and says nothing meanwhile.
+Installation patient_enough(Installation installation, std::size_t entries) {
+  installation.patience += std::chrono::duration_cast<std::chrono::milliseconds>(
+      std::chrono::nanoseconds(100) * entries * entries);
+  return installation;
+}
+
 }  // namespace
+
+const LogEntry* first_cheat(const Replay& replay) {
+  for (const auto& entry : replay.entries) {
+    if (entry.action == "input" && typed(entry) && !mark_in(entry)) return &entry;
+  }
+  return nullptr;
+}
+
+void check_entries(const Replay& replay) {
+  for (const auto& entry : replay.entries) {
+    try {
+      if (!typed(entry)) check(entry);
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", replay.file.string(), unplayable(entry, error.what()));
+    }
+  }
+}
 
 Playback::Playback(const Installation& installation, const game::Rules& rules, const Replay& replay,
                    const support::Path& map, int slot)
     : rules_(rules),
       replay_(replay),
       runs_(runs_of(replay, rules)),
-      session_(installation, "follow", observer_settings(rules, {slot}),
-               log_with_looks(replay.header, map_path(installation, map), runs_)),
+      map_(installation, map),
+      session_(patient_enough(installation, replay.entries.size() + runs_.size()), "follow",
+               observer_settings(rules, {slot}), log_with_looks(replay.header, map_.path(), runs_)),
       greeting_(Greeting::receive(session_)),
       tracker_(rules) {}
 
@@ -148,19 +176,8 @@ std::vector<game::Order> Playback::advance() {
 
 void Playback::out_of_step(const std::string& evidence) const {
   const auto cycle = runs_[0][0].cycle;
-  std::string cheat;
-  for (const auto& entry : replay_.entries) {
-    if (entry.action == "input" && typed(entry) && entry.cycle <= cycle && cheat.empty() &&
-        !mark_in(entry))
-      cheat =
-          fmt::format("; the line typed at cycle {} was left out, as cheats and Lua are not run",
-                      entry.cycle.count());
-  }
-  const auto& version = replay_.header.engine;
-  throw InputError(
-      "{}: went out of step at cycle {}: {}{}. A log plays only with the map, scripts and engine "
-      "that made it ({}.{}.{}), and not if it began from a saved game",
-      replay_.file.string(), cycle.count(), evidence, cheat, version[0], version[1], version[2]);
+  throw OutOfStep(replay_.file, cycle,
+                  fmt::format("it went out of step at cycle {}: {}", cycle.count(), evidence));
 }
 
 }  // namespace jalad::stratagus_bridge

@@ -156,6 +156,7 @@ std::optional<support::Json> Session::next_message(Clock::time_point until) {
       fail(process_->ending().value_or(fmt::format("broke off: {}", error.what())));
     }
     if (const auto* error = message.find("error")) fail("failed: " + error->string());
+    if (const auto* cause = message.find("refused")) throw InputError("{}", cause->string());
     last_words_.clear();
     return message;
   }

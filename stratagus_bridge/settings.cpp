@@ -34,8 +34,9 @@ std::string observer_settings(const game::Rules& rules, const std::vector<int>& 
   std::string numbers;
   for (const int slot : slots) numbers += fmt::format("{},", slot);
   return fmt::format(
-      "stride = {}, slots = {{{}}}, kinds = {{{}}}, upgrades = {{{}}}, products = {{{}}}",
-      game::beat.count(), numbers, kinds, upgrades, products);
+      "stride = {}, slots = {{{}}}, everyone = {}, kinds = {{{}}}, upgrades = {{{}}}, products = "
+      "{{{}}}",
+      game::beat.count(), numbers, slots.size() == 1, kinds, upgrades, products);
 }
 
 std::string map_path(const Installation& installation, const support::Path& map) {
@@ -49,7 +50,9 @@ std::string map_path(const Installation& installation, const support::Path& map)
   }
   const auto inside = std::filesystem::weakly_canonical(map).lexically_relative(
       std::filesystem::weakly_canonical(installation.data));
-  return inside.empty() || *inside.begin() == ".." ? map : inside;
+  auto path = inside.empty() || *inside.begin() == ".." ? map : inside;
+  if (wargus_files::is_pud(map)) path.replace_filename(wargus_files::map_name(map) + ".smp");
+  return path;
 }
 
 }  // namespace jalad::stratagus_bridge

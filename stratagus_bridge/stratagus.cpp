@@ -1,7 +1,7 @@
 #include "stratagus_bridge/stratagus.h"
 
+#include "stratagus_bridge/files/sync_random.h"
 #include "stratagus_bridge/log_entries.h"
-#include "stratagus_bridge/sync_random.h"
 #include "support/fields.h"
 #include "support/random.h"
 
@@ -16,33 +16,57 @@ using wargus_files::lua_to_set_seed;
 /// The seed that is agreed for beats. Any would do.
 constexpr std::uint32_t beat_seed = 1;
 
-bool seats_a_person(const game::Setup& setup) {
-  return setup.seats[0].person || setup.seats[1].person;
+std::string start_log(wargus_files::LogHeader header, const StagedMap& map) {
+  header.map_path = map.path();
+  return to_lua(header) + to_lua(lua_entry(game::Cycle(1), "JaladBeat()", beat_seed));
 }
 
-std::string game_settings(const Installation& installation, const game::Rules& rules,
-                          const game::Setup& setup) {
-  return fmt::format("beat_seed = {}, watch = {}, person = {}, {}", beat_seed, installation.watch,
-                     seats_a_person(setup),
-                     observer_settings(rules, {setup.seats[0].slot, setup.seats[1].slot}));
+wargus_files::LogHeader commandable(wargus_files::LogHeader header) {
+  header.set("NetGameType", 1);
+  header.set("RevealMap", 2);
+  header.set_fog(false);
+  return header;
 }
 
 }  // namespace
 
 Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
-                     const game::Setup& setup)
+                     wargus_files::LogHeader header, const support::Path& map,
+                     const std::vector<int>& slots, bool person)
     : rules_(rules),
-      replay_(to_lua(wargus_files::replay_header(setup, map_path(installation, setup.map)))),
-      session_(installation, "game", game_settings(installation, rules, setup),
-               replay_ + to_lua(lua_entry(game::Cycle(1), "JaladBeat()", beat_seed))),
+      map_(installation, map),
+      replay_(to_lua(header)),
+      session_(installation, "game",
+               fmt::format("beat_seed = {}, watch = {}, person = {}, {}", beat_seed,
+                           installation.watch, person, observer_settings(rules, slots)),
+               start_log(std::move(header), map_)),
       tracker_(rules),
       greeting_(Greeting::receive(session_)),
-      person_(seats_a_person(setup)),
-      seed_(initial_seed) {
+      person_(person),
+      seed_(initial_seed) {}
+
+Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
+                     const game::Setup& setup)
+    : Stratagus(installation, rules,
+                wargus_files::replay_header(setup, map_path(installation, setup.map)), setup.map,
+                {setup.seats[0].slot, setup.seats[1].slot},
+                setup.seats[0].person || setup.seats[1].person) {
+  second_is_local_ = setup.seats[1].person;
   for (const auto& seat : setup.seats) greeting_.require_ai(seat.stock_ai);
   receive_state();
   if (abandoned_) throw support::EngineError("Stratagus was closed before the game began");
   Stratagus::reseed(setup.seed);
+}
+
+Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
+                     wargus_files::LogHeader header, const support::Path& map, int slot)
+    : Stratagus(installation, rules, commandable(std::move(header)), map, {slot}, false) {
+  receive_state();
+}
+
+std::optional<game::Result> Stratagus::verdict() const {
+  const auto local = tracker_.verdict();
+  return local && second_is_local_ ? opposite(*local) : local;
 }
 
 void Stratagus::reseed(int seed) {
@@ -58,8 +82,7 @@ void Stratagus::advance(const std::vector<game::Order>& orders) {
     for (auto& entry : log_entries(order, tracker_, rules_, greeting_.spells))
       entries.push_back(std::move(entry));
   }
-  for (const int unit : std::exchange(killings_, {}))
-    entries.push_back(lua_entry({}, wargus_files::lua_to_kill(unit), 0));
+  for (auto& entry : std::exchange(relayed_, {})) entries.push_back(std::move(entry));
   // Exploring moves the seed on, so nothing can come after it. A second player's has to lapse.
   const auto explorers =
       std::stable_partition(entries.begin(), entries.end(),
@@ -77,10 +100,12 @@ void Stratagus::advance(const std::vector<game::Order>& orders) {
   receive_state();
 }
 
-void Stratagus::kill(game::UnitId unit) { killings_.push_back(tracker_.number_of(unit)); }
+void Stratagus::kill(game::UnitId unit) {
+  relay(lua_entry({}, wargus_files::lua_to_kill(tracker_.number_of(unit)), 0));
+}
 
 void Stratagus::show_ending(bool person_won) {
-  session_.send(person_won ? "ActionVictory()" : "ActionDefeat()");
+  session_.send(person_won ? "JaladShowVictory()" : "JaladShowDefeat()");
   session_.linger();
 }
 
@@ -94,6 +119,13 @@ void Stratagus::receive_state() {
   if (abandoned_) return;
   const auto& report = *message;
   tracker_.apply(report);
+  // The two seats are to fight, although the map has put them in one team.
+  if (report.find("truce") != nullptr) {
+    const int one = state().players[0].slot;
+    const int other = state().players[1].slot;
+    for (const game::Tile pair : {game::Tile{one, other}, game::Tile{other, one}})
+      relay({.action = "diplomacy", .tile = pair, .value = "enemy"});
+  }
   const auto draws = from_json<std::vector<std::uint32_t>>(report["draws"]);
   const auto seed = find_seed(seed_, {draws.at(0), draws.at(1), draws.at(2)});
   if (!seed)

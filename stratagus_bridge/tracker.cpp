@@ -9,6 +9,7 @@ using support::Json;
 
 void Tracker::apply(const Json& report) {
   state_.cycle = from_json<game::Cycle>(report["cycle"]);
+  if (const auto* result = report.find("verdict")) verdict_ = from_json<game::Result>(*result);
   if (const auto* rows = report.find("rows")) {
     state_.terrain = game::Terrain::from_rows(from_json<std::vector<std::string>>(*rows));
   }
@@ -41,6 +42,8 @@ void Tracker::apply_player(const Json& report, game::PlayerState& player) const 
   if (const auto* race = report.find("race")) player.race = from_json<game::Race>(*race);
   if (const auto* names = report.find("researched")) player.researched = types(*names);
   if (const auto* names = report.find("forbidden")) player.forbidden = types(*names);
+  if (const auto* slots = report.find("allies")) support::read_into(*slots, player.allies);
+  if (const auto* slots = report.find("at_peace")) support::read_into(*slots, player.at_peace);
 }
 
 void Tracker::apply_unit(const Json::Array& row) {

@@ -16,6 +16,10 @@ class Tracker {
   void apply(const support::Json& report);
 
   [[nodiscard]] const game::State& state() const { return state_; }
+  /// The local player's result, once a trigger has ended the game.
+  [[nodiscard]] std::optional<game::Result> verdict() const { return verdict_; }
+  /// The units of the present state, by the engine's numbers.
+  [[nodiscard]] const std::map<int, game::UnitId>& ids() const { return ids_; }
   /// The engine's number for a unit of the present state.
   [[nodiscard]] int number_of(game::UnitId id) const { return numbers_.at(id); }
   /// The unit of the present state that has one of the engine's numbers, or null.
@@ -34,6 +38,7 @@ class Tracker {
   std::map<int, game::UnitId> ids_;
   std::map<game::UnitId, int> numbers_;
   int last_id_ = 0;
+  std::optional<game::Result> verdict_;
 };
 
 }  // namespace jalad::stratagus_bridge

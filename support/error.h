@@ -21,6 +21,12 @@ class OutputError : public InputError {
   using InputError::InputError;
 };
 
+/// A script has passed one of its limits.
+class LimitError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// The engine crashed, hung or fell out of step: exit code 3.
 class EngineError : public std::runtime_error {
  public:

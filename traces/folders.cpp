@@ -19,7 +19,9 @@ bool is_trace(const Path& file) {
          !(folder.filename() == "games" && fs::exists(folder.parent_path() / "manifest.json"));
 }
 
-bool is_replay(const Path& file) { return support::format_of(file) == ".log"; }
+bool is_replay(const Path& file) {
+  return support::format_of(file) == ".log" || support::format_of(file) == ".sav";
+}
 
 std::vector<Path> find_games(const std::vector<Path>& paths, bool replays) {
   std::vector<Path> files;
@@ -36,9 +38,9 @@ std::vector<Path> find_games(const std::vector<Path>& paths, bool replays) {
         files.push_back(entry.path());
     }
     if (std::ssize(files) == before) {
-      throw support::InputError("{}: no games here; a trace's name ends in .jsonl or .jsonl.zst{}",
-                                path.string(),
-                                replays ? ", and a replay's in .log or .log.gz" : "");
+      throw support::InputError(
+          "{}: no games here; a trace's name ends in .jsonl or .jsonl.zst{}", path.string(),
+          replays ? ", a replay's in .log, and a saved game's in .sav.gz" : "");
     }
     std::sort(files.begin() + before, files.end());
   }

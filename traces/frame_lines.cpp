@@ -18,6 +18,8 @@ struct PlayerRecord {
   int demand = 0;
   std::vector<std::string> researched;
   std::vector<std::string> forbidden;
+  std::vector<int> allies;
+  std::vector<int> at_peace;
 
   void fields(auto&& visit) {
     visit("slot", slot);
@@ -27,6 +29,8 @@ struct PlayerRecord {
     visit("demand", demand);
     visit("researched", researched);
     visit("forbidden", forbidden);
+    visit("allies", allies);
+    visit("at_peace", at_peace);
   }
 };
 
@@ -34,6 +38,8 @@ Json player_json(const game::PlayerState& player, const Rules& rules) {
   PlayerRecord record{player.slot, player.race, player.stock, player.supply, player.demand};
   for (const auto type : player.researched) record.researched.push_back(rules[type].name);
   for (const auto type : player.forbidden) record.forbidden.push_back(rules[type].name);
+  record.allies = player.allies;
+  record.at_peace = player.at_peace;
   return to_json(record);
 }
 
@@ -42,6 +48,8 @@ game::PlayerState read_player(const Json& json, const Rules& rules) {
   game::PlayerState player{record.slot, record.race, record.stock, record.supply, record.demand};
   for (const auto& name : record.researched) player.researched.push_back(rules.id(name));
   for (const auto& name : record.forbidden) player.forbidden.push_back(rules.id(name));
+  player.allies = record.allies;
+  player.at_peace = record.at_peace;
   return player;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "game/state.h"
+#include "game/engine.h"
 #include "support/json.h"
 #include "traces/event.h"
 
@@ -16,11 +16,15 @@ constexpr int format_version = 1;
 struct Participant {
   int slot = 0;
   std::string player;
+  std::optional<bool> ally;  ///< Of the first player, at the start.
+
+  static constexpr std::tuple released{&Participant::slot, &Participant::player};
 
   bool operator==(const Participant&) const = default;
   void fields(auto&& visit) {
     visit("slot", slot);
     visit("player", player);
+    visit("ally", ally);
   }
 };
 
@@ -32,7 +36,7 @@ struct Header {
   std::string rules;  ///< The hash.
   int seed = 0;
   std::optional<int> difficulty;
-  std::vector<Participant> players;  ///< The trace is the first one's.
+  std::vector<Participant> players;  ///< The trace is the first one's. Its enemies come next.
   std::optional<std::string> note;   ///< How it was played and labeled.
   std::optional<std::string> goals;  ///< Definitions of the author's own goals, as text.
   std::optional<support::Json> config;
@@ -40,6 +44,9 @@ struct Header {
   /// Of the agent that played. Agents of two editions play the same cases differently. Release 1's
   /// traces have none.
   std::optional<int> edition;
+  std::optional<game::StartingStock> resources;
+  /// Of an imported game: whether it is the very game that was logged, or only comes near it.
+  std::optional<bool> exact;
 
   static constexpr std::tuple released{&Header::version, &Header::engine,   &Header::map,
                                        &Header::rules,   &Header::seed,     &Header::difficulty,
@@ -62,6 +69,8 @@ struct Header {
     visit("config", config);
     visit("annotated", annotated);
     visit("edition", edition);
+    visit("resources", resources);
+    visit("exact", exact);
   }
 };
 

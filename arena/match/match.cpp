@@ -63,11 +63,17 @@ class Game {
     for (const auto& [state, events] : match_.past) {
       trimmer_.note(events);
       record(state, {state, rules_, slot}, events);
+      for (const auto& event : events) {
+        const auto* given = std::get_if<traces::OrderGiven>(&event);
+        if (given != nullptr && !given->refused)
+          research_[given->slot].note(given->command.order, state.cycle);
+      }
     }
     for (;;) {
       const auto& state = engine_.state();
       const game::View view(state, rules_, slot);
-      const auto result = game::result_for(slot, state, rules_);
+      const auto result =
+          engine_.verdict() ? engine_.verdict() : game::result_for(slot, state, rules_);
       if (!result && match_.between_beats) match_.between_beats(state.cycle >= match_.max_cycles);
       if (result || state.cycle >= match_.max_cycles) {
         report_.result = result.value_or(game::Result::draw);
@@ -110,7 +116,7 @@ class Game {
         trimmer_.trim(events_);
       }
     }
-    game::Referee referee(view);
+    game::Referee referee(view, research_[view.me().slot]);
     for (auto& command : commands) {
       auto refusal = referee.refusal(command.order);
       if (!refusal) orders.push_back(command.order);
@@ -149,6 +155,7 @@ class Game {
   Production production_;
   traces::CandidateTrimmer trimmer_;
   traces::Events events_;
+  std::map<int, game::ResearchOrders> research_;  // By slot.
 };
 
 }  // namespace

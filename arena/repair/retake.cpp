@@ -73,7 +73,8 @@ Retake::Retake(const PlayedGame& played, game::Cycle from, const game::Rules& ru
       .seed = header.seed,
       .difficulty = header.difficulty,
       .max_cycles = timed_out ? moment.ending.cycles : std::max(usual_length, moment.ending.cycles),
-      .knowledge = known};
+      .knowledge = known,
+      .resources = header.resources};
   if (header.edition != agent::edition) {
     auto past = traces::read_trace(played.trace, vocabulary);
     std::erase_if(past.frames, [&](const traces::Frame& frame) {

@@ -98,6 +98,8 @@ std::vector<Trial> Trials::play(const casebase::Snapshot& cases,
     for (const int number : {game.slots[0], game.slots[1], game.seed, game.difficulty.value_or(0),
                              game.max_cycles.count()})
       hash.add(number);
+    if (game.difficulty == 0) hash.add("easy");
+    if (game.resources) hash.add(support::name_of(*game.resources));
     std::unique_lock lock(mutex);
     if (!known_.contains(hash.hex())) {
       lock.unlock();

@@ -1,175 +1,202 @@
 #include "arena/teaching/importing.h"
 
-#include <algorithm>
-
-#include "game/legality.h"
+#include "arena/teaching/transcription.h"
 #include "learning/inference.h"
+#include "stratagus_bridge/files/map_file.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "stratagus_bridge/playback.h"
+#include "stratagus_bridge/reenactment.h"
+#include "stratagus_bridge/stratagus.h"
 
 namespace jalad::arena {
 namespace {
 
-using namespace std::chrono_literals;
+using stratagus_bridge::OutOfStep;
 using support::InputError;
 using wargus_files::Replay;
 using wargus_files::SlotType;
 
-/// A game is played on for this long after its last order, and after each building that the enemy
-/// loses, because what was ordered goes on by itself.
-constexpr game::Cycle aftermath = 60s;
+/// One log to import, with all that it needs.
+struct Import {
+  Replay replay;
+  const stratagus_bridge::Installation& installation;
+  const game::Rules& rules;
+  ImportOptions options;
+  support::Path map;
+  int slot = 0;
 
-void check_slot(const Replay& replay, int slot) {
-  const auto& players = replay.header.players;
-  if (slot < 0 || slot >= game::neutral_slot || players.at(slot).type == SlotType::nobody)
-    throw InputError("{}: nobody played in slot {}; choose another with --slot",
-                     replay.file.string(), slot);
-}
-
-/// The log has an entry for each unit of a group.
-std::vector<game::Order> grouped(const std::vector<game::Order>& orders) {
-  std::vector<game::Order> groups;
-  for (const auto& order : orders) {
-    auto alike = order;
-    if (!groups.empty()) alike.actors = groups.back().actors;
-    if (groups.empty() || alike != groups.back() || produces(order.kind) ||
-        game::contains(alike.actors, order.actors[0])) {
-      groups.push_back(order);
-    } else {
-      groups.back().actors.push_back(order.actors[0]);
-    }
+  [[nodiscard]] Imported finish(Transcription& transcription,
+                                const stratagus_bridge::Greeting& greeting) const {
+    auto imported = transcription.finish(greeting.engine(), map);
+    if (auto warning = greeting.difference_from(rules))
+      imported.warnings.push_back(std::move(*warning));
+    return imported;
   }
-  return groups;
-}
-
-class Importer {
- public:
-  Importer(const Replay& replay, const game::Rules& rules, const ImportOptions& options, int slot)
-      : replay_(replay),
-        rules_(rules),
-        options_(options),
-        slot_(slot),
-        last_sign_(replay.entries.empty() ? game::Cycle() : replay.entries.back().cycle) {}
-
-  void take(const game::State& state, const std::vector<game::Order>& orders) {
-    auto& frames = imported.trace.frames;
-    if (frames.empty()) check_start(state);
-    if (frames.empty() || frames.back().state.cycle < state.cycle) {
-      frames.push_back({state});
-    } else if (frames.back().events.empty()) {
-      frames.back().state = state;
-    }
-    for (const auto& player : state.players) note_orders(state, orders, player.slot);
-
-    const game::View view(state, rules_, slot_);
-    const int buildings = game::count_if(
-        view.enemies(), [&](const game::Unit& unit) { return view.type(unit).is_building(); });
-    if (std::exchange(enemy_buildings_, buildings) > buildings)
-      last_sign_ = std::max(last_sign_, state.cycle);
-
-    const auto result = game::result_for(slot_, state, rules_);
-    const bool left = state.cycle >= options_.left_at.value_or(last_sign_ + aftermath);
-    if (!result && !left && state.cycle < options_.max_cycles) return;
-    frames.back().state = state;
-    auto& ending = imported.trace.ending.emplace(traces::Ending{
-        result.value_or(game::Result::draw), state.cycle, game::state_hash(state, rules_)});
-    if (!result && state.cycle < options_.max_cycles) ending.abandoned = true;
-  }
-
-  void add_marks() {
-    auto& frames = imported.trace.frames;
-    for (const auto& entry : replay_.entries) {
-      const auto mark = mark_in(entry);
-      if (!mark || slot_ != replay_.header.local_player) continue;
-      const auto frame = std::partition_point(frames.begin(), frames.end(), [&](const auto& one) {
-        return one.state.cycle < entry.cycle;
-      });
-      if (frame != frames.end()) frame->events.emplace_back(traces::Mark{*mark});
-    }
-  }
-
-  Imported imported;
-
- private:
-  void check_start(const game::State& state) const {
-    const game::View view(state, rules_, slot_);
-    if (view.own().empty() || view.enemies().empty()) {
-      throw InputError("{}: slot {} has no {} in this game; choose another with --slot",
-                       replay_.file.string(), slot_, view.own().empty() ? "units" : "enemy");
-    }
-  }
-
-  void note_orders(const game::State& state, std::vector<game::Order> orders, int slot) {
-    std::erase_if(orders, [&](const game::Order& order) {
-      return order.actors.empty() || state.find(order.actors[0])->owner != slot;
-    });
-    if (orders.empty()) return;
-    if (slot == slot_) imported.orders += static_cast<int>(orders.size());
-    const game::View view(state, rules_, slot);
-    game::Referee referee(view);
-    for (auto& order : grouped(orders)) {
-      // A building is judged when its builder arrives, so only the later states can tell.
-      auto judged = order;
-      auto refusal = order.kind == game::OrderKind::build ? std::nullopt : referee.refusal(judged);
-      imported.trace.frames.back().events.emplace_back(traces::OrderGiven{
-          slot, {std::move(refusal ? order : judged), "replay"}, std::move(refusal)});
-    }
-  }
-
-  const Replay& replay_;
-  const game::Rules& rules_;
-  const ImportOptions& options_;
-  int slot_;
-  game::Cycle last_sign_;
-  int enemy_buildings_ = 0;
 };
 
-void describe_players(const wargus_files::LogHeader& log, const game::State& start,
-                      traces::Header& header) {
-  for (const auto& player : start.players) {
-    const auto& logged = log.players.at(player.slot);
-    header.players.push_back(
-        {player.slot, logged.type == SlotType::computer ? logged.script : logged.name});
+std::string version_of(const Replay& replay) {
+  const auto& [major, minor, patch] = replay.header.engine;
+  return fmt::format("{}.{}.{}", major, minor, patch);
+}
+
+/// Why it is no use trying to play a log back, if it is none.
+std::optional<std::string> known_obstacle(const Replay& replay) {
+  if (!replay.loads.empty()) return "the game was saved and loaded";
+  const auto supported = wargus_files::LogHeader().engine;
+  if (replay.header.engine[0] != supported[0] || replay.header.engine[1] != supported[1])
+    return fmt::format("it is from Stratagus {}", version_of(replay));
+  return std::nullopt;
+}
+
+/// Logs from before 3.3 leave it to the map who plays.
+void fill_in_players(Import& job) {
+  auto& header = job.replay.header;
+  const auto open = [](const wargus_files::LogPlayer& one) { return one.type < SlotType::neutral; };
+  if (std::none_of(header.players.begin(), header.players.end(), open)) return;
+  const auto start = wargus_files::read_map(job.map, job.rules).start;
+  for (int slot = 0; slot <= game::neutral_slot; ++slot) {
+    const bool plays = std::any_of(start.players.begin(), start.players.end(),
+                                   [&](const auto& player) { return player.slot == slot; });
+    if (auto& player = header.players.at(slot); open(player)) {
+      player.type = slot == game::neutral_slot    ? SlotType::neutral
+                    : slot == header.local_player ? SlotType::person
+                    : plays                       ? SlotType::computer
+                                                  : SlotType::nobody;
+    }
   }
-  for (const auto& [key, value] : log.settings) {
-    if (key == "Difficulty" && value > 0) header.difficulty = value;
+}
+
+/// `engine` is set to the engine's version as soon as that is known.
+Imported play_back(const Import& job, bool fog, std::string& engine) {
+  auto replay = job.replay;
+  replay.header.set_fog(fog);
+  auto options = job.options;
+  if (replay.saved_at && !options.left_at) options.left_at = *replay.saved_at + game::beat;
+  Transcription transcription(replay, job.rules, options, job.slot);
+  stratagus_bridge::Playback playback(job.installation, job.rules, replay, job.map, job.slot);
+  engine = playback.greeting().version;
+  while (!transcription.ended() || !playback.all_ran()) {
+    const auto orders = playback.advance();
+    if (!transcription.ended()) transcription.take(playback.state(), orders, playback.verdict());
   }
+  return job.finish(transcription, playback.greeting());
+}
+
+/// Wargus logs a game as if it had fog when that was switched off in the menu or the preferences,
+/// so both are tried. Throws OutOfStep with the likeliest cause.
+Imported play_back_somehow(const Import& job) {
+  const auto& header = job.replay.header;
+  constexpr int all_explored = 2;
+  const bool fog_first = header.fog() && header.setting("RevealMap") < all_explored;
+  std::optional<OutOfStep> furthest;
+  std::string engine = version_of(job.replay);
+  for (const bool fog : {fog_first, !fog_first}) {
+    if (fog && !header.fog()) continue;
+    try {
+      return play_back(job, fog, engine);
+    } catch (const OutOfStep& error) {
+      if (!furthest || error.cycle > furthest->cycle) furthest = error;
+    }
+  }
+  const auto* cheat = stratagus_bridge::first_cheat(job.replay);
+  const auto reason =
+      engine != version_of(job.replay) ? fmt::format("the log is from Stratagus {}, and this is {}",
+                                                     version_of(job.replay), engine)
+      : cheat != nullptr && cheat->cycle <= furthest->cycle
+          ? fmt::format("the line typed at cycle {} was left out, as cheats and Lua are not run",
+                        cheat->cycle.count())
+          : "the map or the scripts may have changed, or the game was saved and loaded";
+  throw OutOfStep(job.replay.file, furthest->cycle, furthest->cause + "; " + reason);
+}
+
+Imported reenact(const Import& job) {
+  const auto& replay = job.replay;
+  stratagus_bridge::Stratagus engine(job.installation, job.rules, replay.header, job.map, job.slot);
+  std::vector<int> people;
+  for (const auto& player : engine.state().players) {
+    if (replay.header.players.at(player.slot).type == SlotType::person)
+      people.push_back(player.slot);
+  }
+  stratagus_bridge::Reenactment reenactment(
+      replay, {replay.entries, engine.state(), engine.tracker().ids(), people, job.rules},
+      job.rules, engine.greeting().spells);
+  Transcription transcription(replay, job.rules, job.options, job.slot);
+  for (auto entry = replay.entries.begin(); !transcription.ended();) {
+    const auto orders = reenactment.act(engine.state());
+    if (!reenactment.finished()) transcription.expect_orders(engine.state().cycle);
+    transcription.take(engine.state(), orders, engine.verdict());
+    for (; entry != replay.entries.end() && entry->cycle <= engine.state().cycle; ++entry) {
+      if (entry->action == "quit" || entry->action == "diplomacy") engine.relay(*entry);
+    }
+    if (!transcription.ended()) engine.advance(orders);
+  }
+  auto imported = job.finish(transcription, engine.greeting());
+  imported.ran = reenactment.ran(job.slot);
+  imported.orders = game::contains(people, job.slot) ? reenactment.logged(job.slot) : 0;
+  if (imported.orders > 0 && imported.ran == 0) {
+    throw InputError("{}: none of its {} orders can be carried out on {}; is that its map?",
+                     replay.file.string(), imported.orders, job.map.string());
+  }
+  return imported;
+}
+
+Imported play_again(const Import& job) {
+  auto obstacle = known_obstacle(job.replay);
+  std::optional<Imported> imported;
+  try {
+    if (!obstacle) imported = play_back_somehow(job);
+  } catch (const OutOfStep& error) {
+    obstacle = error.cause;
+  }
+  const auto* cheat = stratagus_bridge::first_cheat(job.replay);
+  if (!obstacle && cheat == nullptr) {
+    imported->ran = imported->orders;
+    return std::move(*imported);
+  }
+  if (!obstacle)
+    obstacle = fmt::format("the cheat typed at cycle {} was left out", cheat->cycle.count());
+  if (job.options.only_exact) {
+    throw InputError("{}: it cannot be played back exactly: {}. Without --exact, it is re-enacted",
+                     job.replay.file.string(), *obstacle);
+  }
+  if (!imported) imported = reenact(job);
+  imported->inexact = obstacle;
+  return std::move(*imported);
 }
 
 }  // namespace
 
 Imported import_replay(const support::Path& log, const stratagus_bridge::Installation& installation,
                        const game::Rules& rules, const ImportOptions& options) {
-  const auto replay = wargus_files::read_replay(log);
-  const int slot = options.slot.value_or(replay.header.local_player);
-  check_slot(replay, slot);
+  Import job{wargus_files::read_replay(log), installation, rules, options};
+  const auto& header = job.replay.header;
+  job.slot = options.slot.value_or(header.local_player);
+  if (job.slot < 0 || job.slot >= game::neutral_slot ||
+      header.players.at(job.slot).type == SlotType::nobody)
+    throw InputError("{}: nobody played in slot {}; choose another with --slot", log.string(),
+                     job.slot);
+  stratagus_bridge::check_entries(job.replay);
   stratagus_bridge::require_installed(installation);
-  const auto map = find_map(replay, installation.data);
+  job.map = options.map.empty() ? find_map(job.replay, installation.data)
+                                : wargus_files::find_map(options.map, installation.data);
+  fill_in_players(job);
+  wargus_files::MapCache().read_if_possible(job.map, rules);
 
-  Importer importer(replay, rules, options, slot);
-  auto& imported = importer.imported;
-  auto& trace = imported.trace;
+  Imported imported;
   try {
-    stratagus_bridge::Playback playback(installation, rules, replay, map, slot);
-    while (!trace.ending || !playback.all_ran()) {
-      const auto orders = playback.advance();
-      if (!trace.ending) importer.take(playback.state(), orders);
-    }
-    trace.header = {.engine = playback.name(),
-                    .map = wargus_files::map_name(map),
-                    .rules = rules.hash(),
-                    .note = "Imported from a replay."};
+    imported = play_again(job);
   } catch (const support::EngineError& error) {
     throw support::EngineError("{}: {}", log.string(), error.what());
   }
-  describe_players(replay.header, trace.frames.at(0).state, trace.header);
-  std::stable_partition(trace.header.players.begin(), trace.header.players.end(),
-                        [&](const traces::Participant& one) { return one.slot == slot; });
-  importer.add_marks();
-  imported.cut_off = replay.cut_off;
-  imported.inferred = imported.orders == 0 && slot != replay.header.local_player;
-  if (imported.inferred) imported.orders = learning::infer_orders(trace, rules);
-  return std::move(imported);
+  auto& trace = imported.trace;
+  trace.header.exact = !imported.inexact;
+  imported.inferred = imported.orders == 0 && job.slot != header.local_player;
+  if (imported.inferred) imported.ran = imported.orders = learning::infer_orders(trace, rules);
+  if (imported.inexact) {
+    trace.header.add_note(fmt::format("It is not exact: {}. Of {} orders, {} ran.",
+                                      *imported.inexact, imported.orders, imported.ran));
+  }
+  return imported;
 }
 
 }  // namespace jalad::arena

@@ -7,11 +7,18 @@
 
 namespace jalad::arena {
 
+using support::get;
+
 struct ImportOptions {
   std::optional<int> slot;  ///< Whom to learn from. Without it, whoever recorded the game.
-  game::Cycle max_cycles = usual_length;
+  game::Cycle max_cycles{game::largest_number};
   /// Where the game is known to have been left. A log does not say.
   std::optional<game::Cycle> left_at;
+  std::string map;          ///< In place of the one that the log names.
+  bool only_exact = false;  ///< A log that cannot be played back exactly throws InputError.
+
+  static constexpr std::tuple released{&ImportOptions::slot, &ImportOptions::max_cycles,
+                                       &ImportOptions::left_at};
 };
 
 struct Imported {
@@ -19,10 +26,17 @@ struct Imported {
   int orders = 0;         ///< Of the slot: its entries in the log, or those that were inferred.
   bool inferred = false;  ///< A computer played the slot, so the log has none of its orders.
   bool cut_off = false;   ///< The log's last line was not whole.
+  int ran = 0;            ///< Of `orders`. In an exact import, all did.
+  std::optional<std::string> inexact;  ///< Why the trace is not the very game that was logged.
+  std::vector<std::string> warnings;
+
+  static constexpr std::tuple released{&Imported::trace, &Imported::orders, &Imported::inferred,
+                                       &Imported::cut_off};
 };
 
-/// Makes a demonstration of a native replay, by playing it back on Stratagus. Throws InputError
-/// unless every entry ran, even those after the demonstration's end.
+/// Makes a demonstration of a native replay or a saved game, by playing its log back on Stratagus.
+/// That is exact if every entry runs, even those after the demonstration's end. Otherwise the log
+/// is re-enacted, as stratagus_bridge/reenactment.h describes.
 Imported import_replay(const support::Path& log, const stratagus_bridge::Installation& installation,
                        const game::Rules& rules, const ImportOptions& options = {});
 

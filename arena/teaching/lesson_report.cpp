@@ -73,6 +73,8 @@ Json json_of(const Learned& learned) {
   if (learned.error) return json.set("error", *learned.error);
   const auto ending = learned.ending.value_or(traces::Ending());
   json.set("result", to_json(ending.result)).set("abandoned", ending.abandoned.value_or(false));
+  if (learned.exact) json.set("exact", *learned.exact);
+  if (!learned.warnings.empty()) json.set("warnings", to_json(learned.warnings));
   if (learned.superseded_by) return json.set("superseded_by", learned.superseded_by->string());
   if (learned.replaced) json.set("revision", json_of(*learned.replaced));
   if (learned.plan)

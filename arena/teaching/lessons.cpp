@@ -46,7 +46,7 @@ struct StopAtHeader : traces::Trace {
 
 /// A trace's own definition of a goal takes the place of the vocabulary's, as it may correct it.
 traces::Trace read_with_own_goals(const Path& file, behaviors::Vocabulary& vocabulary,
-                                  const LearnOptions& options) {
+                                  const LearnOptions& options, std::vector<std::string>& warnings) {
   if (!traces::is_replay(file) && fs::is_regular_file(file)) {
     behaviors::Vocabulary own(vocabulary.rules());
     StopAtHeader start;
@@ -58,7 +58,7 @@ traces::Trace read_with_own_goals(const Path& file, behaviors::Vocabulary& vocab
         vocabulary.remove_goal(goal.name);
     }
   }
-  return read_demonstration(file, vocabulary, options.installation, options.slot);
+  return read_demonstration(file, vocabulary, options.installation, options.slot, warnings);
 }
 
 /// Learns files for a case base, without changing it.
@@ -78,10 +78,11 @@ class Drafter {
   void learn(LessonDraft& draft) {
     auto& learned = draft.learned;
     auto words = cases_.vocabulary;
-    const auto trace = read_with_own_goals(learned.file, words, options_);
+    const auto trace = read_with_own_goals(learned.file, words, options_, learned.warnings);
     learned.lesson =
         lesson_of(learned.file, trace, draft_name, words, features_, options_.learning);
     learned.ending = trace.ending;
+    learned.exact = trace.header.exact;
     draft.game = game_hash(trace, words.rules());
     traces::for_each_order(trace, [&](const auto& /*frame*/, const traces::OrderGiven& given) {
       draft.labeled = draft.labeled || !given.command.goals.empty();
@@ -164,9 +165,25 @@ std::string bundled_heading(const game::Rules& rules, const casebase::Features& 
 traces::Trace read_demonstration(const Path& file, behaviors::Vocabulary& vocabulary,
                                  const stratagus_bridge::Installation& installation,
                                  std::optional<int> slot) {
-  if (traces::is_replay(file))
-    return import_replay(file, installation, vocabulary.rules(), {slot}).trace;
+  std::vector<std::string> unheard;
+  return read_demonstration(file, vocabulary, installation, slot, unheard);
+}
+
+traces::Trace read_demonstration(const Path& file, behaviors::Vocabulary& vocabulary,
+                                 const stratagus_bridge::Installation& installation,
+                                 std::optional<int> slot, std::vector<std::string>& warnings) {
+  if (traces::is_replay(file)) {
+    auto imported = import_replay(file, installation, vocabulary.rules(), {slot});
+    warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
+    if (imported.inexact) {
+      warnings.push_back(fmt::format("it is not exact, and {} of its {} orders ran: {}",
+                                     imported.ran, imported.orders, *imported.inexact));
+    }
+    return std::move(imported.trace);
+  }
   auto trace = traces::read_trace(file, vocabulary);
+  if (!trace.header.rules.empty() && trace.header.rules != vocabulary.rules().hash())
+    warnings.emplace_back("it was recorded under other rules than those in use; give its --rules");
   bool ordered = false;
   traces::for_each_order(trace,
                          [&](const auto& /*frame*/, const auto& /*given*/) { ordered = true; });

@@ -20,6 +20,10 @@ using support::get;
 traces::Trace read_demonstration(const support::Path& file, behaviors::Vocabulary& vocabulary,
                                  const stratagus_bridge::Installation& installation = {},
                                  std::optional<int> slot = {});
+/// The same, and it adds what is amiss to `warnings`: other rules, or an import that is not exact.
+traces::Trace read_demonstration(const support::Path& file, behaviors::Vocabulary& vocabulary,
+                                 const stratagus_bridge::Installation& installation,
+                                 std::optional<int> slot, std::vector<std::string>& warnings);
 
 struct Learned {
   support::Path file;
@@ -35,6 +39,8 @@ struct Learned {
   std::optional<PlanRecord> plan;  ///< From judge_lessons().
   /// The behaviors for answers that this game confirms: the enemy gave no cause, and none was made.
   std::vector<std::string> confirms;
+  std::optional<bool> exact;  ///< As the trace's header has it.
+  std::vector<std::string> warnings;
 
   static constexpr std::tuple released{&Learned::file, &Learned::duplicate, &Learned::error,
                                        &Learned::lesson, &Learned::merged};

@@ -23,9 +23,10 @@ struct Quoted : peg::seq<peg::one<'"'>, peg::until<peg::one<'"'>,
 // The engine writes chat between double brackets as it was typed, closing brackets and all.
 struct LongEnd : peg::seq<peg::two<']'>, peg::at<peg::star<peg::blank>, peg::one<',', '}'>>> {};
 struct Long : peg::seq<peg::two<'['>, peg::until<LongEnd, peg::not_one<'\n'>>> {};
+struct Truth : peg::sor<TAO_PEGTL_KEYWORD("true"), TAO_PEGTL_KEYWORD("false")> {};
 struct Table;
-struct Key : peg::identifier {};
-struct Field : peg::seq<peg::opt<Key, Gap, Sign<'='>>, peg::sor<Number, Quoted, Long, Table>, Gap> {};
+struct Key : peg::seq<peg::identifier, peg::at<Gap, peg::one<'='>>> {};
+struct Field : peg::seq<peg::opt<Key, Gap, Sign<'='>>, peg::sor<Number, Quoted, Long, Truth, Table>, Gap> {};
 struct Open : peg::one<'{'> {};
 struct Close : peg::one<'}'> {};
 struct Table : peg::seq<Open, Gap, peg::opt<peg::list_tail<Field, Sign<','>>>, Close> {};
@@ -78,7 +79,7 @@ struct Action : peg::nothing<Rule> {};
 template <class Rule>
 requires(std::is_same_v<Rule, Name> || std::is_same_v<Rule, Key> || std::is_same_v<Rule, Number> ||
          std::is_same_v<Rule, Quoted> || std::is_same_v<Rule, Long> || std::is_same_v<Rule, Open> ||
-         std::is_same_v<Rule, Close>) struct Action<Rule> {
+         std::is_same_v<Rule, Close> || std::is_same_v<Rule, Truth>) struct Action<Rule> {
   static bool apply(const auto& input, Builder& builder) {
     const std::string_view text = input.string_view();
     builder.reached = input.iterator().line;
@@ -91,6 +92,8 @@ requires(std::is_same_v<Rule, Name> || std::is_same_v<Rule, Key> || std::is_same
       if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc())
         return false;
       builder.put(number);
+    } else if constexpr (std::is_same_v<Rule, Truth>) {
+      builder.put(text == "true");
     } else if constexpr (std::is_same_v<Rule, Quoted>) {
       builder.put(unescaped(text.substr(1, text.size() - 2)));
     } else if constexpr (std::is_same_v<Rule, Long>) {

@@ -8,7 +8,7 @@
 
 namespace jalad::wargus_files {
 
-/// `Name({...})`, whose table holds only whole numbers, strings and further tables.
+/// `Name({...})`, whose table holds only whole numbers, truth values, strings and further tables.
 struct DataCall {
   std::string name;
   support::Json table;  ///< An object if it has keys, and otherwise an array.

@@ -1,138 +1,246 @@
--- Runs a map's two files, "presentation" and "setup", and returns what they describe.
+-- Runs a map's files, as map_script.cpp asks. It returns a function that takes "read", and gives
+-- what the files describe, or "triggers" and a slot, and runs those once.
 
-local LARGEST_SIDE, MOST_UNITS, NEUTRAL = 256, 20000, 15
+local LARGEST_SIDE, MOST_UNITS, NEUTRAL, DEEPEST_LOAD = 256, 20000, 15, 8
+
+local map, left_out, leave_out = compile("map_surroundings.lua")()
+local triggers = compile("map_triggers.lua")(map, leave_out)
 
 -- The ground of a tile's number. All of Wargus's tilesets share this layout: sixteen numbers for
 -- each plain kind, and from 0x100 on, 256 for each border between two kinds.
-local PLAIN, BORDERS = "X~~,,..T#WWWWXXX", "~c,#,.TWW"
+local PLAIN, BORDERS, FIRST_RAMP = "X~~,,..T#WWWWXXX", "~c,#,.TWW", 0x1010
+local TILESETS = { summer = true, winter = true, wasteland = true, swamp = true }
 
 local function letter_of(tile)
   local letters, index = PLAIN, math.floor(tile / 16) + 1
   if tile >= 256 then
     letters, index = BORDERS, math.floor(tile / 256)
   end
+  if tile >= FIRST_RAMP then
+    leave_out("ramps and high ground")
+  end
   return index >= 1 and index <= #letters and letters:sub(index, index) or "X"
 end
 
 local width, height
-local types, players, units, tiles, forbidden = {}, {}, {}, {}, {}
+local types, players, units, tiles, allowed = {}, {}, {}, {}, {}
+local changes_rules = false
 
 local function whole(value, least, most, what)
-  if type(value) ~= "number" or value % 1 ~= 0 or value < least or value > most then
+  value = tonumber(value)
+  if not (value and value >= least and value < most + 1) then
     error(("%s must be a whole number from %d to %d"):format(what, least, most), 3)
   end
-  return value
+  return math.floor(value)
 end
 
 local function plays(slot)
   return slot < NEUTRAL and types[slot + 1] ~= nil and types[slot + 1] ~= "nobody"
 end
 
-local function nothing() end
+-- The calls that make the map. A trigger's use of them is left out.
+local setup = {}
 
-local map = {
-  assert = assert, ipairs = ipairs, next = next, pairs = pairs, tonumber = tonumber,
-  tostring = tostring, type = type, unpack = unpack,
-  math = { abs = math.abs, ceil = math.ceil, floor = math.floor, max = math.max, min = math.min },
-  string = string, table = { getn = rawget(table, "getn"), insert = table.insert },
-  _ = tostring, DefineMapSetup = nothing, GameDefinitionSetup = nothing, LoadTileModels = nothing,
-  SetAiType = nothing, SetStartView = nothing,
-}
-
--- Pattern matching can run for ever without counting as instructions.
-for _, name in ipairs({ "find", "gfind", "gmatch", "gsub", "match", "rep" }) do
-  rawset(string, name, nil)
-end
-
-function map.DefinePlayerTypes(...)
+function setup.DefinePlayerTypes(...)
   types = { ... }
   for slot = 0, NEUTRAL - 1 do
     players[slot] = { slot = slot, race = "human", stock = { gold = 0 } }
+    allowed[slot] = {}
   end
 end
 
-function map.PresentMap(_, _, columns, rows)
+function setup.PresentMap(_, _, columns, rows)
   width = whole(columns, 1, LARGEST_SIDE, "the width")
   height = whole(rows, 1, LARGEST_SIDE, "the height")
 end
 
-function map.SetPlayerData(slot, field, name, amount)
-  if not plays(whole(slot, 0, NEUTRAL, "a player")) then
+function setup.LoadTileModels(file)
+  local name = tostring(file):match("([^/\\]*)%.lua$")
+  if not TILESETS[name] then
+    error(("the tileset %s is not one of Wargus's (summer, winter, wasteland and swamp), so the "
+      .. "ground cannot be told from its tiles"):format(tostring(file)), 2)
+  end
+end
+
+function setup.SetPlayerData(slot, field, name, value)
+  slot = whole(slot, 0, NEUTRAL, "a player")
+  if not plays(slot) then
     return
   elseif field == "RaceName" then
     players[slot].race = name
-  elseif field == "Resources" and (name == "gold" or name == "wood" or name == "oil") then
-    players[slot].stock[name] = whole(amount, 0, 1e9, "an amount")
+  elseif field == "Resources" then
+    if name == "gold" or name == "wood" or name == "oil" then
+      players[slot].stock[name] = whole(value, 0, 1e9, "an amount")
+    end
+  elseif field == "Allow" then
+    allowed[slot][name] = value
+  elseif field ~= "Name" and field ~= "Score" then
+    leave_out(("SetPlayerData(%s)"):format(tostring(field)))
   end
 end
 
-function map.SetupPlayer(slot, race, _, gold, wood, oil)
-  map.SetPlayerData(slot, "RaceName", race == "man" and "human" or race)
+function setup.SetupPlayer(slot, race, _, gold, wood, oil)
+  setup.SetPlayerData(slot, "RaceName", race == "man" and "human" or race)
   for name, amount in pairs({ gold = gold, wood = wood, oil = oil }) do
-    map.SetPlayerData(slot, "Resources", name, amount)
+    setup.SetPlayerData(slot, "Resources", name, amount)
   end
 end
 
-function map.SetTile(tile, x, y)
+function setup.DefineAllow(...)
+  local pairs_given = { ... }
+  for index = 1, #pairs_given - 1, 2 do
+    for slot = 0, math.min(#pairs_given[index + 1], NEUTRAL) - 1 do
+      allowed[slot][pairs_given[index]] = pairs_given[index + 1]:sub(slot + 1, slot + 1)
+    end
+  end
+end
+
+function setup.SetTile(tile, x, y)
   if x >= 0 and y >= 0 and x < width and y < height then
     tiles[y * width + x] = letter_of(tile)
   end
 end
 
-function map.CreateUnit(name, owner, place)
-  if whole(owner, 0, NEUTRAL, "a player") ~= NEUTRAL and not plays(owner) then
+-- Units are numbered from 0, as in the engine.
+function setup.CreateUnit(name, owner, place)
+  owner = whole(owner == "this" and map.GetThisPlayer() or owner, 0, NEUTRAL, "a player")
+  if owner ~= NEUTRAL and not plays(owner) then
     return nil
   end
-  local x, y = whole(place[1], 0, width - 1, "x"), whole(place[2], 0, height - 1, "y")
   whole(#units + 1, 1, MOST_UNITS, "the number of units")
-  table.insert(units, { type = tostring(name), player = owner, x = x, y = y })
-  return #units
+  table.insert(units, {
+    type = tostring(name),
+    player = owner,
+    race = owner ~= NEUTRAL and players[owner].race or nil,
+    x = whole(place[1], -LARGEST_SIDE, 2 * LARGEST_SIDE, "x"),
+    y = whole(place[2], -LARGEST_SIDE, 2 * LARGEST_SIDE, "y"),
+  })
+  return #units - 1
 end
 
-function map.SetResourcesHeld(unit, amount)
-  if units[unit] then
-    units[unit].resources = whole(amount, 0, 1e9, "an amount")
-  end
-end
-
--- Wargus's editor keeps a map's triggers in a string. They are noted, and never run.
-local triggers = false
-function map.AddTrigger()
-  triggers = true
-end
-function map.loadstring()
-  return map.AddTrigger
-end
-
-function map.DefineAllow(name, flags)
-  forbidden[name] = flags
-end
-
-setfenv(compile("presentation"), map)()
-if not (width and players[0]) then
-  error("the .smp file must call DefinePlayerTypes and PresentMap", 0)
-end
-setfenv(compile("setup"), map)()
-
-local result = { rows = {}, players = {}, units = units, triggers = triggers }
-for y = 0, height - 1 do
-  local row = {}
-  for x = 0, width - 1 do
-    row[x + 1] = tiles[y * width + x]
-      or error(("setup: tile %d,%d is never set; the file may be cut short"):format(x, y), 0)
-  end
-  result.rows[y + 1] = table.concat(row)
-end
-for slot = 0, NEUTRAL - 1 do
-  if plays(slot) then
-    players[slot].forbidden = {}
-    for name, flags in pairs(forbidden) do
-      if flags:sub(slot + 1, slot + 1) == "F" then
-        table.insert(players[slot].forbidden, name)
-      end
+function setup.SpawnUnits(owner, name, left, top, columns, rows)
+  for x = left, left + columns - 1 do
+    for y = top, top + rows - 1 do
+      setup.CreateUnit(name, owner, { x, y })
     end
-    table.sort(players[slot].forbidden)
-    table.insert(result.players, players[slot])
   end
 end
-return result
+setup.SpawnUnitSquare = setup.SpawnUnits
+
+function setup.SetUnitVariable(number, name, value, part)
+  local unit = number and units[number + 1]
+  if not unit or name == "Active" then -- That is for stock AIs.
+    return
+  elseif name == "ResourcesHeld" then
+    unit.resources = whole(value, 0, 1e9, "an amount")
+  elseif name == "HitPoints" and (part == nil or part == "Value") then
+    unit.hit_points = whole(value, 0, 1e9, "hit points")
+  else
+    leave_out(("SetUnitVariable(%s)"):format(tostring(name)))
+  end
+end
+
+function setup.SetResourcesHeld(number, amount)
+  setup.SetUnitVariable(number, "ResourcesHeld", amount)
+end
+
+for _, name in ipairs({ "SetMapStat", "DefineUnitType", "DefineModifier", "DefineDependency" }) do
+  setup[name] = function()
+    changes_rules = true
+    leave_out(name)
+  end
+end
+
+function map.GetThisPlayer()
+  for index, kind in ipairs(types) do
+    if kind == "person" then
+      return index - 1
+    end
+  end
+  return 0
+end
+
+local depth = 0
+
+local function run(chunk, file)
+  if depth == DEEPEST_LOAD then
+    error(("files load one another more than %d deep"):format(DEEPEST_LOAD), 3)
+  end
+  local outer = map.__file__
+  depth, map.__file__ = depth + 1, file
+  setfenv(compile(chunk), map)()
+  depth, map.__file__ = depth - 1, outer
+end
+
+function map.CanAccessFile(file)
+  return ask("file", file) ~= nil
+end
+
+function map.Load(file)
+  local chunk = ask("file", file)
+  if chunk then
+    run(chunk, file)
+  else
+    leave_out(("Load(%s)"):format(file))
+  end
+end
+
+-- Wargus's editor keeps a map's triggers in a string.
+function map.loadstring(text)
+  local chunk = ask("text", text)
+  return function()
+    if not pcall(run, chunk, map.__file__) then
+      leave_out("the triggers")
+    end
+  end
+end
+
+local function names_with(slot, flag)
+  local found = {}
+  for name, given in pairs(allowed[slot]) do
+    found[#found + 1] = given == flag and name or nil
+  end
+  table.sort(found)
+  return found
+end
+
+local function read(presentation_file, setup_file)
+  for name, call in pairs(setup) do
+    map[name] = call
+  end
+  run("presentation", presentation_file)
+  if not (width and players[0]) then
+    error("the .smp file must call DefinePlayerTypes and PresentMap", 0)
+  end
+  run("setup", setup_file)
+  for name in pairs(setup) do
+    map[name] = function() leave_out(name) end
+  end
+
+  local result = {
+    rows = {}, players = {}, units = units, left_out = left_out(), changes_rules = changes_rules,
+    triggers = triggers.any(),
+  }
+  for y = 0, height - 1 do
+    local row = {}
+    for x = 0, width - 1 do
+      row[x + 1] = tiles[y * width + x]
+        or error(("setup: tile %d,%d is never set; the file may be cut short"):format(x, y), 0)
+    end
+    result.rows[y + 1] = table.concat(row)
+  end
+  for slot = 0, NEUTRAL - 1 do
+    if plays(slot) then
+      players[slot].forbidden, players[slot].granted = names_with(slot, "F"), names_with(slot, "R")
+      table.insert(result.players, players[slot])
+    end
+  end
+  return result
+end
+
+return function(job, ...)
+  if job == "read" then
+    return read(...)
+  end
+  return { verdict = triggers.run(...), left_out = left_out() }
+end

@@ -1,10 +1,10 @@
 #include "stratagus_bridge/files/map_file.h"
 
 #include "stratagus_bridge/files/map_paths.h"
+#include "stratagus_bridge/files/map_script.h"
 #include "stratagus_bridge/files/replay_log.h"
+#include "stratagus_bridge/files/unit_placement.h"
 #include "support/fields.h"
-#include "support/installation.h"
-#include "support/sandbox.h"
 
 namespace jalad::wargus_files {
 namespace {
@@ -17,70 +17,97 @@ using support::name_of;
 /// Of a tile of forest.
 constexpr int wood_in_a_tree = 100;
 
-Json run_map(const support::Path& presentation) {
-  const auto setup = setup_file(presentation);
-  try {
-    return support::run_sandboxed(
-        support::bundled("stratagus_bridge/files/map.lua"), {}, [&](const std::string& name) {
-          return support::read_text(name == "setup" ? setup : presentation);
-        });
-  } catch (const InputError& error) {
-    // Lua's message begins with the name that the script asked for.
-    std::string message = error.what();
-    const auto name = message.substr(0, message.find(':'));
-    if (name == "setup" || name == "presentation") {
-      message.replace(0, name.size(), name == "setup" ? setup : presentation);
-    } else {
-      message = presentation.string() + ": " + message;
-    }
-    if (message.find(" global '") != std::string::npos) {
-      message +=
-          "\nThis is a map for a special mode, with scripts of its own. Choose a skirmish map, or "
-          "try --engine stratagus.";
-    }
-    throw InputError("{}", message);
+/// Human and orc types that Wargus turns into each other, although no role pairs them.
+constexpr std::array<std::array<std::string_view, 2>, 6> unpaired_counterparts{
+    {{"unit-attack-peasant", "unit-skeleton"},
+     {"unit-ballista-super", "unit-catapult-super"},
+     {"unit-caanoo-wiseman", "unit-caanoo-wiseskeleton"},
+     {"unit-human-cannon-tower-super", "unit-orc-cannon-tower-super"},
+     {"unit-human-guard-tower-super", "unit-orc-guard-tower-super"},
+     {"unit-yeoman", "unit-nomad"}}};
+
+game::PlayerState player_of(const Json& entry, const game::Rules& rules) {
+  game::PlayerState player{from_json<int>(entry["slot"]), from_json<game::Race>(entry["race"]),
+                           from_json<game::Resources>(entry["stock"])};
+  for (const auto& name : entry["forbidden"].array()) {
+    if (const auto type = rules.find(name.string())) player.forbidden.push_back(*type);
   }
+  for (const auto& name : entry["granted"].array()) {
+    const auto type = rules.find(name.string());
+    if (type && rules[*type].kind == game::Kind::upgrade) player.researched.push_back(*type);
+  }
+  std::sort(player.researched.begin(), player.researched.end());
+  return player;
 }
 
-game::State to_state(const Json& map, const game::Rules& rules) {
-  game::State state{.terrain =
-                        game::Terrain::from_rows(from_json<std::vector<std::string>>(map["rows"]))};
-  for (const auto& entry : map["players"].array()) {
-    game::PlayerState player{from_json<int>(entry["slot"]), from_json<game::Race>(entry["race"]),
-                             from_json<game::Resources>(entry["stock"])};
-    for (const auto& name : entry["forbidden"].array()) {
-      if (const auto type = rules.find(name.string())) player.forbidden.push_back(*type);
-    }
-    state.players.push_back(std::move(player));
+/// Wargus turns a player's units into those of the player's race, and a granted upgrade can turn
+/// them into others again.
+game::TypeId type_of(const Json& entry, const game::State& state, const game::Rules& rules) {
+  auto type = rules.id(entry["type"].string());
+  if (rules[type].kind == game::Kind::upgrade) throw InputError("{} is no unit", rules[type].name);
+  const auto* race = entry.find("race");
+  if (race == nullptr || rules[type].wall) return type;
+  const bool human = from_json<game::Race>(*race) == game::Race::human;
+  type = rules.require(rules[type].name, human ? game::Race::human : game::Race::orc);
+  for (const auto& pair : unpaired_counterparts) {
+    if (game::contains(pair, rules[type].name))
+      type = rules.find(pair[human ? 0 : 1]).value_or(type);
   }
-  for (const auto& entry : map["units"].array()) {
-    game::Unit unit{.id = static_cast<game::UnitId>(state.units.size() + 1),
-                    .type = rules.id(entry["type"].string()),
-                    .owner = from_json<int>(entry["player"]),
-                    .tile = {from_json<int>(entry["x"]), from_json<int>(entry["y"])}};
-    const auto& given = rules[unit.type];
-    if (given.kind == game::Kind::upgrade ||
-        !state.terrain->ground().contains(unit.tile + game::Tile{given.size - 1, given.size - 1})) {
-      throw InputError("{} cannot stand at {},{}", given.name, unit.tile.x, unit.tile.y);
+  for (const auto upgrade : state.player(from_json<int>(entry["player"])).researched) {
+    for (const auto& effect : rules[upgrade].effects) {
+      if (effect.converts_to && game::contains(effect.applies_to, rules[type].name))
+        type = rules.id(*effect.converts_to);
     }
-    // Wargus turns a player's units into those of the player's race.
-    if (unit.owner != game::neutral_slot)
-      unit.type = rules.require(given.name, state.player(unit.owner).race);
-    unit.hit_points = rules[unit.type].hit_points;
+  }
+  return type;
+}
+
+/// Without `slots`, all are open.
+game::State to_state(const Json& map, const game::Rules& rules, const std::vector<int>& slots) {
+  const auto ground = game::Terrain::from_rows(from_json<std::vector<std::string>>(map["rows"]));
+  game::State state;
+  for (const auto& entry : map["players"].array()) state.players.push_back(player_of(entry, rules));
+  UnitPlacement placement(*ground);
+  std::vector<game::GroundChange> changes;
+  int made = 0;
+  for (const auto& entry : map["units"].array()) {
+    game::Unit unit{.id = static_cast<game::UnitId>(++made),
+                    .owner = from_json<int>(entry["player"])};
+    if (!slots.empty() && unit.owner != game::neutral_slot && !game::contains(slots, unit.owner))
+      continue;
+    unit.type = type_of(entry, state, rules);
+    const auto& type = rules[unit.type];
+    unit.tile = placement.place(type, {from_json<int>(entry["x"]), from_json<int>(entry["y"])});
+    unit.hit_points = type.hit_points;
+    if (const auto* health = entry.find("hit_points"))
+      unit.hit_points = std::min(type.hit_points, std::max(1, from_json<int>(*health)));
     if (const auto* amount = entry.find("resources")) unit.amount = from_json<int>(*amount);
     state.units.push_back(unit);
     // What can be walked over, such as a circle of power, cannot be built on.
-    if (!given.is_building() || given.hit_points > 0) continue;
-    game::Box{unit.tile, given.size}.for_each([&](game::Tile tile) {
-      if ((*state.terrain)[tile] == game::Ground::land)
-        state.terrain = state.terrain->with({{tile, game::Ground::rough}});
+    if (!type.is_building() || type.hit_points > 0) continue;
+    game::Box{unit.tile, type.size}.for_each([&](game::Tile tile) {
+      if ((*ground)[tile] == game::Ground::land) changes.push_back({tile, game::Ground::rough});
     });
   }
+  state.terrain = changes.empty() ? ground : ground->with(changes);
   std::erase_if(state.players, [&](const game::PlayerState& player) {
     return std::none_of(state.units.begin(), state.units.end(),
                         [&](const game::Unit& unit) { return unit.owner == player.slot; });
   });
   return state;
+}
+
+MapFile read_slots(const support::Path& presentation, const game::Rules& rules,
+                   const std::vector<int>& slots) {
+  const MapScript script(presentation);
+  const auto& map = script.description();
+  try {
+    return {to_state(map, rules, slots), map["triggers"].boolean(),
+            from_json<std::vector<std::string>>(map["left_out"]), map["changes_rules"].boolean(),
+            script.unconverted()};
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", presentation.string(), error.what());
+  }
 }
 
 int tile_number(game::Ground ground) {
@@ -98,25 +125,35 @@ int tile_number(game::Ground ground) {
 }  // namespace
 
 MapFile read_map(const support::Path& presentation, const game::Rules& rules) {
-  const auto map = run_map(presentation);
-  try {
-    return {to_state(map, rules), map["triggers"].boolean()};
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", presentation.string(), error.what());
-  }
+  return read_slots(presentation, rules, {});
 }
 
 MapFile MapCache::read(const support::Path& presentation, const game::Rules& rules) {
+  return read(presentation, rules, {});
+}
+
+MapFile MapCache::read(const support::Path& presentation, const game::Rules& rules,
+                       const std::vector<int>& slots) {
   constexpr std::size_t most_maps = 64;
-  auto texts =
-      support::read_text(presentation) + '\0' + support::read_text(setup_file(presentation));
+  const auto key = map_hash(presentation) + support::to_json(slots).dump();
   std::unique_lock lock(mutex_);
-  if (const auto found = known_.find(texts); found != known_.end()) return found->second;
+  if (const auto found = known_.find(key); found != known_.end()) return found->second;
   lock.unlock();
-  auto map = read_map(presentation, rules);
+  auto map = read_slots(presentation, rules, slots);
   lock.lock();
   if (known_.size() >= most_maps) known_.clear();
-  return known_.emplace(std::move(texts), std::move(map)).first->second;
+  return known_.emplace(key, std::move(map)).first->second;
+}
+
+std::optional<MapFile> MapCache::read_if_possible(const support::Path& presentation,
+                                                  const game::Rules& rules) {
+  try {
+    return read(presentation, rules);
+  } catch (const support::LimitError&) {
+    throw;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 void write_map(const support::Path& presentation, const game::State& state,

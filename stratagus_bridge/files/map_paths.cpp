@@ -4,11 +4,13 @@
 #include <map>
 #include <optional>
 
+#include "stratagus_bridge/files/pud.h"
 #include "support/encodings.h"
 #include "support/error.h"
 #include "support/file_names.h"
 #include "support/hash.h"
 #include "support/installation.h"
+#include "support/sandbox.h"
 #include "support/text.h"
 
 namespace jalad::wargus_files {
@@ -22,24 +24,60 @@ using support::format_of;
 /// A map's name as a trace or a manifest has it.
 std::string key_of(const Path& file) { return support::as_utf8(map_name(file)); }
 
+/// Once unpacked. Wargus's editor writes 1.5 MB for a map of the largest size.
+constexpr std::size_t largest_map_file = std::size_t{32} << 20;
+constexpr std::size_t largest_pud = std::size_t{4} << 20;
+
+bool is_setup(const Path& file) { return format_of(file) == ".sms"; }
+
+/// A map that Wargus has converted goes before the .pud of the same name.
 template <class Iterator>
-std::map<std::string, Path> maps_in(const Path& folder, std::string_view format = ".smp") {
+std::map<std::string, Path> maps_in(const Path& folder, bool (*wanted)(const Path&) = is_map) {
   std::vector<Path> files;
   std::error_code ignored;
   for (const auto& entry :
        Iterator(folder, fs::directory_options::skip_permission_denied, ignored)) {
-    if (format_of(entry.path()) == format) files.push_back(entry.path());
+    if (wanted(entry.path())) files.push_back(entry.path());
   }
   std::sort(files.begin(), files.end());
+  std::stable_partition(files.begin(), files.end(), std::not_fn(is_pud));
   std::map<std::string, Path> maps;
   for (const auto& file : files) maps.emplace(key_of(file), file);
   return maps;
 }
 
+/// The file at a path, or its gzipped form.
+std::optional<Path> file_at(const Path& path) {
+  std::error_code ignored;
+  for (const Path& form : {path, Path(path.string() + ".gz")}) {
+    if (fs::is_regular_file(form, ignored)) return form;
+  }
+  return std::nullopt;
+}
+
+Path with_slashes(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return name;
+}
+
+/// What a .smp file gives to DefineMapSetup, if it calls that.
+std::optional<std::string> named_setup(const Path& presentation) {
+  const auto text = read_map_text(presentation);
+  if (text.find("DefineMapSetup") == std::string::npos) return std::nullopt;
+  try {
+    const auto name = support::run_sandboxed(
+        support::bundled("stratagus_bridge/files/map_setup_name.lua"),
+        {presentation.filename().string()}, [&](const std::string& /*name*/) { return text; });
+    return name.is_null() ? std::nullopt : std::optional(name.string());
+  } catch (const support::InputError& error) {
+    throw support::InputError("{}: {}", presentation.string(), error.what());
+  }
+}
+
 }  // namespace
 
 std::optional<Path> map_at(const Path& path) {
-  if (std::error_code ignored; is_map(path) && fs::is_regular_file(path, ignored)) return path;
+  if (auto file = file_at(path); file && is_map(path)) return file;
   const auto beside = maps_in<fs::directory_iterator>(path.parent_path());
   const auto found = beside.find(key_of(path));
   return found == beside.end() ? std::nullopt : std::optional(found->second);
@@ -47,23 +85,61 @@ std::optional<Path> map_at(const Path& path) {
 
 std::string map_name(const Path& file) {
   const auto name = support::uncompressed(file);
-  return format_of(name) == ".smp" || format_of(name) == ".sms" ? name.stem() : name;
+  return is_map(name) || is_setup(name) ? name.stem() : name;
 }
 
 Path setup_file(const Path& presentation) {
-  const auto beside =
-      maps_in<fs::directory_iterator>(fs::absolute(presentation).parent_path(), ".sms");
-  const auto found = beside.find(key_of(presentation));
-  if (found != beside.end()) return found->second;
-  throw support::InputError("{}: there is no .sms file of the same name; copy it beside this one",
-                            presentation.string());
+  if (is_pud(presentation)) return presentation;
+  const auto folder = fs::absolute(presentation).parent_path();
+  const auto named = named_setup(presentation);
+  const auto wanted = named ? with_slashes(*named) : presentation;
+  if (const auto file = file_at(folder / wanted); file && is_setup(wanted))
+    return file->lexically_normal();
+  // A name can also begin at Wargus's data folder, which the map may have been copied out of.
+  const auto beside = maps_in<fs::directory_iterator>(folder, is_setup);
+  if (const auto found = beside.find(key_of(wanted)); found != beside.end()) return found->second;
+  throw support::InputError(
+      "{}: there is no .sms file {}; copy it beside this one", presentation.string(),
+      named ? fmt::format("'{}', which it names", *named) : "of the same name");
+}
+
+std::optional<Path> script_beside(const Path& setup, const std::string& name) {
+  const auto file = with_slashes(name).filename();
+  const auto format = format_of(file);
+  const bool addition = format == ".preamble" || format == ".postamble";
+  if (!addition && format != ".lua" && format != ".sms") return std::nullopt;
+  if (auto found = file_at(setup.parent_path() / file); found || !addition) return found;
+  // The map may have been gzipped since the editor wrote these.
+  return file_at(setup.parent_path() / (support::uncompressed(file.stem()).string() + format));
+}
+
+std::vector<Path> map_files(const Path& map) {
+  if (is_pud(map)) return {map};
+  std::vector files{map, setup_file(map)};
+  for (const char* ending : {".preamble", ".postamble"}) {
+    if (auto file = script_beside(files[1], files[1].filename().string() + ending))
+      files.push_back(std::move(*file));
+  }
+  return files;
+}
+
+std::string read_map_text(const Path& file) { return support::read_text(file, largest_map_file); }
+
+MapTexts map_texts(const Path& map) {
+  if (!is_pud(map)) return {read_map_text(map), read_map_text(setup_file(map))};
+  const auto bytes = support::read_bytes(map, largest_pud);
+  try {
+    return convert_pud(bytes);
+  } catch (const support::InputError& error) {
+    throw support::InputError("{}: {}", map.string(), error.what());
+  }
 }
 
 std::string map_hash(const Path& presentation) {
-  return support::Hash()
-      .add(support::read_text(presentation))
-      .add(support::read_text(setup_file(presentation)))
-      .hex();
+  support::Hash hash;
+  for (const auto& file : map_files(presentation))
+    hash.add(is_pud(file) ? support::read_bytes(file, largest_pud) : read_map_text(file));
+  return hash.hex();
 }
 
 std::vector<std::string> bundled_maps() {
@@ -81,13 +157,11 @@ std::vector<std::string> wargus_maps(const Path& wargus_data) {
   return names;
 }
 
-bool is_map(const Path& file) { return format_of(file) == ".smp"; }
+bool is_map(const Path& file) { return format_of(file) == ".smp" || is_pud(file); }
+
+bool is_pud(const Path& file) { return format_of(file) == ".pud"; }
 
 Path find_map(const std::string& name, const Path& wargus_data) {
-  if (format_of(name) == ".pud") {
-    throw support::InputError(
-        "{}: this is a Warcraft II map; convert it to .smp with Wargus's pudconvert", name);
-  }
   std::vector<Path> folders{support::bundled("data/maps"), fs::current_path(), wargus_data};
   // With a folder or an extension, it is the user's file that is meant.
   if (name != map_name(name)) std::swap(folders[0], folders[1]);

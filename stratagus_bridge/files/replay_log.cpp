@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "stratagus_bridge/files/map_paths.h"
@@ -62,12 +63,39 @@ LogHeader replay_header(const game::Setup& setup, const std::string& map_path) {
     header.players.push_back(player_in(setup, slot));
   // NetGameType 1 runs entries at the start of their cycle and allows two person slots. No fog
   // takes both RevealMap 2 and the lowest bit of Flags.
-  header.settings = {
-      {"MapId", 1},        {"NetGameType", 1}, {"Resources", -1},
-      {"NumUnits", -1},    {"Opponents", -1},  {"Difficulty", setup.difficulty.value_or(-1)},
-      {"GameType", -1},    {"FoV", 1},         {"RevealMap", 2},
-      {"DefeatReveal", 1}, {"Flags", 13}};
+  header.settings = {{"MapId", 1},
+                     {"NetGameType", 1},
+                     {"Resources", setup.resources ? static_cast<int>(*setup.resources) + 1 : -1},
+                     {"NumUnits", -1},
+                     {"Opponents", -1},
+                     {"Difficulty", setup.difficulty.value_or(-1)},
+                     {"GameType", -1},
+                     {"FoV", 1},
+                     {"RevealMap", 2},
+                     {"DefeatReveal", 1},
+                     {"Flags", 13}};
   return header;
+}
+
+int LogHeader::setting(std::string_view name) const {
+  for (const auto& [key, value] : settings) {
+    if (key == name) return value;
+  }
+  return -1;
+}
+
+void LogHeader::set(const std::string& name, int value) {
+  const auto found = std::find_if(settings.begin(), settings.end(),
+                                  [&](const auto& one) { return one.first == name; });
+  (found != settings.end() ? *found : settings.emplace_back()) = {name, value};
+}
+
+bool LogHeader::fog() const { return setting("Flags") < 0 || setting("Flags") % 2 == 0; }
+
+void LogHeader::set_fog(bool on) {
+  constexpr int usual_flags = 12;
+  const int flags = setting("Flags") < 0 ? usual_flags : setting("Flags");
+  set("Flags", flags / 2 * 2 + (on ? 0 : 1));
 }
 
 std::string to_lua(const LogHeader& header) {

@@ -59,6 +59,11 @@ struct LogHeader {
   std::array<int, 3> engine{3, 3, 2};
 
   bool operator==(const LogHeader&) const = default;
+  /// Without one of that name, -1, which leaves it to the map.
+  [[nodiscard]] int setting(std::string_view name) const;
+  void set(const std::string& name, int value);
+  [[nodiscard]] bool fog() const;
+  void set_fog(bool on);
 };
 
 /// The header of a game without fog.

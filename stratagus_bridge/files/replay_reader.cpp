@@ -1,6 +1,7 @@
 #include "stratagus_bridge/files/replay_reader.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "stratagus_bridge/files/lua_data.h"
 #include "stratagus_bridge/files/map_paths.h"
@@ -13,6 +14,13 @@ using support::from_json;
 using support::InputError;
 using support::Json;
 using support::Path;
+
+/// Once unpacked. A saved game of the largest map has 6 MB besides its log.
+constexpr std::size_t largest_log_file = std::size_t{64} << 20;
+
+constexpr std::array<std::string_view, 11> known_settings{
+    "MapId",    "NetGameType", "Resources", "NumUnits",     "Opponents", "Difficulty",
+    "GameType", "FoV",         "RevealMap", "DefeatReveal", "Flags"};
 
 /// An entry as it is written, where -1 stands for none.
 struct EntryRecord {
@@ -63,13 +71,7 @@ LogHeader read_header(const Json& table) {
   LogHeader header;
   const auto version = from_json<std::vector<int>>(table["Engine"]);
   if (version.size() != 3) throw InputError("Engine must be three numbers");
-  if (version[0] != header.engine[0] || version[1] != header.engine[1]) {
-    throw InputError(
-        "this log is from Stratagus {}.{}.{}; a log plays only on the version that made it, and "
-        "Jalad supports 3.3",
-        version[0], version[1], version[2]);
-  }
-  header.engine[2] = version[2];
+  std::copy(version.begin(), version.end(), header.engine.begin());
   header.map_path = table["MapPath"].string();
   if (const auto* name = table.find("Map")) header.map = name->string();
   header.local_player = from_json<int>(table["LocalPlayer"]);
@@ -79,13 +81,16 @@ LogHeader read_header(const Json& table) {
   if (header.local_player < 0 || header.local_player >= game::neutral_slot)
     throw InputError("LocalPlayer must be from 0 to {}", game::neutral_slot - 1);
   for (const auto& [key, value] : table.members()) {
-    if (key != "LocalPlayer" && std::holds_alternative<std::int64_t>(value.value()))
-      header.settings.emplace_back(key, from_json<int>(value));
+    // Before 3.3, one had another name, and there were others, which the engine now refuses.
+    const auto name = key == "Resource" ? "Resources" : key;
+    if (game::contains(known_settings, name) && std::holds_alternative<std::int64_t>(value.value()))
+      header.set(name, from_json<int>(value));
   }
   return header;
 }
 
-void take(const DataCall& call, Replay& replay) {
+/// `start` is where the game was last loaded.
+void take(const DataCall& call, Replay& replay, game::Cycle& start) {
   const char* expected = replay.header.players.empty() ? "ReplayLog" : "Log";
   if (call.name != expected) throw InputError("expected {}, not {}", expected, call.name);
   if (replay.header.players.empty()) {
@@ -93,8 +98,15 @@ void take(const DataCall& call, Replay& replay) {
     return;
   }
   auto entry = read_entry(call.table);
-  if (entry.cycle < (replay.entries.empty() ? game::Cycle() : replay.entries.back().cycle))
-    throw InputError("cycle {} is earlier than the one before it", entry.cycle.count());
+  if (entry.cycle < game::Cycle()) throw InputError("there is no cycle {}", entry.cycle.count());
+  if (!replay.entries.empty() && entry.cycle < replay.entries.back().cycle - start) {
+    start = replay.loads.emplace_back(replay.entries.back().cycle);
+  }
+  if (entry.cycle > longest_log - start)
+    throw InputError("a log can last at most {} cycles", longest_log.count());
+  if (replay.entries.size() == most_log_entries)
+    throw InputError("a log can have at most {} entries", most_log_entries);
+  entry.cycle += start;
   replay.entries.push_back(std::move(entry));
 }
 
@@ -109,24 +121,54 @@ bool drop_torn_entry(std::string& text) {
   return torn;
 }
 
+/// A saved game is a Lua program with its log in the middle. This blanks the lines before the log,
+/// so that errors name the right line, and takes off those after it. It gives the game's cycle.
+std::optional<game::Cycle> cut_to_log(std::string& text) {
+  constexpr std::string_view cycle_line = "\nGameCycle = ";
+  const auto begin = text.find("\nReplayLog(");
+  const auto cycle_at = text.find(cycle_line);
+  if (text.find("SavedGameInfo(") >= begin || cycle_at >= begin) return std::nullopt;
+  int cycle = 0;
+  std::from_chars(text.data() + cycle_at + cycle_line.size(), text.data() + text.size(), cycle);
+  auto end = text.find("\n} )", begin);
+  do {
+    end = text.find('\n', std::min(end, text.size()) + 1);
+  } while (end != std::string::npos && text.compare(end + 1, 4, "Log(") == 0);
+  const auto before = std::string_view(text).substr(0, begin);
+  text = std::string(std::count(before.begin(), before.end(), '\n'), '\n') +
+         text.substr(begin, end - begin);
+  return game::Cycle(std::clamp(cycle, 0, longest_log.count()));
+}
+
 }  // namespace
 
 Replay read_replay(const Path& file) {
-  auto text = support::read_text(file);
+  auto text = support::read_text(file, largest_log_file);
   if (text.find("ReplayLog") == std::string::npos) {
+    if (text.find("SavedGameInfo(") != std::string::npos)
+      throw InputError("{}: this saved game has no log of its orders; it may be cut short",
+                       file.string());
     throw InputError("{}: not a Wargus replay; 'jalad wargus check' says where those are kept",
                      file.string());
   }
   Replay replay{file};
+  const auto saved_at = cut_to_log(text);
+  game::Cycle start{};
   replay.cut_off = drop_torn_entry(text);
   read_data_calls(text, file.string(), [&](const DataCall& call) {
     try {
-      take(call, replay);
+      take(call, replay, start);
     } catch (const InputError& error) {
       throw InputError("{}:{}: {}", file.string(), call.line, error.what());
     }
   });
   if (replay.header.players.empty()) throw InputError("{}: the log has no header", file.string());
+  if (!saved_at) return replay;
+  // It was loaded and saved again, with no order in between.
+  if (!replay.entries.empty() && start + *saved_at < replay.entries.back().cycle) {
+    start = replay.loads.emplace_back(replay.entries.back().cycle);
+  }
+  replay.saved_at = start + *saved_at;
   return replay;
 }
 
@@ -146,7 +188,7 @@ Path find_map(const Replay& replay, const Path& wargus_data) {
   }
   throw InputError(
       "{}: its map, {}, is neither beside it nor in the data folder; copy the map's .smp and .sms "
-      "files beside the log",
+      "files beside the log, or give 'jalad import' --map",
       replay.file.string(), written);
 }
 

@@ -1,11 +1,10 @@
 -- Plays a replay back, and reports the state every so often and before each run of its entries.
 local settings, load_part = ...
 local report = load_part("report")
-local startup = load_part("startup", report)
-local observe = load_part("observe", settings, report, load_part)
+local startup = load_part("startup", report, load_part)
+local verdict = load_part("verdict")
+local observe = load_part("observe", settings, report, load_part, verdict)
 local each_cycle = load_part("clock")
-
-local NEUTRAL = 15
 
 -- Jalad puts this before the entries of one cycle, with their seed, so it runs if they do. It says
 -- what the units that they name are.
@@ -26,23 +25,12 @@ local function tick()
   end
 end
 
-local function add_enemies(slots)
-  for slot = 0, NEUTRAL - 1 do
-    if slot ~= slots[1] and #GetUnits(slot) > 0 and GetDiplomacy(slots[1], slot) == "enemy" then
-      slots[#slots + 1] = slot
-    end
-  end
-end
-
 function CustomStartup()
   startup()
-  -- Their triggers keep their turns, but Jalad judges the game.
-  function ActionVictory() end
-  function ActionDefeat() end
+  verdict.listen()
   local set_teams = GameStarting
   GameStarting = report.guarded(function()
     set_teams()
-    add_enemies(settings.slots)
     FastForwardCycle = 2 ^ 31 - 1
     each_cycle(report.guarded(tick))
     tick()

@@ -1,9 +1,6 @@
 -- Starts a game that Jalad commands.
 local settings, load_part = ...
 local report = load_part("report")
-local startup = load_part("startup", report)
-local observe = load_part("observe", settings, report, load_part)
-local beat = load_part("beat", settings, report, observe)
 local person = settings.person and load_part("person", report)
 
 -- A person's order to explore draws random numbers, which just before a beat would lose it.
@@ -16,14 +13,23 @@ if person then
   end
 end
 
+local startup = load_part("startup", report, load_part)
+local verdict = load_part("verdict")
+local observe = load_part("observe", settings, report, load_part, verdict)
+local beat = load_part("beat", settings, report, observe)
+
 JaladBeat = report.guarded(beat.run)
 
 function CustomStartup()
-  startup()
+  startup(beat.define_timers)
+  verdict.listen(person)
   -- Jalad judges the game. Wargus's own triggers would open a dialog and wait.
   function SinglePlayerTriggers() end
-  MapLoaded = report.guarded(beat.define_timers)
+  local set_teams = GameStarting
   GameStarting = report.guarded(function()
+    if settings.everyone then
+      set_teams()
+    end
     if person then
       GameObserve = false
     elseif not settings.watch then

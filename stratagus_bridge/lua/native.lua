@@ -1,7 +1,7 @@
 -- Starts an ordinary game for a person, which the engine logs itself.
 local settings, load_part = ...
 local report = load_part("report")
-local startup = load_part("startup", report)
+local startup = load_part("startup", report, load_part)
 local person = load_part("person", report)
 local each_cycle = load_part("clock")
 
@@ -26,7 +26,7 @@ function CustomStartup()
       GameSettings.Presets[index - 1][key] = value
     end
   end
-  GameSettings.Difficulty = settings.difficulty
+  GameSettings.Difficulty, GameSettings.Resources = settings.difficulty, settings.resources
   GameSettings.RevealMap, GameSettings.NoFogOfWar = 2, true
   SetFogOfWar(false)
   RevealMap("explored")

@@ -1,5 +1,5 @@
 -- Reads the state of the game. Only what has changed since the last beat is reported.
-local settings, report, load_part = ...
+local settings, report, load_part, verdict = ...
 
 local ground = load_part("ground")
 local units = load_part("units", settings, ground)
@@ -21,6 +21,43 @@ end
 local researched = {} -- How many upgrades each slot had when last reported.
 local researching = {}
 
+local function fight(one, other)
+  local stance = GetDiplomacy(one, other)
+  return stance == "enemy" or stance == "crazy"
+end
+
+local last_relations = {}
+
+-- Whom a slot does not fight, as members of its JSON, if that has changed.
+local function relations(slot)
+  local allies, at_peace = {}, {}
+  for _, other in ipairs(settings.slots) do
+    if other ~= slot and not fight(slot, other) and not fight(other, slot) then
+      table.insert(GetDiplomacy(slot, other) == "allied" and allies or at_peace, other)
+    end
+  end
+  local json = ',"allies":' .. report.encode(allies) .. ',"at_peace":' .. report.encode(at_peace)
+  local changed = json ~= last_relations[slot]
+  last_relations[slot] = json
+  return changed and json or ""
+end
+
+local function add_everyone(slots)
+  for slot = 0, NEUTRAL - 1 do
+    if slot ~= slots[1] and #GetUnits(slot) > 0 then
+      slots[#slots + 1] = slot
+    end
+  end
+end
+
+-- What the game as a whole has to say, as members of the JSON.
+local function news()
+  local json = verdict.result and ',"verdict":"' .. verdict.result .. '"' or ""
+  local one, other = settings.slots[1], settings.slots[2]
+  local truce = not settings.everyone and not (fight(one, other) and fight(other, one))
+  return truce and json .. ',"truce":true' or json
+end
+
 -- The player as JSON. Its units are read too.
 local function read_player(slot)
   local get = GetPlayerData
@@ -38,11 +75,14 @@ local function read_player(slot)
     json = #upgrades == before and json or json .. ',"researched":' .. report.encode(upgrades)
   end
   researching[slot] = units.read(slot, researched[slot] ~= before)
-  return json .. "}"
+  return json .. (settings.everyone and relations(slot) or "") .. "}"
 end
 
 -- The members of a JSON object.
 return function()
+  if settings.everyone and not next(researched) then
+    add_everyone(settings.slots)
+  end
   local rows = next(researched) and "" or '"rows":' .. report.encode(ground.rows()) .. ","
   local changes = {}
   units.begin_beat(changes)
@@ -52,6 +92,6 @@ return function()
   end
   units.read(NEUTRAL, false)
   ground.check_some(changes)
-  return string.format('%s"cycle":%d,"players":[%s],%s,"ground":%s', rows, GameCycle,
-    table.concat(players, ","), units.end_beat(), report.encode(changes))
+  return string.format('%s"cycle":%d,"players":[%s],%s,"ground":%s%s', rows, GameCycle,
+    table.concat(players, ","), units.end_beat(), report.encode(changes), news())
 end

@@ -1,5 +1,7 @@
 -- What every script that runs a game does first. It must be loaded before Wargus's own scripts.
-local report = ...
+local report, load_part = ...
+
+local captured = load_part("capture")
 
 local stock_ais = {}
 local define_ai = DefineAi
@@ -18,15 +20,29 @@ function DefineSpell(name, ...)
   return define_spell(name, ...)
 end
 
--- To be called from CustomStartup.
-return function()
+local presets = load_part("presets", report, stock_ais)
+
+-- To be called from CustomStartup, perhaps with more to do when the map has loaded.
+return function(on_map_loaded)
   -- A map is a Lua program, and has no business with the system.
   for _, name in ipairs({ "execute", "remove", "rename" }) do
     rawset(os, name, nil)
   end
   Preference.PauseOnLeave = false
   collectgarbage("setpause", 400) -- Each collection walks all of Wargus's tables.
-  report.send({ version = GetStratagusVersion(), stock_ais = stock_ais, spells = spells })
   InitGameSettings()
   InitGameVariables()
+  report.send({
+    version = GetStratagusVersion(),
+    stock_ais = stock_ais,
+    spells = spells,
+    types = load_part("describe", captured),
+  })
+  presets.watch_map()
+  MapLoaded = report.guarded(function()
+    presets.apply()
+    if on_map_loaded then
+      on_map_loaded()
+    end
+  end)
 end

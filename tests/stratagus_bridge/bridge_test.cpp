@@ -1,10 +1,10 @@
 #include <csignal>
 #include <thread>
 
+#include "stratagus_bridge/files/sync_random.h"
 #include "stratagus_bridge/log_entries.h"
 #include "stratagus_bridge/prepare.h"
 #include "stratagus_bridge/stratagus.h"
-#include "stratagus_bridge/sync_random.h"
 #include "support/random.h"
 #include "support/temporary_folder.h"
 #include "tests/helpers/program.h"

@@ -21,10 +21,15 @@ local entries, missiles, missile_types, triggers = {}, {}, {}, {}
 
 local function nothing() end
 for _, name in ipairs({ "DefineAi", "DefineSpell", "InitGameSettings", "InitGameVariables",
-  "ReplayLog", "GetUnitBoolFlag", "GameStarting", "MapLoaded" }) do
+  "ReplayLog", "GetUnitBoolFlag", "GameStarting", "MapLoaded", "LoadTileModels" }) do
   engine[name] = nothing
 end
 engine.Preference = {}
+engine.PlayerNobody, engine.PlayerComputer, engine.PlayerPerson = 3, 4, 5
+engine.Players, engine.GameSettings = {}, { Presets = {}, Resources = -1 }
+for slot = 0, 15 do
+  engine.Players[slot], engine.GameSettings.Presets[slot] = { Type = slot < 2 and 5 or 3 }, {}
+end
 engine.Map = { Info = { MapWidth = 8, MapHeight = 8 } }
 engine.GameCycle = 0
 

@@ -2,7 +2,7 @@
 
 #include "stratagus_bridge/files/map_paths.h"
 #include "stratagus_bridge/files/replay_log.h"
-#include "stratagus_bridge/sync_random.h"
+#include "stratagus_bridge/files/sync_random.h"
 #include "support/installation.h"
 #include "support/temporary_folder.h"
 #include "tests/helpers/program.h"

@@ -344,6 +344,7 @@ export interface Pairing {
   opponent: string;
   seed: number;
   slots: number[];
+  resources?: string;
   max_cycles?: number;
 }
 interface Schedule {
@@ -351,6 +352,7 @@ interface Schedule {
   games: number;
   seed: number;
   engine: string;
+  resources?: string;
   max_cycles?: number;
   think?: number;
 }
@@ -370,7 +372,7 @@ export interface Calls {
   rules: [Nothing, RulesData];
   "stock-ais": [{ engine?: string }, { names: string[] }];
   words: [OfCases, Words];
-  map: [{ map: string }, FrameLine];
+  map: [{ map: string }, FrameLine & { slots: number[]; warnings: string[] }];
   "map/terrain": [{ map: string }, Terrain];
   "map/places": [OfCases & { text: string; map: string; slot: number }, { places: StepPlace[] }];
   "traces/log": [OfTrace & { from: number }, Log];

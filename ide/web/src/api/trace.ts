@@ -14,10 +14,11 @@ export interface Header {
   engine: string;
   map: string;
   seed: number;
-  players: { slot: number; player: string }[];
+  players: { slot: number; player: string; ally?: boolean }[];
   note?: string;
   config?: object;
   annotated?: boolean;
+  exact?: boolean;
 }
 
 export type Result = "win" | "loss" | "draw";
@@ -36,6 +37,8 @@ export interface Player {
   demand: number;
   researched?: string[];
   forbidden?: string[];
+  allies?: number[];
+  at_peace?: number[];
 }
 
 export interface Unit {

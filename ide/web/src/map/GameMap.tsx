@@ -49,11 +49,12 @@ function Stocks({ game }: { game: Game }): JSX.Element {
   const players = useMemo(() => computed(() => game.moment.value?.frame.players), [game]).value;
   return (
     <div class="stocks">
-      {game.header?.players.map(({ slot, player }, index) => {
+      {game.header?.players.map(({ slot, player, ally }, index) => {
+        const side = index === 0 ? "ours" : ally ? "ally" : "theirs";
         const state = players?.find((one) => one.slot === slot);
         return (
           <div key={slot}>
-            <i class="dot" style={{ background: `var(--${index === 0 ? "ours" : "theirs"})` }} />
+            <i class="dot" style={{ background: `var(--${side})` }} />
             <span class="grow clip">{playerName(player)}</span>
             {state && (
               <span class="muted nowrap">

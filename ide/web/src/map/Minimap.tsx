@@ -40,7 +40,7 @@ export function Minimap({ frame, slot, label, camera, aiming, onOrder }: Props):
       pen.drawImage(terrain.of(shown.rows), 0, 0, sizeOf(shown).width, sizeOf(shown).height);
       for (const unit of shown.units.values()) {
         const side = Math.max(rules.type(unit.type).size, 4 / scale);
-        pen.fillStyle = color(sideOf(unit, slot));
+        pen.fillStyle = color(sideOf(unit, slot, shown));
         pen.fillRect(unit.x, unit.y, side, side);
       }
       if (!camera) return;

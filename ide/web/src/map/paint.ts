@@ -60,7 +60,7 @@ function paintFigure(pen: Pen, figure: Figure, scene: Scene, pixels: number): vo
   const rising = unit.activity === "constructing";
   pen.globalAlpha = rising ? 0.55 : 1;
   pen.drawImage(
-    spriteOf(type, color(sideOf(unit, scene.slot)), Math.ceil(type.size * pixels)),
+    spriteOf(type, color(sideOf(unit, scene.slot, scene.frame)), Math.ceil(type.size * pixels)),
     x,
     y,
     type.size,

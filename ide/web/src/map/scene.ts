@@ -86,7 +86,10 @@ export function unitsWithin(moment: Moment, [a, b]: [Tile, Tile]): Unit[] {
 }
 
 /** The name of a unit's color in the style sheet. */
-export function sideOf(unit: Unit, slot: number): string {
-  if (unit.owner !== neutral) return unit.owner === slot ? "ours" : "theirs";
+export function sideOf(unit: Unit, slot: number, frame?: Frame): string {
+  const me = frame?.players.find((one) => one.slot === slot);
+  if (me?.allies?.includes(unit.owner)) return "ally";
+  if (unit.owner !== neutral && !me?.at_peace?.includes(unit.owner))
+    return unit.owner === slot ? "ours" : "theirs";
   return rules.type(unit.type).gives === "gold" ? "gold" : "neutral";
 }

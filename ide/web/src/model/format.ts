@@ -34,7 +34,7 @@ export function period(from: number, to: number): string {
 
 /** A trace's or map's name without its folder and extension. */
 export function stem(name: string): string {
-  return name.replace(/^.*\//, "").replace(/\.(jsonl|smp)(\.zst|\.gz)?$/i, "");
+  return name.replace(/^.*\//, "").replace(/\.(jsonl|smp|pud)(\.zst|\.gz)?$/i, "");
 }
 
 /** A goal as the server writes it, also from the short form "have 2 farm". */

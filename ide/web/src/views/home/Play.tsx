@@ -9,7 +9,7 @@ import { go } from "../../state/route";
 import { caseBase, workspace } from "../../state/workspace";
 import { Button, Field, NumberInput, Select, submitting, Tabs } from "../../ui/controls";
 import { Banner, Panel } from "../../ui/layout";
-import { chosenMap, mapChoices, opponentChoices, usePairing } from "../pairing";
+import { chosenMap, mapChoices, opponentChoices, ResourcesField, usePairing } from "../pairing";
 
 interface FormProps {
   engine: string;
@@ -142,12 +142,13 @@ function ManyGames({ engine, opponents, league }: FormProps & { league: boolean 
   const [wanted, setWanted] = useState(opponents.slice(0, league ? 4 : 2).map(([name]) => name));
   const [games, setGames] = useState(5);
   const [seed, setSeed] = useState(1);
+  const [resources, setResources] = useState("default");
   const against = wanted.filter((name) => opponents.some(([one]) => one === name));
   const total = (league ? against.length - 1 : 2) * (games || 0) * maps.length * against.length;
   const start = (): void =>
     attempt(() =>
       league
-        ? change("leagues/start", { maps, players: against, games, seed, engine })
+        ? change("leagues/start", { maps, players: against, games, seed, engine, resources })
         : change("tournaments/start", {
             casebase: caseBase.value,
             maps,
@@ -155,6 +156,7 @@ function ManyGames({ engine, opponents, league }: FormProps & { league: boolean 
             games,
             seed,
             engine,
+            resources,
           }),
     );
   return (
@@ -179,6 +181,7 @@ function ManyGames({ engine, opponents, league }: FormProps & { league: boolean 
           <NumberInput value={seed} onChange={setSeed} />
         </Field>
       </div>
+      <ResourcesField value={resources} onChange={setResources} />
       <div class="row">
         <Button
           label={league ? "Start league" : "Start tournament"}

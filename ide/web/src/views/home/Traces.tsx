@@ -123,7 +123,12 @@ async function remove(trace: string): Promise<void> {
 function Row({ trace, onCompare }: { trace: TraceEntry; onCompare: () => void }): JSX.Element {
   const { name, header, ending, live, agent, error } = trace;
   const view = live && !agent ? "demonstrate" : "timeline";
-  const players = header?.players.map((one) => playerName(one.player)).join(" v ");
+  const side = (ours: boolean): string | undefined =>
+    header?.players
+      .filter(({ ally }, index) => (index === 0 || ally === true) === ours)
+      .map((one) => playerName(one.player))
+      .join(" and ");
+  const players = [side(true), side(false)].filter(Boolean).join(" v ");
   return (
     <tr>
       <td>
@@ -148,6 +153,12 @@ function Row({ trace, onCompare }: { trace: TraceEntry; onCompare: () => void })
           <td title={players}>{players}</td>
           <td>
             <Badge text={outcomeOf(ending, live)} />
+            {header?.exact === false && (
+              <small class="muted" title={header.note}>
+                {" "}
+                not exact
+              </small>
+            )}
           </td>
           <td class="end figures">{ending && clock(ending.cycles)}</td>
         </>
