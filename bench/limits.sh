@@ -49,6 +49,15 @@ square_map 32 "while true do end"
 timed "a map that loops" 2 map m.smp
 square_map 32 "s = 'x' while true do s = s .. s end"
 timed "a map that fills memory" 2 map m.smp
+square_map 32 "t = {} for i = 1, 1e9 do table.insert(t, 1, i) end"
+timed "a map that stays in a library" 2 map m.smp
+square_map 256 "for i = 1, 20000 do CreateUnit('unit-peasant', 0, {9, 9}) end"
+timed "a map with all on one tile" 2 map m.smp
+cp bomb.gz bomb.pud.gz
+timed "a large .pud" 2 map bomb.pud.gz
+(grep -v '^Log' "$seeds/replay/opening.log" &&
+  lines 200001 'Log( { GameCycle = &, UnitNumber = 4, Action = "stop", SyncRandSeed = 1 } )') >long.log
+timed "a long replay" 2 import long.log -o out.jsonl
 
 echo "Of a usual size, and ten times that"
 "$jalad" learn "$root/data/demonstrations" --casebase usual.db >/dev/null
@@ -65,7 +74,7 @@ for times in 1 10; do
   # Its last entry is refused, once all have been read and before an engine is needed.
   (grep -v '^Log' "$seeds/replay/opening.log" &&
     lines $((5000 * times)) 'Log( { GameCycle = &, UnitNumber = 4, Action = "stop", SyncRandSeed = 1 } )' &&
-    echo 'Log( { GameCycle = 1, Action = "stop", SyncRandSeed = 1 } )') >many.log
+    echo 'Log( { GameCycle = -1, Action = "stop", SyncRandSeed = 1 } )') >many.log
   timed "a replay of $((5000 * times)) orders" 2 import many.log -o out.jsonl
   # A worker that moves in every beat, and is ordered in every tenth.
   (head -2 "$seeds/trace/demonstration.jsonl" && seq 16 15 $((100000 * times)) | awk '{

@@ -72,7 +72,8 @@ Outcome improve(const Options& options) {
                                 options.slots,
                                 options.difficulty,
                                 game::Cycle(options.max_cycles),
-                                {{arena::agent_name}}};
+                                {{arena::agent_name}},
+                                options.starting_stock()};
   games.check();
   const arena::KeepList keep(options.arguments, knowledge->cases);
   const auto journal = options.case_base + ".improving";

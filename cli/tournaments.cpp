@@ -52,7 +52,7 @@ arena::Rows play_games(arena::Tournament& tournament, const Options& options) {
   running.on_row = [&](const arena::Pairing& game, const arena::Row& row, int done, int total) {
     progress.show(done, total, fmt::format("{} of {} games", done, total));
     if (progress.visible() && row.report) return;
-    const auto& fixture = game.fixture;
+    const auto fixture = row.seated(game).fixture;
     std::cerr << fmt::format(
         "[{}/{}] {} against {}, slot {}, seed {}: {}\n", done, total, fixture.map, fixture.opponent,
         fixture.slots[0], fixture.seed,
@@ -126,6 +126,7 @@ arena::Experiment experiment_of(const Options& options, const arena::Venue& venu
                                  .player = options.player,
                                  .case_base = if_given(options.case_base),
                                  .config = support::to_json(venue.config)}}};
+  experiment.resources = options.starting_stock();
   if (options.learn) experiment.configurations[0].learn = true;
   experiment.anchor(std::filesystem::current_path());
   return experiment;

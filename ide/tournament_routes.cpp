@@ -34,7 +34,8 @@ arena::Experiment experiment_for(const Studio& studio, const Request& request,
                                .max_cycles = length_in(request),
                                .configurations = {{.name = case_base.empty() ? "league" : case_base,
 
-                                                   .config = to_json(venue.config)}}};
+                                                   .config = to_json(venue.config)}},
+                               .resources = resources_in(request)};
   if (!studio.rules_file.empty()) experiment.rules = studio.rules_file;
   for (const auto& name : request.get<std::vector<std::string>>("maps"))
     experiment.maps.push_back(studio.map(name));

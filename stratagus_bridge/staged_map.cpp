@@ -3,6 +3,7 @@
 #include "stratagus_bridge/files/map_paths.h"
 #include "stratagus_bridge/files/replay_log.h"
 #include "stratagus_bridge/settings.h"
+#include "support/error.h"
 #include "support/file_names.h"
 
 namespace jalad::stratagus_bridge {
@@ -15,7 +16,13 @@ using support::Path;
 bool loads_as_it_is(const Path& map) {
   if (wargus_files::is_pud(map)) return false;
   if (!std::filesystem::exists(map)) return true;
-  const auto files = wargus_files::map_files(map);
+  std::vector<Path> files;
+  try {
+    files = wargus_files::map_files(map);
+  } catch (const support::InputError&) {
+    if (wargus_files::read_map_text(map).find("DefineMapSetup") == std::string::npos) throw;
+    return true;
+  }
   const auto clean = [](const Path& file) {
     const auto bytes = support::read_bytes(file);
     return support::extension_of(file) == file.extension() &&

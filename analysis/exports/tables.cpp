@@ -22,7 +22,8 @@ enum Place : std::size_t {
   findings,
   plans,
   interrupts,
-  rehearsals
+  rehearsals,
+  seats
 };
 
 class Tabulator : public diagnosis::Detector {
@@ -73,6 +74,10 @@ class Tabulator : public diagnosis::Detector {
          header.slot(), header.players.size() > 1 ? Json(header.players[1].player) : Json(),
          header.seed, to_json(header.difficulty),
          game.ending ? to_json(game.ending->result) : Json(), std::max(0, game.end.count() - 1)});
+    for (const auto& player : header.players) {
+      add(seats, {player.slot, player.player, player.ally.value_or(false) ? 1 : 0,
+                  to_json(header.resources), header.exact.value_or(true) ? 1 : 0});
+    }
     for (const auto& [cycle, slot, stock, supply, demand] : game.resources)
       add(resources, {cycle.count(), slot, stock.gold, stock.wood, stock.oil, supply, demand});
     for (const auto& [id, node] : game.tree.nodes()) {
@@ -172,6 +177,9 @@ const std::vector<Table>& tables() {
       {"rehearsals",
        {"game INTEGER", "cycle INTEGER", "occasion TEXT", "behavior TEXT", "value REAL",
         "chosen INTEGER", "against TEXT", "result TEXT", "judged_at INTEGER", "score REAL"}},
+      {"seats",
+       {"game INTEGER", "slot INTEGER", "player TEXT", "ally INTEGER", "resources TEXT",
+        "exact INTEGER"}},
   };
   return all;
 }

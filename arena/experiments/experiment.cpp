@@ -72,7 +72,7 @@ void Experiment::check() const {
                 most_scheduled / 2 / std::ssize(maps) / std::ssize(opponents) / std::ssize(names));
   require_range("seed", seed, -largest_number, largest_number);
   require_range("max_cycles", max_cycles.count(), 1, largest_number);
-  require_range("difficulty", difficulty.value_or(1), 1, 5);
+  require_range("difficulty", difficulty.value_or(0), 0, game::highest_difficulty);
   if (slots.size() != 2) throw InputError("\"slots\" must be two numbers, such as [0, 1]");
 }
 
@@ -112,6 +112,7 @@ std::vector<Pairing> Experiment::schedule() const {
                           seed + game / 2,
                           difficulty,
                           max_cycles}});
+          all.back().fixture.resources = resources;
         }
       }
     }
@@ -133,7 +134,8 @@ std::string Experiment::command(const Pairing& game) const {
   add("player", fixture.player, agent_name);
   add("casebase", configuration.case_base.value_or(""), "");
   add("config", configuration.settings().changes().dump(), "{}");
-  add("difficulty", std::to_string(difficulty.value_or(0)), "0");
+  add("difficulty", std::to_string(difficulty.value_or(-1)), "-1");
+  add("resources", resources ? support::name_of(*resources) : "", "");
   add("max-cycles", std::to_string(max_cycles.count()), std::to_string(usual_length.count()));
   return line;
 }

@@ -54,6 +54,13 @@ struct Experiment {
   std::optional<int> difficulty;
   game::Cycle max_cycles = usual_length;
   std::vector<Configuration> configurations;
+  std::optional<game::StartingStock> resources;
+
+  static constexpr std::tuple released{&Experiment::engine,     &Experiment::rules,
+                                       &Experiment::maps,       &Experiment::opponents,
+                                       &Experiment::games,      &Experiment::seed,
+                                       &Experiment::slots,      &Experiment::difficulty,
+                                       &Experiment::max_cycles, &Experiment::configurations};
 
   /// Throws InputError for what is missing or out of range.
   void check() const;
@@ -73,6 +80,7 @@ struct Experiment {
     visit("seed", seed);
     visit("slots", slots);
     visit("difficulty", difficulty);
+    visit("resources", resources);
     visit("max_cycles", max_cycles);
     visit("configurations", configurations);
   }

@@ -16,10 +16,20 @@ struct Row {
   std::optional<std::string> error;
   std::optional<std::string> trace;
   std::vector<casebase::NewEpisode> episodes;  ///< Kept, so that a run that is killed loses none.
+  std::vector<int> slots;  ///< Those that played, if the map lacks one of the schedule's.
+
+  static constexpr std::tuple released{&Row::game, &Row::report, &Row::error, &Row::trace,
+                                       &Row::episodes};
 
   /// "win", "loss", "draw" or "error".
   [[nodiscard]] std::string result() const {
     return report ? (*report)["result"].string() : "error";
+  }
+
+  /// Its game of the schedule, as it was played.
+  [[nodiscard]] Pairing seated(Pairing scheduled) const {
+    if (slots.size() == 2) scheduled.fixture.slots = {slots[0], slots[1]};
+    return scheduled;
   }
 
   void fields(auto&& visit) {
@@ -28,6 +38,7 @@ struct Row {
     visit("error", error);
     visit("trace", trace);
     visit("episodes", episodes);
+    visit("slots", slots);
   }
 };
 

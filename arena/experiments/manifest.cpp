@@ -18,7 +18,11 @@ Manifest Manifest::read(const support::Path& path) {
                          format->integer());
       support::read_into(json, manifest);
     } else {
-      support::read_into(json, manifest.experiment);
+      // As with --resources, "default" leaves them to the map.
+      auto experiment = json;
+      if (const auto* level = json.find("resources"); level != nullptr && *level == "default")
+        experiment.set("resources", {});
+      support::read_into(experiment, manifest.experiment);
     }
     manifest.experiment.check();
   } catch (const InputError& error) {

@@ -154,7 +154,7 @@ Results summarize(const Experiment& experiment, const Rows& rows) {
   std::vector<Standing> standings(experiment.configurations.size());
   Json::Array games;
   for (const auto& [index, row] : rows) {
-    const auto& game = schedule.at(index);
+    const auto game = row.seated(schedule.at(index));
     whole.add(game.fixture, row);
     standings[game.configuration].add(game.fixture, row);
     games.push_back(row_json(experiment, game, row));

@@ -82,7 +82,8 @@ void Tournament::try_out() {
                                         .opponent = all.opponents[i % all.opponents.size()],
                                         .slots = {all.slots[0], all.slots[1]},
                                         .difficulty = all.difficulty,
-                                        .max_cycles = game::Cycle(1)});
+                                        .max_cycles = game::Cycle(1),
+                                        .resources = all.resources});
     } catch (const support::EngineError&) {
       // That is for the game's own row to say.
     }
@@ -91,6 +92,9 @@ void Tournament::try_out() {
 
 Row Tournament::play(std::size_t index, const Pairing& game, const Running& running) {
   auto fixture = game.fixture;
+  Row row{index};
+  fixture.slots = arenas_[game.configuration].slots_for(fixture.map, fixture.slots);
+  if (fixture.slots != game.fixture.slots) row.slots = {fixture.slots[0], fixture.slots[1]};
   if (running.traces != KeptTraces::none) {
     fixture.trace =
         running.out / fmt::format("{:04}-{}-{}-slot{}-seed{}.jsonl.zst", index + 1,
@@ -98,7 +102,6 @@ Row Tournament::play(std::size_t index, const Pairing& game, const Running& runn
                                   learning::valid_name(support::Path(fixture.opponent).filename()),
                                   fixture.slots[0], fixture.seed);
   }
-  Row row{index};
   try {
     auto report = arenas_[game.configuration].play(fixture);
     row.report = report.json();

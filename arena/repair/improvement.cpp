@@ -84,7 +84,8 @@ class Improver {
            .slots = {games_.slots[drawn_ % 2], games_.slots[1 - drawn_ % 2]},
            .seed = games_.seed + drawn_,
            .difficulty = games_.difficulty,
-           .max_cycles = games_.max_cycles});
+           .max_cycles = games_.max_cycles,
+           .resources = games_.resources});
     }
     return drawn;
   }

@@ -134,8 +134,8 @@ Imported reenact(const Import& job) {
   imported.ran = reenactment.ran(job.slot);
   imported.orders = game::contains(people, job.slot) ? reenactment.logged(job.slot) : 0;
   if (imported.orders > 0 && imported.ran == 0) {
-    throw InputError("{}: none of its {} orders can be carried out on {}; is that its map?",
-                     replay.file.string(), imported.orders, job.map.string());
+    throw InputError("{}: none of its orders can be carried out on {}; is that its map?",
+                     replay.file.string(), job.map.string());
   }
   return imported;
 }

@@ -151,6 +151,8 @@ std::optional<MapFile> MapCache::read_if_possible(const support::Path& presentat
     return read(presentation, rules);
   } catch (const support::LimitError&) {
     throw;
+  } catch (const support::OutputError&) {
+    throw;
   } catch (const InputError&) {
     return std::nullopt;
   }

@@ -13,6 +13,7 @@
 #include "planexec/reflexes/reflexes.h"
 #include "stratagus_bridge/files/map_file.h"
 #include "stratagus_bridge/files/replay_reader.h"
+#include "stratagus_bridge/files/triggers.h"
 #include "support/installation.h"
 #include "support/temporary_folder.h"
 #include "traces/reader.h"
@@ -89,7 +90,17 @@ void read_replay(std::string_view bytes) { wargus_files::read_replay(file_of(byt
 void read_map(std::string_view bytes) {
   const auto split = std::min(bytes.find('\f'), bytes.size());
   file_of(bytes.substr(std::min(split + 1, bytes.size())), "map.sms");
-  wargus_files::read_map(file_of(bytes.substr(0, split), "map.smp"), rules());
+  const auto file = file_of(bytes.substr(0, split), "map.smp");
+  const auto map = wargus_files::read_map(file, rules());
+  if (map.has_triggers) wargus_files::Triggers(file, rules(), 0).run(map.start);
+}
+
+void read_pud(std::string_view bytes) {
+  wargus_files::read_map(file_of(bytes, "war2.pud"), rules());
+}
+
+void read_saved_game(std::string_view bytes) {
+  wargus_files::read_replay(file_of(bytes, "game.sav"));
 }
 
 void read_experiment(std::string_view bytes) {
@@ -115,9 +126,11 @@ const std::map<std::string, Reader>& readers() {
       {"labels", read_labels},
       {"map", read_map},
       {"patterns", read_patterns},
+      {"pud", read_pud},
       {"reflexes", read_reflexes},
       {"replay", read_replay},
       {"rules", read_rules},
+      {"saved_game", read_saved_game},
       {"trace", read_trace},
   };
   return all;

@@ -3,8 +3,10 @@
 #include "stratagus_bridge/files/map_paths.h"
 #include "stratagus_bridge/files/replay_log.h"
 #include "stratagus_bridge/files/sync_random.h"
+#include "support/fields.h"
 #include "support/installation.h"
 #include "support/temporary_folder.h"
+#include "tests/helpers/maps.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/world.h"
@@ -80,37 +82,49 @@ TEST_F(Importing, EitherPlayerCanBeLearnedFrom) {
   EXPECT_THAT(import(entries, "--slot 4").err, HasSubstr("nobody played in slot 4"));
 }
 
-TEST_F(Importing, ALogThatGoesOutOfStepIsNamedByItsCycleAndWritesNothing) {
+TEST_F(Importing, ALogThatGoesOutOfStepIsReenactedUnlessItMustBeExact) {
   auto late = at(50, chop);
   late.cycle = Cycle(51);
   auto stranger = at(51, move(0, "unit-knight"));
   for (const auto& bad : {late, stranger, at(51, move(7, "unit-peasant"))}) {
     // Even when it comes after the part that is wanted.
-    const auto exit = import({at(20, chop), bad}, "--max-cycles 30");
+    const auto exit = import({at(20, chop), bad}, "--max-cycles 30 --exact");
     EXPECT_EQ(exit.code, 2);
     EXPECT_THAT(exit.err, HasSubstr("out of step at cycle 51"));
     EXPECT_FALSE(std::filesystem::exists(out));
   }
+  const auto json = import({at(20, chop), stranger, at(60, train)}).json();
+  EXPECT_FALSE(json["exact"].boolean());
+  EXPECT_EQ(json["orders"].integer(), 3);
+  EXPECT_EQ(json["ran"].integer(), 2);
+  EXPECT_EQ(read(out).header.exact, false);
+  EXPECT_THAT(read(out).header.note.value(), HasSubstr("out of step at cycle 51"));
+}
+
+TEST_F(Importing, AGameIsNotCutOffAtTheUsualLength) {
+  const auto json = import({at(20, chop), at(110'000, train)}).json();
+  EXPECT_EQ(json["orders"].integer(), 2);
+  EXPECT_GT(json["cycles"].integer(), 110'000);
 }
 
 TEST_F(Importing, LuaInALogIsNeverRun) {
   const auto lua = "-io.open(" + wargus_files::lua_string((folder / "ran").string()) + ", 'w')";
-  EXPECT_EQ(
-      import({at(10, {.action = "input", .value = lua}), at(20, chop)}).json()["orders"].integer(),
-      1);
+  const auto json = import({at(10, {.action = "input", .value = lua}), at(20, chop)}).json();
+  EXPECT_EQ(json["orders"].integer(), 1);
+  EXPECT_THAT(json["reason"].string(), HasSubstr("cheat typed at cycle 10"));
   EXPECT_FALSE(std::filesystem::exists(folder / "ran"));
 }
 
 TEST_F(Importing, LearningAFolderSkipsCopiesAndGoesOnPastBadLogs) {
   const std::vector entries{at(20, train), at(40, move(0, "unit-peasant")), at(1000, train)};
-  write("a.log", {at(20, move(7, "unit-peasant"))});
+  write("a.log", {at(20, move(7, "unit-knight"))});
   write("b.log", entries);
   write("c.log.gz", entries);
   support::write_file(folder / "logs/d.log", "my notes");
   const auto base = " --casebase " + quoted(folder / "c.db");
   const auto json = jalad("learn --json " + quoted(folder / "logs") + base + mock).json();
   const auto& files = json["files"].array();
-  EXPECT_THAT(files.at(0)["error"].string(), HasSubstr("out of step at cycle 20"));
+  EXPECT_THAT(files.at(0)["error"].string(), HasSubstr("none of its orders"));
   EXPECT_GT(files.at(1)["behaviors"].integer(), 0);
   EXPECT_EQ(files[1]["unused_orders"]["serving no goal"].integer(), 1);
   EXPECT_TRUE(files.at(2)["duplicate"].boolean());
@@ -166,6 +180,64 @@ TEST_F(RealImport, WatchingAStockAiTeachesAWholeGame) {
   EXPECT_TRUE(jalad("learn --json " + trace + " --casebase " + quoted(folder / "c.db"))
                   .json()["whole_game"]
                   .boolean());
+}
+
+TEST_F(RealImport, AGameThatWasSavedLoadedAndWonTeachesAPlanThatWins) {
+  const auto scripts = support::bundled("tests/cli/saved_game");
+  ASSERT_EQ(
+      shell("timeout 400 xvfb-run -a " + quoted(scripts / "play.sh") + " " + quoted(folder.path()))
+          .code,
+      0);
+  EXPECT_FALSE(arena::import_replay(folder / "early.sav.gz", installation, rules()).inexact);
+  const auto saved = folder / "wc2/save/game.sav.gz";
+  const auto imported = arena::import_replay(saved, installation, rules());
+  EXPECT_TRUE(imported.inexact);
+  EXPECT_EQ(imported.ran, imported.orders);
+  EXPECT_EQ(imported.trace.ending->result, game::Result::win);
+  const auto base = " --casebase " + quoted(folder / "c.db");
+  jalad("learn " + quoted(saved) + base);
+  EXPECT_EQ(jalad("play --json --engine stratagus --opponent idle --map " +
+                  quoted(scripts / "camp.smp") + base)
+                .json()["result"]
+                .string(),
+            "win");
+}
+
+TEST_F(RealImport, AGameWithoutFogIsExactAlthoughItsHeaderHasFog) {
+  const auto log = folder / "game.log";
+  const auto played = jalad(
+                          "play --json --engine stratagus --map ridge-gap --opponent idle "
+                          "--replay " +
+                          quoted(log))
+                          .json();
+  const auto text = support::read_text(log);
+  support::write_file(log, std::string(text).replace(text.find("Flags = 13"), 10, "Flags = 12"));
+  const auto imported = arena::import_replay(log, installation, rules());
+  EXPECT_FALSE(imported.inexact);
+  EXPECT_EQ(support::name_of(imported.trace.ending->result.value()), played["result"].string());
+}
+
+TEST_F(RealImport, AlliesAreInTheTraceAndWhoeverQuitsLoses) {
+  const MapFolder maps;
+  const auto map = maps.write(R"(CreateUnit("unit-town-hall", 0, {2, 2})
+    CreateUnit("unit-town-hall", 1, {12, 12}) CreateUnit("unit-town-hall", 2, {22, 22}))");
+  auto header = wargus_files::replay_header({map, {{{0, ""}, {1, ""}}}}, map);
+  header.players[2].type = wargus_files::SlotType::person;
+  for (const int slot : {0, 1, 2}) header.players[slot].team = slot < 2 ? 1 : 2;
+  support::write_file(folder / "game.log",
+                      to_lua(header) + to_lua(LogEntry{.cycle = Cycle(300),
+                                                       .action = "quit",
+                                                       .tile = {{2, -1}},
+                                                       .seed = stratagus_bridge::initial_seed}));
+  const auto trace = arena::import_replay(folder / "game.log", installation, rules()).trace;
+  EXPECT_EQ(trace.ending->result, game::Result::win);
+  EXPECT_EQ(trace.ending->cycles, Cycle(300));
+  EXPECT_EQ(trace.header.players.at(1).slot, 2);
+  EXPECT_EQ(trace.header.players.at(2).ally, true);
+  EXPECT_EQ(game::View(trace.frames.at(1).state, rules(), 0).enemies().size(), 1);
+  EXPECT_EQ(
+      arena::import_replay(folder / "game.log", installation, rules(), {2}).trace.ending->result,
+      game::Result::loss);
 }
 
 struct RealSharedReplays : RealEngineTest {

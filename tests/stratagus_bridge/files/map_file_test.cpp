@@ -45,12 +45,13 @@ TEST(MapFile, ErrorsSayWhereAndWhatToDo) {
   };
   EXPECT_THAT(read(), HasSubstr("no .sms file"));
   for (const auto& [setup, cause] :
-       {std::pair{"\nDefineAi()", "a.sms:2: attempt to call global 'DefineAi'"},
+       {std::pair{"\nAiKing()", "a.sms:2: attempt to call global 'AiKing'"},
         {"os.execute('true')", "special mode"},
         {"while true do end", "limit on instructions"},
-        {"CreateUnit('unit-farm', 0, {8, 0})", "a.sms:1: x must be a whole number from 0 to 7"},
+        {"CreateUnit('unit-farm', 0, {900, 0})",
+         "a.sms:1: x must be a whole number from -256 to 512"},
         {"CreateUnit('unit-frm', 0, {1, 1})", "did you mean 'unit-farm'"},
-        {"CreateUnit('unit-farm', 0, {7, 7})", "cannot stand at 7,7"}}) {
+        {"CreateUnit('unit-battleship', 0, {7, 7})", "cannot stand at 7,7"}}) {
     support::write_file(
         folder / "a.sms",
         "for i = 0, 63 do SetTile(80, i % 8, math.floor(i / 8)) end " + std::string(setup));

@@ -52,13 +52,36 @@ TEST_F(ReplayReader, CodeAndDamageAreRefusedWithTheirLine) {
   const auto line = ":" + std::to_string(std::count(log.begin(), log.end(), '\n') + 1) + ":";
   for (const std::string bad :
        {"os.remove('x')", "Load({})", "Log({ GameCycle = f(), Action = 'stop', SyncRandSeed = 1 })",
-        "Log({ GameCycle = 1, Action = 'stop', SyncRandSeed = 1 })",
+        "Log({ GameCycle = -1, Action = 'stop', SyncRandSeed = 1 })",
+        "Log({ GameCycle = 540001, Action = 'stop', SyncRandSeed = 1 })",
         "Log({ GameCycle = 20, SyncRandSeed = 1 })"}) {
     EXPECT_THAT(error(log + bad + "\n"), HasSubstr("game.log" + line)) << bad;
   }
   EXPECT_THAT(error("my notes"), HasSubstr("not a Wargus replay"));
+}
+
+TEST_F(ReplayReader, CyclesCountOnAfterALoad) {
+  const auto replay = read(log + to_lua(entries[0]));
+  EXPECT_EQ(replay.loads, std::vector{Cycle(9)});
+  EXPECT_EQ(replay.entries.back().cycle, Cycle(14));
+}
+
+TEST_F(ReplayReader, ASavedGameGivesItsLogAndNothingElse) {
+  const std::string before = "Load('a.sms')\nSavedGameInfo({})\nGameCycle = 70\nPlayer(0)\n\n";
+  const auto replay = read(support::gzipped(before + log + "\nos.exit()\nLog({})\n"));
+  EXPECT_TRUE(replay.entries == entries);
+  EXPECT_EQ(replay.saved_at, Cycle(70));
+  EXPECT_THAT(error(before), HasSubstr("this saved game has no log"));
+  EXPECT_THAT(error(before + "ReplayLog( { 1 = 2 } )"), HasSubstr("game.log:6:"));
+}
+
+TEST_F(ReplayReader, AnOlderVersionsSettingsAreTranslatedOrDropped) {
   header.engine = {2, 4, 1};
-  EXPECT_THAT(error(to_lua(header)), HasSubstr("Stratagus 2.4.1"));
+  header.settings = {{"Resource", 2}, {"MapRichness", 1}};
+  const auto older = std::regex_replace(to_lua(header), std::regex("Engine"), "NoFow = true, $&");
+  const auto found = read(older).header;
+  EXPECT_EQ(found.engine, header.engine);
+  EXPECT_EQ(found.settings, (decltype(found.settings){{"Resources", 2}}));
 }
 
 TEST(ReplayLog, OnlyTheExactFormsAreJaladsOwnLua) {

@@ -111,6 +111,7 @@ export interface Retrieval {
   situation?: Feature[];
   chosen?: string;
   candidates?: { behavior: string; score: number; relevance: number; excluded?: string }[];
+  omitted?: number;
   rehearsal?: { from: number; cause: string; plans?: RehearsedPlan[] };
 }
 

@@ -210,6 +210,7 @@ function Candidates({ retrieval }: { retrieval: Retrieval }): JSX.Element {
           </li>
         ))}
       </ul>
+      {retrieval.omitted && <p class="muted">The trace leaves out {retrieval.omitted} more.</p>}
       <details>
         <summary>The situation</summary>
         <p class="muted">{describeSituation(retrieval.situation ?? [])}</p>
