@@ -27,6 +27,13 @@ const Unit* victim_near(game::Tile tile, const Unit& actor, const game::View& vi
              : nullptr;
 }
 
+/// On a changed map, a mine's number can be that of another, far away.
+bool is_at_hand(const Unit& mine, const Unit& worker, const game::View& view) {
+  constexpr int longest_haul = 24;
+  const auto near = [&](const Unit& unit) { return steps(unit.tile, mine.tile) <= longest_haul; };
+  return near(worker) || game::any_of(view.depots(), near);
+}
+
 }  // namespace
 
 Casting::Casting(const std::vector<wargus_files::LogEntry>& entries, const game::State& start,
@@ -97,7 +104,7 @@ bool Casting::aim(game::Order& order, const wargus_files::LogEntry& entry, const
         return way.resource == view.type(unit).gives;
       });
     };
-    if (target == nullptr || !source(*target) || order.tile)
+    if (target == nullptr || !source(*target) || order.tile || !is_at_hand(*target, actor, view))
       target = nearest_to(place, view.all_buildings(), view, source);
   } else if (order.kind == OrderKind::attack || order.kind == OrderKind::cast) {
     const bool ours = target != nullptr && target->owner == actor.owner;

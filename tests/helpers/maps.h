@@ -32,8 +32,8 @@ struct MapFolder {
   )";
 
   /// `before` comes before the ground, and `after` after it.
-  support::Path write(const std::string& after, const std::string& before = stocks,
-                      const std::string& tileset = "summer") const {
+  [[nodiscard]] support::Path write(const std::string& after, const std::string& before = stocks,
+                                    const std::string& tileset = "summer") const {
     support::write_file(folder / "mine.smp",
                         R"(DefinePlayerTypes("person", "computer", "computer")
                            PresentMap("mine", 2, 32, 32, 1))");

@@ -13,11 +13,11 @@ using testing::HasSubstr;
 using testing::Not;
 
 struct OnAMap : MapFolder {
-  [[nodiscard]] Exit play(const support::Path& map, const std::string& options) const {
+  Exit play(const support::Path& map, const std::string& options) {
     return jalad(fmt::format("play --json --engine {} --map {} --trace {} {}", engine, quoted(map),
                              quoted(folder / "t.jsonl"), options));
   }
-  [[nodiscard]] Exit watch(const support::Path& map, const std::string& options = "") const {
+  Exit watch(const support::Path& map, const std::string& options = "") {
     return play(map, "--player idle --opponent idle --max-cycles 300 " + options);
   }
   [[nodiscard]] traces::Trace trace() const {
