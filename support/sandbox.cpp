@@ -1,11 +1,10 @@
 #include "support/sandbox.h"
 
 #include <cmath>
-#include <cstdlib>
-#include <limits>
-#include <lua.hpp>
 
 #include "support/error.h"
+#include "support/lua_libraries.h"
+#include "support/lua_meter.h"
 
 // Lua raises errors with longjmp, which skips destructors. So the functions that Lua calls keep
 // their strings in the Session, and no exception leaves them.
@@ -13,40 +12,22 @@
 namespace jalad::support {
 namespace {
 
-constexpr int instructions_per_check = 1000;
 constexpr int deepest_result = 32;
+/// For each value that passes between a script and its host, and for each question.
+constexpr std::size_t steps_per_value = 16;
+constexpr std::size_t steps_per_question = 200;
 
-struct Session {
+struct Session : LuaMeter {
+  explicit Session(const FileReader& given) : reader(given) {}
+
   const FileReader& reader;
-  SandboxLimits left;
   std::string text;
   std::string name;
   const Oracle* oracle = nullptr;
   Json answer;
 };
 
-Session& session_of(lua_State* lua) {
-  void* session = nullptr;
-  lua_getallocf(lua, &session);
-  return *static_cast<Session*>(session);
-}
-
-void* allocate(void* data, void* block, std::size_t old_size, std::size_t new_size) {
-  auto& left = static_cast<Session*>(data)->left.memory_bytes;
-  if (new_size > left + old_size) return nullptr;
-  left = left + old_size - new_size;
-  if (new_size > 0) return std::realloc(block, new_size);
-  std::free(block);
-  return nullptr;
-}
-
-void count_instructions(lua_State* lua, lua_Debug* /*where*/) {
-  if ((session_of(lua).left.instructions -= instructions_per_check) > 0) return;
-  // From here on every instruction fails, so that pcall cannot keep a script going.
-  lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
-  lua_pushstring(lua, "the script passed the limit on instructions");
-  lua_error(lua);
-}
+Session& session_of(lua_State* lua) { return static_cast<Session&>(LuaMeter::of(lua)); }
 
 enum class Fetch { found, absent, failed };
 
@@ -70,6 +51,11 @@ int compile(lua_State* lua) {
   auto& session = session_of(lua);
   const Fetch result = fetch(session, luaL_checkstring(lua, 1));
   if (result == Fetch::absent) return 0;
+  if (!session.spend(steps_to_compile(session.text))) {
+    lua_pushfstring(lua, "%s: the script passed the limit on instructions, in compiling",
+                    lua_tostring(lua, 1));
+    return lua_error(lua);
+  }
   if (result == Fetch::failed) {
     lua_pushstring(lua, session.text.c_str());
   } else if (luaL_loadbuffer(lua, session.text.data(), session.text.size(), session.name.c_str()) ==
@@ -79,17 +65,12 @@ int compile(lua_State* lua) {
   return lua_error(lua);
 }
 
-void open_libraries(lua_State* lua) {
-  for (const lua_CFunction library : {luaopen_base, luaopen_table, luaopen_string, luaopen_math}) {
-    lua_pushcfunction(lua, library);
-    lua_call(lua, 0, 0);
-  }
-  for (const char* name :
-       {"dofile", "loadfile", "load", "loadstring", "print", "coroutine", "newproxy"}) {
-    lua_pushnil(lua);
-    lua_setglobal(lua, name);
-  }
-  lua_register(lua, "compile", compile);
+/// A few small tables that hold each other can stand for billions of values.
+void pay_to_convert(lua_State* lua, int index) {
+  const auto& value = lua_layout::state_of(lua).top[index];
+  const auto room = value.type == LUA_TTABLE ? value.as<lua_layout::Table>().room() : 0;
+  if (!session_of(lua).spend(steps_per_value + room + value.length() / 4))
+    throw InputError("the script passed the limit on instructions, in handing over a table");
 }
 
 Json to_json(lua_State* lua, int depth);
@@ -100,6 +81,7 @@ Json table_to_json(lua_State* lua, int depth) {
   Json::Object object;
   for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
     if (lua_type(lua, -2) == LUA_TSTRING) {
+      pay_to_convert(lua, -2);
       std::string key = lua_tostring(lua, -2);
       object.emplace_back(std::move(key), to_json(lua, depth + 1));
     }
@@ -116,6 +98,7 @@ Json table_to_json(lua_State* lua, int depth) {
 
 /// The value on top of the stack.
 Json to_json(lua_State* lua, int depth) {
+  pay_to_convert(lua, -1);
   switch (lua_type(lua, -1)) {
     case LUA_TBOOLEAN: return lua_toboolean(lua, -1) != 0;
     case LUA_TSTRING: return lua_tostring(lua, -1);
@@ -130,6 +113,7 @@ Json to_json(lua_State* lua, int depth) {
 
 void push(lua_State* lua, const Json& json) {
   luaL_checkstack(lua, 3, "tables nest too deeply");
+  session_of(lua).spend(steps_per_value);
   const auto& value = json.value();
   if (const auto* array = std::get_if<Json::Array>(&value)) {
     lua_createtable(lua, static_cast<int>(array->size()), 0);
@@ -154,12 +138,8 @@ void push(lua_State* lua, const Json& json) {
   }
 }
 
-/// Memory is limited only while a script runs, because only there is running out an error that can
-/// be caught.
-constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max() / 2;
-
 bool consult(lua_State* lua, Session& session) noexcept {
-  const auto allowed = std::exchange(session.left.memory_bytes, unlimited);
+  const auto allowed = session.allow_memory();
   bool answered = false;
   try {
     Json::Array question(lua_gettop(lua));
@@ -170,12 +150,13 @@ bool consult(lua_State* lua, Session& session) noexcept {
   } catch (const std::exception& error) {
     session.text = error.what();
   }
-  session.left.memory_bytes = allowed;
+  session.allow_memory(allowed);
   return answered;
 }
 
 int ask(lua_State* lua) {
   auto& session = session_of(lua);
+  session.charge(lua, steps_per_question, "asking about the game");
   if (!consult(lua, session)) return luaL_error(lua, "%s", session.text.c_str());
   push(lua, session.answer);
   return 1;
@@ -186,10 +167,9 @@ class Interpreter {
  public:
   /// With the script's chunk on the stack.
   Interpreter(const Path& script, const FileReader& reader, const SandboxLimits& limits)
-      : session_{reader, {unlimited, 0}},
-        limits_(limits),
-        state_(lua_newstate(allocate, &session_), lua_close) {
-    open_libraries(lua());
+      : session_(reader), limits_(limits), state_(session_.new_state(), lua_close) {
+    open_metered_libraries(lua());
+    lua_register(lua(), "compile", compile);
     lua_register(lua(), "ask", ask);
     const auto code = read_text(script);
     check(luaL_loadbuffer(lua(), code.data(), code.size(),
@@ -201,11 +181,10 @@ class Interpreter {
   /// Replaces the function on top of the stack by its result.
   void run(const Json::Array& arguments, const Oracle* oracle = nullptr) {
     for (const auto& argument : arguments) push(lua(), argument);
-    lua_sethook(lua(), count_instructions, LUA_MASKCOUNT, instructions_per_check);
-    session_.left = limits_;
+    session_.start(lua(), limits_);
     session_.oracle = oracle;
     const int status = lua_pcall(lua(), static_cast<int>(arguments.size()), 1, 0);
-    session_.left.memory_bytes = unlimited;
+    session_.allow_memory();
     check(status);
   }
 
