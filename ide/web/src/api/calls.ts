@@ -309,12 +309,17 @@ export interface PlanElement {
   /** It has the priority of the one before it. */
   tied: boolean;
 }
-/** The drive collection, a competence ("C") or an action pattern ("AP"). `senses` are its goal, or its steps. */
+/** The drive collection, a competence ("C"), an action pattern ("AP") or an adoption ("AD"). */
 export interface PlanPart {
   kind: string;
   name: string;
+  /** What stands in its `vars(...)`. */
+  variables: string;
   time: string;
+  /** Its goal, or its steps. */
   senses: string;
+  /** Of an adoption. */
+  action: string;
   comment: string;
   elements: PlanElement[];
 }
@@ -438,7 +443,10 @@ export interface Calls {
   demonstrations: [OfCases, { demonstrations: { name: string; behaviors: number }[] }];
   "demonstrations/forget": [OfCases & { name: string }, Revision];
   "reflexes/open": [Nothing, { text: string; revision: string; senses: string[]; acts: string[] }];
-  "reflexes/check": [{ text: string }, { outline?: PlanOutline; problem?: Problem }];
+  "reflexes/check": [
+    { text: string },
+    { outline?: PlanOutline; printed?: string; problem?: Problem; warnings?: string[] },
+  ];
   "reflexes/save": [{ text: string; revision: string; overwrite: boolean }, { revision: string }];
   drafts: [Nothing, Record<string, Draft>];
   "drafts/keep": [Draft & { key: string }, Nothing];
