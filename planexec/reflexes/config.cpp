@@ -42,6 +42,10 @@ std::optional<ReflexConfig> ReflexConfig::with_drive(const std::string& drive) c
     if (support::lowercase(element->action.text) == support::lowercase(added.action.text))
       return std::nullopt;
   }
+  for (const auto& adoption : changed.adoptions) {
+    if (support::lowercase(adoption.action.text) == support::lowercase(added.action.text))
+      return std::nullopt;
+  }
   drives.insert(drives.begin(), {std::move(added)});
   return ReflexConfig{true, cycles, to_text(changed), lua};
 }

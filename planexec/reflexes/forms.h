@@ -20,6 +20,12 @@ struct Form {
 /// Gives a list of all the forms in a text. Throws InputError as "<source>:<line>:<column>: ...".
 Form read_forms(std::string_view text, const std::string& source);
 
+/// Likewise, where a backslash in a quoted text takes the next letter with it, as in Pogamut.
+Form read_escaped_forms(std::string_view text, const std::string& source);
+
+/// Nothing unless all of the text is a number.
+std::optional<double> number_in(std::string_view text);
+
 [[noreturn]] void refuse(const std::string& source, Place place, const std::string& cause);
 
 }  // namespace jalad::reflexes

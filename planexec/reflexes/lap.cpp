@@ -1,10 +1,9 @@
 #include "planexec/reflexes/lap.h"
 
-#include <charconv>
 #include <cmath>
 #include <set>
 
-#include "planexec/reflexes/forms.h"
+#include "planexec/reflexes/arguments.h"
 #include "support/fields.h"
 
 namespace jalad::reflexes {
@@ -12,13 +11,8 @@ namespace {
 
 using support::lowercase;
 
-std::optional<double> number_in(const Form& form) {
-  double value = 0;
-  const char* end = form.text.data() + form.text.size();
-  const auto [stop, error] = std::from_chars(form.text.data(), end, value);
-  const bool whole =
-      form.kind == Form::Kind::word && stop == end && error == std::errc() && std::isfinite(value);
-  return whole ? std::optional(value) : std::nullopt;
+std::optional<double> number_of(const Form& form) {
+  return form.kind == Form::Kind::word ? number_in(form.text) : std::nullopt;
 }
 
 bool is_word(const Form& form, std::string_view word) {
@@ -35,9 +29,15 @@ std::string head_of(const Form& form) {
 /// Goes through the items of one list.
 class Cursor {
  public:
-  Cursor(const Form& list, const std::string& source, const char* expected)
-      : list_(list), source_(source) {
+  Cursor(const Form& list, const std::string& source, const char* expected,
+         Arguments variables = {})
+      : list_(list), source_(source), variables_(std::move(variables)) {
     if (list.kind != Form::Kind::list) fail(list, expected);
+  }
+
+  /// Through a list among its items.
+  [[nodiscard]] Cursor into(const Form& list, const char* expected) const {
+    return {list, source_, expected, variables_};
   }
 
   [[nodiscard]] const Form* peek() const {
@@ -66,6 +66,25 @@ class Cursor {
     return {form.text, form.place};
   }
 
+  /// A name, with its arguments if it has any.
+  Name call(const char* expected) {
+    auto found = name(expected);
+    if (peek() != nullptr && holds_arguments(*peek(), found))
+      found.arguments = read_arguments(take(""), source_, false);
+    return found;
+  }
+
+  /// The name of a part of the plan, with its variables if it has any.
+  Name definition() {
+    auto found = name("a name");
+    if (peek() == nullptr || !is_word(*peek(), "vars")) return found;
+    take("");
+    const auto& list = take("its variables");
+    if (list.kind != Form::Kind::list) fail(list, "variables, as in vars($size=3)");
+    variables_ = found.arguments = read_arguments(list, source_, true);
+    return found;
+  }
+
   bool nil() {
     const bool found =
         peek() != nullptr &&
@@ -87,8 +106,10 @@ class Cursor {
       return std::nullopt;
     const auto& form = *peek();
     const auto unit = support::find_named<TimeUnit>(head_of(form));
-    const auto amount = form.items.size() == 2 ? number_in(form.items[1]) : std::nullopt;
+    const auto amount = form.items.size() == 2 ? number_of(form.items[1]) : std::nullopt;
     if (!unit && !amount && !certain) return std::nullopt;
+    if (!unit && certain && !amount)
+      fail(form, "a time such as (seconds 2), or arguments such as (3, \"text\", 'word)");
     if (!unit) fail(form, "a time in hours, minutes, seconds, hz, pm or none");
     if (!amount || *amount < 0)
       refuse(source_, form.place, "a time takes one number, from 0 up, such as (seconds 0.5)");
@@ -97,15 +118,14 @@ class Cursor {
   }
 
   Sense sense() {
-    if (peek()->kind != Form::Kind::list) return {.name = name("a sense"), .bare = true};
-    Cursor parts(take(""), source_, "a sense");
-    Sense found{parts.name("a sense's name")};
+    if (peek()->kind != Form::Kind::list) return {.name = call("a sense"), .bare = true};
+    auto parts = into(take(""), "a sense");
+    Sense found{parts.call("a sense's name")};
     if (parts.peek() != nullptr && !parts.nil()) {
       const auto& value = parts.take("");
-      if (value.kind != Form::Kind::word || relation_of(value))
+      if (value.kind == Form::Kind::list || relation_of(value))
         fail(value, "a value, and then the predicate");
-      found.value = value.text.substr(value.text.starts_with('\'') ? 1 : 0);
-      if (const auto number = number_in(value)) found.value = *number;
+      set_value(value, found);
     }
     if (parts.peek() != nullptr) {
       const auto relation = relation_of(*parts.peek());
@@ -120,7 +140,7 @@ class Cursor {
   Senses senses() {
     Senses all;
     if (nil()) return all;
-    for (Cursor list(take("its senses"), source_, "a list of senses"); list.peek() != nullptr;)
+    for (auto list = into(take("its senses"), "a list of senses"); list.peek() != nullptr;)
       all.push_back(list.sense());
     return all;
   }
@@ -128,7 +148,7 @@ class Cursor {
   /// A goal or trigger, if that comes next.
   Senses condition(std::string_view word) {
     if (nil() || peek() == nullptr || head_of(*peek()) != word) return {};
-    Cursor parts(take(""), source_, "");
+    auto parts = into(take(""), "");
     parts.take("");
     auto all = parts.peek() != nullptr ? parts.senses() : Senses();
     if (parts.peek() != nullptr) fail(*parts.peek(), "')', since all senses go in one list");
@@ -136,14 +156,14 @@ class Cursor {
   }
 
   Element element(bool drive) {
-    Cursor parts(take("a drive"), source_, "an element, such as (name (trigger (sense)) act)");
+    auto parts = into(take("a drive"), "an element, such as (name (trigger (sense)) act)");
     Element found{parts.name("an element's name").text, parts.condition("trigger"),
-                  parts.name("an act, competence or action pattern")};
+                  parts.call("an act, competence or action pattern")};
     if (drive) {
       found.frequency = parts.span(true);
     } else if (!parts.nil() && parts.peek() != nullptr && parts.peek()->kind == Form::Kind::word) {
       const auto& form = parts.take("");
-      const auto number = number_in(form);
+      const auto number = number_of(form);
       if (!number || *number != std::floor(*number) || std::abs(*number) > 1e6)
         fail(form, "a whole number of tries");
       // 0 and -1 both stand for no limit.
@@ -158,11 +178,11 @@ class Cursor {
     const auto expected = fmt::format("({} ...)", word);
     const auto& form = take(expected.c_str());
     if (head_of(form) != word) fail(form, expected);
-    Cursor list(form, source_, "");
+    auto list = into(form, "");
     Levels all;
     for (list.take(""); list.peek() != nullptr;) {
       std::vector<Element> level;
-      for (Cursor equals(list.take(""), source_, "a list of elements of one priority");
+      for (auto equals = into(list.take(""), "a list of elements of one priority");
            equals.peek() != nullptr;)
         level.push_back(equals.element(word == std::string_view("drives")));
       if (!level.empty()) all.push_back(std::move(level));
@@ -170,18 +190,47 @@ class Cursor {
     return all;
   }
 
+  Adoption adoption() {
+    constexpr auto expected = "a goal and an action, as in ((goal (done)) (act))";
+    Adoption found{definition()};
+    auto parts = into(take(expected), expected);
+    if (parts.peek() != nullptr && head_of(*parts.peek()) != "goal") fail(*parts.peek(), expected);
+    found.goal = parts.condition("goal");
+    auto action = into(parts.take("its action"), "an action in parentheses");
+    found.action = action.call("an act, competence or action pattern");
+    action.finish();
+    parts.finish();
+    return found;
+  }
+
  private:
+  /// Here a word needs no `'`, and so one with `$` is a variable only if it has been declared.
+  void set_value(const Form& form, Sense& sense) const {
+    const auto value = value_in(form);
+    if (const auto number = number_of(form)) {
+      sense.value = *number;
+    } else if (value && (value->kind != Value::Kind::variable ||
+                         value_of(value->spelling, variables_) != nullptr)) {
+      sense.value = value->spelling;
+      sense.spelled = value->kind;
+    } else {
+      sense.value = form.text.substr(form.text.starts_with('\'') ? 1 : 0);
+    }
+  }
+
   static std::optional<behaviors::Relation> relation_of(const Form& form) {
+    if (form.kind != Form::Kind::word) return std::nullopt;
     return support::find_named<behaviors::Relation>(form.text == "=" ? "==" : form.text);
   }
 
   const Form& list_;
   const std::string& source_;
+  Arguments variables_;  // Those that the part of the plan declares.
   std::size_t next_ = 0;
 };
 
 void add(const Form& form, Plan& plan, const std::string& source) {
-  constexpr auto expected = "(AP, (C, (DC, (RDC, (SDC, (SRDC or (documentation";
+  constexpr auto expected = "(AP, (C, (AD, (DC, (RDC, (SDC, (SRDC or (documentation";
   Cursor parts(form, source, expected);
   const auto head = head_of(form);
   parts.take(expected);
@@ -189,10 +238,12 @@ void add(const Form& form, Plan& plan, const std::string& source) {
     while (parts.peek() != nullptr && parts.peek()->kind == Form::Kind::quoted)
       plan.documentation.push_back(parts.comment());
   } else if (head == "ap") {
-    plan.patterns.push_back({parts.name("a name"), parts.span(), parts.senses(), parts.comment()});
+    plan.patterns.push_back({parts.definition(), parts.span(), parts.senses(), parts.comment()});
   } else if (head == "c") {
-    plan.competences.push_back({parts.name("a name"), parts.span(), parts.condition("goal"),
+    plan.competences.push_back({parts.definition(), parts.span(), parts.condition("goal"),
                                 parts.levels("elements"), parts.comment()});
+  } else if (head == "ad") {
+    plan.adoptions.push_back(parts.adoption());
   } else if (head == "dc" || head == "rdc" || head == "sdc" || head == "srdc") {
     if (plan.collection) refuse(source, form.place, "a plan has only one drive collection");
     auto kind = head;
@@ -205,10 +256,7 @@ void add(const Form& form, Plan& plan, const std::string& source) {
   parts.finish();
 }
 
-}  // namespace
-
-Plan parse_plan(std::string_view text, const std::string& source) {
-  const auto file = read_forms(text, source);
+Plan plan_in(const Form& file, const std::string& source) {
   if (file.items.empty()) refuse(source, {}, "there is no plan here; one begins with '('");
   Cursor top(file, source, "");
   Plan plan;
@@ -217,13 +265,23 @@ Plan parse_plan(std::string_view text, const std::string& source) {
   if (top.peek() != nullptr) top.fail(*top.peek(), "nothing after the plan");
 
   std::set<std::string> taken;
-  const auto note = [&](const Name& name) {
-    if (!taken.insert(name.text).second)
-      refuse(source, name.place, fmt::format("the name '{}' is taken", name.text));
-  };
-  for (const auto& pattern : plan.patterns) note(pattern.name);
-  for (const auto& competence : plan.competences) note(competence.name);
+  for (const auto* name : definitions_in(plan)) {
+    if (!taken.insert(name->text).second)
+      refuse(source, name->place, fmt::format("the name '{}' is taken", name->text));
+  }
   return plan;
+}
+
+}  // namespace
+
+Plan parse_plan(std::string_view text, const std::string& source) {
+  try {
+    return plan_in(read_forms(text, source), source);
+  } catch (const support::InputError&) {
+    // The dialects differ over \": it ends a text in pyPOSH's, and is a quote in Pogamut's.
+    if (text.find("\\\"") == std::string_view::npos) throw;
+    return plan_in(read_escaped_forms(text, source), source);
+  }
 }
 
 Element parse_drive(std::string_view text, const std::string& source) {

@@ -6,8 +6,8 @@
 
 namespace jalad::reflexes {
 
-/// Reads a .lap file's text, as ABODE and pyPOSH have it. Its senses and acts are not looked up.
-/// Errors throw InputError as "<source>:<line>:<column>: <cause>".
+/// Reads a .lap file's text, as ABODE, pyPOSH and Pogamut have it. Its senses and acts are not
+/// looked up. Errors throw InputError as "<source>:<line>:<column>: <cause>".
 Plan parse_plan(std::string_view text, const std::string& source);
 
 /// Reads one drive, such as `(flee (trigger (endangered-worker)) flee (hz 2))`.

@@ -1,6 +1,7 @@
 #include "planexec/reflexes/lua_module.h"
 
 #include "behaviors/unit_class.h"
+#include "planexec/reflexes/arguments.h"
 #include "support/fields.h"
 #include "support/installation.h"
 
@@ -101,6 +102,19 @@ Json answer(const Json::Array& question, bool acting, const behaviors::Vocabular
   return {};
 }
 
+/// As the script packs a table: a list of its keys and values. Null for none, since an older
+/// function may count on its second parameter being nil.
+Json packed(const Arguments& arguments) {
+  if (arguments.empty()) return {};
+  Json::Array list;
+  for (int place = 0; const auto& [name, value] : arguments) {
+    ++place;
+    if (value.kind != Value::Kind::nil)
+      list.insert(list.end(), {name.empty() ? Json(place) : Json(name), meaning_of(value)});
+  }
+  return list;
+}
+
 }  // namespace
 
 LuaModule& LuaModule::operator=(const LuaModule& other) {
@@ -122,12 +136,19 @@ std::variant<double, std::string> LuaModule::call(const Source& source, const st
                                                   const std::string& name,
                                                   const behaviors::Vocabulary& vocabulary,
                                                   Moment& now) {
+  return call_with(source, kind, name, {}, vocabulary, now);
+}
+
+std::variant<double, std::string> LuaModule::call_with(
+    const Source& source, const std::string& kind, const std::string& name,
+    const Arguments& arguments, const behaviors::Vocabulary& vocabulary, Moment& now) {
   if (!script_) script_ = start(source);
   try {
-    const auto result = script_->call({source.name, kind, name, Json::parse(memory_, "the memory")},
-                                      [&](const Json::Array& question) {
-                                        return answer(question, kind == "acts", vocabulary, now);
-                                      });
+    const auto result = script_->call(
+        {source.name, kind, name, Json::parse(memory_, "the memory"), packed(arguments)},
+        [&](const Json::Array& question) {
+          return answer(question, kind == "acts", vocabulary, now);
+        });
     memory_ = result["memory"].dump();
     const auto& value = result["value"];
     if (const auto* word = std::get_if<std::string>(&value.value())) return *word;

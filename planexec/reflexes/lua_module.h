@@ -29,6 +29,10 @@ class LuaModule {
   std::variant<double, std::string> call(const Source& source, const std::string& kind,
                                          const std::string& name,
                                          const behaviors::Vocabulary& vocabulary, Moment& now);
+  /// Likewise with arguments, none of which stands for a variable.
+  std::variant<double, std::string> call_with(const Source& source, const std::string& kind,
+                                              const std::string& name, const Arguments& arguments,
+                                              const behaviors::Vocabulary& vocabulary, Moment& now);
 
   void saved(auto&& keep) { keep("memory", memory_); }
 

@@ -79,13 +79,13 @@ local function names(functions, what)
 end
 
 -- Without `kind`, it lists what the file defines.
-return function(file, kind, name, memory)
+return function(file, kind, name, memory, arguments)
   local module = load_module(file)
   if not kind then
     return {senses = names(module.senses, "senses"), acts = names(module.acts, "acts")}
   end
   memory = unpacked(memory)
-  local value = module[kind][name](memory)
+  local value = module[kind][name](memory, unpacked(arguments))
   if type(value) ~= "number" and type(value) ~= "string" then value = value and 1 or 0 end
   return {value = packed(value, 0), memory = packed(memory, 0)}
 end

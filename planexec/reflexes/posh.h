@@ -24,6 +24,17 @@ class Body {
   virtual std::variant<double, std::string> sense(std::size_t index) = 0;
   /// `origin` is the way from the drive to the act. False if the act failed.
   virtual bool act(std::size_t index, const std::string& drive, const std::string& origin) = 0;
+
+  /// The engine calls these two, with the call's arguments and then the variables in force, none of
+  /// which stands for a variable. A body that does not override them takes no arguments.
+  virtual std::variant<double, std::string> sense_with(std::size_t index,
+                                                       const Arguments& /*arguments*/) {
+    return sense(index);
+  }
+  virtual bool act_with(std::size_t index, const Arguments& /*arguments*/, const std::string& drive,
+                        const std::string& origin) {
+    return act(index, drive, origin);
+  }
 };
 
 /// All that one drive remembers. Its root is in the plan.
@@ -39,18 +50,39 @@ struct DriveState {
     }
   };
 
+  /// An adoption, or an action pattern with steps left, that the drive will come back to.
+  struct Caller {
+    std::size_t node = 0;
+    std::size_t step = 0;
+    game::Cycle since{};
+    Arguments variables;
+
+    void saved(auto&& keep) {
+      keep("node", node);
+      keep("step", step);
+      keep("since", since);
+      keep("variables", variables);
+    }
+  };
+
   std::optional<std::size_t> current;  ///< The competence or action pattern that it has slipped to.
   std::size_t step = 0;                ///< In an action pattern.
   game::Cycle since{};                 ///< Likewise.
   std::optional<game::Cycle> fired;
   std::map<std::size_t, Stay> stays;
+  Arguments variables;          ///< Within `current`.
+  std::vector<Caller> callers;  ///< The outermost first.
 
+  static constexpr std::tuple released{&DriveState::current, &DriveState::step, &DriveState::since,
+                                       &DriveState::fired, &DriveState::stays};
   void saved(auto&& keep) {
     keep("current", current);
     keep("step", step);
     keep("since", since);
     keep("fired", fired);
     keep("stays", stays);
+    keep("variables", variables);
+    keep("callers", callers);
   }
 };
 
@@ -72,7 +104,7 @@ class Posh {
     enum class Kind { act, node, sense };
     Kind kind = Kind::act;
     std::size_t index = 0;
-    Sense wanted;
+    Sense wanted;  ///< Its name has the arguments, also those of an act or a node.
   };
   struct Branch {
     std::string name;
@@ -82,7 +114,7 @@ class Posh {
     game::Cycle period{};
     std::optional<int> retries;
   };
-  /// A competence, or an action pattern, which has steps.
+  /// A competence; an action pattern, which has steps; or an adoption, which has a goal and a step.
   struct Node {
     std::string name;
     bool competence = false;
@@ -90,13 +122,15 @@ class Posh {
     std::vector<Test> goal;
     std::vector<Branch> elements;
     std::vector<Target> steps;
+    bool adoption = false;
+    Arguments variables;
+
+    static constexpr std::tuple released{&Node::name, &Node::competence, &Node::limit,
+                                         &Node::goal, &Node::elements,   &Node::steps};
   };
 
  private:
-  void advance(const Branch& drive, DriveState& state, game::Cycle now, Body& body) const;
-  /// What a node does next; nothing once it has ended.
-  std::optional<Target> choose(std::size_t index, DriveState& state, game::Cycle now,
-                               Body& body) const;
+  class Advance;
 
   std::vector<std::string> acts_;
   std::vector<Test> goal_;

@@ -2,6 +2,7 @@
 
 #include "behaviors/unit_class.h"
 #include "planexec/reflexes/lap.h"
+#include "planexec/reflexes/linking.h"
 #include "support/fields.h"
 
 namespace jalad::reflexes {
@@ -69,5 +70,10 @@ Program::Program(const ReflexConfig& chosen, behaviors::Vocabulary words, const 
       sensors(every_reading(vocabulary)),
       repertoire(with_lua(vocabulary, lua)),
       posh(runnable(chosen.plan, source), repertoire, source) {}
+
+std::vector<std::string> Program::warnings(const std::string& source) const {
+  return unused_arguments(parse_plan(config.plan, source), repertoire,
+                          standard_repertoire(vocabulary), source);
+}
 
 }  // namespace jalad::reflexes

@@ -28,6 +28,9 @@ struct Program {
   Program(const ReflexConfig& chosen, behaviors::Vocabulary words,
           const std::string& source = "reflexes.lap");
 
+  /// A sentence for each part of the plan that is valid, but is unlikely to do what was meant.
+  [[nodiscard]] std::vector<std::string> warnings(const std::string& source) const;
+
   ReflexConfig config;
   behaviors::Vocabulary vocabulary;
   LuaModule::Source lua;

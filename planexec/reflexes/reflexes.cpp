@@ -19,10 +19,18 @@ class Reflexes::Beat : public Body {
       : self_(self), program_(*self.program_), now_(now), events_(events) {}
 
   std::variant<double, std::string> sense(std::size_t index) override {
+    return sense_with(index, {});
+  }
+  bool act(std::size_t index, const std::string& drive, const std::string& origin) override {
+    return act_with(index, {}, drive, origin);
+  }
+
+  std::variant<double, std::string> sense_with(std::size_t index,
+                                               const Arguments& arguments) override {
     const auto sensors = program_.sensors.size();
     if (index >= sensors + constant_senses.size())
-      return self_.lua_.call(program_.lua, "senses", program_.repertoire.senses[index],
-                             program_.vocabulary, now_);
+      return self_.lua_.call_with(program_.lua, "senses", program_.repertoire.senses[index],
+                                  arguments, program_.vocabulary, now_);
     if (index >= sensors) return static_cast<double>(index - sensors);
     // The state stands still within a beat.
     for (const auto& [sensor, value] : read_) {
@@ -33,13 +41,15 @@ class Reflexes::Beat : public Body {
     return static_cast<double>(read_.back().second);
   }
 
-  bool act(std::size_t index, const std::string& drive, const std::string& origin) override {
+  bool act_with(std::size_t index, const Arguments& arguments, const std::string& drive,
+                const std::string& origin) override {
     now_.origin = origin;
     const auto& name = program_.repertoire.acts[index];
-    const bool succeeded = index < names(Act{}).size()
-                               ? run(static_cast<Act>(index))
-                               : self_.lua_.call(program_.lua, "acts", name, program_.vocabulary,
-                                                 now_) != std::variant<double, std::string>(0.0);
+    const bool succeeded =
+        index < names(Act{}).size()
+            ? run(static_cast<Act>(index))
+            : self_.lua_.call_with(program_.lua, "acts", name, arguments, program_.vocabulary,
+                                   now_) != std::variant<double, std::string>(0.0);
     events_.emplace_back(traces::DriveFired{drive, name, succeeded});
     return succeeded;
   }

@@ -45,6 +45,32 @@ test("a plan is edited as a tree and as text, and its drives show on the tracks"
   );
 });
 
+test("an edit in the tree keeps Pogamut's variables, arguments and adoptions", async ({
+  page,
+  ide,
+}) => {
+  const parts = [
+    `(C gather vars($n=2.0, $say="a \\"b\\"; c")`,
+    `((go (trigger ((idle-worker $n >))) work($n, $how='fast)))`,
+    "(AD keep vars($at=9) ((goal ((cycle $at >))) (gather(3))))",
+  ];
+  await ide.open(page, "reflexes");
+  await page.getByRole("tab", { name: "Text" }).click();
+  const plan = page.getByRole("textbox", { name: "Plan" });
+  await replaceText(
+    plan,
+    `(${parts[0]} (elements ${parts[1]})) ${parts[2]} (DC main (drives ((a keep)))))`,
+  );
+  await page.getByRole("tab", { name: "Tree" }).click();
+  await expect(panel(page, "Reflexes")).toContainText("work ignores its arguments");
+  await page.getByRole("treeitem", { name: /^keep/ }).click();
+  await page.getByRole("textbox", { name: "Variables" }).fill("$at=90");
+  await button(page, "Change").click();
+  await expect(page.getByRole("treeitem", { name: /^keep/ })).toContainText("$at=90");
+  await page.getByRole("tab", { name: "Text" }).click();
+  for (const part of parts) await expect(plan).toContainText(part.replace("=9", "=90"));
+});
+
 test("a drive that the reflexes lack is proposed as a fix, and goes into them", async ({
   page,
   ide,

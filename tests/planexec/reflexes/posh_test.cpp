@@ -1,9 +1,11 @@
 #include "planexec/reflexes/posh.h"
 
+#include "planexec/reflexes/arguments.h"
 #include "planexec/reflexes/lap.h"
 #include "planexec/reflexes/print.h"
 #include "support/error.h"
 #include "support/installation.h"
+#include "support/saving.h"
 #include "support/text.h"
 #include "tests/helpers/world.h"
 
@@ -28,6 +30,11 @@ struct Creature : Body {
     done.back() = static_cast<char>('a' + index);
     return index != 3;
   }
+  bool act_with(std::size_t index, const Arguments& arguments, const std::string& drive,
+                const std::string& origin) override {
+    given = to_text(arguments);
+    return act(index, drive, origin);
+  }
   /// The act of each beat, or '.' for none.
   std::string live(int beats) {
     for (done.clear(); beats-- > 0; now += game::beat) {
@@ -43,6 +50,7 @@ struct Creature : Body {
   double x = 0;
   double y = 0;
   std::string done;
+  std::string given;  ///< To the last act.
 };
 
 TEST(Posh, AHigherDriveYieldsAsFarAsItsFrequencySays) {
@@ -122,6 +130,87 @@ TEST(Posh, ACircleWithoutAnActEnds) {
   EXPECT_EQ(Creature("(C k (elements ((e k)))) (SDC r (drives ((p k))))").live(2), "..");
 }
 
+TEST(Posh, AnActGetsItsArgumentsAndTheVariablesInForce) {
+  Creature one(R"((AP inner vars($n=1, $who="all", $far=true) (a($n, 'x, $to=$who) b($far=nil)))
+                  (C outer vars($n=2, $far=false, $own=7) (elements ((e inner($own, $who=$n)))))
+                  (DC r (drives ((p outer(5))))))");
+  one.live(1);
+  EXPECT_EQ(one.given, "7, 'x, $to=5, $n=7, $who=5, $far=true, $own=7");
+  const auto saved = support::save_state(one.drives);
+  one.drives.clear();
+  support::load_state(saved, one.drives);
+  EXPECT_EQ(one.live(1), "b");
+  EXPECT_EQ(one.given, "$far=nil, $n=7, $who=5, $own=7");
+}
+
+TEST(Posh, ComparesWithVariablesTruthValuesAndTexts) {
+  for (const auto& [test, holds] : std::map<std::string, bool>{{"x $n >", true},
+                                                               {"x $n <", false},
+                                                               {"x true", true},
+                                                               {"y False ==", true},
+                                                               {"x false", false},
+                                                               {"mood \"Hungry\"", true},
+                                                               {"mood \"hungry\"", false},
+                                                               {"my.bot.X", true}}) {
+    Creature one(fmt::format(
+        "(C k vars($n=9) (elements ((e (trigger (({}))) a)))) (DC r (drives ((p k(2)))))", test));
+    one.x = 3;
+    EXPECT_EQ(one.live(1), holds ? "a" : ".") << test;
+  }
+}
+
+TEST(Posh, AnAdoptionHoldsItsDriveUntilItsGoalHolds) {
+  Creature one(
+      "(AP two (a b)) (AD keep ((goal (y)) (two)))"
+      "(C top (elements ((e (trigger (x)) keep)) ((f c)))) (DC r (drives ((p top))))");
+  one.x = 1;
+  EXPECT_EQ(one.live(1), "a");
+  one.x = 0;
+  EXPECT_EQ(one.live(4), "baba");
+  one.y = 1;
+  EXPECT_EQ(one.live(2), "cc");
+}
+
+TEST(Posh, AnActionPatternGoesOnAfterWhatItCalledUnlessThatFailed) {
+  const auto live = [](const std::string& called) {
+    return Creature(called + " (AP s (a k c)) (DC r (drives ((p s))))").live(5);
+  };
+  EXPECT_EQ(live("(AP k (b b))"), "abbca");
+  EXPECT_EQ(live("(AP k (d b))"), "adada");
+  EXPECT_EQ(live("(C k (elements ((e b))))"), "abcab");
+  EXPECT_EQ(live("(C k (goal (x)) (elements ((e b))))"), "abbbb");
+  EXPECT_EQ(live("(AP k (k b))"), "a....");
+}
+
+TEST(Posh, AVariableMustBeDeclared) {
+  EXPECT_THAT(input_error([] { Creature("(AP s vars($n=1) (a($m))) (DC r (drives ((p s))))"); }),
+              HasSubstr("p:1:20: there is no $m here"));
+}
+
+TEST(Lap, WritesPogamutsDialectBackAsPogamutReadsIt) {
+  const std::string text = R"lap((
+  (AP greet vars($to="a \"b\"; c)", $n=2.0) (my.bot.Say($to, -.5, $loud=True, $as='my.Tone.LOW) wait(nil)))
+  (C pick
+    (elements
+      ((near (trigger ((far(3) false ==) (name "=" !=))) greet("x") 2))))
+  (AD stay vars($n=1) ((goal ((bored $n >))) (pick)))
+  (DC life (goal nil)
+    (drives
+      ((idle (trigger nil) stay(4) (seconds 2)))))
+)
+)lap";
+  EXPECT_EQ(to_text(plan(text)), text);
+  EXPECT_EQ(
+      to_text(
+          plan("((AP a vars ( $n = 1 ,$m=2 ) (b ($n , 2) c (true) d(e))))").patterns.at(0).steps),
+      "b($n, 2) c (true) d (e)");
+  EXPECT_EQ(meaning_of({Value::Kind::text, R"(\"\t\101\u00e9\q)"}).string(), "\"\tAé\\q");
+}
+
+TEST(Lap, ABackslashBeforeTheClosingQuoteStillEndsAText) {
+  EXPECT_EQ(plan(R"(((documentation "C:\" "me" "")))").documentation.at(0), "C:\\");
+}
+
 TEST(Posh, NamesEveryUnknownSenseAndActWithItsLineAndASuggestion) {
   const auto error = input_error(
       [] { Creature("(AP patrol (a))\n(SDC r (drives\n((p (trigger (mod)) patrl))))"); });
@@ -155,6 +244,12 @@ TEST(Lap, SaysWhereAFileIsWrong) {
            {"((DC a (drives ((d (trigger ((x > 1))) b)))))",
             "p:1:33: expected a value, and then the predicate"},
            {"((DC a (drives)) (DC b (drives)))", "only one drive collection"},
+           {"((AP a vars($n) (b)))", "p:1:13: expected a variable with its default"},
+           {"((AP a vars($n=1, $n=2) (b)))", "p:1:19: $n is given twice"},
+           {"((AP a (b($n=1, 2))))", "p:1:17: an argument without a name must come before"},
+           {"((AP a (b($n=gold))))", "p:1:14: expected a value"},
+           {"((AP a (b(1 2))))", "p:1:13: expected ',' or ')'"},
+           {"((AD a ((b))))", "p:1:9: expected a goal and an action"},
            {std::string(99, '('), "nest too deeply"}})
     EXPECT_THAT(input_error([&text = text] { plan(text); }), HasSubstr(error));
 }

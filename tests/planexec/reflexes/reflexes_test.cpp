@@ -145,10 +145,32 @@ TEST_F(Reflexes, LuaAddsSensesAndActsWhoseMemoryACopyKeeps) {
   EXPECT_EQ(beats().at(0).order.tile->x, 3);
 }
 
+TEST_F(Reflexes, LuaGetsTheArgumentsOfItsCall) {
+  use_lua(R"(function senses.ready(_, given) return given[1] == "a\tb" and given.sure end
+             function acts.go(_, given) order{kind = given.how, units = {1}, x = given[1], y = given[3]} end)",
+          R"((d (trigger ((ready("a\tb", $sure=true) true))) go(3, nil, 4, $how='move) (hz 2)))");
+  EXPECT_EQ(beats().at(0).order.tile, (game::Tile{3, 4}));
+  use_lua("function senses.ready(_, given) return given == nil end",
+          "(d (trigger (ready)) succeed (hz 2))");
+  events.clear();
+  beats();
+  EXPECT_EQ(events.size(), 1U);
+}
+
+TEST_F(Reflexes, ArgumentsThatGoNowhereAreWarnedOf) {
+  EXPECT_THAT(
+      program({.plan = "((AP s (work(3))) (DC r (drives ((d s(1)) (e s($n=1))))))"})->warnings("p"),
+      testing::ElementsAre(HasSubstr("p:1:9: 'work' ignores its arguments"),
+                           HasSubstr("'s' has fewer variables")));
+}
+
 TEST_F(Reflexes, LuaStaysInItsSandboxAndBuildsNothing) {
   for (const auto& [body, error] : std::map<std::string, std::string>{
            {"os.exit()", "reflexes.lua:2: attempt to index global 'os'"},
            {"while true do end", "limit on instructions"},
+           {"string.find(('a'):rep(99), ('a-'):rep(9) .. 'b')",
+            "reflexes.lua:2: the script passed the limit on instructions, in string.find (in "
+            "acts.go"},
            {"return ('x'):rep(2^26)", "not enough memory"},
            {"return math.random()", "attempt to call field 'random'"},
            {"order{kind = 'move', units = {1}, traget = 2}", "did you mean 'target'"},

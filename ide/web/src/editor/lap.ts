@@ -3,7 +3,10 @@
 import type { CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { StreamLanguage } from "@codemirror/language";
 
-const keywords = "documentation AP C DC RDC SDC SRDC drives elements goal trigger nil".split(" ");
+const keywords =
+  "documentation AP C AD DC RDC SDC SRDC drives elements goal trigger vars nil true false".split(
+    " ",
+  );
 const units = "hours minutes seconds hz pm none".split(" ");
 
 export const lapLanguage = StreamLanguage.define({
@@ -11,12 +14,14 @@ export const lapLanguage = StreamLanguage.define({
   token(stream, state) {
     if (stream.eatSpace()) return null;
     if (stream.match(/^[;#].*/)) return "comment";
-    if (stream.match(/^"[^"]*"?/)) return "string";
+    if (stream.match(/^"(?:\\.|[^"])*"?/)) return "string";
     if (stream.match(/^[()]/)) {
       state.depth = Math.max(0, state.depth + (stream.current() === "(" ? 1 : -1));
       return "operator";
     }
-    stream.match(/^[^\s();#"]+/);
+    if (stream.match(/^[,=]/)) return "operator";
+    if (stream.match(/^\$[^\s();#",=]*/)) return "typeName";
+    stream.match(/^[^\s();#",]+/);
     const word = stream.current().toLowerCase();
     if (keywords.some((one) => one.toLowerCase() === word)) return "keyword";
     return units.includes(word) ? "typeName" : Number.isNaN(Number(word)) ? null : "number";

@@ -36,6 +36,9 @@ interface Choice {
 }
 type Fields = [key: string, label: string, hint: string][];
 
+/** In the order of an outline, after the drive collection. */
+const kinds = ["C", "AP", "AD"];
+
 const blankElement: PlanElement = {
   name: "new",
   trigger: "",
@@ -62,7 +65,16 @@ function fieldsOf(part: PlanPart, element?: PlanElement): Fields {
     part.kind === "AP"
       ? ["senses", "Steps", "flee (idle-army) answer"]
       : ["senses", "Goal", "(enemies-threat 0 ==)"];
-  return isRoot(part) ? [name, senses] : [name, senses, ["time", "Time limit", "(seconds 10)"]];
+  if (isRoot(part)) return [name, senses];
+  const last: Fields[0] =
+    part.kind === "AD" ? ["action", "Action", ""] : ["time", "Time limit", "(seconds 10)"];
+  return [name, ["variables", "Variables", '$size=3, $who="all"'], senses, last];
+}
+
+function summaryOf({ kind, variables, senses, action }: PlanPart): string {
+  return [kind, variables && `vars(${variables})`, senses, action && `→ ${action}`]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** A POSH plan's parts with their elements, in order of priority. */
@@ -78,11 +90,10 @@ export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Ele
       if (!ready) return;
       const copy = structuredClone(outline);
       const next = how(copy.parts, copy.parts[choice.part]?.elements ?? []);
-      const text = printPlan(copy);
       const apply = async (): Promise<void> => {
-        const checked = await call("reflexes/check", { text });
-        if (!checked.outline) throw new Error(checked.problem?.message);
-        edit.replace(edit.value, text);
+        const checked = await call("reflexes/check", { text: printPlan(copy) });
+        if (!checked.printed) throw new Error(checked.problem?.message);
+        edit.replace(edit.value, checked.printed);
         if (next) choose(next);
       };
       setChecking(true);
@@ -92,11 +103,13 @@ export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Ele
   const addPart = (kind: string): (() => void) =>
     update((parts) => {
       const index =
-        kind === "C" ? parts.findLastIndex((one) => one.kind !== "AP") + 1 : parts.length;
+        parts.findLastIndex((one) => kinds.indexOf(one.kind) <= kinds.indexOf(kind)) + 1;
       parts.splice(index, 0, {
         kind,
         name: `new-${parts.length}`,
+        variables: "",
         time: "",
+        action: kind === "AD" ? "succeed" : "",
         senses: kind === "AP" ? "succeed" : "",
         comment: "",
         elements: [],
@@ -159,9 +172,7 @@ export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Ele
         <Icon size={13} aria-hidden="true" />
         <b class="nowrap">{(inner ?? owner).name}</b>{" "}
         <span class="clip muted">
-          {inner
-            ? `${inner.trigger} → ${inner.action} ${inner.limit}`
-            : `${owner.kind} ${owner.senses}`}
+          {inner ? `${inner.trigger} → ${inner.action} ${inner.limit}` : summaryOf(owner)}
         </span>
       </div>
     );
@@ -208,11 +219,12 @@ export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Ele
           <Button
             label={part && isRoot(part) ? "Drive" : "Element"}
             icon={Plus}
-            disabled={!ready || !part || part.kind === "AP"}
+            disabled={!ready || !part || !(isRoot(part) || part.kind === "C")}
             onClick={addElement}
           />
           <Button label="Competence" icon={Plus} disabled={!ready} onClick={addPart("C")} />
           <Button label="Action pattern" icon={Plus} disabled={!ready} onClick={addPart("AP")} />
+          <Button label="Adoption" icon={Plus} disabled={!ready} onClick={addPart("AD")} />
           <span class="grow" />
           <Button
             label="The same priority as the one above"

@@ -6,6 +6,7 @@ import { Editor, Verdict } from "../../editor/Editor";
 import { GameMap } from "../../map/GameMap";
 import { beat } from "../../model/format";
 import type { Game } from "../../model/game";
+import { hasRemarks } from "../../model/posh";
 import { traceName } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
 import { useEdit } from "../../state/useEdit";
@@ -70,10 +71,10 @@ function Workbench({
     { text: edit.value },
     { delay: tab === "Text" ? 150 : 0 },
   );
-  const { outline, problem } = checked.data ?? {};
+  const { outline, problem, warnings = [] } = checked.data ?? {};
   useShortcuts([{ keys: "Ctrl+S", does: "Save the reflexes", run: () => void edit.save() }]);
   const remarks =
-    tab === "Tree" && /^[^"\n]*[;#]/m.test(edit.value)
+    tab === "Tree" && hasRemarks(edit.value)
       ? ["an edit in the tree drops the remarks after ‘;’"]
       : [];
   return (
@@ -118,7 +119,7 @@ function Workbench({
               />
             )
           )}
-          <Verdict problem={problem} warnings={remarks} />
+          <Verdict problem={problem} warnings={[...warnings, ...remarks]} />
         </Panel>
         <Panel name="Map">
           {game ? (
