@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "behaviors/manuscript.h"
 #include "behaviors/step_reader.h"
+#include "behaviors/warnings.h"
 #include "support/fields.h"
 
 namespace jalad::behaviors {
@@ -108,10 +110,7 @@ class Reader : public TermReader {
   }
 };
 
-}  // namespace
-
-Library parse_library(std::string_view text, const std::string& source, Vocabulary& vocabulary) {
-  const auto file = parse_file_syntax(text, source);
+Library library_in(const Syntax& file, const std::string& source, Vocabulary& vocabulary) {
   Library library;
   // Goals come first, so that a behavior can use one that is defined below it.
   for (const auto& node : file.parts) {
@@ -129,6 +128,22 @@ Library parse_library(std::string_view text, const std::string& source, Vocabula
     library.behaviors.push_back(reader.behavior(node));
   }
   return library;
+}
+
+}  // namespace
+
+Library parse_library(std::string_view text, const std::string& source, Vocabulary& vocabulary) {
+  return library_in(parse_file_syntax(text, source), source, vocabulary);
+}
+
+Manuscript parse_manuscript(std::string_view text, const std::string& source,
+                            Vocabulary& vocabulary) {
+  const auto file = parse_file_syntax(text, source);
+  Manuscript read{library_in(file, source, vocabulary), {}, warnings(file, source)};
+  read.comments = comments_in(text, file, read.library);
+  for (auto& warning : warnings(read.library, vocabulary))
+    read.warnings.push_back(std::move(warning));
+  return read;
 }
 
 Library read_library(const support::Path& path, Vocabulary& vocabulary) {
