@@ -4,6 +4,9 @@
 
 #include <array>
 
+#include "behaviors/parse.h"
+#include "support/fields.h"
+
 namespace jalad::casebase::database {
 namespace {
 
@@ -41,6 +44,12 @@ ALTER TABLE episodes ADD trial_against TEXT NOT NULL DEFAULT '';
 ALTER TABLE demonstrations ADD game TEXT NOT NULL DEFAULT '';
 ALTER TABLE demonstrations ADD goals TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE demonstrations ADD starts TEXT NOT NULL DEFAULT '[]';
+)",
+    R"(
+-- The text with its comments, if it has any.
+ALTER TABLE goals ADD commented TEXT NOT NULL DEFAULT '';
+ALTER TABLE versions ADD commented TEXT NOT NULL DEFAULT '';
+CREATE TABLE checksums (checksum INTEGER PRIMARY KEY);
 )"};
 
 }  // namespace
@@ -49,9 +58,32 @@ int format_of(SQLite::Database& database) {
   return database.execAndGet("PRAGMA user_version").getInt();
 }
 
-void migrate(SQLite::Database& database) {
-  for (int format = format_of(database); format < latest_format; ++format)
+void migrate(SQLite::Database& database, int wanted) {
+  for (int format = format_of(database); format < wanted; ++format)
     database.exec(fmt::format("{} PRAGMA user_version = {};", migrations.at(format), format + 1));
+}
+
+behaviors::Episode episode_in(const SQLite::Statement& row, const std::string& source,
+                              const behaviors::Vocabulary& vocabulary) {
+  behaviors::Episode episode{
+      behaviors::parse_goal(row.getColumn(1).getString(), source, vocabulary),
+      row.getColumn(2).getDouble(),
+      support::from_json<std::vector<behaviors::Feature>>(
+          support::Json::parse(row.getColumn(3).getString(), source))};
+  if (row.getColumnCount() == 4) return episode;  // Format 1.
+  episode.demonstration = row.getColumn(4).getString();
+  episode.engine = row.getColumn(5).getString();
+  if (!row.isColumnNull(6)) episode.opposition = row.getColumn(6).getDouble();
+  episode.trial_against = row.getColumn(7).getString();
+  return episode;
+}
+
+behaviors::Behavior behavior_in(const std::string& text, const std::string& name,
+                                const std::string& source, behaviors::Vocabulary& vocabulary) {
+  auto found = behaviors::parse_library(text, source, vocabulary).behaviors;
+  if (found.size() != 1 || found[0].name != name)
+    throw support::InputError("{}: this is not the text of that behavior", source);
+  return std::move(found[0]);
 }
 
 }  // namespace jalad::casebase::database

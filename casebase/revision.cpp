@@ -80,6 +80,7 @@ class Reviser {
         vocabulary_(vocabulary),
         records_(store.demonstrations()),
         before_(store.snapshot(vocabulary)),
+        comments_(store.comments()),
         result_{name} {
     if (record_of(name) == nullptr) {
       Names known;
@@ -297,7 +298,9 @@ class Reviser {
     result_.lost_episodes +=
         static_cast<int>(behavior.episodes.size()) - (episode_of(name_, shown.present) ? 1 : 0);
     const auto learned = wording(shown.learned);
-    if (const auto text = to_text(without_episodes(behavior)); text != learned)
+    const auto text = with_comments(to_text(without_episodes(behavior)),
+                                    commented_text(comments_.behaviors, behavior.name));
+    if (text != learned)
       result_.lost_edits.push_back({behavior.name, text, support::diff(learned, text)});
     result_.removed.push_back(behavior.name);
   }
@@ -364,6 +367,7 @@ class Reviser {
   const Vocabulary& vocabulary_;
   std::vector<DemonstrationRecord> records_;
   Snapshot before_;
+  Comments comments_;
   std::vector<Shown> shown_;
   Revision result_;
 };

@@ -1,10 +1,12 @@
 #include "casebase/store.h"
 
+#include <sqlite3.h>
+
 #include <set>
 
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
-#include "casebase/database.h"
+#include "casebase/integrity.h"
 #include "support/fields.h"
 #include "support/input_guard.h"
 
@@ -46,20 +48,12 @@ void insert(const SQLite::Database& database, const std::string& behavior,
           episode.demonstration, episode.engine, episode.opposition, episode.trial_against});
 }
 
-/// From a row of the table of episodes, in any format.
-behaviors::Episode episode_in(const SQLite::Statement& row, const std::string& source,
-                              const behaviors::Vocabulary& vocabulary) {
-  behaviors::Episode episode{
-      behaviors::parse_goal(row.getColumn(1).getString(), source, vocabulary),
-      row.getColumn(2).getDouble(),
-      support::from_json<std::vector<behaviors::Feature>>(
-          support::Json::parse(row.getColumn(3).getString(), source))};
-  if (row.getColumnCount() == 4) return episode;  // Format 1.
-  episode.demonstration = row.getColumn(4).getString();
-  episode.engine = row.getColumn(5).getString();
-  if (!row.isColumnNull(6)) episode.opposition = row.getColumn(6).getDouble();
-  episode.trial_against = row.getColumn(7).getString();
-  return episode;
+std::string salvage_advice(const support::Path& path) {
+  auto saved = path;
+  saved.replace_filename(path.stem().string() + "-salvaged.db");
+  return fmt::format(
+      "to save what is whole in a new file, run: jalad cases salvage --casebase {} -o {}",
+      support::shell_word(path.string()), support::shell_word(saved.string()));
 }
 
 }  // namespace
@@ -90,6 +84,7 @@ void Store::prepare_schema(Access access) {
       if (number("SELECT count(*) FROM sqlite_master") > 0) return;
       database_->exec(fmt::format("PRAGMA application_id = {}", database::application_id));
       database::migrate(*database_);
+      changing_ = true;
     });
   }
   const int version = database::format_of(*database_);
@@ -100,12 +95,24 @@ void Store::prepare_schema(Access access) {
     throw InputError("{}: this case base is in format {}, which needs a newer Jalad",
                      path_.string(), version);
   }
+  const SQLite::Transaction steady(*database_);
+  refuse_if(database::broken_structure(*database_));
+  refuse_if(database::changed_rows(*database_));
+}
+
+void Store::refuse_if(const std::optional<std::string>& damage) const {
+  if (damage)
+    throw support::OutputError("{}: this case base is damaged: {}; {}", path_.string(), *damage,
+                               salvage_advice(path_));
 }
 
 void Store::guarded(const std::function<void()>& action) const {
   try {
     action();
   } catch (const SQLite::Exception& error) {
+    // The second is such as a column that is not there.
+    if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_ERROR)
+      refuse_if(database::legible(error.what()));
     throw support::OutputError("{}: cannot use this case base: {}", path_.string(), error.what());
   }
 }
@@ -118,16 +125,19 @@ void Store::transaction(const std::function<void()>& changes) {
     try {
       changes();
     } catch (...) {
-      in_transaction_ = false;
+      in_transaction_ = changing_ = false;
       throw;
     }
     in_transaction_ = false;
+    if (std::exchange(changing_, false)) database::seal(*database_);
     all.commit();
   });
 }
 
 void Store::change(const std::function<void()>& changes) {
   transaction([&] {
+    if (!changing_) refuse_if(database::changed_rows(*database_));
+    changing_ = true;
     database::migrate(*database_);
     changes();
   });
@@ -135,23 +145,24 @@ void Store::change(const std::function<void()>& changes) {
 
 Snapshot Store::snapshot(behaviors::Vocabulary vocabulary) const {
   Snapshot snapshot{std::move(vocabulary)};
-  const auto parse = [&](const std::string& name, const std::string& text) {
-    return behaviors::parse_library(text, fmt::format("{} ({})", path_.string(), name),
-                                    snapshot.vocabulary);
+  const auto source = [&](const std::string& name) {
+    return fmt::format("{} ({})", path_.string(), name);
   };
-  guarded([&] {
+  const auto read = [&] {
     std::optional<SQLite::Transaction> steady;
     if (!in_transaction_) steady.emplace(*database_);
     for (auto row = query(*database_, "SELECT name, text FROM goals ORDER BY rowid");
          row.executeStep();) {
-      snapshot.add(parse(row.getColumn(0), row.getColumn(1)));
+      snapshot.add(behaviors::parse_library(row.getColumn(1).getString(), source(row.getColumn(0)),
+                                            snapshot.vocabulary));
     }
     auto row = query(*database_,
                      "SELECT name, text, max(version), enabled FROM behaviors JOIN versions ON "
                      "behavior = name GROUP BY name ORDER BY behaviors.rowid");
     while (row.executeStep()) {
       const std::string name = row.getColumn(0);
-      auto behavior = parse(name, row.getColumn(1)).behaviors.at(0);
+      auto behavior =
+          database::behavior_in(row.getColumn(1), name, source(name), snapshot.vocabulary);
       behavior.enabled = row.getColumn(3).getInt() != 0;
       auto also =
           query(*database_,
@@ -160,11 +171,21 @@ Snapshot Store::snapshot(behaviors::Vocabulary vocabulary) const {
       auto stored =
           query(*database_, "SELECT * FROM episodes WHERE behavior = ? ORDER BY rowid", name);
       while (stored.executeStep()) {
-        auto episode = episode_in(stored, path_, snapshot.vocabulary);
+        auto episode = database::episode_in(stored, path_, snapshot.vocabulary);
         // An edit can give a behavior another goal, of which its old episodes say nothing.
         if (match(behavior.goal, episode.goal)) behavior.episodes.push_back(std::move(episode));
       }
       snapshot.cases.push_back({std::move(behavior), row.getColumn(2).getInt()});
+    }
+  };
+  guarded([&] {
+    try {
+      read();
+    } catch (const InputError& error) {
+      // With checksums it is known to be whole, and may need other rules or another program's
+      // sensors.
+      if (database::format_of(*database_) >= database::checked_format) throw;
+      throw InputError("{}\nThe case base may be damaged; {}", error.what(), salvage_advice(path_));
     }
   });
   return snapshot;
@@ -179,6 +200,22 @@ int Store::put(const behaviors::Library& library) {
   return changed;
 }
 
+int Store::put(const behaviors::Library& library, const behaviors::Comments& comments) {
+  int changed = 0;
+  change([&] {
+    for (const auto& goal : library.goals) {
+      put(goal);
+      query(*database_, "UPDATE goals SET commented = ? WHERE name = ?",
+            behaviors::commented_text(comments.goals, goal.name), goal.name)
+          .exec();
+    }
+    for (const auto& behavior : library.behaviors)
+      changed +=
+          put(behavior, behaviors::commented_text(comments.behaviors, behavior.name)) ? 1 : 0;
+  });
+  return changed;
+}
+
 void Store::put(const behaviors::Goal& goal) {
   if (query(*database_, "SELECT 1 FROM goals WHERE name = ? AND text != ?", goal.name,
             to_text(goal))
@@ -187,16 +224,16 @@ void Store::put(const behaviors::Goal& goal) {
         "{}: the goal '{}' is already defined in another way; give this one a new name",
         path_.string(), goal.name);
   }
-  query(*database_, "INSERT OR IGNORE INTO goals VALUES (?, ?)", goal.name, to_text(goal)).exec();
+  query(*database_, "INSERT OR IGNORE INTO goals (name, text) VALUES (?, ?)", goal.name,
+        to_text(goal))
+      .exec();
 }
 
-bool Store::put(const behaviors::Behavior& behavior) {
+bool Store::put(const behaviors::Behavior& behavior, const std::optional<std::string>& commented) {
   const auto& name = behavior.name;
-  query(*database_,
-        "INSERT INTO behaviors VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET enabled = ?2, "
-        "demonstration = ?3",
-        name, behavior.enabled ? 1 : 0, behavior.demonstration)
-      .exec();
+  for (const auto* sql : {"UPDATE behaviors SET enabled = ?2, demonstration = ?3 WHERE name = ?1",
+                          "INSERT OR IGNORE INTO behaviors VALUES (?1, ?2, ?3)"})
+    query(*database_, sql, name, behavior.enabled ? 1 : 0, behavior.demonstration).exec();
   if (!behavior.episodes.empty())
     query(*database_, "DELETE FROM episodes WHERE behavior = ?", name).exec();
   for (const auto& episode : behavior.episodes) insert(*database_, name, episode);
@@ -206,14 +243,21 @@ bool Store::put(const behaviors::Behavior& behavior) {
     query(*database_, "INSERT INTO also_shown VALUES (?, ?)", name, demonstration).exec();
 
   const auto text = wording(behavior);
-  auto latest =
-      query(*database_, "SELECT max(version), text FROM versions WHERE behavior = ?", name);
+  auto latest = query(
+      *database_, "SELECT max(version), text, commented FROM versions WHERE behavior = ?", name);
   latest.executeStep();
-  if (latest.getColumn(1).getString() == text) return false;
-  query(*database_, "INSERT INTO versions VALUES (?1, ?2 + 1, ?3, ?2)", name,
-        latest.getColumn(0).getInt(), text)
+  const int version = latest.getColumn(0).getInt();
+  const auto old_comments = latest.getColumn(2).getString();
+  const auto comments = commented.value_or(old_comments);
+  const bool same = behaviors::with_comments(latest.getColumn(1), old_comments) ==
+                    behaviors::with_comments(text, comments);
+  // A comment can move to an episode or to `disabled`, which are no part of a version.
+  query(*database_,
+        same ? "UPDATE versions SET text = ?3, commented = ?4 WHERE behavior = ?1 AND version = ?2"
+             : "INSERT INTO versions VALUES (?1, ?2 + 1, ?3, ?2, ?4)",
+        name, version, text, comments)
       .exec();
-  return true;
+  return !same;
 }
 
 void Store::overwrite(const behaviors::Behavior& behavior) {

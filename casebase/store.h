@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "behaviors/comments.h"
 #include "casebase/episode.h"
 #include "casebase/snapshot.h"
 #include "support/files.h"
@@ -37,7 +38,8 @@ struct DemonstrationRecord {
 
 /// A case base in an SQLite file. Every change happens whole or not at all, and a changed behavior
 /// gets a new version beside the old. Failures throw InputError. A file of an older format is read
-/// as it is, and migrated together with the first change to it.
+/// as it is, and migrated together with the first change to it. A damaged file is refused, on
+/// opening and before each change, so that the damage never passes for what was stored.
 class Store {
  public:
   enum class Access { read, write, create };
@@ -53,8 +55,12 @@ class Store {
 
   /// Adds goals and behaviors. A behavior that is already there takes on the given text and
   /// switch, and the given episodes and `also` if there are any. Returns how many are new or have
-  /// new text.
+  /// new text. Their comments stay.
   int put(const behaviors::Library& library);
+  /// Likewise, but their comments become the given ones. A change to those is a new version too.
+  int put(const behaviors::Library& library, const behaviors::Comments& comments);
+  /// Of the goals, and of the latest version of every behavior.
+  [[nodiscard]] behaviors::Comments comments() const;
   /// Like put(), but the episodes and `also` become the given ones even if there are none.
   void overwrite(const behaviors::Behavior& behavior);
   /// Like overwrite(), for a text that was learned anew. It cannot be undone, as the earlier
@@ -73,7 +79,9 @@ class Store {
   void undo(const std::string& name);
   /// The text of each version, from 1.
   [[nodiscard]] std::vector<std::string> versions(const std::string& name) const;
-  /// The same from the text that undoing ends at, which is as it was learned or first written.
+  /// The same with their comments.
+  [[nodiscard]] std::vector<std::string> commented_versions(const std::string& name) const;
+  /// Each wording from the one that undoing ends at, which is as it was learned or first written.
   [[nodiscard]] std::vector<std::string> versions_since_learned(const std::string& name) const;
   /// With its versions and episodes, and in the trials against it. The new name must be valid.
   void rename(const std::string& name, const std::string& new_name);
@@ -102,13 +110,17 @@ class Store {
   void change(const std::function<void()>& changes);
   void prepare_schema(Access access);
   void put(const behaviors::Goal& goal);
-  bool put(const behaviors::Behavior& behavior);
+  /// Without a commented text, it keeps the comments that it has.
+  bool put(const behaviors::Behavior& behavior, const std::optional<std::string>& commented = {});
+  /// Throws if there is a `damage`.
+  void refuse_if(const std::optional<std::string>& damage) const;
   void reword(const std::string& name, const std::function<void(std::string& text)>& edit);
   void require(const std::string& name) const;
 
   support::Path path_;
   std::shared_ptr<SQLite::Database> database_;
   bool in_transaction_ = false;
+  bool changing_ = false;  // The transaction found no damage, and is to renew the checksums.
 };
 
 /// With the goals of a case base that is about to be added to, and may not exist yet.

@@ -55,12 +55,12 @@ std::vector<DemonstrationRecord> Store::demonstrations() const {
 
 void Store::put_demonstration(const DemonstrationRecord& record) {
   change([&] {
-    query(*database_,
-          "INSERT INTO demonstrations VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET "
-          "hash = ?2, game = ?3, goals = ?4, starts = ?5",
-          record.name, record.lesson, record.game, support::to_json(record.goals).dump(),
-          support::to_json(record.starts).dump())
-        .exec();
+    for (const auto* sql :
+         {"UPDATE demonstrations SET hash = ?2, game = ?3, goals = ?4, starts = ?5 WHERE name = ?1",
+          "INSERT OR IGNORE INTO demonstrations VALUES (?1, ?2, ?3, ?4, ?5)"})
+      query(*database_, sql, record.name, record.lesson, record.game,
+            support::to_json(record.goals).dump(), support::to_json(record.starts).dump())
+          .exec();
   });
 }
 

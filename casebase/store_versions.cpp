@@ -14,7 +14,8 @@ void Store::undo(const std::string& name) {
     require(name);
     const int added =
         query(*database_,
-              "INSERT INTO versions SELECT ?1, latest.version + 1, old.text, old.previous FROM "
+              "INSERT INTO versions SELECT ?1, latest.version + 1, old.text, old.previous, "
+              "old.commented FROM "
               "(SELECT max(version) AS version, previous FROM versions WHERE behavior = ?1) AS "
               "latest "
               "JOIN versions AS old ON old.behavior = ?1 AND old.version = latest.previous",
@@ -36,6 +37,34 @@ std::vector<std::string> Store::versions(const std::string& name) const {
   return texts;
 }
 
+std::vector<std::string> Store::commented_versions(const std::string& name) const {
+  auto texts = versions(name);
+  guarded([&] {
+    if (database::format_of(*database_) < database::checked_format) return;
+    auto row = query(*database_,
+                     "SELECT commented FROM versions WHERE behavior = ? ORDER BY version", name);
+    for (auto text = texts.begin(); text != texts.end() && row.executeStep(); ++text)
+      *text = behaviors::with_comments(*text, row.getColumn(0));
+  });
+  return texts;
+}
+
+behaviors::Comments Store::comments() const {
+  behaviors::Comments found;
+  guarded([&] {
+    if (database::format_of(*database_) < database::checked_format) return;
+    const auto read = [&](const char* sql, std::map<std::string, std::string>& texts) {
+      for (auto row = query(*database_, sql); row.executeStep();) {
+        if (row.getColumn(1).getBytes() > 0) texts[row.getColumn(0)] = row.getColumn(1).getString();
+      }
+    };
+    read("SELECT name, commented FROM goals", found.goals);
+    read("SELECT behavior, commented, max(version) FROM versions GROUP BY behavior",
+         found.behaviors);
+  });
+  return found;
+}
+
 std::vector<std::string> Store::versions_since_learned(const std::string& name) const {
   std::vector<std::string> texts;
   guarded([&] {
@@ -44,7 +73,8 @@ std::vector<std::string> Store::versions_since_learned(const std::string& name) 
                    "SELECT text, previous FROM versions WHERE behavior = ? ORDER BY version", name);
          row.executeStep();) {
       if (row.getColumn(1).getInt() == 0) texts.clear();
-      texts.push_back(row.getColumn(0));
+      if (texts.empty() || texts.back() != row.getColumn(0).getString())
+        texts.push_back(row.getColumn(0));
     }
     if (texts.empty()) require(name);
   });

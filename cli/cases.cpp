@@ -3,10 +3,11 @@
 #include "arena/teaching/kept_plans.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/readiness.h"
-#include "behaviors/parse.h"
+#include "behaviors/manuscript.h"
 #include "behaviors/print.h"
 #include "behaviors/warnings.h"
 #include "casebase/assessment.h"
+#include "casebase/salvage.h"
 #include "cli/commands.h"
 #include "cli/traces_in.h"
 #include "support/counted.h"
@@ -55,18 +56,24 @@ void warn_of_unknown_features(const behaviors::Library& library, const arena::Ve
 }
 
 /// Adds the warnings to a JSON object, and gives them as lines.
-std::string warn_of(const behaviors::Library& library, const behaviors::Vocabulary& vocabulary,
-                    Json& json) {
-  Json::Array all;
+std::string warn_of(const std::vector<std::string>& warnings, Json& json) {
   std::string text;
-  for (const auto& behavior : library.behaviors) {
-    for (auto& warning : warnings(behavior, vocabulary)) {
-      text += "warning: " + warning + "\n";
-      all.emplace_back(std::move(warning));
-    }
-  }
-  json.set("warnings", std::move(all));
+  for (const auto& warning : warnings) text += "warning: " + warning + "\n";
+  json.set("warnings", support::to_json(warnings));
   return text;
+}
+
+/// Adds one file to those before it. A behavior that comes again is as the later file has it.
+void append(behaviors::Manuscript& all, behaviors::Manuscript more) {
+  const auto extend = [](auto& list, const auto& items) {
+    list.insert(list.end(), items.begin(), items.end());
+  };
+  for (const auto& behavior : more.library.behaviors) all.comments.behaviors.erase(behavior.name);
+  all.comments.behaviors.merge(more.comments.behaviors);
+  all.comments.goals.merge(more.comments.goals);
+  extend(all.library.goals, more.library.goals);
+  extend(all.library.behaviors, more.library.behaviors);
+  extend(all.warnings, more.warnings);
 }
 
 }  // namespace
@@ -103,7 +110,10 @@ Outcome show_cases(const Options& options) {
     if (!game::contains(names, name))
       throw support::InputError("{}", support::unknown("behavior", name, names));
   }
-  const auto text = to_text(library);
+  const auto text =
+      to_text(library, options.case_base.empty()
+                           ? behaviors::Comments()
+                           : Store(options.case_base, Store::Access::read).comments());
   auto json = Json::object({{"behaviors", library.behaviors.size()}, {"text", text}});
   if (options.out.empty()) return {std::move(json), text};
   support::protect(options.case_base, options.out);
@@ -142,7 +152,7 @@ Outcome check_cases(const Options& options) {
                                                support::join(readiness.shortcomings, "\n  ") + "\n";
   const auto plans = arena::judge_plans(cases);
   auto json = Json::object();
-  text += warn_of(cases.library(), cases.vocabulary, json);
+  text += warn_of(warnings(cases.library(), cases.vocabulary), json);
   if (!plans.empty()) text += "Plans for win:\n";
   for (const auto& plan : plans) text += fmt::format("  {}: {}\n", plan.name, plan.summary());
   const auto any_plan = [&](auto&& test) { return std::any_of(plans.begin(), plans.end(), test); };
@@ -198,21 +208,38 @@ Outcome assess_cases(const Options& options) {
 Outcome import_cases(const Options& options) {
   const auto rules = options.load_rules();
   auto vocabulary = casebase::vocabulary_for(options.case_base, rules);
-  behaviors::Library all;
-  for (const auto& file : options.arguments) {
-    const auto library = behaviors::read_library(file, vocabulary);
-    all.goals.insert(all.goals.end(), library.goals.begin(), library.goals.end());
-    all.behaviors.insert(all.behaviors.end(), library.behaviors.begin(), library.behaviors.end());
-  }
+  behaviors::Manuscript read;
+  for (const auto& file : options.arguments)
+    append(read, behaviors::parse_manuscript(support::read_text(file), file, vocabulary));
+  const auto& all = read.library;
   warn_of_unknown_features(all, options.venue());
-  const int changed = Store(options.case_base, Store::Access::create).put(all);
+  const int changed = Store(options.case_base, Store::Access::create).put(all, read.comments);
   auto json = Json::object(
       {{"behaviors", all.behaviors.size()}, {"changed", changed}, {"goals", all.goals.size()}});
-  const auto warnings = warn_of(all, vocabulary, json);
+  const auto warnings = warn_of(read.warnings, json);
   return {std::move(json),
           warnings + fmt::format("Read {}, of which {} {} new or changed\n",
                                  support::counted(all.behaviors.size(), "behavior"), changed,
                                  changed == 1 ? "is" : "are")};
+}
+
+Outcome salvage_cases(const Options& options) {
+  const auto rules = options.load_rules();
+  const auto saved =
+      casebase::salvage(options.case_base, options.out, behaviors::Vocabulary(rules));
+  auto text = fmt::format("Saved {}, {} and {} in {}\n", support::counted(saved.goals, "goal"),
+                          support::counted(saved.behaviors, "behavior"),
+                          support::counted(saved.episodes, "episode"), options.out);
+  if (!saved.losses.empty()) text += "Losses:\n  " + support::join(saved.losses, "\n  ") + "\n";
+  if (!saved.verified)
+    text += "It has no checksums that can be used, so a changed number or name may have passed.\n";
+  if (!saved.remains.empty())
+    text += "These texts were left out. To have one back, mend it and import it:\n\n" +
+            support::join(saved.remains, "\n");
+  auto json = support::to_json(saved);
+  json.set("losses", support::to_json(saved.losses))
+      .set("remains", support::to_json(saved.remains));
+  return {std::move(json), text};
 }
 
 Outcome keep_plans(const Options& options) {
@@ -251,7 +278,7 @@ Outcome show_history(const Options& options) {
   Json::Array rows;
   std::string text;
   for (const auto& name : options.arguments) {
-    const auto versions = store.versions(name);
+    const auto versions = store.commented_versions(name);
     for (std::size_t i = 0; i < versions.size(); ++i) {
       rows.push_back(Json::object({{"name", name}, {"version", i + 1}, {"text", versions[i]}}));
       text += fmt::format("{}, version {}\n{}\n", name, i + 1,

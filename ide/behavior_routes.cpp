@@ -3,9 +3,8 @@
 #include "arena/teaching/lesson_report.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/readiness.h"
-#include "behaviors/parse.h"
+#include "behaviors/manuscript.h"
 #include "behaviors/print.h"
-#include "behaviors/warnings.h"
 #include "ide/routes.h"
 
 namespace jalad::ide {
@@ -39,7 +38,8 @@ Json create(Studio& studio, const Request& request) {
     throw InputError("{} is there already; choose another name", name);
   const auto from = request.get<std::string>("copy_of", "");
   const auto library = from.empty() ? behaviors::Library() : studio.cases(from).library();
-  casebase::Store(file, casebase::Store::Access::create).put(library);
+  const auto comments = from.empty() ? behaviors::Comments() : studio.store(from).comments();
+  casebase::Store(file, casebase::Store::Access::create).put(library, comments);
   return Json::object();
 }
 
@@ -111,10 +111,12 @@ Json forget_demonstration(Studio& studio, const Request& request) {
 Json open_behavior(Studio& studio, const Request& request) {
   const auto name = request.text("name");
   auto store = studio.store(request.text("casebase"));
+  std::vector<std::string> wordings;
   std::vector<std::string> texts;
   behaviors::Behavior behavior;
   store.transaction([&] {
-    texts = store.versions(name);
+    wordings = store.versions(name);
+    texts = store.commented_versions(name);
     behavior = store.snapshot(behaviors::Vocabulary(studio.rules)).find(name)->behavior;
   });
   const auto traces = studio.shelf.list();
@@ -123,7 +125,7 @@ Json open_behavior(Studio& studio, const Request& request) {
     versions.push_back(Json::object({{"version", i + 1},
                                      {"text", texts[i]},
                                      {"diff", i > 0 ? support::diff(texts[i - 1], texts[i]) : ""},
-                                     {"record", record_of(texts[i], traces)}}));
+                                     {"record", record_of(wordings[i], traces)}}));
   Json::Array episodes;
   for (const auto& episode : behavior.episodes)
     episodes.push_back(Json::object({{"goal", to_text(episode.goal)},
@@ -142,13 +144,13 @@ Json check_behavior(Studio& studio, const Request& request) {
   const auto text = request.text("text");
   Json::Array warnings;
   try {
-    for (const auto& behavior : behaviors::parse_library(text, editor_name, words).behaviors) {
+    const auto read = behaviors::parse_manuscript(text, editor_name, words);
+    for (const auto& behavior : read.library.behaviors) {
       if (const auto lack = diagnosis::shortfall(behavior, words)) warnings.emplace_back(*lack);
       if (const auto stray = diagnosis::stray_step(behavior, words))
         warnings.emplace_back(fmt::format("'{}' does nothing for its goal", *stray));
-      for (auto& warning : behaviors::warnings(behavior, words))
-        warnings.emplace_back(std::move(warning));
     }
+    warnings.insert(warnings.end(), read.warnings.begin(), read.warnings.end());
   } catch (const InputError& error) {
     return Json::object({{"problem", problem(error, editor_name)}, {"warnings", Json::Array()}});
   }
@@ -161,7 +163,8 @@ Json save_behavior(Studio& studio, const Request& request) {
   Json::Array saved;
   store.transaction([&] {
     auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
-    auto library = behaviors::parse_library(request.text("text"), editor_name, cases.vocabulary);
+    auto [library, comments, warnings] =
+        behaviors::parse_manuscript(request.text("text"), editor_name, cases.vocabulary);
     if (library == behaviors::Library()) throw InputError("the text has no behavior");
     for (auto& behavior : library.behaviors) {
       saved.emplace_back(behavior.name);
@@ -171,7 +174,9 @@ Json save_behavior(Studio& studio, const Request& request) {
         throw InputError("there is a behavior called {} already; choose another name",
                          behavior.name);
       if (stored->version != request.get<int>("version") && !request.get("overwrite", false) &&
-          wording(stored->behavior) != wording(behavior))
+          store.commented_versions(behavior.name).back() !=
+              behaviors::with_comments(
+                  wording(behavior), behaviors::commented_text(comments.behaviors, behavior.name)))
         throw Conflict("the behavior {} has become version {} since you began", behavior.name,
                        stored->version);
       behavior.enabled = behavior.enabled && stored->behavior.enabled;
@@ -179,7 +184,7 @@ Json save_behavior(Studio& studio, const Request& request) {
       if (!behavior.episodes.empty())
         throw InputError("episodes cannot be edited here; use 'jalad cases export' and 'import'");
     }
-    store.put(library);
+    store.put(library, comments);
   });
   return Json::object({{"saved", std::move(saved)}});
 }

@@ -1,6 +1,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/core.h>
 
+#include "behaviors/manuscript.h"
 #include "behaviors/print.h"
 #include "casebase/coverage.h"
 #include "casebase/merging.h"
@@ -51,6 +52,28 @@ TEST_F(CaseBase, AnEditMakesANewVersionAndKeepsTheEpisodes) {
   EXPECT_EQ(reopened().cases.at(0).version, 2);
   EXPECT_EQ(reopened().cases.at(0).behavior.episodes.size(), 1);
   EXPECT_EQ(frozen.cases.at(0).version, 1);
+}
+
+TEST_F(CaseBase, CommentsHaveVersionsAndOutlastFixesAndRenaming) {
+  const auto write = [&](const std::string& text) {
+    auto words = vocabulary();
+    const auto read = behaviors::parse_manuscript(text, "text", words);
+    return store.put(read.library, read.comments);
+  };
+  const auto exported = [&] { return to_text(reopened().library(), store.comments()); };
+  write("goal g means cycle > 1  # of g\nbehavior a for win { train melee up to 3 }");
+  EXPECT_EQ(write("# mine\nbehavior a for win {\ntrain melee up to 3  # why\n}"), 1);
+  EXPECT_EQ(store.versions_since_learned("a").size(), 1);
+  store.put(parse("behavior a for win { hold train melee up to 6 }"));
+  store.rename("a", "b");
+  EXPECT_EQ(exported(),
+            "goal g means cycle > 1  # of g\n\n# mine\nbehavior b for win {\n  hold\n"
+            "  train melee up to 6  # why\n}\n");
+  EXPECT_EQ(write(exported()), 0);
+  EXPECT_EQ(write("behavior b for win { hold train melee up to 6 }"), 1);
+  EXPECT_TRUE(store.comments().behaviors.empty());
+  store.undo("b");
+  EXPECT_THAT(store.commented_versions("b").back(), HasSubstr("up to 6  # why"));
 }
 
 TEST_F(CaseBase, ABehaviorCanBeSwitchedOffOrRemoved) {

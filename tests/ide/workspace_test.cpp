@@ -8,6 +8,17 @@ using support::Json;
 using testing::HasSubstr;
 using IdeWorkspace = StudioTest;
 
+TEST_F(IdeWorkspace, ABehaviorKeepsItsCommentsThroughTheEditorAndACopy) {
+  const auto* text = R"("text": "# mine\nbehavior a for army(-1) {\n  hold  # why\n}\n")";
+  call("casebases/create", R"({"casebase": "a.db"})");
+  const auto request = fmt::format(R"({{"casebase": "a.db", {}}})", text);
+  EXPECT_THAT(call("behaviors/check", request).dump(), HasSubstr("has a negative number"));
+  call("behaviors/save", request);
+  call("casebases/create", R"({"casebase": "b.db", "copy_of": "a.db"})");
+  EXPECT_EQ(call("behaviors/open", R"({"casebase": "b.db", "name": "a"})")["text"].string(),
+            Json::parse(request, "the request")["text"].string());
+}
+
 TEST_F(IdeWorkspace, NoNameLeadsOutOfIt) {
   call("workspace/example");
   fs::copy(folder / "work", folder / "outside", fs::copy_options::recursive);

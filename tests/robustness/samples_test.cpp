@@ -89,7 +89,7 @@ TEST_F(Version1, ACaseBaseIsMigratedOnlyByAChangeThatSucceeds) {
   EXPECT_TRUE(support::read_bytes(file) == before);
 
   EXPECT_EQ(run("cases disable mine" + base).code, 0);
-  EXPECT_EQ(support::read_bytes(file)[format_byte], 2);
+  EXPECT_EQ(support::read_bytes(file)[format_byte], 3);
   run("cases enable mine" + base);
   EXPECT_EQ(run("cases export" + base).out, support::read_text(folder / "experienced.jalad.gz"));
 }
@@ -280,6 +280,21 @@ TEST_F(Version2, EveryCheckpointOpensAtItsPositionAndPlaysOn) {
 TEST_F(Version2, ABattleAndASearchGoOnWhereTheyStood) {
   EXPECT_THAT(next_beats("battle", 13'141), HasSubstr(R"("t":"squad","squad":3,"node":149,)"));
   EXPECT_THAT(next_beats("search", 166), HasSubstr(R"("t":"thought","node":3,"steps":28)"));
+}
+
+struct Version3 : Samples {
+  Version3() : Samples("v3") {}
+};
+
+TEST_F(Version3, ACaseBaseKeepsItsCommentsAndPassesItsChecksums) {
+  const auto exported = support::read_text(folder / "commented.jalad");
+  EXPECT_EQ(support::read_bytes(folder / "commented.db")[format_byte], 3);
+  EXPECT_EQ(run("cases export --casebase commented.db").out, exported);
+  EXPECT_THAT(run("cases import commented.jalad --casebase commented.db").out,
+              HasSubstr("0 are new"));
+  EXPECT_THAT(run("cases history sentry --casebase commented.db").out, HasSubstr("+   # Two fell"));
+  EXPECT_EQ(run("cases salvage --casebase commented.db -o saved.db").code, 0);
+  EXPECT_EQ(run("cases export --casebase saved.db").out, exported);
 }
 
 }  // namespace
