@@ -32,6 +32,31 @@ test("an outline prints as it was read", () => {
   expect(printOutline(outline)).toBe(text);
 });
 
+test("comments stay with their steps through an edit of the tree", () => {
+  const commented = `# above {all}
+behavior plan for win {  # head
+  from "game #1" at 5  # origin
+  # first
+  hold  # as if after a
+  if cycle > 5 {  # choice
+    cut
+    # inside
+  }  # closed
+  # last
+}
+# below
+`;
+  const read = readOutline(commented);
+  expect(read.steps.map((step) => step.text)).toEqual(["hold", "if cycle > 5"]);
+  expect(printOutline(read)).toBe(commented);
+  expect(printOutline(moved(reworded(read, [0], "withdraw"), [0], [1, 0])[0])).toContain(
+    "# choice\n    # first\n    withdraw  # as if after a\n    cut\n",
+  );
+  expect(printOutline(inserted(read, [1, 0], stepFrom("else # typed"))[0])).toContain(
+    "# inside\n    # closed\n  } else {  # typed\n  }\n  # last",
+  );
+});
+
 test("what waited for a removed step waits for its predecessors", () => {
   expect(printOutline(removed(outline, [0, 1]))).toContain(
     "maintain army(9) after a cue count(worker) >= 5",

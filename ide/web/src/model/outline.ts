@@ -1,15 +1,26 @@
 // A behavior as a tree of lines, read from the text that the server prints: one step to a line.
 
+/** The comments of one line. */
+interface Comments {
+  above: string[];
+  beside: string;
+}
+
 export interface Step {
   text: string;
   /** Only a block has them. The last of an `if` or `else if` can be its `else` or `else if`. */
   steps?: Step[];
+  comments?: Comments;
+  /** Those of a block's closing brace. */
+  closing?: Comments;
 }
 
 export interface Outline {
-  /** The first line, and those such as `require`. */
+  /** The first line and those such as `require`, with their comments. */
   head: string[];
   steps: Step[];
+  /** The last brace, with its comments. */
+  tail: string[];
 }
 
 /** A step's place: its index in the body, then in that block, and so on. */
@@ -28,32 +39,59 @@ function branches(steps: Step[] = []): [Step[], Step | undefined] {
   return isElse(steps.at(-1)) ? [steps.slice(0, -1), steps.at(-1)] : [steps, undefined];
 }
 
+/** A line's code, and its comment. */
+function splitComment(line: string): [string, string] {
+  const at = /^(?:[^"#]|"[^"]*")*(?=#)/.exec(line)?.[0].length ?? line.length;
+  return [line.slice(0, at).trim(), line.slice(at).trim()];
+}
+
+export function commentsOf({ comments }: Step): string[] {
+  return [...(comments?.above ?? []), comments?.beside ?? ""].filter(Boolean);
+}
+
 /** It ends at a brace that it did not open. A block's own opening brace can be left out. */
 function readSteps(text: string): Step[] {
   const body: Step[] = [];
-  const open = [body];
-  let closed: Step[] | undefined;
-  for (const line of text.split(/[\n{]|(\})/).flatMap((piece) => piece?.trim() || [])) {
-    if (line === "}") {
-      closed = open.pop();
+  const open: Step[] = [{ text: "", steps: body }];
+  let closed: Step | undefined;
+  let above: string[] = [];
+  for (const [code, beside] of text.split("\n").map(splitComment)) {
+    if (!code) {
+      if (beside) above.push(beside);
       continue;
     }
-    const block = /^(sequence|parallel|repeat|queue|group|if|else)\b/i.test(line);
-    const step: Step = block ? { text: line, steps: [] } : { text: line };
-    ((isElse(step) && closed) || open.at(-1))?.push(step);
-    if (step.steps) open.push(step.steps);
-    closed = undefined;
+    let first: Step | undefined;
+    for (const line of code.split(/\{|(\})/).flatMap((piece) => piece?.trim() || [])) {
+      if (line === "}") {
+        closed = open.pop();
+        continue;
+      }
+      const block = /^(sequence|parallel|repeat|queue|group|if|else)\b/i.test(line);
+      const step: Step = block ? { text: line, steps: [] } : { text: line };
+      ((isElse(step) && closed) || open.at(-1))?.steps?.push(step);
+      if (step.steps) open.push(step);
+      closed = undefined;
+      first ??= step;
+    }
+    if (above.length === 0 && !beside) continue;
+    if (first) first.comments = { above, beside };
+    else if (closed) closed.closing = { above, beside };
+    above = [];
   }
   return body;
 }
 
 export function readOutline(text: string): Outline {
-  const [first = "", ...lines] = text.split("\n").map((line) => line.trim());
-  const inHead = (line: string): boolean =>
-    /^(from|require|alive|constraint|importance) /.test(line);
+  const lines = text.trimEnd().split("\n");
+  const codes = lines.map((line) => splitComment(line)[0]);
+  const inHead = /^(behavior|from|require|alive|constraint|importance) /;
+  const start = codes.findLastIndex((code) => inHead.test(code)) + 1;
+  const brace = codes.lastIndexOf("}");
+  const end = codes.slice(0, brace).findLastIndex(Boolean) + 1;
   return {
-    head: [first, ...lines.filter(inHead).map((line) => `  ${line}`)],
-    steps: readSteps(lines.filter((line) => !inHead(line)).join("\n")),
+    head: lines.slice(0, start),
+    steps: readSteps(lines.slice(start, end).join("\n")),
+    tail: lines.slice(end),
   };
 }
 
@@ -61,22 +99,34 @@ export function readOutline(text: string): Outline {
 export function stepFrom(line: string): Step {
   const typed = line.replace(/^\s*\}\s*(?=else\b)/i, "");
   const [step, ...more] = readSteps(typed);
-  if (!step || more.length > 0 || typed.split("}").length > typed.split("{").length)
+  const [code] = splitComment(typed);
+  if (!step || more.length > 0 || code.split("}").length > code.split("{").length)
     throw new Error("expected exactly one step");
   return step;
 }
 
-export function printOutline({ head, steps }: Outline): string {
+function printLine(margin: string, code: string, comments?: Comments): string[] {
+  const inner = code.startsWith("}") ? `${margin}  ` : margin;
+  return [
+    ...(comments?.above.map((comment) => inner + comment) ?? []),
+    margin + code + (comments?.beside ? `  ${comments.beside}` : ""),
+  ];
+}
+
+export function printOutline({ head, steps, tail }: Outline): string {
   const lines = (step: Step, margin: string): string[] => {
-    if (!step.steps) return [margin + step.text];
+    if (!step.steps) return printLine(margin, step.text, step.comments);
     const [own, otherwise] = branches(step.steps);
+    const { above = [], beside = "" } = (otherwise && step.closing) ?? {};
     return [
-      `${margin}${isElse(step) ? "} " : ""}${step.text} {`,
+      ...printLine(margin, `${isElse(step) ? "} " : ""}${step.text} {`, step.comments),
       ...own.flatMap((inner) => lines(inner, `${margin}  `)),
-      ...(otherwise ? lines(otherwise, margin) : [`${margin}}`]),
+      // An `else` that was added has taken the place of the brace.
+      ...[...above, beside].filter(Boolean).map((comment) => `${margin}  ${comment}`),
+      ...(otherwise ? lines(otherwise, margin) : printLine(margin, "}", step.closing)),
     ];
   };
-  return [...head, ...steps.flatMap((step) => lines(step, "  ")), "}", ""].join("\n");
+  return [...head, ...steps.flatMap((step) => lines(step, "  ")), ...tail, ""].join("\n");
 }
 
 /** Each step, a block before those in it. */
@@ -181,11 +231,11 @@ export function reworded(outline: Outline, place: Place, line: string): Outline 
   checkRewording(old, step);
   const [before, after] = [old && nameOf(old), nameOf(step)];
   const renamed = (name: string): string => (name === before ? (after ?? name) : name);
-  listAt(copy, place).splice(
-    place.at(-1) ?? 0,
-    1,
-    old?.steps?.length ? { ...step, steps: old.steps } : step,
-  );
+  if (old?.steps?.length) step.steps = old.steps;
+  if (old?.closing) step.closing = old.closing;
+  if (old?.comments)
+    step.comments = { ...old.comments, beside: step.comments?.beside ?? old.comments.beside };
+  listAt(copy, place).splice(place.at(-1) ?? 0, 1, step);
   for (const { step: other } of before && after ? walk(copy.steps) : []) {
     setPredecessors(other, predecessors(other).map(renamed));
     other.text = other.text

@@ -8,6 +8,7 @@ import { useCall } from "../../api/useCall";
 import { Warnings } from "../../editor/Editor";
 import { splitClauses } from "../../model/history";
 import {
+  commentsOf,
   depthAt,
   inserted,
   isElse,
@@ -160,7 +161,7 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
         role="treeitem"
         aria-level={depthAt(outline, at) + 1}
         aria-selected={step === chosen}
-        title={step.text}
+        title={[step.text, ...commentsOf(step)].join("\n")}
         draggable={!isElse(step)}
         data-drop={target.startsWith(`${at.join()} `) ? target.split(" ")[1] : undefined}
         onClick={() => setPlace(at)}
@@ -185,7 +186,7 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
         <Icon size={13} aria-hidden="true" />
         <span class="clip">
           {head}
-          <span class="muted">{clauses}</span>
+          <span class="muted">{[clauses, ...commentsOf(step)].join(" ")}</span>
         </span>
       </div>
     );
