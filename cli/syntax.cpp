@@ -320,6 +320,9 @@ struct Syntax {
     changing(cases, "disable", "Switch behaviors off, without deleting them", disable_cases,
              "names");
     changing(cases, "enable", "Switch behaviors on again", enable_cases, "names");
+    auto& salvage = command(cases, "salvage", "Save what is whole of a damaged one", salvage_cases);
+    add_case_base(salvage)->description("The damaged case base")->required();
+    salvage.add_option("-o,--out", options.out, "A new case base")->required();
   }
 
   void add_reflexes() {
@@ -329,7 +332,7 @@ struct Syntax {
     check.add_option("file", options.source, "A .lap file")->required();
     check.add_flag("--syntax-only", options.syntax_only, "Do not look up its senses and acts");
     auto& show =
-        command(group, "show", "Print a plan in a form that ABODE and pyPOSH read", show_reflexes);
+        command(group, "show", "Print a plan for ABODE and pyPOSH, or for Pogamut", show_reflexes);
     show.add_option("file", options.source, "A .lap file [the bundled plan]");
     show.add_option("-o,--out", options.out, "A file, in place of standard output");
   }
