@@ -5,8 +5,10 @@
 #include "analysis/diagnosis/catalog.h"
 #include "arena/experiments/manifest.h"
 #include "arena/match/checkpoint.h"
-#include "behaviors/parse.h"
+#include "behaviors/manuscript.h"
 #include "behaviors/print.h"
+#include "casebase/salvage.h"
+#include "casebase/store.h"
 #include "learning/label_text.h"
 #include "planexec/reflexes/lap.h"
 #include "planexec/reflexes/print.h"
@@ -52,9 +54,32 @@ void check_printed(const std::string& printed, auto&& print_again) {
 void read_behaviors(std::string_view bytes) {
   const auto print = [](const std::string& text) {
     auto words = vocabulary();
-    return to_text(behaviors::parse_library(text, "input", words));
+    const auto read = behaviors::parse_manuscript(text, "input", words);
+    return to_text(read.library, read.comments);
   };
   check_printed(print(text_of(bytes)), print);
+}
+
+/// What is salvaged must open.
+void read_case_base(std::string_view bytes) {
+  const auto file = file_of(bytes, "cases.db");
+  const auto open = [](const support::Path& path) {
+    const casebase::Store store(path, casebase::Store::Access::read);
+    static_cast<void>(store.demonstrations());
+    return to_text(store.snapshot(vocabulary()).library(), store.comments());
+  };
+  try {
+    open(file);
+  } catch (const support::InputError&) {
+    const auto saved = file.parent_path() / "saved.db";
+    std::filesystem::remove(saved);
+    casebase::salvage(file, saved, vocabulary());
+    try {
+      open(saved);
+    } catch (const support::InputError& error) {
+      throw std::logic_error(error.what() + std::string(" in what was salvaged"));
+    }
+  }
 }
 
 void read_patterns(std::string_view bytes) {
@@ -76,7 +101,7 @@ void read_reflexes(std::string_view bytes) {
     return to_text(reflexes::parse_plan(text, "input"));
   };
   check_printed(print(text_of(bytes)), print);
-  const reflexes::Program linked({.plan = text_of(bytes)}, vocabulary());
+  static_cast<void>(reflexes::Program({.plan = text_of(bytes)}, vocabulary()).warnings("input"));
 }
 
 void read_trace(std::string_view bytes) {
@@ -121,6 +146,7 @@ void read_checkpoint(std::string_view bytes) {
 const std::map<std::string, Reader>& readers() {
   static const std::map<std::string, Reader> all{
       {"behaviors", read_behaviors},
+      {"casebase", read_case_base},
       {"checkpoint", read_checkpoint},
       {"experiment", read_experiment},
       {"labels", read_labels},

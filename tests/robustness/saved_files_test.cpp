@@ -29,7 +29,7 @@ struct SavedFiles : Terminal {
 TEST_F(SavedFiles, Behaviors) {
   expect_same(
       "$seeds/behaviors/manual.jalad", "jalad",
-      R"(rm -f new.db; $jalad cases import "$file" --casebase new.db; $jalad cases show --casebase new.db)");
+      R"(rm -f new.db; $jalad cases import "$file" --casebase new.db; $jalad cases show --casebase new.db | grep .)");
 }
 
 TEST_F(SavedFiles, Patterns) {
