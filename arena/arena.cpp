@@ -119,6 +119,11 @@ void Arena::require(bool Abilities::*ability, std::string_view need) const {
 }
 
 std::unique_ptr<game::Engine> Arena::make_engine(const game::Setup& setup) const {
+  return start_engine(setup, engine_context());
+}
+
+std::unique_ptr<game::Engine> Arena::start_engine(const game::Setup& setup,
+                                                  const EngineContext& context) const {
   const auto unknown_player = [](const std::string& name, const std::vector<std::string>& stock) {
     auto players = opponents::player_names();
     players.insert(players.begin(), {agent_name, human_name});
@@ -131,7 +136,7 @@ std::unique_ptr<game::Engine> Arena::make_engine(const game::Setup& setup) const
                        engine_that_can(&Abilities::stock_ais));
   }
   try {
-    return engine_->start(setup, engine_context());
+    return engine_->start(setup, context);
   } catch (const stratagus_bridge::UnknownAi& error) {
     throw InputError("{}", unknown_player(error.name, error.known));
   }
@@ -290,7 +295,10 @@ Report Arena::play_seated(const Fixture& fixture) {
   if (seats_a_person(fixture) && !fixture.replay.empty())
     throw InputError("--replay cannot hold a person's orders unless the opponent is a stock AI");
   table.map = setup.map;
-  table.engine = make_engine(setup);
+  auto context = engine_context();
+  if (fixture.past && !fixture.past->frames.empty())
+    context.first_beat = &fixture.past->frames[0].state;
+  table.engine = start_engine(setup, context);
   check_start(table.engine->state(), fixture.slots, fixture.map);
   warn_of_start(fixture, table);
   table.past.header = header_for(fixture, table);

@@ -169,6 +169,8 @@ class Arena {
   [[nodiscard]] std::unique_ptr<game::Player> make_agent(
       std::shared_ptr<const planexec::Knowledge> known, int seed) const;
   [[nodiscard]] EngineContext engine_context() const;
+  [[nodiscard]] std::unique_ptr<game::Engine> start_engine(const game::Setup& setup,
+                                                           const EngineContext& context) const;
   /// Throws InputError, and names an engine that has it, unless the venue's has an ability.
   void require(bool Abilities::*ability, std::string_view need) const;
   void check(const Fixture& fixture) const;

@@ -25,6 +25,12 @@ std::unique_ptr<game::Engine> start_builtin(const game::Setup& setup,
   if (setup.resources) {
     for (auto& player : map.start.players) player.stock = amounts(*setup.resources);
   }
+  if (const auto* first = context.first_beat; first != nullptr) {
+    map.start.terrain = first->terrain;
+    map.start.units = first->units;
+    for (auto& player : map.start.players)
+      player.researched = first->player(player.slot).researched;
+  }
   simulator::Simulator game(context.rules, map.start, slots, setup.seed);
   if (setup.difficulty) game.set_difficulty(*setup.difficulty);
   if (setup.difficulty && *setup.difficulty <= simulator::Simulator::last_fair_difficulty)
@@ -40,6 +46,16 @@ std::unique_ptr<game::Engine> resume_builtin(const std::string& saved,
   return std::make_unique<simulator::Simulator>(context.rules, saved);
 }
 
+/// When neither Jalad nor Stratagus can load a map, Jalad's reader has the better message.
+void blame_map(const support::Path& map, const EngineContext& context) {
+  try {
+    context.maps.read(map, context.rules);
+  } catch (const support::InputError& error) {
+    throw support::InputError("{}\nStratagus could not start this map either.",
+                              support::split(error.what(), '\n').at(0));
+  }
+}
+
 std::unique_ptr<game::Engine> start_stratagus(const game::Setup& setup,
                                               const EngineContext& context) {
   auto installation = context.installation;
@@ -49,7 +65,13 @@ std::unique_ptr<game::Engine> start_stratagus(const game::Setup& setup,
     context.warn(fmt::format(
         "{}: the map changes what units cost or can do, and the rules in use do not say so",
         wargus_files::map_name(setup.map)));
-  auto engine = std::make_unique<stratagus_bridge::Stratagus>(installation, context.rules, setup);
+  std::unique_ptr<stratagus_bridge::Stratagus> engine;
+  try {
+    engine = std::make_unique<stratagus_bridge::Stratagus>(installation, context.rules, setup);
+  } catch (const support::EngineError&) {
+    if (!map) blame_map(setup.map, context);
+    throw;
+  }
   if (const auto warning = engine->greeting().difference_from(context.rules))
     context.warn(*warning);
   return engine;

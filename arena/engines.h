@@ -31,6 +31,9 @@ struct EngineContext {
   stratagus_bridge::Installation installation;
   wargus_files::MapCache& maps;
   std::function<void(const std::string&)> warn;
+  /// Of a game that is played again from its trace. An earlier release may have read the map
+  /// otherwise, so an engine that can takes its units from here.
+  const game::State* first_beat = nullptr;
 };
 
 /// One kind of engine. Only `start` is needed; the other functions can be empty.

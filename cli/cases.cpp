@@ -210,7 +210,8 @@ Outcome import_cases(const Options& options) {
   auto vocabulary = casebase::vocabulary_for(options.case_base, rules);
   behaviors::Manuscript read;
   for (const auto& file : options.arguments)
-    append(read, behaviors::parse_manuscript(support::read_text(file), file, vocabulary));
+    append(read, behaviors::parse_manuscript(support::read_text(file, support::largest_cases), file,
+                                             vocabulary));
   const auto& all = read.library;
   warn_of_unknown_features(all, options.venue());
   const int changed = Store(options.case_base, Store::Access::create).put(all, read.comments);

@@ -1,6 +1,5 @@
 #include "ide/desk.h"
 
-#include "game/legality.h"
 #include "traces/lines.h"
 
 namespace jalad::ide {
@@ -34,6 +33,7 @@ std::vector<game::Command> Desk::act(const game::View& view) {
   for (; !waiting_.empty(); waiting_.pop_front()) {
     if (const auto* order = std::get_if<game::Order>(&waiting_.front())) {
       commands.push_back({*order, "person"});
+      research_.note(*order, view.now());
       continue;
     }
     // A goal covers the orders from its own beat on, so one that was set after some has to wait.
@@ -64,7 +64,8 @@ void Desk::give(game::Order order) {
   const std::scoped_lock lock(mutex_);
   if (!state_.terrain) throw support::InputError("the game has not begun");
   const game::View view(state_, rules_, slot_);
-  game::Referee referee(view);
+  auto research = research_;
+  game::Referee referee(view, research);
   for (auto earlier : waiting_) {
     if (auto* given = std::get_if<game::Order>(&earlier)) referee.refusal(*given);
   }

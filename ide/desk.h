@@ -6,6 +6,7 @@
 #include <mutex>
 #include <variant>
 
+#include "game/legality.h"
 #include "support/json.h"
 #include "traces/traced_player.h"
 
@@ -48,6 +49,7 @@ class Desk : public traces::TracedPlayer {
   game::State state_;
   int slot_ = 0;
   std::string goal_;
+  game::ResearchOrders research_;
   std::deque<std::variant<game::Order, traces::Mark>> waiting_;
   Clock::time_point looked_ = Clock::now();
 };

@@ -34,6 +34,8 @@ class LuaMeter {
   bool spend(std::size_t steps);
   /// Likewise, but raises a Lua error that names the line and the `activity`.
   void charge(lua_State* lua, std::size_t steps, const char* activity);
+  /// Whether the instructions or the steps have run out.
+  [[nodiscard]] bool exhausted() const { return instructions_ < 0 || steps_ == 0; }
   [[nodiscard]] std::size_t steps_left() const { return steps_; }
   [[nodiscard]] std::size_t memory_left() const { return memory_; }
 

@@ -190,9 +190,11 @@ class Interpreter {
 
  private:
   void check(int status) const {
-    if (status != 0)
-      throw InputError(
-          "{}", lua_isstring(lua(), -1) != 0 ? lua_tostring(lua(), -1) : "the script failed");
+    if (status == 0) return;
+    const char* cause =
+        lua_isstring(lua(), -1) != 0 ? lua_tostring(lua(), -1) : "the script failed";
+    if (status == LUA_ERRMEM || session_.exhausted()) throw LimitError("{}", cause);
+    throw InputError("{}", cause);
   }
 
   Session session_;

@@ -109,6 +109,20 @@ Imported play_back_somehow(const Import& job) {
   throw OutOfStep(job.replay.file, furthest->cycle, furthest->cause + "; " + reason);
 }
 
+/// Each order that the engine is given makes all later ones slower, and a click that is repeated
+/// within a beat changes nothing.
+std::vector<game::Order> without_repeats(const std::vector<game::Order>& orders) {
+  std::vector<game::Order> kept;
+  std::map<game::UnitId, game::Order> latest;
+  for (const auto& order : orders) {
+    const bool repeats = std::exchange(latest[order.actors.at(0)], order) == order;
+    if (!repeats || produces(order.kind) || order.queued ||
+        order.kind == game::OrderKind::cancel_train)
+      kept.push_back(order);
+  }
+  return kept;
+}
+
 Imported reenact(const Import& job) {
   const auto& replay = job.replay;
   stratagus_bridge::Stratagus engine(job.installation, job.rules, replay.header, job.map, job.slot);
@@ -128,7 +142,7 @@ Imported reenact(const Import& job) {
     for (; entry != replay.entries.end() && entry->cycle <= engine.state().cycle; ++entry) {
       if (entry->action == "quit" || entry->action == "diplomacy") engine.relay(*entry);
     }
-    if (!transcription.ended()) engine.advance(orders);
+    if (!transcription.ended()) engine.advance(without_repeats(orders));
   }
   auto imported = job.finish(transcription, engine.greeting());
   imported.ran = reenactment.ran(job.slot);

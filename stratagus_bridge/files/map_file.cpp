@@ -18,13 +18,11 @@ using support::name_of;
 constexpr int wood_in_a_tree = 100;
 
 /// Human and orc types that Wargus turns into each other, although no role pairs them.
-constexpr std::array<std::array<std::string_view, 2>, 6> unpaired_counterparts{
+constexpr std::array<std::array<std::string_view, 2>, 4> unpaired_counterparts{
     {{"unit-attack-peasant", "unit-skeleton"},
      {"unit-ballista-super", "unit-catapult-super"},
-     {"unit-caanoo-wiseman", "unit-caanoo-wiseskeleton"},
      {"unit-human-cannon-tower-super", "unit-orc-cannon-tower-super"},
-     {"unit-human-guard-tower-super", "unit-orc-guard-tower-super"},
-     {"unit-yeoman", "unit-nomad"}}};
+     {"unit-human-guard-tower-super", "unit-orc-guard-tower-super"}}};
 
 game::PlayerState player_of(const Json& entry, const game::Rules& rules) {
   game::PlayerState player{from_json<int>(entry["slot"]), from_json<game::Race>(entry["race"]),
@@ -97,14 +95,12 @@ game::State to_state(const Json& map, const game::Rules& rules, const std::vecto
   return state;
 }
 
-MapFile read_slots(const support::Path& presentation, const game::Rules& rules,
+MapFile read_slots(const support::Path& presentation, const Json& map, const game::Rules& rules,
                    const std::vector<int>& slots) {
-  const MapScript script(presentation);
-  const auto& map = script.description();
   try {
     return {to_state(map, rules, slots), map["triggers"].boolean(),
             from_json<std::vector<std::string>>(map["left_out"]), map["changes_rules"].boolean(),
-            script.unconverted()};
+            from_json<std::vector<std::string>>(map["unconverted"])};
   } catch (const InputError& error) {
     throw InputError("{}: {}", presentation.string(), error.what());
   }
@@ -125,7 +121,7 @@ int tile_number(game::Ground ground) {
 }  // namespace
 
 MapFile read_map(const support::Path& presentation, const game::Rules& rules) {
-  return read_slots(presentation, rules, {});
+  return read_slots(presentation, MapScript(presentation).description(), rules, {});
 }
 
 MapFile MapCache::read(const support::Path& presentation, const game::Rules& rules) {
@@ -135,12 +131,17 @@ MapFile MapCache::read(const support::Path& presentation, const game::Rules& rul
 MapFile MapCache::read(const support::Path& presentation, const game::Rules& rules,
                        const std::vector<int>& slots) {
   constexpr std::size_t most_maps = 64;
-  const auto key = map_hash(presentation) + support::to_json(slots).dump();
+  const auto hash = map_hash(presentation);
+  const auto key = hash + support::to_json(slots).dump();
   std::unique_lock lock(mutex_);
   if (const auto found = known_.find(key); found != known_.end()) return found->second;
+  auto description = hash == last_hash_ ? last_description_ : Json();
   lock.unlock();
-  auto map = read_slots(presentation, rules, slots);
+  if (description.is_null()) description = MapScript(presentation).description();
+  auto map = read_slots(presentation, description, rules, slots);
   lock.lock();
+  last_hash_ = hash;
+  last_description_ = std::move(description);
   if (known_.size() >= most_maps) known_.clear();
   return known_.emplace(key, std::move(map)).first->second;
 }

@@ -5,6 +5,7 @@
 
 #include "game/state.h"
 #include "support/files.h"
+#include "support/json.h"
 
 namespace jalad::wargus_files {
 
@@ -41,6 +42,9 @@ class MapCache {
  private:
   std::mutex mutex_;
   std::map<std::string, MapFile> known_;  // By the hash of the files, and the slots.
+  // What the last map's Lua gave, since a map is asked for with one set of slots after another.
+  std::string last_hash_;
+  support::Json last_description_;
 };
 
 /// Writes a state's terrain, stocks and units as a map that both engines play: the .smp file that

@@ -69,6 +69,8 @@ std::optional<std::string> named_setup(const Path& presentation) {
         support::bundled("stratagus_bridge/files/map_setup_name.lua"),
         {presentation.filename().string()}, [&](const std::string& /*name*/) { return text; });
     return name.is_null() ? std::nullopt : std::optional(name.string());
+  } catch (const support::LimitError& error) {
+    throw support::LimitError("{}: {}", presentation.string(), error.what());
   } catch (const support::InputError& error) {
     throw support::InputError("{}: {}", presentation.string(), error.what());
   }
@@ -92,7 +94,11 @@ Path setup_file(const Path& presentation) {
   if (is_pud(presentation)) return presentation;
   const auto folder = fs::absolute(presentation).parent_path();
   const auto named = named_setup(presentation);
-  const auto wanted = named ? with_slashes(*named) : presentation;
+  // Stratagus takes a gzipped one for a gzipped map, even beside a plain one.
+  const auto wanted =
+      named
+          ? with_slashes(*named)
+          : Path(map_name(presentation) + (presentation.extension() == ".gz" ? ".sms.gz" : ".sms"));
   if (const auto file = file_at(folder / wanted); file && is_setup(wanted))
     return file->lexically_normal();
   // A name can also begin at Wargus's data folder, which the map may have been copied out of.

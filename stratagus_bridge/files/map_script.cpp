@@ -29,13 +29,13 @@ MapScript::MapScript(const support::Path& map)
               },
               {}) {
   auto texts = map_texts(map);
-  unconverted_ = std::move(texts.left_out);
   const auto setup = setup_file(map);
   *chunks_ = {{"presentation", {map, std::move(texts.presentation)}},
               {"setup", {setup, std::move(texts.setup)}}};
   try {
     description_ = script_.call({"read", map.filename().string(), setup.filename().string()},
                                 [&](const Json::Array& question) { return answer(question); });
+    description_.set("unconverted", Json::Array(texts.left_out.begin(), texts.left_out.end()));
   } catch (const support::LimitError& error) {
     throw support::LimitError("{}", explained(error.what()));
   } catch (const support::InputError& error) {

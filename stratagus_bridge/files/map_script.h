@@ -14,10 +14,8 @@ class MapScript {
   /// Runs the map's files. Errors throw InputError, naming the file and the line.
   explicit MapScript(const support::Path& map);
 
-  /// What map.lua made of them.
+  /// What map.lua made of them, with what a .pud has that its Lua does not as `unconverted`.
   [[nodiscard]] const support::Json& description() const { return description_; }
-  /// What a .pud has that its Lua does not.
-  [[nodiscard]] const std::vector<std::string>& unconverted() const { return unconverted_; }
   /// Runs each of its triggers once, for a slot. `state` is called if one asks about the game.
   support::Json run_triggers(int slot, int cycle, const std::function<support::Json()>& state);
 
@@ -36,7 +34,6 @@ class MapScript {
   std::shared_ptr<Chunks> chunks_;
   support::Script script_;
   support::Json description_;
-  std::vector<std::string> unconverted_;
 };
 
 }  // namespace jalad::wargus_files

@@ -125,14 +125,19 @@ TEST(Job, ABuilderHasTimeToFinishItsStrokeButNotToTurnAway) {
   EXPECT_EQ(stage_when_heading_for({0, 1}), Job::Stage::failed);
 }
 
-TEST(Result, WallsDoNotKeepAPlayerAlive) {
+TEST(Result, AWallKeepsAPlayerAliveAndAnAllyDoesNot) {
   World world;
   world.add("worker", 0, {1, 1});
   world.add("wall", 1, {5, 5});
-  EXPECT_EQ(result_for(0, world.state, rules()), Result::win);
-  EXPECT_EQ(result_for(1, world.state, rules()), Result::loss);
-  world.add("farm", 1, {7, 7});
   EXPECT_FALSE(result_for(0, world.state, rules()));
+  EXPECT_EQ(world.view().enemies().size(), 1);
+  const auto farm = world.add("farm", 1, {7, 7}).id;
+  EXPECT_EQ(world.view().enemies(), Units{world.state.find(farm)});
+  world.state.players[0].allies = {1};
+  EXPECT_EQ(result_for(0, world.state, rules()), Result::win);
+  EXPECT_TRUE(world.view().enemies().empty());
+  world.state.units.resize(1);
+  EXPECT_EQ(result_for(1, world.state, rules()), Result::loss);
 }
 
 TEST(Spatial, TheWayThroughAForestIsWhereItIsThinnest) {

@@ -62,7 +62,7 @@ function engine.GetPlayerData(slot, field, name)
     return name == "unit-knight" and "F" or name == "upgrade-fireball" and "R" or "A"
   end
   return field == "RaceName" and (slot == 0 and "human" or "orc") or field == "Demand" and 1
-    or 1000
+    or slot == 0 and 1000 or 2000
 end
 
 function engine.GetUnits(owner)

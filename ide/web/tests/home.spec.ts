@@ -1,3 +1,5 @@
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { button, panel } from "./gestures";
 import { expect, strategy, test } from "./ide";
 
@@ -99,4 +101,26 @@ test("a game that is over before the page has read any of it still shows its end
   await button(page, "Start game").click();
   const tree = page.getByRole("tree", { name: "Goal tree" });
   await expect(tree.getByRole("treeitem").first()).toHaveText("achieve win done");
+});
+
+test("a map of Warcraft II plays with its own slots, and a doubtful map says so", async ({
+  page,
+  ide,
+}) => {
+  const pud = new URL("../../../tests/fuzz/seeds/pud/small.pud", import.meta.url);
+  copyFileSync(pud, join(ide.folder, "small.pud"));
+  ide.write("poor.smp", 'DefinePlayerTypes("person", "computer") PresentMap("poor", 2, 8, 8, 1)');
+  ide.write(
+    "poor.sms",
+    `for i = 0, 63 do SetTile(80, i % 8, math.floor(i / 8)) end SetMapTeams(0, 1)
+     CreateUnit("unit-peasant", 0, {8, 0}) CreateUnit("unit-peasant", 1, {0, 7})`,
+  );
+  await ide.open(page, "demonstrate");
+  await page.getByLabel("Map").selectOption("poor.smp");
+  await expect(page.getByRole("note")).toContainText([/cannot pay for a hall/, /SetMapTeams/]);
+  await page.getByLabel("Map").selectOption("small.pud");
+  await expect(page.getByLabel("Slots")).toHaveValue("1,3");
+  await page.getByLabel("Resources").selectOption("quick");
+  await button(page, "Play").click();
+  await expect(page.getByText("30,000")).toBeVisible();
 });

@@ -1,10 +1,12 @@
 // How a game starts and ends on the maps that people have, on each engine.
 
+#include "arena/repair/retake.h"
 #include "tests/helpers/maps.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/real_engine.h"
 #include "tests/helpers/world.h"
 #include "traces/reader.h"
+#include "traces/writer.h"
 
 namespace jalad::tests {
 namespace {
@@ -87,8 +89,10 @@ TEST_P(EitherEngine, ATriggerEndsTheGame) {
 }
 
 TEST_P(EitherEngine, AWallThatTheMapPlacedMustFall) {
-  const auto map = write(R"(CreateUnit("unit-town-hall", 0, {2, 2})
-    SpawnUnits(0, "unit-footman", 8, 8, 4, 4) CreateUnit("unit-orc-wall", 1, {20, 20}))");
+  const auto map =
+      write(R"(CreateUnit("unit-town-hall", 0, {6, 2}) CreateUnit("unit-peasant", 0, {5, 7})
+    SetResourcesHeld(CreateUnit("unit-gold-mine", 15, {0, 9}), 50000)
+    CreateUnit("unit-orc-wall", 1, {20, 20}))");
   EXPECT_EQ(watch(map).json()["result"].string(), "draw");
   EXPECT_EQ(play(map, "--opponent idle --max-cycles 20000").json()["result"].string(), "win");
 }
@@ -97,6 +101,9 @@ TEST_P(EitherEngine, AMapThatWouldHangOrCrashIsRefused) {
   const auto endless = watch(write("t = {} for i = 1, 1e9 do table.insert(t, 1, i) end"));
   EXPECT_EQ(endless.code, 2);
   EXPECT_THAT(endless.err, HasSubstr("limit"));
+  const auto broken = watch(write("CreateUnit('unit-farm, 0)"));
+  EXPECT_EQ(broken.code, 2);
+  EXPECT_THAT(broken.err, HasSubstr("mine.sms:8: unfinished string"));
   const auto foreign = watch(write(bases, stocks, "moon"));
   EXPECT_EQ(foreign.code, 2);
   EXPECT_THAT(foreign.err, HasSubstr("tilesets/moon.lua"));
@@ -138,6 +145,23 @@ TEST_F(BuiltinMaps, HellGivesTheOpponentGiftsAndSpeedAcrossACheckpoint) {
     return beats.begin()->second;
   };
   EXPECT_NEAR(building_time("--difficulty 5") * 1.5, building_time(""), 2);
+}
+
+TEST_F(BuiltinMaps, AnEarlierReleasesGameIsTakenUpWithItsUnitsWhereTheyStood) {
+  play(write(bases), "--opponent idle --max-cycles 1500");
+  const auto earlier = trace();
+  auto older = earlier;
+  older.header.edition.reset();
+  traces::write_trace(folder / "t.jsonl", older, rules());
+  // The mine is pushed aside now, which that release did not do.
+  const auto map = write(std::string("SetTile(112, 0, 9, 0)") + bases);
+  arena::Retake retake({.trace = folder / "t.jsonl", .map = map}, game::Cycle(901), rules(),
+                       quick_venue());
+  traces::Trace again;
+  auto fixture = retake.fixture();
+  fixture.sinks = {&again};
+  retake.arena().play(fixture);
+  EXPECT_TRUE(again.frames.at(60).state == earlier.frames.at(60).state);
 }
 
 TEST_F(BuiltinMaps, ATournamentsCommandsRepeatItsSlotsAndResources) {

@@ -188,8 +188,9 @@ TEST_F(RealImport, AGameThatWasSavedLoadedAndWonTeachesAPlanThatWins) {
       shell("timeout 400 xvfb-run -a " + quoted(scripts / "play.sh") + " " + quoted(folder.path()))
           .code,
       0);
-  EXPECT_FALSE(arena::import_replay(folder / "early.sav.gz", installation, rules()).inexact);
-  const auto saved = folder / "wc2/save/game.sav.gz";
+  EXPECT_FALSE(
+      arena::import_replay(folder / "wc2/save/game.sav.gz", installation, rules()).inexact);
+  const auto saved = folder / "wc2/save/won-game.sav.gz";
   const auto imported = arena::import_replay(saved, installation, rules());
   EXPECT_TRUE(imported.inexact);
   EXPECT_EQ(imported.ran, imported.orders);

@@ -62,7 +62,6 @@ TEST_F(RealLongLog, IsPlayedBackAndReenactedToItsEndAndTeachesAWin) {
     EXPECT_EQ(jalad("play --json --map two-fords --opponent idle" + base).json()["result"].string(),
               "win");
   }
-  if (const char* k = std::getenv("KEEP")) std::filesystem::copy_file(log, k);
 }
 
 }  // namespace

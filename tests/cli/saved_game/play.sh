@@ -1,7 +1,7 @@
 #!/bin/sh
 # Plays camp.smp in Wargus with real mouse and key events: it builds a barracks, saves, loads, trains
-# footmen, wins, and saves again. It leaves wc2/logs and wc2/save in FOLDER, with the first save as
-# early.sav.gz. It needs a display, and the engine's two variables.
+# footmen, wins, and saves again. FOLDER/wc2/save then has game.sav.gz and won-game.sav.gz.
+# It needs a display, and the engine's two variables.
 # usage: play.sh FOLDER
 set -eu
 here=$(realpath "$(dirname "$0")")
@@ -30,7 +30,6 @@ tile 7 1 1 && press p                # The hall, to train another.
 tile 6 6 1 && press b b && tile 9 7 1 # A barracks.
 pass 75
 press F11 Return && sleep 2
-cp "$folder/wc2/save/game.sav.gz" "$folder/early.sav.gz"
 press F12 && click 250 186 1 && press l
 pass 3
 tile 10 8 1 && press f f f
@@ -39,4 +38,4 @@ point 330 190 && xdotool mousedown 1 && point 610 400 && xdotool mouseup 1 # The
 press a && click 132 134 1                                                 # at the enemy's farm.
 while [ "$(said victory)" -eq 0 ]; do sleep 0.1; done
 sleep 2
-press F11 && sleep 1 && press Return && sleep 1 && press y && sleep 2
+press F11 && sleep 1 && press w o n minus Return && sleep 2

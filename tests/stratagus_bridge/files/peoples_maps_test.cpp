@@ -53,6 +53,15 @@ TEST_F(PeoplesMaps, TheSetupFileCanHaveAnotherName) {
               HasSubstr("no .sms file 'maps\\mine.sms.gz'"));
 }
 
+TEST_F(PeoplesMaps, AGzippedMapTakesTheGzippedSetupBesideAPlainOne) {
+  const auto plain = write(bases);
+  for (const char* name : {"mine.smp", "mine.sms"})
+    support::write_file(folder / (std::string(name) + ".gz"),
+                        support::gzipped(support::read_text(folder / name)));
+  EXPECT_EQ(read(write("")).start.units.size(), 0);
+  EXPECT_EQ(read(plain.string() + ".gz").start.units.size(), 6);
+}
+
 TEST_F(PeoplesMaps, AMapLoadsOnlyTheLuaBesideIt) {
   support::write_file(folder / "notes.txt", "secret words");
   support::write_file(folder / "loop.lua", "Load('loop.lua')");

@@ -48,7 +48,9 @@ TEST(MapPaths, FindsAMapByNameOrPath) {
   EXPECT_EQ(find_map("forest-wall", {}).filename(), "forest-wall.smp");
   EXPECT_THAT(input_error([] { find_map("forestwall", {}); }),
               HasSubstr("did you mean 'forest-wall'"));
-  EXPECT_THAT(input_error([] { find_map("old.PUD", {}); }), HasSubstr("pudconvert"));
+  support::write_file(data / "maps/deep/(2)a.b.pud", "");
+  EXPECT_EQ(find_map("(2)a.b", data.path()), file);
+  EXPECT_EQ(find_map("maps/deep/(2)a.b.pud", data.path()).extension(), ".pud");
 }
 
 }  // namespace
