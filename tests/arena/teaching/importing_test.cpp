@@ -190,7 +190,7 @@ TEST_F(RealImport, AGameThatWasSavedLoadedAndWonTeachesAPlanThatWins) {
       0);
   EXPECT_FALSE(
       arena::import_replay(folder / "wc2/save/game.sav.gz", installation, rules()).inexact);
-  const auto saved = folder / "wc2/save/won-game.sav.gz";
+  const auto saved = folder / "wc2/save/won.sav.gz";
   const auto imported = arena::import_replay(saved, installation, rules());
   EXPECT_TRUE(imported.inexact);
   EXPECT_EQ(imported.ran, imported.orders);

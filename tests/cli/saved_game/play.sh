@@ -1,6 +1,6 @@
 #!/bin/sh
 # Plays camp.smp in Wargus with real mouse and key events: it builds a barracks, saves, loads, trains
-# footmen, wins, and saves again. FOLDER/wc2/save then has game.sav.gz and won-game.sav.gz.
+# footmen, wins, and saves again. FOLDER/wc2/save then has game.sav.gz and won.sav.gz.
 # It needs a display, and the engine's two variables.
 # usage: play.sh FOLDER
 set -eu
@@ -38,4 +38,6 @@ point 330 190 && xdotool mousedown 1 && point 610 400 && xdotool mouseup 1 # The
 press a && click 132 134 1                                                 # at the enemy's farm.
 while [ "$(said victory)" -eq 0 ]; do sleep 0.1; done
 sleep 2
+# The dialog can miss the first key of a name.
 press F11 && sleep 1 && press w o n minus Return && sleep 2
+mv "$folder"/wc2/save/*-game.sav.gz "$folder/wc2/save/won.sav.gz"
