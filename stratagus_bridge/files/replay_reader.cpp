@@ -130,10 +130,7 @@ std::optional<game::Cycle> cut_to_log(std::string& text) {
   if (text.find("SavedGameInfo(") >= begin || cycle_at >= begin) return std::nullopt;
   int cycle = 0;
   std::from_chars(text.data() + cycle_at + cycle_line.size(), text.data() + text.size(), cycle);
-  auto end = text.find("\n} )", begin);
-  do {
-    end = text.find('\n', std::min(end, text.size()) + 1);
-  } while (end != std::string::npos && text.compare(end + 1, 4, "Log(") == 0);
+  const auto end = text.find("\nGameSettings", begin);
   const auto before = std::string_view(text).substr(0, begin);
   text = std::string(std::count(before.begin(), before.end(), '\n'), '\n') +
          text.substr(begin, end - begin);

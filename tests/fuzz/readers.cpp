@@ -145,18 +145,12 @@ void read_checkpoint(std::string_view bytes) {
 
 const std::map<std::string, Reader>& readers() {
   static const std::map<std::string, Reader> all{
-      {"behaviors", read_behaviors},
-      {"casebase", read_case_base},
-      {"checkpoint", read_checkpoint},
-      {"experiment", read_experiment},
-      {"labels", read_labels},
-      {"map", read_map},
-      {"patterns", read_patterns},
-      {"pud", read_pud},
-      {"reflexes", read_reflexes},
-      {"replay", read_replay},
-      {"rules", read_rules},
-      {"saved_game", read_saved_game},
+      {"behaviors", read_behaviors},   {"casebase", read_case_base},
+      {"checkpoint", read_checkpoint}, {"experiment", read_experiment},
+      {"labels", read_labels},         {"map", read_map},
+      {"patterns", read_patterns},     {"pud", read_pud},
+      {"reflexes", read_reflexes},     {"replay", read_replay},
+      {"rules", read_rules},           {"saved_game", read_saved_game},
       {"trace", read_trace},
   };
   return all;

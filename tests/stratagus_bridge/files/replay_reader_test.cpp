@@ -68,10 +68,12 @@ TEST_F(ReplayReader, CyclesCountOnAfterALoad) {
 
 TEST_F(ReplayReader, ASavedGameGivesItsLogAndNothingElse) {
   const std::string before = "Load('a.sms')\nSavedGameInfo({})\nGameCycle = 70\nPlayer(0)\n\n";
-  const auto replay = read(support::gzipped(before + log + "\nos.exit()\nLog({})\n"));
+  const auto replay =
+      read(support::gzipped(before + log + "\nGameSettings.A = os.exit()\nLog({})\n"));
   EXPECT_TRUE(replay.entries == entries);
   EXPECT_EQ(replay.saved_at, Cycle(70));
   EXPECT_THAT(error(before), HasSubstr("this saved game has no log"));
+  EXPECT_THAT(error(before + log + "Lxg({})\nGameSettings.A = 1"), HasSubstr("not Lxg"));
   EXPECT_THAT(error(before + "ReplayLog( { 1 = 2 } )"), HasSubstr("game.log:6:"));
 }
 
