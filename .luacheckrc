@@ -4,20 +4,19 @@ max_line_length = 100
 -- What Stratagus and Wargus give the scripts that run inside the engine.
 stds.stratagus = {
   read_globals = {
-    "CreateMissile", "CUpgrade", "DefineMissileType", "GameCycle", "GetDiplomacy",
-    "GetNumOpponents", "GetPlayerData", "GetStratagusVersion", "GetTileTerrainHasFlag",
-    "GetUnitBoolFlag", "GetUnits", "GetUnitVariable", "InitGameSettings", "InitGameVariables",
-    "Load", "Log", "Map", "RevealMap", "SavedGameInfo", "SetFogOfWar", "StartMap", "StartReplay",
-    "SyncRand", "wargus", "CanAccessFile", "GameDefeat", "GameVictory", "OldSetAiType",
-    "OldSetPlayerData", "PlayerComputer", "PlayerNobody", "PlayerPerson", "Players",
-    "SetPlayerData",
+    "CanAccessFile", "CreateMissile", "CUpgrade", "DefineMissileType", "GameCycle", "GameDefeat",
+    "GameVictory", "GetDiplomacy", "GetNumOpponents", "GetPlayerData", "GetStratagusVersion",
+    "GetTileTerrainHasFlag", "GetUnitBoolFlag", "GetUnits", "GetUnitVariable", "InitGameSettings",
+    "InitGameVariables", "Load", "Log", "Map", "OldSetAiType", "OldSetPlayerData", "PlayerComputer",
+    "PlayerNobody", "PlayerPerson", "Players", "RevealMap", "SavedGameInfo", "SetFogOfWar",
+    "SetPlayerData", "StartMap", "StartReplay", "SyncRand", "wargus",
   },
   globals = {
-    "ActionDefeat", "ActionVictory", "AddTrigger", "CustomStartup", "DefineAi", "DefineButton",
-    "DefineSpell", "FastForwardCycle", "GameObserve", "GameSettings", "GameStarting",
-    "HandleCheats", "JaladBeat", "JaladLook", "MapLoaded", "Preference", "SetTitleScreens",
-    "SinglePlayerTriggers", "ActionDraw", "JaladShowDefeat", "JaladShowVictory", "LoadTileModels",
-    "OldActionDefeat", "OldActionVictory", "StopGame",
+    "ActionDefeat", "ActionDraw", "ActionVictory", "AddTrigger", "CustomStartup", "DefineAi",
+    "DefineButton", "DefineSpell", "FastForwardCycle", "GameObserve", "GameSettings",
+    "GameStarting", "HandleCheats", "JaladBeat", "JaladLook", "JaladShowDefeat", "JaladShowVictory",
+    "LoadTileModels", "MapLoaded", "OldActionDefeat", "OldActionVictory", "Preference",
+    "SetTitleScreens", "SinglePlayerTriggers", "StopGame",
   },
 }
 files["stratagus_bridge/lua"] = { std = "+stratagus" }
@@ -25,3 +24,7 @@ files["stratagus_bridge/lua/pictures.lua"] = { std = "lua51", read_globals = { "
 files["stratagus_bridge/files"] = { read_globals = { "ask", "compile" } }
 files["tests/stratagus_bridge/playback.lua"] = { std = "+stratagus" }
 files["planexec/reflexes/modules.lua"] = { read_globals = { "ask", "compile" } }
+files["tests/cli/saved_game/start.lua"] = {
+  std = "+stratagus",
+  read_globals = { "LoadGame", "LoadGameFile", "RunMap", "SetGameSpeed" },
+}

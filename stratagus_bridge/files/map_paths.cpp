@@ -62,7 +62,7 @@ Path with_slashes(std::string name) {
 
 /// What a .smp file gives to DefineMapSetup, if it calls that.
 std::optional<std::string> named_setup(const Path& presentation) {
-  const auto text = read_map_text(presentation);
+  auto text = read_map_text(presentation);
   if (text.find("DefineMapSetup") == std::string::npos) return std::nullopt;
   try {
     const auto name = support::run_sandboxed(

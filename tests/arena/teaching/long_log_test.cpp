@@ -58,7 +58,7 @@ TEST_F(RealLongLog, IsPlayedBackAndReenactedToItsEndAndTeachesAWin) {
     EXPECT_GT(json["cycles"].integer(), 110'000);
     EXPECT_GT(json["ran"].integer(), 25'000);
     const auto base = " --casebase " + quoted(support::Path(file).replace_extension(".db"));
-    jalad("learn " + trace + base);
+    jalad(fmt::format("learn {}{}", trace, base));
     EXPECT_EQ(jalad("play --json --map two-fords --opponent idle" + base).json()["result"].string(),
               "win");
   }

@@ -110,7 +110,7 @@ TEST_F(PeoplesMaps, APudIsReadPlainOrGzipped) {
     EXPECT_EQ(map.player(3).race, game::Race::orc);
     EXPECT_EQ(map.player(1).stock, (game::Resources{2100, 1100, 1000}));
     EXPECT_EQ(map.terrain->rows()[0].substr(12, 6), "..~~~.");
-    EXPECT_EQ((*map.terrain)[Tile(15, 15)], game::Ground::wall);
+    EXPECT_EQ(map.terrain->rows()[15][15], 'W');
     // Without the start's mark, the unit of an empty slot and the unused type.
     ASSERT_EQ(map.units.size(), 5);
     EXPECT_NE(map.units[0].tile, map.units[1].tile);
