@@ -34,6 +34,11 @@ std::optional<std::string> handicap_of(const game::View& view) {
   const bool worker = has([](const game::Type& type) { return type.is_worker(); });
   const bool hall = has([](const game::Type& type) { return type.is_hall(); });
   if (worker != hall) return lacks(worker ? "hall" : "worker");
+  const auto barracks = view.resolve("barracks");
+  if (worker && view.mines().empty() && barracks && view.count(*barracks) == 0) {
+    const auto lack = lacks("barracks");
+    return lack ? std::optional("has no mine and " + *lack) : lack;
+  }
   if (worker || has([](const game::Type& type) { return !type.buttons.empty(); }))
     return std::nullopt;
   const auto& all = view.rules().all();

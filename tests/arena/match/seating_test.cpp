@@ -59,6 +59,12 @@ TEST_P(EitherEngine, AGameThatCannotWorkSaysSoAndResourcesMendIt) {
   EXPECT_EQ(watch(map, "--resources medium").err, "");
   EXPECT_EQ(trace().frames.at(0).state.player(1).stock, (game::Resources{5000, 2000, 2000}));
   EXPECT_EQ(trace().header.resources, game::StartingStock::medium);
+  EXPECT_THAT(
+      watch(write(R"(CreateUnit("unit-peasant", 0, {1, 1}) CreateUnit("unit-town-hall", 0, {5, 5})
+                             CreateUnit("unit-footman", 1, {20, 20}))",
+                  ""))
+          .err,
+      HasSubstr("slot 0 has no mine and cannot pay for a barracks"));
 }
 
 TEST_P(EitherEngine, APudPlays) {
