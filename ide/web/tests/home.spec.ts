@@ -116,9 +116,9 @@ test("a map of Warcraft II plays with its own slots, and a doubtful map says so"
      CreateUnit("unit-peasant", 0, {8, 0}) CreateUnit("unit-peasant", 1, {0, 7})`,
   );
   await ide.open(page, "demonstrate");
-  await page.getByLabel("Map").selectOption("poor.smp");
+  await page.getByRole("combobox", { name: /^Map/ }).selectOption("poor.smp");
   await expect(page.getByRole("note")).toContainText([/cannot pay for a hall/, /SetMapTeams/]);
-  await page.getByLabel("Map").selectOption("small.pud");
+  await page.getByRole("combobox", { name: /^Map/ }).selectOption("small.pud");
   await expect(page.getByLabel("Slots")).toHaveValue("1,3");
   await page.getByLabel("Resources").selectOption("quick");
   await button(page, "Play").click();

@@ -38,10 +38,7 @@ export function ResourcesField(props: {
 }): JSX.Element {
   return (
     <Field label="Resources">
-      <Select
-        {...props}
-        choices={[["default", "As on the map"], "low", "medium", "high", "quick"]}
-      />
+      <Select {...props} choices={["default", "low", "medium", "high", "quick"]} />
     </Field>
   );
 }
