@@ -123,11 +123,14 @@ bool drop_torn_entry(std::string& text) {
 
 /// A saved game is a Lua program with its log in the middle. This blanks the lines before the log,
 /// so that errors name the right line, and takes off those after it. It gives the game's cycle.
-std::optional<game::Cycle> cut_to_log(std::string& text) {
+std::optional<game::Cycle> cut_to_log(std::string& text, const Path& file) {
+  if (text.find("SavedGameInfo(") >= text.find("ReplayLog")) return std::nullopt;
   constexpr std::string_view cycle_line = "\nGameCycle = ";
   const auto begin = text.find("\nReplayLog(");
   const auto cycle_at = text.find(cycle_line);
-  if (text.find("SavedGameInfo(") >= begin || cycle_at >= begin) return std::nullopt;
+  if (begin == std::string::npos || cycle_at >= begin)
+    throw InputError("{}: this saved game has no {}; it may be cut short or damaged", file.string(),
+                     begin == std::string::npos ? "log of its orders" : "GameCycle");
   int cycle = 0;
   std::from_chars(text.data() + cycle_at + cycle_line.size(), text.data() + text.size(), cycle);
   const auto end = text.find("\nGameSettings", begin);
@@ -141,15 +144,11 @@ std::optional<game::Cycle> cut_to_log(std::string& text) {
 
 Replay read_replay(const Path& file) {
   auto text = support::read_text(file, largest_log_file);
-  if (text.find("ReplayLog") == std::string::npos) {
-    if (text.find("SavedGameInfo(") != std::string::npos)
-      throw InputError("{}: this saved game has no log of its orders; it may be cut short",
-                       file.string());
+  const auto saved_at = cut_to_log(text, file);
+  if (text.find("ReplayLog") == std::string::npos)
     throw InputError("{}: not a Wargus replay; 'jalad wargus check' says where those are kept",
                      file.string());
-  }
   Replay replay{file};
-  const auto saved_at = cut_to_log(text);
   game::Cycle start{};
   replay.cut_off = drop_torn_entry(text);
   read_data_calls(text, file.string(), [&](const DataCall& call) {

@@ -72,7 +72,9 @@ TEST_F(ReplayReader, ASavedGameGivesItsLogAndNothingElse) {
       read(support::gzipped(before + log + "\nGameSettings.A = os.exit()\nLog({})\n"));
   EXPECT_TRUE(replay.entries == entries);
   EXPECT_EQ(replay.saved_at, Cycle(70));
-  EXPECT_THAT(error(before), HasSubstr("this saved game has no log"));
+  for (const auto* rest : {"", "ReplayLog", "xReplayLog( {} )"})
+    EXPECT_THAT(error(before + rest), HasSubstr("this saved game has no log"));
+  EXPECT_THAT(error("SavedGameInfo({})\n" + log), HasSubstr("this saved game has no GameCycle"));
   EXPECT_THAT(error(before + log + "Lxg({})\nGameSettings.A = 1"), HasSubstr("not Lxg"));
   EXPECT_THAT(error(before + "ReplayLog( { 1 = 2 } )"), HasSubstr("game.log:6:"));
 }
