@@ -4,7 +4,9 @@
 #include "adaptation/counts.h"
 #include "adaptation/places.h"
 #include "adaptation/structure.h"
+#include "game/crossing.h"
 #include "game/landmarks.h"
+#include "game/oil.h"
 
 namespace jalad::adaptation {
 namespace {
@@ -57,6 +59,9 @@ class BySimilarity : public Adapter {
                                                        const game::View& view,
                                                        support::Random& random) const override {
     if (action.place && !building) return game::Landmarks(view).locate(*action.place).tile;
+    if (building && view.rules()[*building].shore)
+      return shore_site(view, *building, survey.taken());
+    if (building && view.rules()[*building].is_platform()) return best_patch(view, survey.taken());
     std::optional<game::Tile> site;
     if (action.across) site = site_across(*action.place, *building, survey, view);
     if (action.place && !site) site = site_at(*action.place, *building, survey, view, random);

@@ -57,14 +57,20 @@ enum class Verb {
   patrol,
   hold,
   withdraw,
-  wait
+  wait,
+  breach,
+  cast,
+  autocast
 };
 constexpr auto names(Verb /*tag*/) {
-  return std::array{"build", "train", "upgrade", "research", "harvest",  "attack", "repair",
-                    "cut",   "move",  "patrol",  "hold",     "withdraw", "wait"};
+  return std::array{"build",  "train",  "upgrade", "research", "harvest", "attack",
+                    "repair", "cut",    "move",    "patrol",   "hold",    "withdraw",
+                    "wait",   "breach", "cast",    "autocast"};
 }
 constexpr bool produces(Verb verb) { return verb <= Verb::research; }
-constexpr bool has_subject(Verb verb) { return verb <= Verb::repair; }
+constexpr bool casts(Verb verb) { return verb == Verb::cast || verb == Verb::autocast; }
+constexpr bool opens_a_way(Verb verb) { return verb == Verb::cut || verb == Verb::breach; }
+constexpr bool has_subject(Verb verb) { return verb <= Verb::repair || casts(verb); }
 /// The verb for making a type that can be made.
 Verb verb_for(const game::Type& product);
 
@@ -84,7 +90,7 @@ struct Share {
 /// An order, in terms that fit any map and either race.
 struct Action {
   Verb verb = Verb::train;
-  Term subject;               ///< The product, the resource, or the class of targets.
+  Term subject;               ///< The product, the resource, the class of targets, or the spell.
   std::optional<Term> up_to;  ///< Until we have this many. Without it, one more.
   std::string actor;          ///< The name of the step whose product is to act.
   std::optional<game::Resource> taken_from;  ///< What the builder was gathering.
@@ -98,6 +104,8 @@ struct Action {
   int keeps = 0;                      ///< So many of the free units stay behind.
   std::string prefers;                ///< The class of targets that goes before the others.
   std::vector<std::string> partners;  ///< The groups to wait for.
+  int ferries = 0;                    ///< It goes by sea if it can, in so many transports.
+  int escort = 0;                     ///< The warships that go with its transports.
 
   static constexpr std::tuple released{&Action::verb,  &Action::subject,    &Action::up_to,
                                        &Action::actor, &Action::taken_from, &Action::site,
@@ -120,6 +128,8 @@ struct Action {
     keep("keeps", keeps);
     keep("prefers", prefers);
     keep("partners", partners);
+    keep("ferries", ferries);
+    keep("escort", escort);
   }
 };
 

@@ -138,12 +138,14 @@ struct Detail
           Node<Kind::keeps, Word<"keep">, NeedNumber>,
           Node<Kind::prefers, Word<"prefer">, NeedName>,
           Node<Kind::partners, Word<"for">, Need<"a group's name", List<Name>>>,
+          Node<Kind::ferries, Word<"ferry">, NeedNumber>,
+          Node<Kind::escort, Word<"escort">, NeedNumber>,
           Node<Kind::share, Word<"share">, NeedNumber>,
           Node<Kind::reinforce, Word<"reinforce">, NeedNumber>> {};
-struct Verb
-    : sor<seq<Keyword<"build", "train", "upgrade", "research", "harvest", "attack", "repair">,
-              Need<"what the order is about", sor<Parameter, Name>>>,
-          Keyword<"cut", "move", "patrol", "hold", "withdraw", "wait">> {};
+struct Verb : sor<seq<Keyword<"build", "train", "upgrade", "research", "harvest", "attack",
+                              "repair", "cast", "autocast">,
+                      Need<"what the order is about", sor<Parameter, Name>>>,
+                  Keyword<"cut", "move", "patrol", "hold", "withdraw", "wait", "breach">> {};
 struct Flow : sor<Keyword<"sequence", "parallel", "queue">,
                   seq<Keyword<"repeat">,
                       sor<seq<Number, Need<"'times'", Word<"times">>>,

@@ -24,6 +24,7 @@ struct Course {
   int radius = 0;                         ///< Of an attack: its targets are this near to that.
   game::Tile heading;                     ///< That a squad faces while it holds.
   std::string prefers;                    ///< The class of targets that goes before the others.
+  std::vector<std::string> spells;        ///< That the casters keep their mana for.
 
   bool operator==(const Course&) const = default;
   /// Whether a unit on this tile is among the targets.
@@ -37,6 +38,7 @@ struct Course {
     keep("radius", radius);
     keep("heading", heading);
     keep("prefers", prefers);
+    keep("spells", spells);
   }
 };
 

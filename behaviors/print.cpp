@@ -56,6 +56,8 @@ std::string head(const Action& action) {
   if (action.share != Action().share) text += fmt::format(" share {}", action.share);
   if (action.reinforce) text += fmt::format(" reinforce {}", *action.reinforce);
   if (action.keeps > 0) text += fmt::format(" keep {}", action.keeps);
+  if (action.ferries > 0) text += fmt::format(" ferry {}", action.ferries);
+  if (action.escort > 0) text += fmt::format(" escort {}", action.escort);
   if (!action.prefers.empty()) text += " prefer " + action.prefers;
   if (!action.route.empty())
     text += " via " + joined(action.route, ", ", [](const auto& place) { return to_text(place); });

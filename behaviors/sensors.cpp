@@ -256,7 +256,7 @@ std::vector<Sensor>& all_sensors() {
       {"mine_gold", none, [](const View& view, Word) { return mine_gold(view); }, settles},
       {"reachable", none,
        [](const View& view, Word) { return game::enemy_reachable(view) ? 1 : 0; },
-       any_use_of(Verb::cut)},
+       [](const Rules&, Word, const Aim& aim) { return opens_a_way(aim.verb); }},
       {"cycle", none, [](const View& view, Word) { return view.now().count(); }},
       of_a_party(
           "members",

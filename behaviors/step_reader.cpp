@@ -111,7 +111,13 @@ Action StepReader::action(const Syntax& node) {
   if (has_subject(result.verb))
     result.subject =
         terms_.term(node.parts[1], result.verb == Verb::harvest ? TermReader::Sort::resource
+                                   : casts(result.verb)         ? TermReader::Sort::anything
                                                                 : TermReader::Sort::units);
+  if (casts(result.verb) && node.parts[1].kind == Kind::name) {
+    const auto known = terms_.vocabulary.rules().spell_names();
+    if (!game::contains(known, node.parts[1].text))
+      terms_.refuse(node.parts[1], support::unknown("spell", node.parts[1].text, known));
+  }
   if (produces(result.verb) && node.parts[1].kind == Kind::name)
     check_product(node.parts[1], result.verb);
   for (const auto& part : node.parts) add_detail(part, result);
@@ -124,7 +130,7 @@ void StepReader::check_whole(const Syntax& node, const Action& action) const {
   if (action.site && action.place) terms_.refuse(node, "give a site or a place, and not both");
   if (!action.site && !action.place && (verb == Verb::move || verb == Verb::patrol))
     terms_.refuse(node, "say where to, with 'at site(...)' or a place such as 'to choke'");
-  if (in_group_ && (verb <= Verb::harvest || verb == Verb::cut))
+  if (in_group_ && (verb <= Verb::harvest || opens_a_way(verb) || casts(verb)))
     terms_.refuse(node, fmt::format("a group cannot {}", support::name_of(verb)));
   if (!action.partners.empty() && !in_group_ && !lone_)
     terms_.refuse(node, "only a group can wait for another; other steps have 'after'");
@@ -174,7 +180,7 @@ void StepReader::add_detail(const Syntax& node, Action& action) {
       break;
     }
     case Kind::group:
-      only_if(verb > Verb::harvest && verb != Verb::wait, node, verb);
+      only_if(verb > Verb::harvest && verb != Verb::wait && !casts(verb), node, verb);
       if (in_group_) terms_.refuse(node, "the group says who its members are");
       for (auto& share : shares(node)) action.group.push_back(std::move(share));
       break;
@@ -208,6 +214,12 @@ void StepReader::add_manoeuvre_detail(const Syntax& node, Action& action) {
     case Kind::keeps:
       only_if(verb == Verb::attack, node, verb);
       action.keeps = terms_.integer(node.parts[0], 0);
+      break;
+    case Kind::ferries:
+    case Kind::escort:
+      only_if(marches, node, verb);
+      (node.kind == Kind::escort ? action.escort : action.ferries) =
+          terms_.integer(node.parts[0], 1, game::most_units);
       break;
     case Kind::prefers:
       only_if(verb == Verb::attack, node, verb);

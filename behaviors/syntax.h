@@ -42,6 +42,8 @@ struct Syntax {
     keeps,
     prefers,
     partners,
+    ferries,
+    escort,
     share,
     reinforce,
     label,

@@ -47,6 +47,7 @@ auto UnitClass::with_test(auto&& use) const {
     case Broad::all:
       return use([&](TypeId type) { return rules_[type].kind != game::Kind::upgrade; });
     case Broad::building: return use([&](TypeId type) { return rules_[type].is_building(); });
+    case Broad::warship: return use([&](TypeId type) { return rules_[type].is_warship(); });
     case Broad::defense:
       return use([&](TypeId type) { return rules_[type].is_building() && rules_[type].weapon; });
     default: return use([&](TypeId type) { return rules_[type].is_soldier(); });

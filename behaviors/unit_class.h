@@ -19,9 +19,10 @@ class UnitClass {
     building,
     defense,  ///< Buildings that shoot.
     threat,   ///< Enemy soldiers near our buildings that can get at them.
+    warship,  ///< Ships that shoot.
   };
   friend constexpr auto names(Broad /*tag*/) {
-    return std::array{"all", "army", "building", "defense", "threat"};
+    return std::array{"all", "army", "building", "defense", "threat", "warship"};
   }
 
   UnitClass(const game::Rules& rules, std::string_view name);

@@ -34,7 +34,8 @@ Condition filled(Condition condition, const Goal& definition, const Call& goal) 
 Vocabulary::Vocabulary(const game::Rules& rules) : rules_(&rules) {
   for (auto& sensor : standard_sensors()) add(std::move(sensor));
   for (const auto& goal : read_library(support::bundled("data/goals.jalad"), *this).goals) {
-    if (goal.is_deed()) yielding_.insert(goal.name);
+    // Release 1 had none of these, so an author's goal can have the name.
+    if (goal.is_deed() || goal.name == "fleet") yielding_.insert(goal.name);
   }
 }
 

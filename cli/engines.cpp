@@ -2,6 +2,7 @@
 #include "arena/measures/conformance.h"
 #include "arena/teaching/places.h"
 #include "cli/commands.h"
+#include "game/access.h"
 #include "game/geography.h"
 #include "stratagus_bridge/files/map_file.h"
 #include "stratagus_bridge/files/map_paths.h"
@@ -83,12 +84,18 @@ Outcome describe_map(const Options& options) {
                             {"rows", support::to_json(map.terrain->rows())},
                             {"players", std::move(players)},
                             {"units", std::move(units)}});
-  const auto usual = arena::slots_on(map, rules, {0, 1});
+  const auto usual = arena::slots_on(map, rules, {options.slots.at(0), options.slots.at(1)});
   const auto remarks = arena::remarks_on(read, rules);
   for (const auto& remark : remarks)
     warn(fmt::format("{}: {}", wargus_files::map_name(file), remark));
   json.set("warnings", support::to_json(remarks));
   json.set("slots", Json::Array{usual[0], usual[1]});
+  if (std::ranges::count(map.players, usual[0], &game::PlayerState::slot) > 0) {
+    const game::View view(map, rules, usual[0]);
+    const auto opponents =
+        game::only(view.enemies(), [&](const game::Unit& unit) { return unit.owner == usual[1]; });
+    json.set("access", name_of(access_to(view, opponents, true)));
+  }
   json.set("terrain", arena::terrain_report(map, rules));
   const auto legend = options.terrain ? draw_terrain(json["terrain"], *map.terrain, picture) : "";
   return {std::move(json), text + support::join(picture, "\n") + "\n" + legend};

@@ -434,6 +434,9 @@ struct Syntax {
   void add_engines() {
     auto& map = command(app, "map", "Describe a map", describe_map);
     map.add_option("map", options.source, "A name or a path, as for --map")->required();
+    map.add_option("--slots", options.slots, "A,B: the slots whose access to each other it gives")
+        ->delimiter(',')
+        ->expected(2);
     map.add_flag("--terrain", options.terrain, "Add its regions, choke points, ways and anchors");
     add_installation(map);
     auto& suite = command(app, "conformance", "Measure an engine's times and battles", conformance);

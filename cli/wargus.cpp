@@ -27,7 +27,7 @@ Outcome try_a_game(const Options& options) {
   if (report.produced.empty())
     throw support::EngineError(
         "Stratagus runs, but orders have no effect in it; Jalad supports versions 3.3.2 and 3.3.3");
-  const bool same = found.hash() == options.load_rules().hash();
+  const bool same = found.whole_hash() == options.load_rules().whole_hash();
   auto text = fmt::format("ok: {} played {} cycles with {}\n", report.engine, report.cycles.count(),
                           venue.stratagus.data.string());
   if (!same)

@@ -27,7 +27,8 @@ constexpr int largest_map_side = 256;
 /// That a user can give. Two of them add up within an int.
 constexpr int largest_number = 1'000'000'000;
 
-/// Never reused within a game.
+/// Never reused within a game. Stratagus's oil patches count down from -1, so that all other units
+/// have the ids that release 1's checkpoints and traces know them by.
 enum class UnitId : int {};
 
 /// An index into Rules: a kind of unit or building, or an upgrade.

@@ -8,7 +8,7 @@ namespace {
 /// Odds are kept within this factor of even.
 constexpr double hopeless = 100;
 /// One that nobody can hit counts as this many that take a hit point a cycle. A flyer counts as
-/// none then, as there is no getting away from it.
+/// none then, as there is no getting away from it, and so does a ship, as it cannot follow.
 constexpr double out_of_reach = 10;
 
 Fighter fighter_of(const Unit& unit, const View& view) {
@@ -43,7 +43,7 @@ double time_to_kill(const Fighters& victims, const Fighters& killers) {
     }
     if (known->second > 0) {
       time += victim->unit->hit_points / known->second;
-    } else if (!victim->flies()) {
+    } else if (!victim->flies() && !victim->sails()) {
       time += victim->unit->hit_points * out_of_reach;
     }
   }
@@ -72,7 +72,9 @@ std::vector<Fighter> fighters_among(const Units& units, const View& view,
   for (const auto* unit : units) {
     const auto& type = view.type(*unit);
     if (!type.weapon || !unit->complete() ||
-        !(type.is_soldier() || type.is_building() || contains(called_up, unit->id)))
+        !(type.is_soldier() || type.is_building() || type.is_ship() ||
+          contains(called_up, unit->id)) ||
+        view.aboard(*unit) != nullptr)
       continue;
     auto kind = std::find_if(kinds.begin(), kinds.end(),
                              [&](const Fighter& one) { return one.type == &type; });
@@ -80,6 +82,9 @@ std::vector<Fighter> fighters_among(const Units& units, const View& view,
         all.emplace_back(kind != kinds.end() ? *kind : kinds.emplace_back(fighter_of(*unit, view)));
     added.unit = unit;
     added.box.corner = unit->tile;
+    if (!unit->charms[Charm::bloodlust]) continue;
+    added.basic_damage *= 2;
+    added.piercing_damage *= 2;
   }
   return all;
 }

@@ -9,7 +9,7 @@ namespace jalad::game {
 /// The engine takes a random part, up to a half, off the full damage.
 constexpr double mean_damage = 0.75;
 
-/// A soldier or tower, with what its owner has researched.
+/// A soldier, warship or tower, with what its owner has researched.
 struct Fighter {
   const Unit* unit = nullptr;
   const Type* type = nullptr;
@@ -22,6 +22,7 @@ struct Fighter {
   [[nodiscard]] Tile tile() const { return unit->tile; }
   [[nodiscard]] bool fixed() const { return type->is_building(); }
   [[nodiscard]] bool flies() const { return type->domain == Domain::air; }
+  [[nodiscard]] bool sails() const { return type->is_ship(); }
   [[nodiscard]] bool splashes() const { return type->weapon->splash_range > 1; }
   /// Its place in a formation: 0 for melee, 1 for ranged, and 2 for what cannot shoot at close
   /// quarters.
@@ -38,8 +39,8 @@ struct Fighter {
 
 using Fighters = std::vector<const Fighter*>;
 
-/// The finished soldiers and towers among one player's units, and those of its workers that are
-/// `called_up`.
+/// The finished soldiers, warships and towers among one player's units, and those of its workers
+/// that are `called_up`.
 std::vector<Fighter> fighters_among(const Units& units, const View& view,
                                     const std::vector<UnitId>& called_up = {});
 

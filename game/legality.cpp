@@ -1,5 +1,7 @@
 #include "game/legality.h"
 
+#include "game/crossing.h"
+#include "game/sorcery.h"
 #include "support/fields.h"
 
 namespace jalad::game {
@@ -27,15 +29,6 @@ bool ground_allows(const Terrain& terrain, const Type& type, Box box) {
   return allowed && coast == type.shore;
 }
 
-bool knows_spell(const View& view, const Type& caster, const std::string& name) {
-  const auto researched = [&](const std::string& upgrade) {
-    return view.count(view.rules().id(upgrade)) > 0;
-  };
-  return std::any_of(caster.spells.begin(), caster.spells.end(), [&](const Spell& spell) {
-    return spell.name == name && std::all_of(spell.needs.begin(), spell.needs.end(), researched);
-  });
-}
-
 /// What is being built or upgraded to has been paid for, oil and all.
 bool on_its_way(const View& view, TypeId type) {
   const auto& rules = view.rules();
@@ -50,6 +43,7 @@ bool on_its_way(const View& view, TypeId type) {
 struct Wanted {
   TypeId type{};
   const Wanted* above = nullptr;
+  bool gathers_oil = true;
 
   [[nodiscard]] bool includes(TypeId other) const {
     return type == other || (above != nullptr && above->includes(other));
@@ -60,12 +54,14 @@ bool obtainable_for(const View& view, const Wanted& wanted) {
   const TypeId product = wanted.type;
   const auto& rules = view.rules();
   if (!rules[product].made_with || contains(view.me().forbidden, product) ||
-      (rules[product].cost.oil > view.me().stock.oil && !on_its_way(view, product)))
+      (rules[product].cost.oil > view.me().stock.oil && !on_its_way(view, product) &&
+       !(wanted.gathers_oil && view.oil_within_reach())) ||
+      (rules[product].shore && home_seas(view).empty()))
     return false;
 
   const auto within_reach = [&](TypeId type) {
     return view.count(type) > 0 || wanted.includes(type) || on_its_way(view, type) ||
-           obtainable_for(view, {type, &wanted});
+           obtainable_for(view, {type, &wanted, wanted.gathers_oil});
   };
   const auto missing = missing_needs(view, product);
   return within_reach(rules.makers(product).front()) &&
@@ -75,6 +71,24 @@ bool obtainable_for(const View& view, const Wanted& wanted) {
 }  // namespace
 
 bool obtainable(const View& view, TypeId product) { return obtainable_for(view, {product}); }
+
+bool obtainable_with_the_oil_at_hand(const View& view, TypeId product) {
+  return obtainable_for(view, {product, nullptr, false});
+}
+
+TypeId successor(const View& view, TypeId type) {
+  const auto& rules = view.rules();
+  for (const TypeId upgrade : view.me().researched) {
+    for (const auto& effect : rules[upgrade].effects) {
+      if (!effect.converts_to || !contains(effect.applies_to, rules[type].name)) continue;
+      const TypeId next = rules.id(*effect.converts_to);
+      if (rules.makers(next) == rules.makers(type) && rules[next].cost == rules[type].cost &&
+          !contains(view.me().forbidden, next) && missing_needs(view, next).empty())
+        return next;
+    }
+  }
+  return type;
+}
 
 std::vector<TypeId> missing_needs(const View& view, TypeId product) {
   std::optional<std::vector<TypeId>> shortest;
@@ -175,7 +189,17 @@ std::optional<std::string> Referee::check_arguments(const Order& order) const {
   if (order.tile && !view_.terrain().ground().contains(*order.tile))
     return "its tile is off the map";
   if (order.target && view_.find(*order.target) == nullptr) return "its target is gone";
-  if (needs_tile(order.kind) && !order.tile) return "it needs a tile";
+  if (const Unit* target = order.target ? view_.find(*order.target) : nullptr) {
+    if (view_.hidden(*target)) return "its target is hidden";
+    // To unload one passenger, the order names it.
+    if (view_.aboard(*target) != nullptr && order.kind != OrderKind::unload)
+      return "its target is aboard a ship";
+    if (order.kind == OrderKind::board && view_.type(*target).seats > 0 &&
+        std::ssize(view_.passengers(*target)) >= view_.type(*target).seats)
+      return "the ship is full";
+  }
+  if (needs_tile(order.kind) && !order.tile && !(order.kind == OrderKind::unload && order.target))
+    return "it needs a tile";
   if (needs_target(order.kind) && !order.target) return "it needs a target";
   if (produces(order.kind) && !order.product) return "it needs a product";
   if ((order.kind == OrderKind::attack || order.kind == OrderKind::harvest) && !order.tile &&
@@ -188,10 +212,27 @@ std::optional<std::string> Referee::check_arguments(const Order& order) const {
 std::optional<std::string> Referee::check_actor(const Order& order, UnitId id) const {
   const Unit* actor = view_.find(id);
   if (actor == nullptr || actor->owner != view_.me().slot) return "its actor is not one of ours";
+  if (view_.aboard(*actor) != nullptr) return "its actor is aboard a ship";
   if (view_.inside(*actor)) return "its actor is inside a building";
-  if (offered(order, *actor)) return std::nullopt;
+  if (offered(order, *actor))
+    return order.kind == OrderKind::cast ? check_cast(order, *actor) : std::nullopt;
   return fmt::format("{} cannot {}{} now", view_.type(*actor).name, support::name_of(order.kind),
                      order.product ? " " + view_.rules()[*order.product].name : "");
+}
+
+std::optional<std::string> Referee::check_cast(const Order& order, const Unit& actor) const {
+  const Magic* magic = view_.rules().magic(order.spell);
+  if (magic == nullptr) return std::nullopt;
+  // The engine looks at the mana when the order's turn comes.
+  if (actor.mana < magic->mana && !order.queued)
+    return fmt::format("{} needs {} mana", order.spell, magic->mana);
+  if (magic->target == SpellTarget::position && !order.tile && !order.target)
+    return "it needs a tile or a target";
+  if (magic->target != SpellTarget::unit) return std::nullopt;
+  if (!order.target) return "it needs a target";
+  const Unit& target = *view_.find(*order.target);
+  if (takes_hold(*magic, target, view_.rules())) return std::nullopt;
+  return fmt::format("{} has no effect on that {}", order.spell, view_.type(target).name);
 }
 
 bool Referee::offered(const Order& order, const Unit& actor) const {
@@ -222,7 +263,15 @@ bool Referee::offered(const Order& order, const Unit& actor) const {
     case attack:
       return has(attack) && target != &actor &&
              (aim == nullptr || !type.weapon || type.can_hit(*aim));
-    case harvest: return has(harvest) && (aim == nullptr || aim->gives);
+    case harvest: {
+      // What a building is told is where its new units go.
+      const auto resource = aim != nullptr ? aim->gives : Resource::wood;
+      return has(harvest) && resource &&
+             (type.is_building() ||
+              ((aim == nullptr || !aim->is_oil_patch()) &&
+               std::ranges::count(type.harvests, *resource, &Harvest::resource) > 0));
+    }
+    case unload: return has(unload) && (order.queued || !view_.passengers(actor).empty());
     case cast:
     case auto_cast: return knows_spell(view_, type, order.spell);
     default: return has(order.kind);

@@ -14,8 +14,14 @@ namespace jalad::game {
 std::vector<TypeId> missing_needs(const View& view, TypeId product);
 
 /// Whether we could come to make `product`: the map allows it and all that it needs, and we have
-/// the oil for them, which workers cannot gather.
+/// the oil for them or can gather it.
 bool obtainable(const View& view, TypeId product);
+/// The same for a player who gathers no oil.
+bool obtainable_with_the_oil_at_hand(const View& view, TypeId product);
+
+/// What a person is offered in place of a type once its upgrade is researched, as a paladin is for
+/// a knight. Otherwise the type itself.
+TypeId successor(const View& view, TypeId type);
 
 /// Whether the ground and the buildings allow one of `type` with its corner at `corner`.
 bool can_place(const View& view, TypeId type, Tile corner);
@@ -48,6 +54,7 @@ class Referee {
   [[nodiscard]] std::optional<std::string> check_arguments(const Order& order) const;
   [[nodiscard]] std::optional<std::string> check_actor(const Order& order, UnitId id) const;
   [[nodiscard]] std::optional<std::string> check_product(const Order& order) const;
+  [[nodiscard]] std::optional<std::string> check_cast(const Order& order, const Unit& actor) const;
   [[nodiscard]] bool offered(const Order& order, const Unit& actor) const;
 
   const View& view_;

@@ -11,6 +11,8 @@ using support::InputError;
 
 namespace {
 constexpr int largest_size = 16;
+/// Of a spell, and likewise its cycles.
+constexpr int most_damage = 100'000;
 std::size_t index(TypeId id) { return static_cast<std::size_t>(id); }
 }  // namespace
 
@@ -48,6 +50,12 @@ Rules::Rules(RulesData data) : data_(std::move(data)), links_(data_.types.size()
               .add(support::to_json(data_.types).dump())
               .add(support::to_json(data_.roles).dump())
               .hex();
+  index_magic();
+  whole_hash_ = support::Hash()
+                    .add(hash_)
+                    .add(support::to_json(data_.spells).dump())
+                    .add(support::to_json(data_.traits).dump())
+                    .hex();
 }
 
 void Rules::link(TypeId type) {
@@ -63,6 +71,7 @@ void Rules::link(TypeId type) {
   }
   if (source.made_with && !produces(*source.made_with))
     throw InputError(R"({}: "made_with" must be build, train, upgrade or research)", source.name);
+  if (source.built_on) static_cast<void>(id(*source.built_on));
   for (const auto& spell : source.spells) {
     for (const auto& need : spell.needs) static_cast<void>(id(need));
   }
@@ -84,6 +93,65 @@ void Rules::index_roles() {
     for (const auto& name : {role.name, role.human, role.orc}) roles_[name] = pair;
     for (const auto type : pair) role_names_[index(type)] = role.name;
   }
+}
+
+void Rules::index_magic() {
+  traits_.resize(all_.size());
+  for (const auto& [trait, types] : data_.traits) {
+    for (const auto& name : types) traits_[index(id(name))] |= 1 << static_cast<int>(trait);
+  }
+  for (const auto& spell : data_.spells) {
+    if (spell.makes) static_cast<void>(id(*spell.makes));
+    const bool makes = spell.working == Working::polymorph || spell.working == Working::raise;
+    if (makes != spell.makes.has_value() ||
+        (spell.working == Working::charm) != spell.charm.has_value())
+      throw InputError(R"({}: "makes" and "charm" must go with its "working")", spell.name);
+    const auto within = [](int number, int least, int most) {
+      return number >= least && number <= most;
+    };
+    if (!within(spell.radius, 0, largest_size) || !within(spell.count, 0, most_units) ||
+        !within(spell.range, 0, largest_map_side) || !within(spell.mana, 0, most_mana) ||
+        !within(spell.damage, -most_damage, most_damage) ||
+        !within(spell.period.count(), 0, most_damage) ||
+        !within(spell.duration.count(), 0, most_damage))
+      throw InputError("{}: one of its numbers is out of range", spell.name);
+  }
+  // The two races' casters have their spells on the same buttons, and that pairs the research too.
+  for (const auto& role : data_.roles) {
+    const auto& human = (*this)[id(role.human)].spells;
+    const auto& orc = (*this)[id(role.orc)].spells;
+    for (std::size_t i = 0; i < human.size() && human.size() == orc.size(); ++i) {
+      spell_pairs_[human[i].name] = spell_pairs_[orc[i].name] = {human[i].name, orc[i].name};
+      if (human[i].needs.size() != 1 || orc[i].needs.size() != 1) continue;
+      const std::array pair{id(human[i].needs[0]), id(orc[i].needs[0])};
+      if ((*this)[pair[0]].made_with != (*this)[pair[1]].made_with) continue;
+      for (const auto upgrade : pair) {
+        if (role_of(upgrade) == (*this)[upgrade].name) roles_[role_of(upgrade)] = pair;
+      }
+    }
+  }
+}
+
+const Magic* Rules::magic(std::string_view spell) const {
+  for (const auto& known : data_.spells) {
+    if (known.name == spell) return &known;
+  }
+  return nullptr;
+}
+
+std::string Rules::spell_for(const std::string& spell, Race race) const {
+  const auto pair = spell_pairs_.find(spell);
+  return pair != spell_pairs_.end() ? pair->second.at(race == Race::orc ? 1 : 0) : spell;
+}
+
+std::vector<std::string> Rules::spell_names() const {
+  std::vector<std::string> known;
+  for (const auto& type : data_.types) {
+    for (const auto& spell : type.spells) {
+      if (!contains(known, spell.name)) known.push_back(spell.name);
+    }
+  }
+  return known;
 }
 
 Rules Rules::load(const support::Path& path) {

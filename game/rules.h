@@ -6,11 +6,15 @@
 #include <string_view>
 #include <vector>
 
+#include "game/magic.h"
 #include "game/type.h"
 #include "support/files.h"
 #include "support/name_map.h"
+#include "support/released_members.h"
 
 namespace jalad::game {
+
+using support::get;
 
 enum class Race { human, orc, neutral };
 constexpr auto names(Race /*tag*/) { return std::array{"human", "orc", "neutral"}; }
@@ -35,12 +39,20 @@ struct RulesData {
   std::string origin;
   std::vector<Role> roles;
   std::vector<Type> types;
+  /// Release 1 wrote neither of these. Without them, no spell does anything and nothing is hidden.
+  std::vector<Magic> spells;
+  std::vector<Bearers> traits;
+
+  static constexpr std::tuple released{&RulesData::version, &RulesData::origin, &RulesData::roles,
+                                       &RulesData::types};
 
   void fields(auto&& visit) {
     visit("version", version);
     visit("origin", origin);
     visit("roles", roles);
     visit("types", types);
+    visit("spells", spells);
+    visit("traits", traits);
   }
 };
 
@@ -52,8 +64,10 @@ class Rules {
   static Rules bundled();
 
   [[nodiscard]] const RulesData& data() const { return data_; }
-  /// Covers types and roles, but not the origin.
+  /// Covers types and roles, which is what traces and run folders go by.
   [[nodiscard]] const std::string& hash() const { return hash_; }
+  /// Covers all but the origin.
+  [[nodiscard]] const std::string& whole_hash() const { return whole_hash_; }
 
   const Type& operator[](TypeId id) const { return data_.types[static_cast<std::size_t>(id)]; }
   [[nodiscard]] const std::vector<TypeId>& all() const { return all_; }
@@ -83,6 +97,15 @@ class Rules {
   /// Whether making `product` needs `means`, directly or through others. Builders do not count.
   [[nodiscard]] bool leads_to(TypeId means, TypeId product) const;
 
+  [[nodiscard]] bool has(TypeId type, Trait trait) const {
+    return (traits_[static_cast<std::size_t>(type)] >> static_cast<int>(trait) & 1) != 0;
+  }
+  /// Null if the rules do not say what the spell does.
+  [[nodiscard]] const Magic* magic(std::string_view spell) const;
+  /// The spell that has the same button for `race`, as death and decay has blizzard's.
+  [[nodiscard]] std::string spell_for(const std::string& spell, Race race) const;
+  [[nodiscard]] std::vector<std::string> spell_names() const;
+
  private:
   struct Links {
     std::vector<TypeId> makers;
@@ -93,15 +116,19 @@ class Rules {
   [[nodiscard]] const Links& links(TypeId id) const { return links_[static_cast<std::size_t>(id)]; }
   void link(TypeId type);
   void index_roles();
+  void index_magic();
 
   RulesData data_;
   std::string hash_;
+  std::string whole_hash_;
   std::vector<TypeId> all_;
   std::vector<Links> links_;
   std::map<std::string, TypeId, std::less<>> ids_;
   support::NameMap<std::array<TypeId, 2>> roles_;
   std::vector<char> kinship_;  // For each base and then each type, is_a().
   std::vector<std::string> role_names_;
+  std::vector<unsigned char> traits_;  // For each type, a bit for each trait.
+  std::map<std::string, std::array<std::string, 2>> spell_pairs_;
 };
 
 }  // namespace jalad::game

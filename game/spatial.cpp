@@ -1,12 +1,10 @@
 #include "game/spatial.h"
 
-#include <queue>
+#include "game/access.h"
+#include "game/oil.h"
 
 namespace jalad::game {
 namespace {
-
-/// Cutting a tree takes about as long as walking this many tiles.
-constexpr int steps_per_tree = 40;
 
 /// Most depots have their sources this near, which spares a search of the whole map.
 constexpr int near_depot = 12;
@@ -103,51 +101,20 @@ bool enemy_reachable(const View& view) {
 }
 
 std::vector<Tile> trees_in_the_way(const View& view) {
-  if (enemy_reachable(view)) return {};
-  const auto& ground = view.terrain().ground();
-  Grid<int> costs(ground.width(), ground.height(), unreachable);
-  Grid<Tile> toward_enemy(ground.width(), ground.height());
-  // A cost and a tile in one number, which is quicker to compare than three.
-  std::priority_queue<std::int64_t, std::vector<std::int64_t>, std::greater<>> open;
-  constexpr int side = largest_map_side;
-  const auto reach = [&](Tile tile, int cost) {
-    costs[tile] = cost;
-    open.push((std::int64_t{cost} * side + tile.x) * side + tile.y);
-  };
-  const auto cheapest = [&] {
-    return Tile{static_cast<int>(open.top() / side % side), static_cast<int>(open.top() % side)};
-  };
-  for (const Unit* enemy : view.enemies()) {
-    if (view.type(*enemy).domain == Domain::land) reach(enemy->tile, 0);
-  }
-  while (!open.empty() && cheapest() != view.home()) {
-    const Tile tile = cheapest();
-    open.pop();
-    for (const Tile step : directions) {
-      // A tile costs the same from every side, so the first way to it is the best.
-      const Tile next = tile + step;
-      if (costs.at(next, 0) != unreachable) continue;
-      const Ground there = ground[next];
-      if (!walkable(there) && there != Ground::forest) continue;
-      toward_enemy[next] = tile;
-      reach(next, costs[tile] + (there == Ground::forest ? steps_per_tree : 1));
-    }
-  }
-  std::vector<Tile> trees;
-  if (open.empty()) return trees;
-  for (Tile tile = view.home(); costs[tile] > 0; tile = toward_enemy[tile]) {
-    if (ground[tile] == Ground::forest) trees.push_back(tile);
-  }
-  return trees;
+  return obstacles_in_the_way(view, Access::forest);
 }
 
 std::optional<Order> harvest_order(const View& view, const Unit& worker, Resource resource) {
+  if (resource == Resource::oil)
+    return view.type(worker).is_tanker() ? haul_order(view, worker) : std::nullopt;
+  const int region = view.terrain().region(worker.tile);
   std::vector<Box> depots;
   for (const Unit* depot : view.depots()) {
-    if (depot->complete() && contains(view.type(*depot).stores, resource))
+    if (depot->complete() && contains(view.type(*depot).stores, resource) &&
+        (region == 0 || view.terrain().region(depot->tile) == region))
       depots.push_back(view.box(*depot));
   }
-  if (depots.empty() || resource == Resource::oil) return std::nullopt;
+  if (depots.empty()) return std::nullopt;
   Distances from_depots(passable_set(view), depots);
   for (const int limit : {near_depot, unreachable}) {
     const auto& distances = from_depots.up_to(limit);

@@ -38,7 +38,7 @@ bool enemy_reachable(const View& view);
 /// open, or if cutting would not open one.
 std::vector<Tile> trees_in_the_way(const View& view);
 
-/// An order for `worker` to gather from the source nearest to a depot, if there are both.
+/// An order for `worker` to gather from the source nearest to a depot, if it can get to both.
 std::optional<Order> harvest_order(const View& view, const Unit& worker, Resource resource);
 
 }  // namespace jalad::game

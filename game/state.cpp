@@ -35,6 +35,7 @@ std::string state_hash(const State& state, const Rules& rules) {
     hash.add(static_cast<int>(player.researched.size()));
   }
   for (const auto& unit : state.units) {
+    if (unit.id < UnitId()) continue;
     hash.add(rules[unit.type].name).add(unit.owner).add(unit.tile.x).add(unit.tile.y);
     hash.add(unit.hit_points).add(unit.amount);
   }

@@ -23,13 +23,19 @@ struct Unit {
   UnitId id{};
   TypeId type{};
   int owner = neutral_slot;
-  Tile tile;  ///< The top left corner. A worker inside something has that thing's tile.
+  Tile tile;  ///< The top left corner. One that is inside something has that thing's tile.
   int hit_points = 0;
   Activity activity = Activity::idle;
   Cycle progress{};               ///< Of construction, training, research or an upgrade.
   std::optional<Tile> target;     ///< The site, mine, tree, depot or victim it is heading for.
   std::optional<Resource> cargo;  ///< What a worker gathers or last gathered.
   int amount = 0;                 ///< What a worker carries, or a mine holds.
+  int mana = 0;
+  Charms charms;
+
+  static constexpr std::tuple released{
+      &Unit::id,       &Unit::type,     &Unit::owner,  &Unit::tile,  &Unit::hit_points,
+      &Unit::activity, &Unit::progress, &Unit::target, &Unit::cargo, &Unit::amount};
 
   bool operator==(const Unit&) const = default;
   [[nodiscard]] bool idle() const { return activity == Activity::idle; }
@@ -46,6 +52,8 @@ struct Unit {
     keep("target", target);
     keep("cargo", cargo);
     keep("amount", amount);
+    keep("mana", mana);
+    keep("charms", charms);
   }
 };
 

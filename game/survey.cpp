@@ -30,11 +30,10 @@ void for_each_around(Box box, auto&& visit) {
   }
 }
 
-Box home_of(const View& view) {
-  Box home{view.home()};
+Box home_of(const View& view, Tile tile) {
+  Box home{tile};
   for (const Unit* unit : view.own()) {
-    if (view.box(*unit).contains(view.home()) && view.box(*unit).size > home.size)
-      home = view.box(*unit);
+    if (view.box(*unit).contains(tile) && view.box(*unit).size > home.size) home = view.box(*unit);
   }
   return home;
 }
@@ -72,11 +71,15 @@ int nearest_tree(const TileSet& forest, Box place) {
 }  // namespace
 
 Survey::Survey(const View& view, const std::vector<Box>& taken)
+    : Survey(view, taken, view.home()) {}
+
+Survey::Survey(const View& view, const std::vector<Box>& taken, Tile home)
     : view_(view),
+      taken_(taken),
       passable_(passable_tiles(view)),
       reserved_(passable_.width(), passable_.height()),
       ways_(passable_set(view)),
-      home_(home_of(view)),
+      home_(home_of(view, home)),
       from_home_(ways_, {home_}),
       from_halls_(ways_, halls_of(view)),
       from_mines_(ways_, boxes(view, view.mines())),

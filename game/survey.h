@@ -31,6 +31,8 @@ class Survey {
  public:
   /// `taken` are sites that are promised to other buildings or have proved to be blocked.
   explicit Survey(const View& view, const std::vector<Box>& taken = {});
+  /// One that takes another tile for home, as for settlers on an island.
+  Survey(const View& view, const std::vector<Box>& taken, Tile home);
 
   [[nodiscard]] Surroundings describe(Box place) const;
   /// The same measures one by one, for a search that can often stop before it has them all.
@@ -40,6 +42,7 @@ class Survey {
   [[nodiscard]] std::optional<int> front(Box place) const;
   [[nodiscard]] int open(Box place) const;
 
+  [[nodiscard]] const std::vector<Box>& taken() const { return taken_; }
   /// Without the sites that are taken.
   [[nodiscard]] const Passable& passable() const { return passable_; }
   /// Steps from home, or `unreachable`.
@@ -62,6 +65,7 @@ class Survey {
   [[nodiscard]] bool serves_new_mine(Box place) const;
 
   const View& view_;
+  std::vector<Box> taken_;
   Passable passable_;
   Grid<char> reserved_;
   TileSet ways_;  // Passable, whatever is taken.

@@ -46,6 +46,7 @@ std::shared_ptr<const Terrain> Terrain::with(const std::vector<GroundChange>& ch
 
 void Terrain::change(const GroundChange& change) {
   const auto [tile, now] = change;
+  if (wet(now) || wet(ground_[tile])) chart_ = no_chart();
   trees_ += (now == Ground::forest ? 1 : 0) - (ground_[tile] == Ground::forest ? 1 : 0);
   ground_[tile] = now;
   open_[tile] = walkable(now) ? 1 : 0;

@@ -24,6 +24,8 @@ enum class Ground : char {
 
 constexpr bool walkable(Ground ground) { return ground == Ground::land || ground == Ground::rough; }
 
+constexpr bool wet(Ground ground) { return ground == Ground::water || ground == Ground::coast; }
+
 /// A tile that has become something else, as when a tree is cut.
 struct GroundChange {
   Tile tile;
@@ -31,6 +33,7 @@ struct GroundChange {
 };
 
 struct Geography;
+struct Waters;
 
 /// The ground of a map at one moment. States share one of these until a tree falls.
 class Terrain {
@@ -60,10 +63,14 @@ class Terrain {
   [[nodiscard]] int trees() const { return trees_; }
   /// Its regions and choke points, found on first use. See geography.h.
   [[nodiscard]] const Geography& geography() const;
+  /// Its seas and shores, likewise. See waters.h.
+  [[nodiscard]] const Waters& waters() const;
 
  private:
   struct Analysis;
   static std::shared_ptr<Analysis> no_analysis();
+  struct Chart;
+  static std::shared_ptr<Chart> no_chart();
   void change(const GroundChange& change);
   void find_regions() const;
 
@@ -74,6 +81,7 @@ class Terrain {
   int trees_ = 0;
   mutable Grid<std::uint16_t> regions_;  // Found on first use.
   std::shared_ptr<Analysis> analysis_ = no_analysis();
+  std::shared_ptr<Chart> chart_ = no_chart();  // It outlasts the felling of trees.
 };
 
 }  // namespace jalad::game

@@ -157,6 +157,13 @@ struct Type {
   [[nodiscard]] bool is_soldier() const {
     return kind == Kind::unit && weapon && harvests.empty() && domain != Domain::sea && demand > 0;
   }
+  [[nodiscard]] bool is_ship() const { return domain == Domain::sea && kind == Kind::unit; }
+  [[nodiscard]] bool is_warship() const { return is_ship() && weapon; }
+  [[nodiscard]] bool is_tanker() const { return is_ship() && !harvests.empty(); }
+  [[nodiscard]] bool walks() const { return domain == Domain::land && kind == Kind::unit; }
+  /// Oil lies in patches, and is gathered from the platforms that are built on them.
+  [[nodiscard]] bool is_oil_patch() const { return gives == Resource::oil && !built_on; }
+  [[nodiscard]] bool is_platform() const { return gives == Resource::oil && built_on; }
   [[nodiscard]] bool can_hit(const Type& other) const {
     return weapon && contains(weapon->targets, other.domain);
   }

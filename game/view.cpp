@@ -1,5 +1,7 @@
 #include "game/view.h"
 
+#include "game/oil.h"
+
 namespace jalad::game {
 
 namespace {
@@ -41,6 +43,7 @@ View::View(const State& state, const Rules& rules, int slot)
   for (auto* list : {&own_, &enemies_, &buildings_, &all_buildings_})
     list->reserve(std::min(state.units.size(), many));
   for (auto* list : {&mines_, &depots_}) list->reserve(few);
+  bool doubtful = false;  // Some enemy may be out of sight or aboard.
   for (const auto& unit : state.units) {
     const auto& kind = type(unit);
     if (kind.is_mine()) mines_.push_back(&unit);
@@ -51,11 +54,15 @@ View::View(const State& state, const Rules& rules, int slot)
       if (!kind.stores.empty()) depots_.push_back(&unit);
     } else if (!kind.wall && me_.fights(unit.owner)) {
       enemies_.push_back(&unit);
+      doubtful |= kind.domain == Domain::sea || unit.charms[Charm::invisible] ||
+                  rules.has(unit.type, Trait::cloaked);
     }
   }
+  if (doubtful)
+    std::erase_if(enemies_, [&](const Unit* unit) { return hidden(*unit) || aboard(*unit); });
   if (enemies_.empty()) {
-    for (const auto* building : all_buildings_) {
-      if (me_.fights(building->owner)) enemies_.push_back(building);
+    for (const auto& unit : state.units) {
+      if (me_.fights(unit.owner) && aboard(unit) == nullptr) enemies_.push_back(&unit);
     }
   }
   const Unit* seat = least(buildings_, [&](const Unit& unit) { return !type(unit).is_hall(); });
@@ -124,10 +131,40 @@ const std::vector<Box>& View::shelters() const {
 }
 
 bool View::inside(const Unit& unit) const {
-  if (!type(unit).is_worker()) return false;
+  if (aboard(unit) != nullptr) return true;
+  if (type(unit).harvests.empty()) return false;
   bool within = false;
   for (const Box& place : shelters()) within |= place.contains(unit.tile);
   return within;
+}
+
+const Unit* View::carrier_of(const Unit& unit) const {
+  for (const auto& ship : state_.units) {
+    if (ship.tile == unit.tile && ship.owner == unit.owner && type(ship).seats > 0) return &ship;
+  }
+  return nullptr;
+}
+
+Units View::passengers(const Unit& transport) const {
+  Units found;
+  for (const auto& unit : state_.units) {
+    if (unit.tile == transport.tile && aboard(unit) == &transport) found.push_back(&unit);
+  }
+  return found;
+}
+
+bool View::hidden(const Unit& unit) const {
+  if (unit.owner == me_.slot) return false;
+  return unit.charms[Charm::invisible] ||
+         (rules_.has(unit.type, Trait::cloaked) && !any_of(own_, [&](const Unit& own) {
+            return rules_.has(own.type, Trait::detector) && own.complete() &&
+                   in_reach(box(own), box(unit), type(own).sight);
+          }));
+}
+
+bool View::oil_within_reach() const {
+  if (!oil_within_reach_) oil_within_reach_ = can_gather_oil(*this);
+  return *oil_within_reach_;
 }
 
 const std::vector<View::Place>& View::workplaces() const {
@@ -142,7 +179,13 @@ const std::vector<View::Place>& View::workplaces() const {
 }
 
 std::optional<Resource> View::gathering(const Unit& worker) const {
-  if (worker.idle() || !type(worker).is_worker()) return std::nullopt;
+  if (worker.idle() || type(worker).harvests.empty()) return std::nullopt;
+  if (type(worker).is_tanker()) {
+    const auto visits = [&](const Unit& place) {
+      return place.complete() && (worker.target == place.tile || worker.tile == place.tile);
+    };
+    return any_of(buildings_, visits) ? std::optional(Resource::oil) : std::nullopt;
+  }
   for (const auto& [place, mine] : workplaces()) {
     if (worker.target == place.corner || place.contains(worker.tile))
       return mine ? Resource::gold : worker.cargo;

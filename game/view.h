@@ -31,7 +31,8 @@ class View {
   [[nodiscard]] const PlayerState& player(int slot) const { return state_.player(slot); }
   [[nodiscard]] const std::vector<Unit>& units() const { return state_.units; }
   [[nodiscard]] const Units& own() const { return own_; }
-  /// Walls are among them only when nothing else is left.
+  /// Those that can be struck. Walls and the hidden() are among them only when nothing else is
+  /// left, and passengers never.
   [[nodiscard]] const Units& enemies() const { return enemies_; }
   [[nodiscard]] const Units& mines() const { return mines_; }
   /// Our buildings that take in a resource, finished or not.
@@ -63,9 +64,19 @@ class View {
   /// Our oldest hall, else our oldest building that our oldest worker can walk to, else that
   /// worker. Without workers, another unit stands for it.
   [[nodiscard]] Tile home() const { return home_; }
-  /// Whether a worker is within a mine, depot or building site, where orders do not reach it.
+  /// Whether a unit is within a mine, depot, building site or ship, where orders do not reach it.
   [[nodiscard]] bool inside(const Unit& unit) const;
-  /// What one of our workers is gathering, if it is.
+  /// The transport that a unit is on, or null.
+  [[nodiscard]] const Unit* aboard(const Unit& unit) const {
+    return type(unit).walks() && wet(terrain()[unit.tile]) ? carrier_of(unit) : nullptr;
+  }
+  [[nodiscard]] Units passengers(const Unit& transport) const;
+  /// Whether another player's unit is invisible, or a submarine that none of our detectors sees.
+  /// The engine drops an order against it.
+  [[nodiscard]] bool hidden(const Unit& unit) const;
+  /// Whether tankers of ours could gather any, now or once we have built what they need.
+  [[nodiscard]] bool oil_within_reach() const;
+  /// What one of our workers or tankers is gathering, if it is.
   [[nodiscard]] std::optional<Resource> gathering(const Unit& worker) const;
   [[nodiscard]] int gatherers(Resource resource) const;
 
@@ -75,6 +86,7 @@ class View {
     Box box;
     bool mine = false;
   };
+  [[nodiscard]] const Unit* carrier_of(const Unit& unit) const;
   const std::vector<Place>& workplaces() const;
   const std::vector<Box>& shelters() const;
 
@@ -89,6 +101,7 @@ class View {
   Units all_buildings_;
   Tile home_;
   mutable std::optional<Units> threats_;
+  mutable std::optional<bool> oil_within_reach_;
   mutable std::optional<std::vector<Headcount>> own_types_;
   mutable std::optional<std::vector<Headcount>> enemy_types_;
   mutable std::optional<Resources> gatherers_;

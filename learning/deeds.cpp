@@ -4,6 +4,8 @@
 
 #include "behaviors/parse.h"
 #include "game/job.h"
+#include "game/sorcery.h"
+#include "learning/landings.h"
 #include "learning/manoeuvres.h"
 #include "learning/siting.h"
 #include "support/fields.h"
@@ -26,6 +28,18 @@ bool into_enemy_base(game::Tile place, const game::View& view) {
          }) > 0;
 }
 
+/// Whether a cast is a sapper's, beside a rock or wall, while the enemy cannot be walked to.
+bool blasts_a_way(const game::Order& order, const Unit& caster, const game::View& view) {
+  const auto* magic = view.rules().magic(order.spell);
+  if (magic == nullptr || magic->working != game::Working::demolish || game::enemy_reachable(view))
+    return false;
+  bool beside = false;
+  game::Box{order.tile.value_or(caster.tile)}.grown(magic->radius).for_each([&](game::Tile tile) {
+    beside = beside || !(walkable(view.terrain()[tile]) || wet(view.terrain()[tile]));
+  });
+  return beside;
+}
+
 std::optional<Aim> aim_of(const game::Order& order, const game::View& view) {
   const auto& rules = view.rules();
   const auto* target = order.target ? view.find(*order.target) : nullptr;
@@ -35,6 +49,9 @@ std::optional<Aim> aim_of(const game::Order& order, const game::View& view) {
     if (!order.product || rules[*order.product].made_with != order.kind ||
         (order.kind == OrderKind::build && !order.tile))
       return std::nullopt;
+    // An order to harvest oil sees to its own tankers and platform.
+    if (rules[*order.product].is_tanker() || rules[*order.product].is_platform())
+      return Aim{Verb::harvest, "oil"};
     return Aim{behaviors::verb_for(rules[*order.product]), rules.role_of(*order.product)};
   }
   // What a building is told besides is where its new units go.
@@ -42,18 +59,31 @@ std::optional<Aim> aim_of(const game::Order& order, const game::View& view) {
   switch (order.kind) {
     case OrderKind::harvest: {
       const auto resource = target != nullptr ? view.type(*target).gives : game::Resource::wood;
-      if (!resource || resource == game::Resource::oil) return std::nullopt;
+      if (!resource) return std::nullopt;
       return Aim{Verb::harvest, support::name_of(*resource)};
     }
     case OrderKind::attack:
-    case OrderKind::attack_ground: return Aim{Verb::attack};
+    case OrderKind::attack_ground:
+      return Aim{order.tile && target == nullptr &&
+                         view.terrain()[*order.tile] == game::Ground::wall &&
+                         !game::enemy_reachable(view)
+                     ? Verb::breach
+                     : Verb::attack};
+    case OrderKind::unload: return Aim{Verb::attack};
+    case OrderKind::auto_cast:
+      return order.on ? std::optional(Aim{Verb::autocast, order.spell}) : std::nullopt;
+    case OrderKind::cast:
+      return blasts_a_way(order, *actor, view) ? Aim{Verb::breach} : Aim{Verb::cast, order.spell};
     case OrderKind::repair: return Aim{Verb::repair, "building"};
-    case OrderKind::stand_ground: return Aim{Verb::hold};
+    case OrderKind::stand_ground:
+      return view.type(*actor).is_ship() ? std::nullopt : std::optional(Aim{Verb::hold});
     case OrderKind::move:
     case OrderKind::patrol:
-      if (!order.tile || view.type(*actor).domain == game::Domain::sea) return std::nullopt;
-      if (view.type(*actor).is_soldier() && into_enemy_base(*order.tile, view))
+      if (!order.tile) return std::nullopt;
+      if ((view.type(*actor).is_soldier() || view.type(*actor).is_warship()) &&
+          into_enemy_base(*order.tile, view))
         return Aim{Verb::attack};
+      if (view.type(*actor).is_ship()) return std::nullopt;
       return Aim{order.kind == OrderKind::move ? Verb::move : Verb::patrol};
     default: return std::nullopt;
   }
@@ -70,8 +100,11 @@ class DeedFinder {
     const auto& order = given.command.order;
     const auto aim = aim_of(order, view);
     if (given.refused) return omit("refused");
+    if (order.kind == OrderKind::board) return omit("going to a transport");
     if (!aim) return omit("of no use to a behavior (" + support::name_of(order.kind) + ")");
     Deed deed{number_, order, *aim, {}, {view.now(), view.now() + game::Cycle(1)}};
+    if (order.kind == OrderKind::unload && !read_landing(deed, demonstration_))
+      return omit("landing no attack");
     std::vector<behaviors::Call> goals;
     for (const auto& label : given.command.goals) {
       if (!game::contains(goals, parsed(label))) goals.push_back(parsed(label));
@@ -155,6 +188,7 @@ std::vector<Deed> find_deeds(const Demonstration& demonstration, Omissions& omis
   traces::for_each_order(trace, [&](const traces::Frame& frame, const traces::OrderGiven& given) {
     finder.consider(given, &frame - trace.frames.data());
   });
+  drop_embarkations(finder.deeds, demonstration, omissions);
   find_places(finder.deeds, demonstration);
   find_manoeuvres(finder.deeds, demonstration);
   return std::move(finder.deeds);

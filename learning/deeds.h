@@ -27,6 +27,9 @@ struct Deed {
   std::shared_ptr<const Manoeuvre> manoeuvre;  ///< That it is a part of, if any.
   std::optional<game::Place> place;  ///< Of a building that an anchor explains better than a site.
   bool in_wall = false;
+  /// Of an attack that was a landing: its transport, and the warships that were with that.
+  std::optional<game::UnitId> ferry;
+  int escort = 0;
 
   static constexpr std::tuple released{&Deed::number, &Deed::order, &Deed::aim, &Deed::labels,
                                        &Deed::when,   &Deed::count, &Deed::made};

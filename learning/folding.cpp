@@ -70,10 +70,11 @@ Action errand(const Group& group, const Demonstration& demonstration) {
   const auto& view = demonstration.at(last.when.start);
   Action action{last.aim.verb};
   if (has_subject(action.verb)) action.subject = last.aim.subject;
+  if (casts(action.verb)) return action;
   if (action.verb == Verb::move || action.verb == Verb::patrol)
     action.site = game::Survey(view).describe({*last.order.tile});
   std::set<game::UnitId> actors;
-  for (const Deed* deed : action.verb == Verb::cut ? group : Group{&last})
+  for (const Deed* deed : opens_a_way(action.verb) ? group : Group{&last})
     actors.insert(deed->order.actors.begin(), deed->order.actors.end());
   action.group = composition({actors.begin(), actors.end()}, view);
   return action;

@@ -41,6 +41,10 @@ void add_cues(std::vector<TimedStep>& steps, bool paced, const game::Resources& 
               const Demonstration& demonstration) {
   const auto& vocabulary = demonstration.vocabulary();
   for (auto& later : steps) {
+    // A spell is cast whenever there is cause, once what came before it is done.
+    if (const auto* subgoal = std::get_if<Subgoal>(&later.step.what);
+        subgoal != nullptr && subgoal->goal.name == "use")
+      continue;
     // What is known to have been reached when it starts needs no cue.
     game::Cycle released{};
     for (const auto& other : steps) {
@@ -157,7 +161,7 @@ class Extractor {
     timed.fights = std::any_of(child.deeds.begin(), child.deeds.end(),
                                [](const Deed* deed) { return deed->aim.verb == Verb::attack; });
     if (!demonstration_.vocabulary().goal(child.goal.name).is_deed()) return timed;
-    timed.afield = child.deeds[0]->aim.verb >= Verb::attack;
+    timed.afield = child.deeds[0]->aim.verb >= Verb::attack && !casts(child.deeds[0]->aim.verb);
     if (in_assault(*child.deeds[0])) timed.step = until_none_left(std::move(timed.step), "all");
     return timed;
   }

@@ -97,6 +97,8 @@ bool is_part_of(const Deed& deed, const Call& goal, const Vocabulary& vocabulary
   if (definition.when)
     return deed.order.product && vocabulary.rules()[*deed.order.product].weapon &&
            !vocabulary.rules()[*deed.order.product].is_worker();
+  if (goal.name == "use" || casts(deed.aim.verb))
+    return casts(deed.aim.verb) && goal == Call{"use", {deed.aim.subject}};
   return goal.name == "wall" ? deed.aim.verb == Verb::build : deed.aim.verb >= Verb::attack;
 }
 

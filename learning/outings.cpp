@@ -98,7 +98,7 @@ class Itinerary {
     const auto& order = deed.order;
     if (deed.aim.verb == Verb::hold) return hold(deed, unit);
     if (deed.aim.verb < Verb::attack || deed.aim.verb == Verb::repair ||
-        deed.aim.verb == Verb::cut) {
+        opens_a_way(deed.aim.verb)) {
       const bool there = deed.aim.verb == Verb::build && !outing_.stops.empty() &&
                          steps(outing_.stops.back().tile, *order.tile) <= defense_distance;
       (there ? outing_.building : outing_.recall) = index;
@@ -209,9 +209,18 @@ bool on_our_side(Tile tile, const game::View& view) {
 std::vector<Outing> find_outings(const std::vector<Deed>& deeds,
                                  const Demonstration& demonstration) {
   std::map<game::UnitId, std::vector<std::size_t>> by_unit;
+  std::vector<game::UnitId> afloat;  // The ways of ships and passengers are the planner's to find.
   for (std::size_t i = 0; i < deeds.size(); ++i) {
-    for (const auto id : deeds[i].order.actors) by_unit[id].push_back(i);
+    if (casts(deeds[i].aim.verb)) continue;
+    const auto& view = demonstration.at(deeds[i].when.start);
+    for (const auto id : deeds[i].order.actors) {
+      by_unit[id].push_back(i);
+      if (const Unit* unit = view.find(id);
+          deeds[i].ferry || (unit != nullptr && view.type(*unit).is_ship()))
+        afloat.push_back(id);
+    }
   }
+  for (const auto id : afloat) by_unit.erase(id);
   std::vector<Outing> outings;
   for (const auto& [unit, own] : by_unit)
     Itinerary(unit, own, deeds, demonstration, outings).read();

@@ -40,6 +40,8 @@ class Recognizer {
     find_food();
     find_gathering();
     find_army();
+    find_fleet();
+    find_spells();
     find_projects();
     find_fights();
     find_means();
@@ -213,17 +215,52 @@ class Recognizer {
     for (const auto i : soldiers) labels[i] = {{"army", {size}}};
   }
 
-  /// Towers, research, and the other buildings. The planner has no use for the sea.
+  /// Tankers, warships and transports, and what the warships attacked.
+  void find_fleet() {
+    const auto oil = open([](const Deed& deed) { return deed.aim == Aim{Verb::harvest, "oil"}; });
+    int hauling = 0;
+    for (const auto& state : demonstration_.views())
+      hauling = std::max(hauling, gatherers(state, Resource::oil));
+    for (const auto i : hauling > 0 ? oil : Indices())
+      labels[i] = {gather_goal(Resource::oil, hauling)};
+
+    const auto warships = making([](const Type& type) { return type.is_warship(); });
+    const Call fleet{"fleet", {warships.empty() ? 0 : peak("warship", warships)}};
+    const bool ours = vocabulary_.goal("fleet").parameters.size() == 1 &&
+                      vocabulary_.success(fleet) ==
+                          at_least({{count_of("warship"), std::get<int>(fleet.arguments[0])}});
+    for (const auto i : warships)
+      labels[i] = {ours ? fleet : have_goal(deeds_[i].count, deeds_[i].aim.subject)};
+    const auto transports =
+        making([](const Type& type) { return type.is_ship() && type.seats > 0; });
+    for (const auto i : transports)
+      labels[i] = {have_goal(peak(deeds_[i].aim.subject, transports), deeds_[i].aim.subject)};
+
+    for (const auto i : open([](const Deed& deed) { return deed.aim.verb == Verb::attack; })) {
+      if (deeds_[i].ferry) {
+        labels[i] = {{"destroy", {"all"}}};
+      } else if (view(i).type(*view(i).find(deeds_[i].order.actors[0])).is_ship()) {
+        labels[i] = with_deed({}, {"shell"});
+      }
+    }
+  }
+
+  void find_spells() {
+    for (const auto i : open([](const Deed& deed) { return casts(deed.aim.verb); }))
+      labels[i] = with_deed({}, {"use", {deeds_[i].aim.subject}});
+    for (const auto i : open([](const Deed& deed) { return deed.aim.verb == Verb::breach; }))
+      labels[i] = {open_path_goal()};
+  }
+
+  /// Towers, research, and the other buildings.
   void find_projects() {
     const auto towers = making([](const Type& type) { return type.is_building() && type.weapon; });
     const int most = peak("defense", towers);
     for (const auto i : towers) labels[i] = {{"fortify", {most}}};
-    for (const auto i : making([](const Type& type) { return type.kind == game::Kind::upgrade; })) {
-      if (!rules_[rules_.makers(*deeds_[i].order.product).at(0)].shore)
-        labels[i] = {{"research", {deeds_[i].aim.subject}}};
-    }
+    for (const auto i : making([](const Type& type) { return type.kind == game::Kind::upgrade; }))
+      labels[i] = {{"research", {deeds_[i].aim.subject}}};
     for (const auto i : making([](const Type& type) {
-           return type.is_building() && !type.shore && !type.built_on && !type.wall &&
+           return type.is_building() && !type.built_on && !type.wall &&
                   (type.supply == 0 || type.is_hall());
          })) {
       // A tower that is about to be armed is a part of that.

@@ -112,7 +112,7 @@ void find_places(std::vector<Deed>& deeds, const Demonstration& demonstration) {
     const auto& view = demonstration.at(deed.when.start);
     const auto& type = view.rules()[*deed.order.product];
     const Box site{*deed.order.tile, type.size};
-    if (view.depots().empty() || view.enemies().empty()) continue;
+    if (view.depots().empty() || view.enemies().empty() || type.shore) continue;
     const Landmarks landmarks(view);
     deed.in_wall = deed.made && !type.is_hall() && game::contains(wall, *deed.made);
     if (deed.in_wall) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "behaviors/unit_class.h"
+#include "learning/landings.h"
 
 namespace jalad::learning {
 namespace {
@@ -12,6 +13,7 @@ using namespace std::chrono_literals;
 
 /// A person takes this long to send off the groups of one wave.
 constexpr game::Cycle wave_spread = 10s;
+constexpr game::Cycle landing_spread = 30s;
 /// Orders to defend that are farther apart answer different alarms.
 constexpr game::Cycle alarm_pause = 30s;
 /// Soldiers this near to home could have been sent, and sending this share of them is sending all.
@@ -35,7 +37,8 @@ std::vector<Wave> find_waves(const std::vector<const Deed*>& attacks,
     std::erase_if(sent, [&](game::UnitId id) { return view.find(id) == nullptr; });
     for (const auto id : deed->order.actors) {
       if (sent.contains(id)) continue;
-      if (waves.empty() || deed->when.start - waves.back().start > wave_spread) {
+      if (waves.empty() ||
+          deed->when.start - waves.back().start > (deed->ferry ? landing_spread : wave_spread)) {
         afield = std::count_if(sent.begin(), sent.end(),
                                [&](game::UnitId other) { return !view.find(other)->idle(); });
         waves.push_back({deed->when.start});
@@ -201,10 +204,11 @@ Step fold_attacks(const std::vector<const Deed*>& attacks, const Instance& insta
     if (std::any_of(attack.group.begin(), attack.group.end(),
                     [](const Share& share) { return share.units == "worker"; }))
       attack.keeps = workers_kept(waves, demonstration);
+    add_ferries(attack, attacks);
   }
   if (!demonstration.vocabulary().goal(instance.goal.name).is_deed())
     return until_none_left({attack}, word(attack.subject));
-  attack.reinforce.reset();
+  if (!instance.maintained) attack.reinforce.reset();
   return {attack};
 }
 

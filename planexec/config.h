@@ -22,6 +22,8 @@ struct ExecutionConfig {
   int glut = 2500;  ///< Gold beyond all wants, before soldiers get one more building to train in.
   game::Cycle horizon{2400};      ///< The time in which the workers are to make up what is lacking.
   game::Cycle prospecting{2100};  ///< Allowed for saving up for a hall and walking to its mine.
+  int tankers = 2;                ///< For a purchase that lacks oil, where the plan names no more.
+  int ferries = 2;  ///< The most transports for a crossing, where the step names no number.
 
   using Self = ExecutionConfig;
   static constexpr std::tuple released{
@@ -42,6 +44,8 @@ struct ExecutionConfig {
     visit("glut", glut);
     visit("horizon", horizon);
     visit("prospecting", prospecting);
+    visit("tankers", tankers);
+    visit("ferries", ferries);
   }
 };
 

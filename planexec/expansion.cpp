@@ -313,4 +313,19 @@ std::optional<behaviors::Call> pursue(Turn& turn, Node& node,
   return std::nullopt;
 }
 
+std::optional<behaviors::Call> pursue_at_root(Turn& turn, const std::string& word,
+                                              const std::vector<behaviors::Call>& needs) {
+  auto& raised = turn.node(Plan::root).raised;
+  const auto others = std::stable_partition(raised.begin(), raised.end(), [&](int id) {
+    const auto& goal = turn.node(id).subgoal().goal;
+    return goal.name == word || game::contains(goal.arguments, behaviors::Term(word));
+  });
+  if (needs.empty() && others == raised.begin()) return std::nullopt;
+  const std::vector<int> kept(others, raised.end());
+  raised.erase(others, raised.end());
+  auto failed = pursue(turn, turn.node(Plan::root), needs);
+  raised.insert(raised.end(), kept.begin(), kept.end());
+  return failed;
+}
+
 }  // namespace jalad::planexec

@@ -34,4 +34,9 @@ void restart(Turn& turn, const std::string& behavior);
 std::optional<behaviors::Call> pursue(Turn& turn, Node& node,
                                       const std::vector<behaviors::Call>& needs);
 
+/// As pursue() for the root, leaving alone what it has raised for other ends. Those of this end
+/// have `word` for their name or among their arguments.
+std::optional<behaviors::Call> pursue_at_root(Turn& turn, const std::string& word,
+                                              const std::vector<behaviors::Call>& needs);
+
 }  // namespace jalad::planexec

@@ -94,6 +94,7 @@ class Outliner {
     most = std::max(most, number(action.up_to.value_or(1)));
     found_.trains |= rules[*product].is_soldier();
     found_.flies |= rules[*product].is_soldier() && rules[*product].domain == game::Domain::air;
+    found_.sails |= rules[*product].is_ship() && !rules[*product].is_tanker();
   }
 
   const CasesByGoal& cases_;

@@ -19,6 +19,7 @@ struct Outline {
   bool sound = false;                ///< Some step of it can destroy the enemy.
   bool trains = false;               ///< It trains soldiers, or fights with workers.
   bool flies = false;                ///< Some of those can fly.
+  bool sails = false;                ///< It trains warships or transports.
   std::vector<std::string> missing;  ///< Its subgoals that have no behavior.
 
   /// Why it is sound, or why not.

@@ -10,9 +10,12 @@
 
 #include "behaviors/behavior.h"
 #include "behaviors/mission.h"
+#include "game/access.h"
 #include "game/claims.h"
 #include "game/job.h"
 #include "planexec/lookahead/deliberation.h"
+#include "planexec/voyage.h"
+#include "planexec/watch.h"
 #include "support/random.h"
 #include "support/released_members.h"
 #include "traces/event.h"
@@ -22,26 +25,6 @@ namespace jalad::planexec {
 using support::get;
 using traces::NodeKind;
 using traces::Status;
-
-/// Measures lack of progress, by how long a number has stayed the same.
-struct Watch {
-  std::optional<int> mark;
-  game::Cycle changed{};
-
-  bool stalled(int present, game::Cycle now, game::Cycle patience) {
-    if (std::exchange(mark, present) != present) changed = now;
-    return now - changed > patience;
-  }
-  /// As stalled(), for a number that has to rise above its best.
-  bool stopped_rising(int present, game::Cycle now, game::Cycle patience) {
-    return stalled(std::max(present, mark.value_or(present)), now, patience);
-  }
-
-  void saved(auto&& keep) {
-    keep("mark", mark);
-    keep("changed", changed);
-  }
-};
 
 /// Why the ledger did not grant an order.
 struct Shortage {
@@ -95,7 +78,7 @@ struct Node {
   std::optional<int> wanted;  ///< Gatherers.
   Shortage shortage;
   std::vector<game::Box> blocked_sites;
-  std::optional<game::Tile> tree;
+  std::optional<game::Tile> tree;  ///< The obstacle to clear, or the mine to settle by overseas.
   std::vector<behaviors::Mission> squads;  ///< The leading one first.
   std::vector<game::UnitId> actors;
 
@@ -235,6 +218,31 @@ struct Leg {
   }
 };
 
+/// How the army gets to the enemy.
+struct Shipping {
+  game::Access access = game::Access::open;
+  game::Cycle next_review{};
+  game::Cycle barred_until{};  ///< No transport could be had, and none is tried for before this.
+  std::vector<Voyage> voyages;
+  std::vector<game::Tile> shunned;  ///< Berths that have proved bad, the latest last.
+  std::set<game::UnitId> landed;
+  std::set<int> waiting;               ///< The nodes that had units in a passage on the last beat.
+  std::map<int, Watch> delays;         ///< For each of those, of how many ships it could have.
+  std::vector<game::UnitId> migrants;  ///< Workers on their way to a mine overseas.
+
+  void saved(auto&& keep) {
+    keep("access", access);
+    keep("next_review", next_review);
+    keep("barred_until", barred_until);
+    keep("voyages", voyages);
+    keep("shunned", shunned);
+    keep("landed", landed);
+    keep("waiting", waiting);
+    keep("delays", delays);
+    keep("migrants", migrants);
+  }
+};
+
 /// How the plan for `win` is chosen, beyond retrieval.
 struct Steering {
   bool rehearses = false;  ///< So it does not choose again as each phase begins.
@@ -269,6 +277,7 @@ struct Plan {
   /// For each node that has a formula, its counts as they are written. Its step has their values.
   std::map<int, std::vector<behaviors::Term>> formulas;
   Steering steering;  ///< It is set from outside, and not saved.
+  Shipping shipping;
 
   static constexpr std::tuple released{
       &Plan::nodes,  &Plan::last_node, &Plan::last_mission,  &Plan::jobs,          &Plan::wants,
@@ -296,6 +305,7 @@ struct Plan {
     keep("tallies", tallies);
     keep("legs", legs);
     keep("formulas", formulas);
+    keep("shipping", shipping);
   }
 };
 

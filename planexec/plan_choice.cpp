@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "casebase/feasibility.h"
+#include "game/access.h"
+#include "game/crossing.h"
+#include "game/landmarks.h"
 #include "game/legality.h"
 #include "game/spatial.h"
 
@@ -16,26 +19,34 @@ constexpr double likeness_cost = 0.5;
 
 PlanFilter::PlanFilter(const Knowledge& knowledge, const game::View& view) : knowledge_(knowledge) {
   bool any_flies = false;
+  bool any_walks = false;
   for (const auto& [behavior, version] : knowledge.cases.cases) {
     const auto outline = knowledge.plans.find(behavior.name);
     if (outline == knowledge.plans.end() || !behavior.enabled || !outline->second.sound) continue;
     must_be_sound_ = true;
     any_flies |= outline->second.flies;
+    any_walks |= !outline->second.sails;
   }
   const auto flyer = view.resolve("flyer");
   const auto on_land = [&](const game::Unit& enemy) {
     return view.type(enemy).domain == game::Domain::land;
   };
-  must_fly_ = any_flies && flyer && game::any_of(view.enemies(), on_land) &&
-              !game::enemy_reachable(view) &&
-              (view.count(*flyer) > 0 || game::obtainable(view, *flyer)) &&
-              game::trees_in_the_way(view).empty();
+  const auto can_have = [&](std::optional<game::TypeId> type) {
+    return type && (view.count(*type) > 0 || game::obtainable(view, *type));
+  };
+  const bool ferries = can_have(view.resolve("transport"));
+  const auto access = access_to(view, view.enemies(), ferries);
+  must_fly_ = any_flies && access >= game::Access::rock && game::any_of(view.enemies(), on_land) &&
+              can_have(flyer);
+  landlocked_ = any_walks && access != game::Access::water && access != game::Access::none &&
+                !(ferries && sea_links(view.terrain(), view.home(), enemy_home(view)));
 }
 
 std::optional<std::string> PlanFilter::objection(const std::string& plan) const {
   const auto& outline = knowledge_.plans.at(plan);
   if (must_be_sound_ && !outline.sound) return "it is not sound: " + outline.verdict();
   if (must_fly_ && !outline.flies) return "only flyers can get to the enemy";
+  if (landlocked_ && outline.sails) return "no sea leads to the enemy";
   return std::nullopt;
 }
 

@@ -2,9 +2,11 @@
 
 #include "planexec/expansion.h"
 #include "planexec/interrupts.h"
+#include "planexec/orders/ferrying.h"
 #include "planexec/orders/gathering.h"
 #include "planexec/orders/jams.h"
 #include "planexec/orders/ledger.h"
+#include "planexec/orders/passages.h"
 #include "planexec/orders/production.h"
 #include "planexec/queues.h"
 #include "planexec/selection.h"
@@ -29,6 +31,7 @@ Decisions end_beat(Turn& turn) {
   std::erase_if(turn.decisions.missions, [&](const behaviors::Mission& mission) {
     return !turn.plan.nodes.contains(mission.node) || ended(turn.node(mission.node).status);
   });
+  for (auto& mission : turn.decisions.missions) mission.course.spells = turn.spells;
   return std::move(turn.decisions);
 }
 
@@ -97,6 +100,7 @@ Decisions Planner::act(const game::View& view, traces::Events& events,
 
   // Monitor: see what became of the orders, and whether other goals or another plan are called for.
   follow_jobs(turn);
+  review_access(turn);
   raise_goals(turn);
   reconsider(turn, root);
 
@@ -105,9 +109,11 @@ Decisions Planner::act(const game::View& view, traces::Events& events,
   if (ended(root.status)) return {};
   serve_thinking(turn);
 
-  // Execute: share out resources, producers and sites, and then the workers that are left.
+  // Execute: share out resources, producers, sites and ferries, and then the workers that are left.
   seek_a_mine(turn);
+  book_passages(turn);
   serve_production(turn);
+  run_ferries(turn);
   serve_gathering(turn);
   serve_queues(turn);
   employ_the_rest(turn);

@@ -65,7 +65,8 @@ bool at_work(const Node& node) {
   if (node.status == Status::planning) return true;
   if (node.kind != NodeKind::order) return false;
   // These have time-outs of their own.
-  return node.shortage.resource || (!node.actors.empty() && node.status == Status::running);
+  return node.shortage.resource ||
+         (!node.actors.empty() && node.status == Status::running && !casts(node.action().verb));
 }
 
 }  // namespace

@@ -46,6 +46,8 @@ struct Turn {
     int importance = 0;
   };
   std::optional<Interrupter> interrupter;
+  std::vector<Passage> passages;    ///< That wait for the ferries.
+  std::vector<std::string> spells;  ///< That steps say to cast.
 
   [[nodiscard]] game::Cycle now() const { return view.now(); }
   [[nodiscard]] const ExecutionConfig& config() const { return knowledge.config.execution; }

@@ -1,16 +1,13 @@
 #include "simulator/combat.h"
 
 #include "game/missile.h"
+#include "simulator/spells.h"
 #include "simulator/targeting.h"
 
 namespace jalad::simulator {
 namespace {
 
 constexpr int flight_distance = 5;
-
-bool hostile(const Body& a, const Body& b) {
-  return a.unit.owner != b.unit.owner && b.unit.owner != game::neutral_slot;
-}
 
 /// Stratagus looks for a target only after this many steps or blows.
 constexpr int actions_between_glances = 6;
@@ -48,7 +45,7 @@ void react(World& world, Body& victim, const Body& attacker) {
   if (type.step_time == Cycle() || !hostile(victim, attacker)) return;
   const Tile here = victim.unit.tile;
   const Tile there = attacker.unit.tile;
-  if (!type.coward && type.can_hit(world.type(attacker))) {
+  if (!type.coward && type.can_hit(world.type(attacker)) && !world.hidden(attacker)) {
     if (victim.task == Task::idle) sally(victim, there);
     if (victim.task != Task::attack_move || victim.subject == attacker.unit.id) return;
     victim.aggressor = attacker.unit.id;
@@ -64,14 +61,26 @@ void react(World& world, Body& victim, const Body& attacker) {
                  away(here.y, there.y, world.terrain->height())};
 }
 
-void hit(World& world, const Body& attacker, Body& victim, int divisor) {
+int blow(World& world, const Body& attacker, int armor) {
   const auto& stats = world.stats_of(attacker);
-  int damage = std::max(
-      0, std::max(stats.basic_damage - world.stats_of(victim).armor, 1) + stats.piercing_damage);
-  damage = (damage - world.random.below((damage + 2) / 2)) / divisor;
-  if (damage >= victim.unit.hit_points) return world.kill(victim);
-  victim.unit.hit_points -= damage;
-  react(world, victim, attacker);
+  const int fury = attacker.unit.charms[game::Charm::bloodlust] ? 2 : 1;
+  const int damage =
+      std::max(0, std::max(fury * stats.basic_damage - armor, 1) + fury * stats.piercing_damage);
+  return damage - world.random.below((damage + 2) / 2);
+}
+
+void hit(World& world, const Body& attacker, Body& victim, int divisor) {
+  wound(world, attacker, victim, blow(world, attacker, world.stats_of(victim).armor) / divisor);
+}
+
+void hit_wall(World& world, const Body& attacker, Tile tile, int divisor) {
+  if ((*world.terrain)[tile] != game::Ground::wall) return;
+  const auto wall = world.rules->resolve("wall", game::Race::human);
+  if (!wall) return;
+  const auto& type = (*world.rules)[*wall];
+  const int lost = world.wood_cut[tile] + blow(world, attacker, type.armor) / divisor;
+  world.wood_cut[tile] = static_cast<std::uint8_t>(lost);
+  if (lost >= std::min(type.hit_points, UINT8_MAX)) world.clear(tile);
 }
 
 void land(World& world, const Strike& strike) {
@@ -79,28 +88,27 @@ void land(World& world, const Strike& strike) {
   const auto& type = world.type(attacker);
   const auto& weapon = *type.weapon;
   if (weapon.splash_range == 0) {
+    if (strike.victim == nobody) hit_wall(world, attacker, strike.tile, 1);
     if (world[strike.victim].in_the_open()) hit(world, attacker, world[strike.victim], 1);
     return;
   }
-  std::vector<UnitId> near;
-  for (int side = 0; side < 3; ++side)
-    world.for_each_near(side, {strike.tile}, weapon.splash_range,
-                        [&](UnitId id) { near.push_back(id); });
-  std::sort(near.begin(), near.end());
-  near.erase(std::unique(near.begin(), near.end()), near.end());
-  for (const auto id : near) {
+  const auto divisor = [&](Box box) {
+    return std::max(1, distance(Box{strike.tile}, box) * std::max(1, weapon.splash_divisor));
+  };
+  for (const auto id : bodies_within(world, {strike.tile}, weapon.splash_range - 1)) {
     Body& other = world[id];
-    const int apart = distance(Box{strike.tile}, world.box(other));
-    if (apart >= weapon.splash_range || id == strike.attacker || !other.in_the_open() ||
-        !type.can_hit(world.type(other)))
-      continue;
-    hit(world, attacker, other, apart == 0 ? 1 : apart * std::max(1, weapon.splash_divisor));
+    if (id != strike.attacker && other.in_the_open() && type.can_hit(world.type(other)))
+      hit(world, attacker, other, divisor(world.box(other)));
   }
+  Box{strike.tile}.grown(weapon.splash_range - 1).for_each([&](Tile tile) {
+    hit_wall(world, attacker, tile, divisor({tile}));
+  });
 }
 
 void strike(World& world, Body& body, UnitId victim, Box aim) {
   const auto& weapon = *world.type(body).weapon;
   const Tile from = body.unit.tile;
+  body.unit.charms[game::Charm::invisible] = false;
   const auto flight = [&](int pixels) {
     return Cycle(weapon.missile_speed > 0 ? pixels / weapon.missile_speed : 0);
   };
@@ -110,10 +118,29 @@ void strike(World& world, Body& body, UnitId victim, Box aim) {
     world.strikes.push_back({launched, lands + flight(bounce * game::pixels_per_bounce),
                              body.unit.id, victim, game::landing(from, aim.center(), bounce)});
   }
-  world.sleep(body, weapon.period);
+  world.sleep(body, world.blow_time(body));
 }
 
 }  // namespace
+
+void wound(World& world, const Body& attacker, Body& victim, int damage) {
+  if (victim.unit.charms[game::Charm::unholy_armor]) return;
+  if (damage >= victim.unit.hit_points) return world.kill(victim);
+  victim.unit.hit_points -= damage;
+  react(world, victim, attacker);
+}
+
+std::vector<UnitId> bodies_within(const World& world, Box box, int range) {
+  std::vector<UnitId> near;
+  for (int side = 0; side < 3; ++side) {
+    world.for_each_near(side, box, range, [&](UnitId id) {
+      if (id != nobody && in_reach(box, world.box(world[id]), range)) near.push_back(id);
+    });
+  }
+  std::sort(near.begin(), near.end());
+  near.erase(std::unique(near.begin(), near.end()), near.end());
+  return near;
+}
 
 bool attack(World& world, Movement& movement, Body& body, const Body* victim, Tile tile) {
   const Box aim = victim != nullptr ? world.box(*victim) : Box{tile};
@@ -131,6 +158,7 @@ bool attack(World& world, Movement& movement, Body& body, const Body* victim, Ti
 
 bool engage(World& world, Movement& movement, Body& body) {
   if (!world.type(body).weapon) return false;
+  if (!body.auto_casts.empty() && cast_unasked(world, body)) return true;
   if (body.subject != nobody && !world[body.subject].in_the_open()) lose_victim(world, body);
   if (--body.until_glance < 0) {
     body.until_glance = actions_between_glances;

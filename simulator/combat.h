@@ -16,6 +16,15 @@ bool engage(World& world, Movement& movement, Body& body);
 /// Attacks or closes in on a victim, or without one, on a tile. False if it cannot be reached.
 bool attack(World& world, Movement& movement, Body& body, const Body* victim, Tile tile);
 
+/// Whether a body is one that the other would attack.
+inline bool hostile(const Body& a, const Body& b) {
+  return a.unit.owner != b.unit.owner && b.unit.owner != game::neutral_slot;
+}
+/// Takes hit points from a victim, which dies or reacts.
+void wound(World& world, const Body& attacker, Body& victim, int damage);
+/// Those of any side in the open within `range` of a box, in order of id.
+std::vector<UnitId> bodies_within(const World& world, Box box, int range);
+
 /// Lands the blows and missiles that are due.
 void land_strikes(World& world);
 

@@ -11,6 +11,8 @@ using game::OrderKind;
 using game::Unit;
 using game::View;
 
+constexpr Cycle charm_left{400};
+
 /// What a building is making. Of an enemy's that cannot be seen, so it is taken to be the kind that
 /// its owner has most of. An enemy's research is left out.
 std::optional<game::TypeId> product_of(const View& view, const Unit& maker,
@@ -63,7 +65,13 @@ bool resume_construction(World& world, Body& worker) {
 void resume_unit(World& world, Body& body, const View& view, const Unit& seen,
                  const std::vector<game::Job>& jobs) {
   const auto& type = world.type(body);
-  if (type.is_worker() && resume_construction(world, body)) return;
+  if (!type.harvests.empty() && resume_construction(world, body)) return;
+  if (const Unit* ship = view.aboard(seen)) {
+    body.container = ship->id;
+    return;
+  }
+  // How long its charms have left cannot be seen.
+  body.charmed_until.fill(world.now + charm_left);
   world.set_down(body);
   const auto job = std::find_if(jobs.begin(), jobs.end(), [&](const game::Job& one) {
     return one.actor == seen.id && one.unpaid();
@@ -75,7 +83,7 @@ void resume_unit(World& world, Body& body, const View& view, const Unit& seen,
     const bool at_tree = seen.target && view.terrain()[*seen.target] == game::Ground::forest;
     body.goal = body.origin = at_tree ? *seen.target : body.unit.tile;
     body.task = Task::gather;
-  } else if (type.is_soldier() && !seen.idle() && seen.target) {
+  } else if ((type.is_soldier() || type.is_warship()) && !seen.idle() && seen.target) {
     give(world, body, {.kind = OrderKind::attack, .tile = seen.target});
   }
 }
@@ -87,8 +95,7 @@ World joined(const game::Rules& rules, const game::Position& position, int seed)
   World world(rules, {{}, state.terrain->with({}), {state.player(own), state.player(enemy)}}, seed);
   world.now = state.cycle;
   const auto plays = [&](const Unit& unit) {
-    const auto& type = rules[unit.type];
-    return (type.is_building() || type.domain != game::Domain::sea) &&
+    return unit.id > nobody &&
            (unit.owner == game::neutral_slot || game::contains(position.slots, unit.owner));
   };
   for (const auto& unit : state.units) {
@@ -102,6 +109,9 @@ World joined(const game::Rules& rules, const game::Position& position, int seed)
     body.unit.target.reset();
     if (unit.complete()) world.count_food(body, 1);
     if (rules[unit.type].is_building()) world.occupy(body, true);
+  }
+  for (const auto& unit : state.units) {
+    if (unit.id < nobody) world.add(unit.type, unit.owner, unit.tile).unit.amount = unit.amount;
   }
   const std::array views{View(state, rules, own), View(state, rules, enemy)};
   for (const auto& unit : state.units) {

@@ -1,5 +1,7 @@
 #include "simulator/labor.h"
 
+#include "game/waters.h"
+
 namespace jalad::simulator {
 namespace {
 
@@ -19,6 +21,15 @@ const game::Harvest* way_to_gather(const World& world, const Body& worker) {
   return nullptr;
 }
 
+bool can_get_to(const World& world, const Body& worker, const Body& building) {
+  const auto& terrain = *world.terrain;
+  if (!world.sails(worker))
+    return terrain.region(building.unit.tile) == terrain.region(worker.unit.tile);
+  const auto& seas = terrain.waters().deep;
+  return worker.container != nobody ||
+         seas.reaches(seas.at(worker.unit.tile), world.box(building), 1);
+}
+
 UnitId nearest(const World& world, const Body& worker, auto&& suits) {
   UnitId best = nobody;
   int least = 0;
@@ -26,9 +37,7 @@ UnitId nearest(const World& world, const Body& worker, auto&& suits) {
     const Body& other = world[id];
     if (!other.alive() || !other.unit.complete() || !suits(other)) continue;
     const int apart = distance(Box{worker.unit.tile}, world.box(other));
-    if ((best != nobody && apart >= least) ||
-        world.terrain->region(other.unit.tile) != world.terrain->region(worker.unit.tile))
-      continue;
+    if ((best != nobody && apart >= least) || !can_get_to(world, worker, other)) continue;
     best = id;
     least = apart;
   }
@@ -87,8 +96,7 @@ bool chop(World& world, Movement& movement, Body& worker, const game::Harvest& w
                             wood_in_a_tree - world.wood_cut[worker.goal]);
   worker.unit.amount += step;
   if ((world.wood_cut[worker.goal] += step) >= wood_in_a_tree) {
-    world.terrain = world.terrain->with({{worker.goal, game::Ground::land}});
-    world.set_passable(worker.goal, world.on_land[worker.goal] == nobody);
+    world.clear(worker.goal);
     // The worker who fells a tree takes home what it has. Any others go on to the next.
     if (!head_home(world, worker)) return false;
   }
@@ -108,8 +116,11 @@ bool mine(World& world, Movement& movement, Body& worker, const game::Harvest& w
   }
   if (worker.unit.amount > 0) return head_home(world, worker);
   if (!world[worker.subject].alive())
-    worker.subject = nearest(
-        world, worker, [&](const Body& other) { return world.type(other).gives == way.resource; });
+    worker.subject = nearest(world, worker, [&](const Body& other) {
+      const auto& type = world.type(other);
+      return type.gives == way.resource && !type.is_oil_patch() &&
+             (!type.is_platform() || other.unit.owner == worker.unit.owner);
+    });
   if (worker.subject == nobody) return false;
   const Stride stride = movement.approach(world, worker, world.box(world[worker.subject]), 1);
   if (stride == Stride::arrived) {
@@ -176,7 +187,8 @@ bool deliver(World& world, Movement& movement, Body& worker) {
 bool build(World& world, Movement& movement, Body& worker) {
   const auto& type = (*world.rules)[worker.product];
   const Box site{worker.goal, type.size};
-  const Stride stride = movement.approach(world, worker, site, type.shore ? 1 : 0);
+  const Stride stride =
+      movement.approach(world, worker, site, type.shore || world.sails(worker) ? 1 : 0);
   if (stride != Stride::arrived) {
     worker.started = world.now;
     return stride == Stride::under_way;
@@ -187,8 +199,19 @@ bool build(World& world, Movement& movement, Body& worker) {
     world.sleep(worker, wait_for_site);
     return world.now - worker.started < site_patience;
   }
+  int amount = 0;
+  if (type.built_on) {
+    const auto patch = std::ranges::find_if(world.buildings, [&](UnitId id) {
+      return world[id].alive() && world[id].unit.tile == worker.goal &&
+             world.type(world[id]).name == *type.built_on;
+    });
+    if (patch == world.buildings.end()) return false;
+    amount = world[*patch].unit.amount;
+    world.kill(world[*patch]);
+  }
   stock -= type.cost;
   Body& building = world.add(worker.product, worker.unit.owner, worker.goal);
+  building.unit.amount = amount;
   building.task = Task::rise;
   building.started = world.now;
   building.subject = worker.unit.id;

@@ -1,5 +1,6 @@
 #include "simulator/movement.h"
 
+#include "simulator/sailing.h"
 #include "simulator/vicinity.h"
 
 namespace jalad::simulator {
@@ -132,6 +133,7 @@ struct Movement::Aim {
 };
 
 bool try_step(World& world, Body& body, Tile tile) {
+  if (world.sails(body)) return try_to_sail(world, body, tile);
   const bool flies = world.flies(body);
   auto& layer = flies ? world.in_air : world.on_land;
   if (!layer.contains(tile) || layer[tile] != nobody ||
@@ -148,12 +150,14 @@ bool try_step(World& world, Body& body, Tile tile) {
   layer[tile] = body.unit.id;
   body.unit.tile = tile;
   body.balks = 0;
-  body.walking_until = world.now + world.type(body).step_time;
-  world.sleep(body, world.type(body).step_time);
+  const Cycle time = world.step_time(body);
+  body.walking_until = world.now + time;
+  world.sleep(body, time);
   return true;
 }
 
 Stride Movement::approach(World& world, Body& body, Box goal, int range) {
+  if (world.sails(body)) return sail(world, body, goal, range);
   const int apart = distance(Box{body.unit.tile}, goal);
   if (apart <= range) {
     body.balks = 0;

@@ -44,6 +44,10 @@ class Movement {
   /// False if there is none.
   bool join(const World& world, Body& body, const Body& guide);
 
+  // These two are in sailing.cpp.
+  Stride sail(World& world, Body& ship, Box goal, int range);
+  void find_course(const World& world, Body& ship, Box goal, int range);
+
   game::Grid<Mark> marks_;
   int search_ = 0;
   long searched_ = 0;  // Tiles, in all.
@@ -51,7 +55,7 @@ class Movement {
   std::vector<Tile> way_;
 };
 
-/// Steps onto a neighboring tile, if it is free.
+/// Steps or sails onto a neighboring tile, if it is free.
 bool try_step(World& world, Body& body, Tile tile);
 
 }  // namespace jalad::simulator

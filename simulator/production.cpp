@@ -11,6 +11,9 @@ void transform(World& world, Body& body, game::TypeId type) {
   world.count_food(body, -1);
   body.unit.hit_points = std::max(1, body.unit.hit_points * (*world.rules)[type].hit_points /
                                          std::max(1, world.type(body).hit_points));
+  if (world.rules->has(type, game::Trait::has_mana) &&
+      !world.rules->has(body.unit.type, game::Trait::has_mana))
+    body.unit.mana = game::first_mana;
   body.unit.type = type;
   world.count_food(body, 1);
 }
@@ -79,7 +82,14 @@ bool rise(World& world, Body& building) {
   building.unit.activity = game::Activity::idle;
   world.count_food(building, 1);
   Body& builder = world[building.subject];
-  if (builder.alive()) {
+  if (builder.alive() && type.gives) {
+    // A tanker takes its first load from the platform that it has built.
+    builder.task = Task::gather;
+    builder.subject = building.unit.id;
+    builder.unit.cargo = type.gives;
+    world.come_out(builder, world.box(building));
+    world.sleep(builder, {});
+  } else if (builder.alive()) {
     world.come_out(builder, world.box(building));
     builder.task = Task::idle;
     world.sleep(builder, {});

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "simulator/combat.h"
+#include "simulator/spells.h"
 #include "simulator/tasks.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -74,7 +75,9 @@ void Simulator::advance(const std::vector<game::Order>& orders) {
       if (wake_of(id) <= world_.now && world_[id].alive()) act(world_, movement_, world_[id]);
     });
     land_strikes(world_);
+    work_spells(world_);
   }
+  age_spells(world_);
   for (auto* ids : {&world_.living, &world_.buildings})
     std::erase_if(*ids, [&](UnitId id) { return !world_[id].alive(); });
   publish();
@@ -91,20 +94,17 @@ void Simulator::publish() {
 
 std::vector<std::string> left_out(const game::State& map, std::array<int, 2> slots,
                                   const game::Rules& rules) {
-  std::set<std::string> ships;
-  std::set<std::string> casters;
+  std::set<std::string> unknown;
   for (const auto& unit : map.units) {
-    const auto& type = rules[unit.type];
     if (!game::contains(slots, unit.owner)) continue;
-    if (type.domain == game::Domain::sea && !type.is_building()) ships.insert(type.name);
-    if (!type.spells.empty()) casters.insert(type.name);
+    for (const auto& spell : rules[unit.type].spells) {
+      if (rules.magic(spell.name) == nullptr) unknown.insert(rules[unit.type].name);
+    }
   }
   std::vector<std::string> missing;
-  if (!ships.empty())
-    missing.push_back("the ships (" + support::join({ships.begin(), ships.end()}, ", ") + ")");
-  if (!casters.empty())
-    missing.push_back("the spells (of " + support::join({casters.begin(), casters.end()}, ", ") +
-                      ")");
+  if (!unknown.empty())
+    missing.push_back("the spells (of " + support::join({unknown.begin(), unknown.end()}, ", ") +
+                      "), which the rules file does not describe");
   return missing;
 }
 

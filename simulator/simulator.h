@@ -45,8 +45,7 @@ class Simulator : public game::Engine {
   std::vector<game::UnitId> doomed_;
 };
 
-/// What the built-in engine leaves out of a game of these slots: "the ships (...)", "the spells
-/// (...)".
+/// What the built-in engine leaves out of a game of these slots: the spells that the rules lack.
 std::vector<std::string> left_out(const game::State& map, std::array<int, 2> slots,
                                   const game::Rules& rules);
 

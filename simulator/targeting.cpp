@@ -1,5 +1,6 @@
 #include "simulator/targeting.h"
 
+#include "game/waters.h"
 #include "simulator/vicinity.h"
 
 namespace jalad::simulator {
@@ -31,6 +32,10 @@ class Ways {
   int to(Box target) {
     const Tile here = body_.unit.tile;
     if (world_.flies(body_)) return std::max(1, distance(Box{here}, target) - range_);
+    if (world_.sails(body_)) {
+      const auto& seas = world_.terrain->waters().of(world_.type(body_));
+      return seas.reaches(seas.at(here), target, range_) ? at_least(target) : no_way;
+    }
     if (const auto found = vicinity_.steps_to(target, range_, limit_)) return *found;
     const int region = world_.terrain->region(here);
     int straight = no_way;
@@ -82,7 +87,10 @@ std::optional<Rank> rank(const World& world, const Body& body, const Body& other
                          bool stay, const std::optional<Rank>& rival = {}) {
   const auto& type = world.type(body);
   const auto& kind = world.type(other);
-  if (!other.in_the_open() || !type.can_hit(kind) || kind.wall) return std::nullopt;
+  if (!other.in_the_open() || !type.can_hit(kind) || kind.wall ||
+      other.unit.charms[game::Charm::unholy_armor] ||
+      ((kind.is_ship() || other.unit.charms[game::Charm::invisible]) && world.hidden(other)))
+    return std::nullopt;
   const int apart = distance(world.box(body), world.box(other));
   if (stay && !in_range(world, body, other)) return std::nullopt;
   const bool threat = kind.can_hit(type);

@@ -3,6 +3,8 @@
 #include "simulator/combat.h"
 #include "simulator/labor.h"
 #include "simulator/production.h"
+#include "simulator/sailing.h"
+#include "simulator/spells.h"
 
 namespace jalad::simulator {
 namespace {
@@ -39,8 +41,19 @@ void start(World& world, Body& body, const game::Order& order) {
     case OrderKind::follow:
     case OrderKind::defend: body.task = Task::follow; break;
     case OrderKind::attack:
-      body.task = order.target && world.type(body).weapon ? Task::attack : Task::attack_move;
+      body.task = !world.type(body).weapon ? Task::attack_move
+                  : order.target || (*world.terrain)[body.goal] == game::Ground::wall
+                      ? Task::attack
+                      : Task::attack_move;
       break;
+    case OrderKind::board: body.task = Task::board; break;
+    case OrderKind::unload: body.task = Task::unload; break;
+    case OrderKind::cast: {
+      const auto spell = spell_number(*world.rules, order.spell);
+      body.task = spell ? Task::cast : Task::idle;
+      body.spell = spell.value_or(0);
+      break;
+    }
     case OrderKind::attack_ground: body.task = Task::bombard; break;
     case OrderKind::harvest: start_gathering(world, body, order); break;
     case OrderKind::return_goods:
@@ -68,6 +81,8 @@ void stand(World& world, Body& body) {
     try_step(world, body, body.unit.tile + game::directions[world.random.below(8)]);
     return world.sleep(body, amble);
   }
+  if (body.container != nobody) return world.sleep(body, until_ordered);
+  if (!body.auto_casts.empty() && cast_unasked(world, body)) return;
   if (!type.weapon || type.coward)
     return world.sleep(body, type.is_building() ? until_ordered : glance);
   keep_watch(world, body);
@@ -87,7 +102,15 @@ bool carry_on(World& world, Movement& movement, Body& body) {
   switch (body.task) {
     case Task::move: return walk(world, movement, body);
     case Task::attack_move: return attack_move(world, movement, body);
-    case Task::attack: return subject.in_the_open() && attack(world, movement, body, &subject, {});
+    case Task::attack:
+      if (body.subject == nobody)
+        return (*world.terrain)[body.goal] == game::Ground::wall &&
+               attack(world, movement, body, nullptr, body.goal);
+      return subject.in_the_open() && !world.hidden(subject) &&
+             attack(world, movement, body, &subject, {});
+    case Task::board: return board(world, movement, body);
+    case Task::unload: return unload(world, movement, body);
+    case Task::cast: return cast(world, movement, body);
     case Task::bombard: return attack(world, movement, body, nullptr, body.goal);
     case Task::gather: return gather(world, movement, body);
     case Task::deliver: return deliver(world, movement, body);
@@ -116,8 +139,14 @@ void give(World& world, Body& body, const game::Order& order) {
   const bool building = world.type(body).is_building();
   if (order.kind >= OrderKind::cancel_build && order.kind <= OrderKind::cancel_research)
     return cancel(world, body);
-  // Ships and spells are left out, and so is repairing unasked.
-  if (order.kind >= OrderKind::board || order.kind == OrderKind::auto_repair) return;
+  // Repairing unasked is left out.
+  if (order.kind == OrderKind::auto_repair) return;
+  if (order.kind == OrderKind::auto_cast) {
+    const auto spell = spell_number(*world.rules, order.spell);
+    if (spell) std::erase(body.auto_casts, *spell);
+    if (spell && order.on) body.auto_casts.push_back(*spell);
+    return;
+  }
   if (building && produces(order.kind)) {
     world.owner(body).stock -= (*world.rules)[*order.product].cost;
     body.queue.push_back(order);

@@ -1,5 +1,7 @@
 #include "simulator/world.h"
 
+#include "game/waters.h"
+
 namespace jalad::simulator {
 
 World::World(const game::Rules& given, const game::State& start, int seed)
@@ -11,15 +13,10 @@ World::World(const game::Rules& given, const game::State& start, int seed)
       players(start.players),
       random{static_cast<std::uint64_t>(seed)} {
   derive_the_rest();
-  for (const auto id : given.all()) {
-    if (given[id].domain != game::Domain::sea || !given[id].made_with) continue;
-    for (auto& player : players) player.forbidden.push_back(id);
-  }
   for (auto& player : players) player.supply = player.demand = 0;
 
   for (const auto& unit : start.units) {
     const auto& kind = given[unit.type];
-    if (kind.domain == game::Domain::sea && !kind.is_building()) continue;
     Body& body = add(unit.type, unit.owner, unit.tile);
     body.unit.amount = unit.amount;
     if (unit.hit_points > 0) body.unit.hit_points = unit.hit_points;
@@ -31,10 +28,39 @@ World::World(const game::Rules& given, const game::State& start, int seed)
   }
 }
 
+bool World::has_room(const Body& body, Tile tile) const {
+  if (flies(body)) return in_air.contains(tile) && in_air[tile] == nobody;
+  if (!sails(body)) return walkable((*terrain)[tile]) && on_land[tile] == nobody;
+  bool room = true;
+  Box{tile, type(body).size}.for_each([&](Tile under) {
+    room = room && floats_on((*terrain)[under], type(body)) &&
+           (on_land[under] == nobody || on_land[under] == body.unit.id);
+  });
+  return room;
+}
+
+bool World::hidden(const Body& body) const {
+  if (body.unit.charms[game::Charm::invisible]) return true;
+  return rules->has(body.unit.type, game::Trait::cloaked) &&
+         std::ranges::none_of(living, [&](UnitId id) {
+           const Body& other = (*this)[id];
+           return rules->has(other.unit.type, game::Trait::detector) && other.alive() &&
+                  other.unit.complete() && other.unit.owner != body.unit.owner &&
+                  in_reach(box(other), box(body), type(other).sight);
+         });
+}
+
+std::vector<UnitId> World::passengers(const Body& ship) const {
+  std::vector<UnitId> aboard;
+  std::ranges::copy_if(living, std::back_inserter(aboard), [&](UnitId id) {
+    return (*this)[id].container == ship.unit.id && (*this)[id].alive();
+  });
+  return aboard;
+}
+
 void World::set_down(Body& body) {
   const Tile tile = body.unit.tile;
-  if (flies(body) ? in_air[tile] == nobody
-                  : on_land[tile] == nobody && walkable((*terrain)[tile])) {
+  if (has_room(body, tile)) {
     occupy(body, true);
   } else {
     come_out(body, {tile}, tile);
@@ -88,18 +114,19 @@ Body& World::add(game::TypeId type, int owner, Tile tile) {
                                    .owner = owner,
                                    .tile = tile,
                                    .hit_points = std::max(1, (*rules)[type].hit_points)}}));
+  if (rules->has(type, game::Trait::has_mana)) bodies.back().unit.mana = game::first_mana;
   return bodies.back();
 }
 
 void World::occupy(const Body& body, bool present) {
   // What cannot be hurt, such as a circle of power, can be walked over.
   if (type(body).hit_points == 0) return;
-  const Box area = type(body).is_building() ? box(body) : Box{body.unit.tile};
+  const Box area = type(body).is_building() || sails(body) ? box(body) : Box{body.unit.tile};
   (flies(body) ? in_air : on_land).fill(area, present ? body.unit.id : nobody);
   presence[2 * side(body) + (flies(body) ? 1 : 0)].set(body.unit.tile, present);
   if (type(body).is_building()) {
     area.for_each([&](Tile tile) { set_passable(tile, !present && walkable((*terrain)[tile])); });
-  } else if (!flies(body)) {
+  } else if (type(body).walks()) {
     on_foot.fill(area, present);
   }
 }
@@ -109,6 +136,11 @@ void World::set_passable(Tile tile, bool open) {
   passable_tiles.fill({tile}, open);
 }
 
+void World::clear(Tile tile) {
+  terrain = terrain->with({{tile, game::Ground::land}});
+  set_passable(tile, on_land[tile] == nobody);
+}
+
 void World::enter(Body& body, const Body& container) {
   occupy(body, false);
   body.container = container.unit.id;
@@ -116,7 +148,7 @@ void World::enter(Body& body, const Body& container) {
 }
 
 void World::come_out(Body& body, Box from, std::optional<Tile> toward) {
-  const auto& layer = flies(body) ? in_air : on_land;
+  if (sails(body)) from = {from.corner - Tile{1, 1}, from.size + 1};
   std::optional<std::pair<int, Tile>> best;
   // Ring after ring, against the clock from the top of the west side, which settles ties.
   for (int margin = 1; !best && margin < game::largest_map_side; ++margin) {
@@ -125,9 +157,7 @@ void World::come_out(Body& body, Box from, std::optional<Tile> toward) {
     for (const Tile step : {Tile{0, 1}, Tile{1, 0}, Tile{0, -1}, Tile{-1, 0}}) {
       for (int i = 1; i < ring.size; ++i) {
         tile = tile + step;
-        if (!layer.contains(tile) || layer[tile] != nobody ||
-            !(flies(body) || walkable((*terrain)[tile])))
-          continue;
+        if (!has_room(body, tile)) continue;
         const Tile aim = toward.value_or(tile);
         const int square =
             (tile.x - aim.x) * (tile.x - aim.x) + (tile.y - aim.y) * (tile.y - aim.y);
@@ -147,6 +177,10 @@ void World::kill(Body& body) {
   body.unit.hit_points = 0;
   body.path = {};
   wakes[static_cast<std::size_t>(body.unit.id)] = Cycle::max();
+  body.started = now;
+  if (type(body).seats > 0) {
+    for (const auto id : passengers(body)) kill((*this)[id]);
+  }
   if (!type(body).is_building()) return;
   // A map's buildings can overlap.
   for (const auto id : buildings) {
@@ -160,6 +194,12 @@ void World::kill(Body& body) {
     if (guest.task == Task::build) guest.task = Task::idle;
     sleep(guest, {});
   }
+  if (type(body).built_on && body.unit.amount > 0) restore_patch(body);
+}
+
+void World::restore_patch(const Body& platform) {
+  add(rules->id(*type(platform).built_on), game::neutral_slot, platform.unit.tile).unit.amount =
+      platform.unit.amount;
 }
 
 void World::count_food(const Body& body, int sign) {

@@ -11,6 +11,8 @@
 
 namespace jalad::simulator {
 
+using support::get;
+
 using game::Box;
 using game::Cycle;
 using game::Tile;
@@ -33,11 +35,15 @@ enum class Task {
   repair,
   build,
   produce,
-  rise
+  rise,
+  board,
+  unload,
+  cast
 };
 constexpr auto names(Task /*tag*/) {
-  return std::array{"idle",    "hold",   "move",    "patrol", "follow", "attack",  "attack_move",
-                    "bombard", "gather", "deliver", "repair", "build",  "produce", "rise"};
+  return std::array{"idle",        "hold",    "move",   "patrol",  "follow", "attack",
+                    "attack_move", "bombard", "gather", "deliver", "repair", "build",
+                    "produce",     "rise",    "board",  "unload",  "cast"};
 }
 
 /// A unit, with what the engine does not show of it.
@@ -51,7 +57,7 @@ struct Body {
   UnitId depot = nobody;
   UnitId container = nobody;
   game::TypeId product{};
-  Cycle started{};
+  Cycle started{};                  ///< When its task began, or when it died.
   std::vector<game::Order> queue;   ///< Those after the present order.
   std::optional<game::Order> next;  ///< Given in the middle of a step or a blow.
   std::optional<game::Order> rally;
@@ -66,6 +72,19 @@ struct Body {
   int balks = 0;     ///< Times in a row that it found its way blocked.
   int searched = 0;  ///< Tiles, for its path.
   Cycle walking_until{};
+
+  int spell = 0;                ///< That it is casting, as an index into the rules' spells.
+  std::vector<int> auto_casts;  ///< Likewise.
+  std::array<Cycle, game::all_charms.size()> charmed_until{};
+  std::optional<Cycle> expires;  ///< Of one that was raised from the dead.
+
+  static constexpr std::tuple released{&Body::unit,         &Body::task,      &Body::goal,
+                                       &Body::origin,       &Body::subject,   &Body::depot,
+                                       &Body::container,    &Body::product,   &Body::started,
+                                       &Body::queue,        &Body::next,      &Body::rally,
+                                       &Body::until_glance, &Body::aggressor, &Body::alarmed_until,
+                                       &Body::post,         &Body::path,      &Body::path_goal,
+                                       &Body::balks,        &Body::searched,  &Body::walking_until};
 
   [[nodiscard]] bool alive() const { return unit.hit_points > 0; }
   [[nodiscard]] bool in_the_open() const { return alive() && container == nobody; }
@@ -92,6 +111,10 @@ struct Body {
     keep("balks", balks);
     keep("searched", searched);
     keep("walking_until", walking_until);
+    keep("spell", spell);
+    keep("auto_casts", auto_casts);
+    keep("charmed_until", charmed_until);
+    keep("expires", expires);
   }
 };
 
@@ -127,9 +150,28 @@ struct Strike {
   }
 };
 
+/// A spell that is on its way, or lingers.
+struct Hazard {
+  int spell = 0;
+  UnitId caster = nobody;
+  UnitId bearer = nobody;  ///< That it was cast on.
+  Tile tile;
+  Cycle due{};
+  Cycle ends{};
+
+  void saved(auto&& keep) {
+    keep("spell", spell);
+    keep("caster", caster);
+    keep("bearer", bearer);
+    keep("tile", tile);
+    keep("due", due);
+    keep("ends", ends);
+  }
+};
+
 /// The whole of a simulated game, as plain values. The other files of the module act on it.
 struct World {
-  /// `start` is a map. Its ships are left out.
+  /// `start` is a map.
   World(const game::Rules& given, const game::State& start, int seed);
   /// Empty, to be loaded.
   explicit World(const game::Rules& given) : rules(&given) {}
@@ -137,8 +179,8 @@ struct World {
   const game::Rules* rules;
   Cycle now{1};
   std::shared_ptr<const game::Terrain> terrain;
-  game::Grid<std::uint8_t> wood_cut;
-  game::Grid<UnitId> on_land;  ///< Units and buildings.
+  game::Grid<std::uint8_t> wood_cut;  ///< Of a wall, the hit points that it has lost.
+  game::Grid<UnitId> on_land;         ///< Units, ships and buildings.
   game::Grid<UnitId> in_air;
   std::vector<Body> bodies;       ///< By id, the dead too. Adding one moves none within a beat.
   std::vector<Cycle> wakes;       ///< By id: when each next acts.
@@ -147,7 +189,7 @@ struct World {
   std::vector<UnitId> buildings;  ///< Those of `living`.
   game::Grid<char> passable;      ///< Neither the terrain nor a building is in the way.
   game::TileSet passable_tiles;   ///< The same.
-  game::TileSet on_foot;          ///< Where `on_land` has a unit.
+  game::TileSet on_foot;          ///< Where `on_land` has a unit that walks.
   /// For each player and then for nobody, on land and then in the air: the corner of each body.
   std::array<Presence, 6> presence;
   std::vector<game::PlayerState> players;
@@ -156,6 +198,7 @@ struct World {
   support::Random random;
   int pace = 100;  ///< Of the second player's building and gathering, in percent.
   int widest = 1;  ///< The size of the largest body so far.
+  std::vector<Hazard> hazards;
 
   Body& operator[](UnitId id) { return bodies[static_cast<std::size_t>(id)]; }
   const Body& operator[](UnitId id) const { return bodies[static_cast<std::size_t>(id)]; }
@@ -167,6 +210,20 @@ struct World {
   [[nodiscard]] bool flies(const Body& body) const {
     return type(body).domain == game::Domain::air;
   }
+  [[nodiscard]] bool sails(const Body& body) const { return type(body).is_ship(); }
+  /// How long a body that may be slowed or hastened takes for a step, and for a blow. Haste halves
+  /// each pause of an animation but those of one cycle, of which a step has many.
+  [[nodiscard]] Cycle step_time(const Body& body) const {
+    return paced(body, type(body).step_time, 80);
+  }
+  [[nodiscard]] Cycle blow_time(const Body& body) const {
+    return paced(body, type(body).weapon ? type(body).weapon->period : Cycle(), 46);
+  }
+  /// Whether a ship, flyer or land unit could be put with its corner on a tile.
+  [[nodiscard]] bool has_room(const Body& body, Tile tile) const;
+  /// Whether the other side cannot see it.
+  [[nodiscard]] bool hidden(const Body& body) const;
+  [[nodiscard]] std::vector<UnitId> passengers(const Body& ship) const;
   /// 0 or 1 for the two players, and 2 for the neutral.
   [[nodiscard]] int side(const Body& body) const {
     return body.unit.owner == players[0].slot ? 0 : body.unit.owner == players[1].slot ? 1 : 2;
@@ -191,6 +248,8 @@ struct World {
   void occupy(const Body& body, bool present);
   /// Notes whether a tile is passable, after the terrain or a building has changed there.
   void set_passable(Tile tile, bool open);
+  /// Turns a tree, rock or wall into open ground.
+  void clear(Tile tile);
   /// Puts a new unit on its tile. A map can put two things in one place, and then it steps aside.
   void set_down(Body& body);
   void enter(Body& body, const Body& container);
@@ -214,10 +273,18 @@ struct World {
     keep("strikes", strikes);
     keep("random", random);
     keep("pace", pace);
+    keep("hazards", hazards);
   }
 
  private:
+  static Cycle paced(const Body& body, Cycle time, int hastened_percent) {
+    return body.unit.charms[game::Charm::slow]    ? 2 * time
+           : body.unit.charms[game::Charm::haste] ? (time * hastened_percent + Cycle(50)) / 100
+                                                  : time;
+  }
   void enlist(const Body& body);
+  /// What is left where a platform stood.
+  void restore_patch(const Body& platform);
 };
 
 }  // namespace jalad::simulator

@@ -17,10 +17,19 @@ std::string observer_settings(const game::Rules& rules, const std::vector<int>& 
   std::string kinds;
   std::string upgrades;
   std::string products;
+  std::string casters;
+  std::string sappers;
   for (const auto& type : rules.data().types) {
     const auto name = lua_string(type.name);
     const bool acts = type.weapon || makers.contains(rules.id(type.name));
-    const char* kind = type.gives              ? "source"
+    if (rules.has(rules.id(type.name), game::Trait::has_mana)) casters += "[" + name + "] = true,";
+    for (const auto& spell : type.spells) {
+      const auto* magic = rules.magic(spell.name);
+      if (magic != nullptr && magic->working == game::Working::demolish)
+        sappers += "[" + name + "] = true,";
+    }
+    const char* kind = type.is_oil_patch()     ? "patch"
+                       : type.gives            ? "source"
                        : type.is_building()    ? (acts ? "producer" : "building")
                        : type.harvests.empty() ? "unit"
                                                : "worker";
@@ -35,8 +44,8 @@ std::string observer_settings(const game::Rules& rules, const std::vector<int>& 
   for (const int slot : slots) numbers += fmt::format("{},", slot);
   return fmt::format(
       "stride = {}, slots = {{{}}}, everyone = {}, kinds = {{{}}}, upgrades = {{{}}}, products = "
-      "{{{}}}",
-      game::beat.count(), numbers, slots.size() == 1, kinds, upgrades, products);
+      "{{{}}}, casters = {{{}}}, sappers = {{{}}}",
+      game::beat.count(), numbers, slots.size() == 1, kinds, upgrades, products, casters, sappers);
 }
 
 std::string map_path(const Installation& installation, const support::Path& map) {

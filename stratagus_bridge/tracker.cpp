@@ -59,7 +59,9 @@ void Tracker::apply_unit(const Json::Array& row) {
     target_x,
     target_y,
     cargo,
-    amount
+    amount,
+    mana,
+    charms
   };
   const auto at = [&](Column column) { return from_json<int>(row.at(column)); };
   const auto type = rules_.find(row.at(ident).string());
@@ -69,7 +71,9 @@ void Tracker::apply_unit(const Json::Array& row) {
         "wargus rules' and give them with --rules",
         row[ident].string());
   }
-  const auto [entry, added] = ids_.emplace(at(number), game::UnitId{last_id_ + 1});
+  const bool patch = rules_[*type].is_oil_patch();
+  const auto [entry, added] =
+      ids_.emplace(at(number), game::UnitId{patch ? last_patch_ - 1 : last_id_ + 1});
   game::Unit unit{.id = entry->second,
                   .type = *type,
                   .owner = at(owner),
@@ -82,10 +86,15 @@ void Tracker::apply_unit(const Json::Array& row) {
   // The engine counts time as resource 0.
   if (at(cargo) > 0 && at(cargo) <= std::ssize(game::all_resources))
     unit.cargo = game::Resource{at(cargo) - 1};
+  if (row.size() > charms) {
+    unit.mana = at(mana);
+    for (const auto charm : game::all_charms)
+      unit.charms[charm] = (at(charms) >> static_cast<int>(charm) & 1) != 0;
+  }
   if (added) {
-    ++last_id_;
+    (patch ? last_patch_ : last_id_) = static_cast<int>(unit.id);
     numbers_[unit.id] = at(number);
-    state_.units.push_back(unit);
+    state_.units.insert(patch ? state_.units.begin() : state_.units.end(), unit);
   } else {
     state_.units[state_.find(unit.id) - state_.units.data()] = unit;
   }

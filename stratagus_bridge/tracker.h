@@ -38,6 +38,7 @@ class Tracker {
   std::map<int, game::UnitId> ids_;
   std::map<game::UnitId, int> numbers_;
   int last_id_ = 0;
+  int last_patch_ = 0;
   std::optional<game::Result> verdict_;
 };
 

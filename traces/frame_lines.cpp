@@ -64,6 +64,8 @@ void unit_fields(auto& unit, const Unit& other, auto&& visit) {
   visit("target", unit.target, other.target);
   visit("cargo", unit.cargo, other.cargo);
   visit("amount", unit.amount, other.amount);
+  visit("mana", unit.mana, other.mana);
+  visit("charms", unit.charms, other.charms);
 }
 
 Json unit_json(const Unit& unit, const Unit* before, const Rules& rules) {

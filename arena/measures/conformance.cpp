@@ -1,9 +1,8 @@
 #include "arena/measures/conformance.h"
 
-#include "game/legality.h"
-#include "stratagus_bridge/files/map_file.h"
-#include "support/error.h"
-#include "support/temporary_folder.h"
+#include "arena/measures/scene.h"
+#include "arena/measures/sea_scenes.h"
+#include "arena/measures/spell_scenes.h"
 
 namespace jalad::arena {
 namespace {
@@ -13,65 +12,9 @@ using game::OrderKind;
 using game::Tile;
 using game::UnitId;
 
-constexpr int side = 32;
 constexpr int time_tolerance_percent = 5;
 constexpr int health_tolerance_percent = 15;
 constexpr int battle_seeds = 6;
-constexpr Cycle longest_scene{12'000};
-
-/// A small map that is set up and then played, with humans in slot 0 and orcs in slot 1.
-class Scene {
- public:
-  Scene(const EngineMaker& make_engine, const game::Rules& rules)
-      : make_engine_(make_engine),
-        rules_(rules),
-        map_{.terrain = std::make_shared<game::Terrain>(game::Grid(side, side, game::Ground::land)),
-             .players = {{0, game::Race::human, {20'000, 20'000, 20'000}}, {1, game::Race::orc}}} {}
-
-  [[nodiscard]] game::TypeId type(const std::string& role, int owner = 0) const {
-    return rules_.require(role, owner == 1 ? game::Race::orc : game::Race::human);
-  }
-  void add(const std::string& role, int owner, Tile tile) {
-    map_.units.push_back(
-        {.type = type(role, owner), .owner = owner, .tile = tile, .amount = 100'000});
-  }
-  void paint(game::Box box, game::Ground ground) {
-    box.for_each([&](Tile tile) { map_.terrain = map_.terrain->with({{tile, ground}}); });
-  }
-  void start(int seed = 1) {
-    add("farm", 0, {0, side - 2});
-    add("farm", 1, {side - 2, side - 2});
-    wargus_files::write_map(folder_ / "scene.smp", map_, rules_);
-    engine_ = make_engine_({folder_ / "scene.smp", {{{0, ""}, {1, ""}}}, seed});
-  }
-
-  [[nodiscard]] game::View view(int slot = 0) const { return {engine_->state(), rules_, slot}; }
-  [[nodiscard]] std::vector<UnitId> all(const std::string& role) const {
-    return game::ids(
-        game::only(view().own(), [&](const game::Unit& unit) { return unit.type == type(role); }));
-  }
-  /// Gives the orders, and then the cycles until `over` holds.
-  int run(std::vector<game::Order> orders, const std::function<bool()>& over) {
-    for (auto& order : orders) {
-      const auto refusal =
-          game::Referee(view(engine_->state().find(order.actors.at(0))->owner)).refusal(order);
-      if (refusal)
-        throw support::InputError("the conformance suite does not fit these rules: {}", *refusal);
-    }
-    const Cycle begun = engine_->state().cycle;
-    do {
-      engine_->advance(std::exchange(orders, {}));
-    } while (!over() && engine_->state().cycle - begun < longest_scene);
-    return (engine_->state().cycle - begun).count();
-  }
-
- private:
-  const EngineMaker& make_engine_;
-  const game::Rules& rules_;
-  game::State map_;
-  support::TemporaryFolder folder_;
-  std::unique_ptr<game::Engine> engine_;
-};
 
 /// There and back twice, past a rock in the way.
 int travel(Scene scene, const std::string& role) {
@@ -143,6 +86,14 @@ int health(const game::View& view) {
 /// Each army stands in ranks of six, and attack-moves at the other.
 std::pair<int, int> fight(Scene scene, const std::array<Army, 2>& armies, int seed,
                           const game::Rules& rules) {
+  // The ships of each side have water, and any others stand on its bank.
+  const auto sails = [&](int slot) {
+    return rules[scene.type(armies.at(slot)[0].second)].is_ship();
+  };
+  if (sails(0))
+    scene.flood(sails(1) || rules[scene.type(armies[1][0].second)].domain == game::Domain::air
+                    ? game::Box{{0, -4}, Scene::side}
+                    : game::Box{{-9, -4}, Scene::side});
   for (const int slot : {0, 1}) {
     int rank = 0;
     for (const auto& [count, role] : armies.at(slot)) {
@@ -212,16 +163,43 @@ std::vector<Figure> measure_conformance(const EngineMaker& make_engine, const ga
       {{{{2, "siege"}}, {{2, "guard-tower"}}}},
       {{{{2, "flyer"}}, {{6, "ranged"}}}},
       {{{{8, "worker"}}, {{2, "melee"}}}},
+      {{{{4, "destroyer"}}, {{3, "destroyer"}}}},
+      {{{{2, "battleship"}}, {{4, "destroyer"}}}},
+      {{{{2, "battleship"}, {3, "destroyer"}}, {{6, "destroyer"}}}},
+      {{{{3, "submarine"}}, {{2, "submarine"}}}},
+      {{{{1, "submarine"}}, {{2, "destroyer"}}}},
+      {{{{3, "destroyer"}}, {{2, "flyer"}}}},
+      {{{{3, "destroyer"}}, {{2, "guard-tower"}}}},
+      {{{{2, "battleship"}}, {{2, "cannon-tower"}}}},
   };
-  for (const auto& armies : battles) {
-    Figure figure{fmt::format("battle: {} against {}", describe(armies[0]), describe(armies[1]))};
+  const auto battle = [&](const std::string& name, auto&& play) {
+    Figure figure{name};
     for (int seed = 1; seed <= battle_seeds; ++seed) {
-      const auto [left, total] = fight({make_engine, rules}, armies, seed, rules);
+      const auto [left, total] = play(seed);
       figure.value += left;
       figure.tolerance = total * health_tolerance_percent / 100;
     }
     figure.value /= battle_seeds;
     figures.push_back(std::move(figure));
+  };
+  for (const auto& armies : battles) {
+    battle(fmt::format("battle: {} against {}", describe(armies[0]), describe(armies[1])),
+           [&](int seed) {
+             return fight({make_engine, rules}, armies, seed, rules);
+           });
+  }
+  for (const auto& scenes :
+       {sea_scenes(), rules.data().spells.empty() ? TimedScenes() : spell_times()}) {
+    for (const auto& [name, measure] : scenes) {
+      Scene scene(make_engine, rules);
+      time(name, measure(scene));
+    }
+  }
+  for (const auto& spell :
+       rules.data().spells.empty() ? std::vector<std::string>() : spells_in_battle()) {
+    battle("battle: with " + spell, [&](int seed) {
+      return fight_with_spell({make_engine, rules}, spell, seed);
+    });
   }
   return figures;
 }

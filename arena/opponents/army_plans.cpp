@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "arena/opponents/sea_plans.h"
 #include "behaviors/unit_class.h"
 #include "game/spatial.h"
 
@@ -93,7 +94,8 @@ bool wave_ready(Beliefs& now) {
   const int wave = now.memory.attacks.empty() ? rash.value_or(first_wave)
                    : rash                     ? first_wave
                                               : now.strategy.reinforcements;
-  return now.hands.own("army") >= wave && std::ssize(strikers(now)) >= wave && !raided(now);
+  return now.hands.own("army") >= wave && std::ssize(strikers(now)) >= wave && !raided(now) &&
+         (now.hands.own("transport") > 0 || !goes_by_sea(now));
 }
 
 Outcome launch_wave(Beliefs& now) {
@@ -137,7 +139,7 @@ Outcome train_plain_soldiers(Beliefs& now) {
 bool cut_off(Beliefs& now) {
   const bool flies = now.strategy.strikers == "flyer" && can_field_the_mix(now);
   return !flies && 2 * now.hands.own("army") >= now.strategy.first_wave &&
-         !game::enemy_reachable(now.view);
+         !game::enemy_reachable(now.view) && !goes_by_sea(now);
 }
 
 Outcome cut_a_way(Beliefs& now) {

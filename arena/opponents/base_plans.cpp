@@ -60,7 +60,8 @@ bool settled(const Beliefs& now) {
 bool is_due(const Beliefs& now, const Project& project) {
   const auto& hands = now.hands;
   if (hands.planned(project.role) >= project.count ||
-      (now.memory.lean.value_or(false) && project.role != "barracks"))
+      (now.memory.lean.value_or(false) && project.role != "barracks" &&
+       now.strategy.transports == 0))
     return false;
   auto price = hands.type(project.role).cost;
   price += riches;

@@ -2,6 +2,7 @@
 
 #include "arena/opponents/army_plans.h"
 #include "arena/opponents/base_plans.h"
+#include "arena/opponents/sea_plans.h"
 
 namespace jalad::opponents {
 
@@ -20,6 +21,7 @@ const Repertoire<Goal, Beliefs>& repertoire() {
           {Goal::hire, short_of_workers},
           {Goal::expand, mines_run_low},
           {Goal::develop, project_due},
+          {Goal::develop, has_a_shipyard},
           {Goal::recruit, short_of_soldiers},
           {Goal::open_path, cut_off},
           {Goal::gather, has_workers},
@@ -32,6 +34,7 @@ const Repertoire<Goal, Beliefs>& repertoire() {
           {Goal::feed, build_farm},
           {Goal::hire, train_worker},
           {Goal::expand, build_hall_by_new_mine},
+          {Goal::develop, see_to_the_sea, has_a_shipyard},
           {Goal::develop, begin_projects},
           {Goal::recruit, train_the_mix, can_field_the_mix},
           {Goal::recruit, train_plain_soldiers},
@@ -61,9 +64,16 @@ std::vector<game::Command> Commander::act(const game::View& view) {
   missions.insert(missions.end(), beliefs.missions.begin(), beliefs.missions.end());
   auto simple = tactics::TacticsConfig::plain();
   simple.gather = true;
-  for (auto& command : squads_.act(view, missions, simple))
-    beliefs.hands.give(std::move(command.order),
-                       {command.node == defending ? "defend" : "destroy(all)"});
+  simple.cast = strategy_.casts;
+  ferry_attackers(beliefs, missions);
+  for (auto& command : squads_.act(view, missions, simple)) {
+    const auto label = command.order.kind == game::OrderKind::cast
+                           ? "use(" + command.order.spell + ")"
+                       : command.node == defending ? "defend"
+                       : command.node == shelling  ? "shell"
+                                                   : "destroy(all)";
+    beliefs.hands.give(std::move(command.order), {label});
+  }
   return std::move(beliefs.hands.commands);
 }
 

@@ -6,9 +6,12 @@
 #include "arena/opponents/bdi.h"
 #include "arena/opponents/hands.h"
 #include "arena/opponents/strategy.h"
+#include "game/crossing.h"
 #include "planexec/tactics/squads.h"
 
 namespace jalad::opponents {
+
+using support::get;
 
 /// What a commander believes beyond the present state.
 struct Memory {
@@ -22,6 +25,16 @@ struct Memory {
   int last_mission = 0;
   std::vector<behaviors::Mission> attacks;
   int defense = 0;  ///< Its mission.
+  int fleet = 0;    ///< Likewise.
+  std::vector<game::Pier>
+      piers;  ///< One for each transport: at home, or while `sailing`, overseas.
+  bool sailing = false;
+  game::Cycle piers_since{};
+
+  static constexpr std::tuple released{
+      &Memory::works,        &Memory::path_cutters, &Memory::last_transfer,
+      &Memory::lean,         &Memory::prospects_at, &Memory::rash_wave,
+      &Memory::last_mission, &Memory::attacks,      &Memory::defense};
 
   void saved(auto&& keep) {
     keep("works", works);
@@ -33,6 +46,10 @@ struct Memory {
     keep("last_mission", last_mission);
     keep("attacks", attacks);
     keep("defense", defense);
+    keep("fleet", fleet);
+    keep("piers", piers);
+    keep("sailing", sailing);
+    keep("piers_since", piers_since);
   }
 };
 
@@ -46,7 +63,7 @@ struct Beliefs {
 };
 
 /// A script has no goal tree, so a mission's node says only which label its orders get.
-enum Purpose { attacking = 1, defending = 2 };
+enum Purpose { attacking = 1, defending = 2, shelling = 3 };
 
 /// Plays a strategy as one BDI agent, which hands its fights to the state machines of squads.
 class Commander {

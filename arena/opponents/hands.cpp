@@ -49,9 +49,9 @@ int Hands::own(const std::string& units) const {
 
 int Hands::planned(const std::string& role) const {
   const auto id = view.require(role);
-  return view.count(id) +
-         static_cast<int>(std::count_if(works_.jobs.begin(), works_.jobs.end(),
-                                        [&](const game::Job& job) { return job.product == id; }));
+  return view.count(id) + static_cast<int>(std::count_if(
+                              works_.jobs.begin(), works_.jobs.end(),
+                              [&](const game::Job& job) { return job.adds_to(id, view.rules()); }));
 }
 
 bool Hands::heading_for(const std::string& role) const {
@@ -61,7 +61,8 @@ bool Hands::heading_for(const std::string& role) const {
 }
 
 bool Hands::obtainable(const std::string& role) const {
-  return game::obtainable(view, view.require(role));
+  return (own("tanker") > 0 ? game::obtainable : game::obtainable_with_the_oil_at_hand)(
+      view, view.require(role));
 }
 
 bool Hands::unlocked(const std::string& role) const {
@@ -91,7 +92,7 @@ game::Units Hands::makers(const std::string& role) const {
 bool Hands::make(const std::string& role, const game::Units& from, Labels labels) {
   if (from.empty() || !affordable(role) || !unlocked(role)) return false;
   const auto& product = type(role);
-  game::Order order{.kind = *product.made_with, .product = view.resolve(role)};
+  game::Order order{.kind = *product.made_with, .product = successor(view, view.require(role))};
   if (order.kind == OrderKind::build) {
     auto sites = works_.blocked_sites;
     for (const auto& job : works_.jobs) {

@@ -1,5 +1,8 @@
 #include "arena/opponents/placement.h"
 
+#include "game/crossing.h"
+#include "game/oil.h"
+
 namespace jalad::opponents {
 namespace {
 
@@ -23,6 +26,8 @@ int badness(std::string_view role, const game::Survey& survey, game::Box place) 
 
 std::optional<game::Tile> place_building(const game::View& view, game::TypeId type,
                                          const std::vector<game::Box>& taken) {
+  if (view.rules()[type].shore) return shore_site(view, type, taken);
+  if (view.rules()[type].is_platform()) return best_patch(view, taken);
   const game::Survey survey(view, taken);
   const int size = view.rules()[type].size;
   const std::string_view role = view.rules().role_of(type);

@@ -3,7 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "support/released_members.h"
+
 namespace jalad::opponents {
+
+using support::get;
 
 /// A building, upgrade or research, begun once there are so many workers and soldiers, or
 /// plenty to spare.
@@ -34,6 +38,18 @@ struct Strategy {
   int first_wave = 6;
   int reinforcements = 3;
   int path_cutters = 3;  ///< Sent at a forest that bars the way, once half the first wave is ready.
+  int tankers = 0;
+  int transports = 0;         ///< With any, its waves go by sea where they cannot walk.
+  std::vector<Troops> fleet;  ///< It sails once half of it is ready.
+  int soldiers_first =
+      0;  ///< That it has before it sees to a fleet, or to oil that it can do without.
+  bool casts = false;
+
+  static constexpr std::tuple released{
+      &Strategy::name,       &Strategy::first_workers,  &Strategy::miners,
+      &Strategy::cutters,    &Strategy::spare_food,     &Strategy::reserves,
+      &Strategy::projects,   &Strategy::army,           &Strategy::strikers,
+      &Strategy::first_wave, &Strategy::reinforcements, &Strategy::path_cutters};
 };
 
 const std::vector<Strategy>& strategies();

@@ -38,7 +38,7 @@ Trials::Trials(Arena& arena, const diagnosis::Catalog& catalog, const support::P
       setting_(support::Hash()
                    .add(support::version())
                    .add(arena.engine_name())
-                   .add(arena.rules().hash())
+                   .add(arena.rules().whole_hash())
                    .add(support::to_json(arena.venue().config).dump())
                    .add(catalog.text)
                    .hex()),

@@ -151,7 +151,7 @@ casebase::Snapshot learn_bundled(const game::Rules& rules, const casebase::Featu
 
 std::string bundled_heading(const game::Rules& rules, const casebase::Features& features) {
   support::Hash hash;
-  hash.add(rules.hash()).add(support::read_text(support::bundled("data/goals.jalad")));
+  hash.add(rules.whole_hash()).add(support::read_text(support::bundled("data/goals.jalad")));
   for (const auto& scale : features.scales()) hash.add(scale.name);
   for (const auto& sensor : behaviors::standard_sensors()) hash.add(sensor.name);
   for (const auto& file : bundled_demonstrations())

@@ -5,6 +5,7 @@
 #include "arena/engines.h"
 #include "arena/match/builtin_stage.h"
 #include "casebase/store.h"
+#include "game/access.h"
 #include "planexec/agent/rehearsal.h"
 #include "planexec/plan_choice.h"
 #include "stratagus_bridge/files/map_paths.h"
@@ -39,8 +40,12 @@ class PlanTrials {
                 : nullptr) {
     wargus_files::MapCache maps;
     for (const auto& name : wargus_files::bundled_maps()) {
-      const int slot = static_cast<int>(grounds_.size() % 2);
-      add_ground({maps.read(wargus_files::find_map(name, {}), rules_).start, {slot, 1 - slot}});
+      auto start = maps.read(wargus_files::find_map(name, {}), rules_).start;
+      const game::View view(start, rules_, 0);
+      auto& grounds =
+          access_to(view, view.enemies(), true) == game::Access::water ? islands_ : lands_;
+      const int slot = static_cast<int>(grounds.size() % 2);
+      grounds.push_back(ground_for({std::move(start), {slot, 1 - slot}}));
     }
   }
 
@@ -48,22 +53,33 @@ class PlanTrials {
   void run(const std::vector<std::string>& plans,
            const std::function<void(const std::string&, const std::vector<casebase::NewEpisode>&)>&
                keep) const {
-    std::vector games(plans.size(), std::vector<casebase::NewEpisode>(grounds_.size()));
+    std::vector<std::vector<casebase::NewEpisode>> games;
+    std::vector<std::pair<std::size_t, std::size_t>> fixtures;  // A plan and a ground.
+    for (const auto& plan : plans) {
+      for (std::size_t place = 0; place < grounds_of(plan).size(); ++place)
+        fixtures.emplace_back(games.size(), place);
+      games.emplace_back(grounds_of(plan).size());
+    }
     std::vector<std::size_t> played(plans.size());
     std::mutex mutex;
     int done = 0;
-    support::in_parallel(plans.size() * grounds_.size(), options_.jobs, [&](std::size_t index) {
-      const auto plan = index / grounds_.size();
-      games[plan][index % grounds_.size()] = play(plans[plan], index % grounds_.size());
+    support::in_parallel(fixtures.size(), options_.jobs, [&](std::size_t index) {
+      const auto [plan, place] = fixtures[index];
+      games[plan][place] = play(plans[plan], place);
       const std::scoped_lock lock(mutex);
-      if (++played[plan] < grounds_.size()) return;
+      if (++played[plan] < games[plan].size()) return;
       keep(plans[plan], games[plan]);
       if (options_.on_plan) options_.on_plan(plans[plan], ++done, static_cast<int>(plans.size()));
     });
   }
 
  private:
-  void add_ground(game::Position position) {
+  /// A plan that trains ships is tried on the island maps, and any other on the rest.
+  [[nodiscard]] const std::vector<TrialGround>& grounds_of(const std::string& plan) const {
+    return agent_.knowledge().plans.at(plan).sails ? islands_ : lands_;
+  }
+
+  [[nodiscard]] TrialGround ground_for(game::Position position) const {
     position.state.cycle = game::Cycle(1);
     position.state = stage_.start(position, 0).engine->state();
     auto all = proposals(agent_.knowledge(), {position.state, rules_, position.slots[1]});
@@ -74,14 +90,15 @@ class PlanTrials {
                          [](const auto& episode) { return episode.trial_against.empty(); });
     };
     if (!std::all_of(all.begin(), all.end(), untried)) std::erase_if(all, untried);
-    auto& ground = grounds_.emplace_back(TrialGround{std::move(position)});
+    TrialGround ground{std::move(position)};
     for (const auto& rival : shortlist(std::move(all), trial_rivals + 1, rules_))
       ground.rivals.push_back(rival.outline->plan);
+    return ground;
   }
 
   [[nodiscard]] casebase::NewEpisode play(const std::string& plan, std::size_t place) const {
-    const auto& position = grounds_[place].position;
-    auto rivals = grounds_[place].rivals;
+    const auto& position = grounds_of(plan)[place].position;
+    auto rivals = grounds_of(plan)[place].rivals;
     std::erase(rivals, plan);
     const auto& rival = rivals.empty() ? plan : rivals[place / 2 % trial_rivals % rivals.size()];
     const auto playing = stage_.start(position, 1);
@@ -102,7 +119,8 @@ class PlanTrials {
   const game::Rules& rules_;
   BuiltinStage stage_;
   agent::Agent agent_;
-  std::vector<TrialGround> grounds_;
+  std::vector<TrialGround> lands_;
+  std::vector<TrialGround> islands_;
 };
 
 std::vector<std::string> fit_for_trial(const casebase::Snapshot& cases,

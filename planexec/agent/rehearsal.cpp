@@ -320,7 +320,7 @@ traces::Rehearsal RehearsalTask::run(const std::stop_token& stop) const {
   if (change.occasion != traces::Occasion::opening) return rehearse();
   const auto& rules = agent.knowledge().cases.vocabulary.rules();
   support::Hash key;
-  key.add(rules.hash()).add(state_hash(position.state, rules)).add(position.slots[0]);
+  key.add(rules.whole_hash()).add(state_hash(position.state, rules)).add(position.slots[0]);
   for (const auto& player : position.state.players) {
     key.add(support::name_of(player.race));
     for (const auto* types : {&player.forbidden, &player.researched}) {

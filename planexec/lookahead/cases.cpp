@@ -69,7 +69,7 @@ class Reader {
 
     auto action = std::get<Action>(one.what);
     const auto type = produces(action.verb) ? view_.resolve(word(action.subject)) : std::nullopt;
-    if (!type || !game::obtainable(view_, *type)) return std::nullopt;
+    if (!type || !game::obtainable_with_the_oil_at_hand(view_, *type)) return std::nullopt;
     const int had = counts_.try_emplace(*type, view_.count(*type)).first->second;
     const int count = action.verb == Verb::research ? 1
                       : action.up_to                ? std::get<int>(*action.up_to)
@@ -103,7 +103,8 @@ std::optional<std::vector<std::pair<game::TypeId, int>>> asked_by(const Conditio
     const auto type = view.resolve(part.subject());
     if (part.sensor != count_of(part.subject()) || !type || !view.rules()[*type].made_with)
       return std::nullopt;
-    if (part.amount > view.count(*type) && !game::obtainable(view, *type)) return std::nullopt;
+    if (part.amount > view.count(*type) && !game::obtainable_with_the_oil_at_hand(view, *type))
+      return std::nullopt;
     if (part.amount > 1 && view.rules()[*type].kind == game::Kind::upgrade) return std::nullopt;
     quotas.emplace_back(*type, std::max(0, part.amount));
   }

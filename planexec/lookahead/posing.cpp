@@ -38,7 +38,7 @@ class Poser {
     problem_.hall = place(view_.require("hall"));
     problem_.worker = place(view_.require("worker"));
     const auto farm = adaptation::best_farm(rules_);
-    if (farm && game::obtainable(view_, *view_.resolve(*farm)))
+    if (farm && game::obtainable_with_the_oil_at_hand(view_, *view_.resolve(*farm)))
       problem_.farm = place(*view_.resolve(*farm));
     for (const auto& [type, count] : *quotas) {
       if (count > view_.count(type)) problem_.wanted.push_back(demand(type, count));
@@ -123,7 +123,10 @@ class Poser {
   }
 
   Quota quota_of(TypeId type, int count) {
-    if (count > Work::most_count || (count > planned(type) && !game::obtainable(view_, type)))
+    // The forecast knows nothing of the sea.
+    if (count > Work::most_count || rules_[type].shore ||
+        rules_[type].domain == game::Domain::sea ||
+        (count > planned(type) && !game::obtainable_with_the_oil_at_hand(view_, type)))
       give_up();
     return {place(type), count};
   }
@@ -191,7 +194,7 @@ class Poser {
       const bool asked = std::any_of(problem_.wanted.begin(), problem_.wanted.end(),
                                      [&](Quota quota) { return quota.product == helper; });
       if (!asked && !game::contains(problem_.helpers, helper) &&
-          game::obtainable(view_, types_[helper]) &&
+          game::obtainable_with_the_oil_at_hand(view_, types_[helper]) &&
           !given_.decided(problem_.products[helper].role))
         problem_.helpers.push_back(helper);
     }

@@ -1,6 +1,7 @@
 #include "planexec/orders/executors.h"
 
 #include "game/spatial.h"
+#include "planexec/orders/casting.h"
 #include "planexec/orders/cutting.h"
 #include "planexec/orders/errands.h"
 #include "planexec/orders/fighting.h"
@@ -15,6 +16,8 @@ const Executor& executor_of(behaviors::Verb verb) {
   constexpr Executor production{update_production, [](const Turn& turn, const Node& node) {
                                   return makes_something(turn, node) && production_done(turn, node);
                                 }};
+  constexpr Executor opening{
+      update_cut, [](const Turn& turn, const Node&) { return enemy_reachable(turn.view); }};
   static const std::map<behaviors::Verb, Executor> all{
       {build, production},
       {train, production},
@@ -23,7 +26,10 @@ const Executor& executor_of(behaviors::Verb verb) {
       {harvest, {update_harvest, harvest_done}},
       {attack, {update_attack, attack_done}},
       {repair, {update_errand}},
-      {cut, {update_cut, [](const Turn& turn, const Node&) { return enemy_reachable(turn.view); }}},
+      {cut, opening},
+      {breach, opening},
+      {cast, {update_cast}},
+      {autocast, {update_cast}},
       {move, {update_move}},
       {patrol, {update_errand}},
       {hold, {update_hold}},

@@ -6,7 +6,9 @@
 #include "planexec/expansion.h"
 #include "planexec/groups.h"
 #include "planexec/orders/marches.h"
+#include "planexec/orders/passages.h"
 #include "planexec/orders/production.h"
+#include "planexec/orders/stragglers.h"
 
 namespace jalad::planexec {
 namespace {
@@ -19,9 +21,30 @@ constexpr int fighting_distance = 12;
 /// With this many times its size, a group sets out even if it lacks one kind of soldier.
 constexpr int numbers_for_a_kind = 2;
 
+/// Whether an attack's group has a kind, and all of its kinds are of one domain.
+bool only_of(const Turn& turn, const behaviors::Action& action, game::Domain domain) {
+  return !action.group.empty() &&
+         std::all_of(action.group.begin(), action.group.end(), [&](const behaviors::Share& share) {
+           const auto type = turn.view.resolve(share.units);
+           return type ? turn.view.rules()[*type].domain == domain
+                       : share.units == "warship" && domain == game::Domain::sea;
+         });
+}
+
+/// A fleet's targets are those that it can shoot at from the water.
 game::Units targets_of(const Turn& turn, const Node& node) {
-  auto all =
-      UnitClass(turn.view.rules(), behaviors::word(node.action().subject)).enemies(turn.view);
+  const auto& view = turn.view;
+  auto all = UnitClass(view.rules(), behaviors::word(node.action().subject)).enemies(view);
+  if (only_of(turn, node.action(), game::Domain::sea)) {
+    auto ships = UnitClass(view.rules(), "warship").own(view);
+    std::ranges::sort(ships, {}, &Unit::type);
+    ships.erase(std::ranges::unique(ships, {}, &Unit::type).begin(), ships.end());
+    std::erase_if(all, [&](const Unit* target) {
+      return !ships.empty() && (view.hidden(*target) || !game::any_of(ships, [&](const Unit& ship) {
+                                  return can_get_at(view, ship, *target);
+                                }));
+    });
+  }
   if (!node.action().place || node.squads.empty()) return all;
   return game::only(all, [&](const Unit& unit) { return node.squads[0].course.covers(unit.tile); });
 }
@@ -46,20 +69,21 @@ game::Units engaged(const Turn& turn, const behaviors::Mission& squad, const gam
       targets, [&](const Unit& target) { return steps(target.tile, place) <= fighting_distance; });
 }
 
-bool only_flyers(const Turn& turn, const behaviors::Action& action) {
-  return !action.group.empty() &&
-         std::all_of(action.group.begin(), action.group.end(), [&](const behaviors::Share& share) {
-           const auto type = turn.view.resolve(share.units);
-           return type && turn.view.rules()[*type].domain == game::Domain::air;
-         });
-}
-
 void launch(Turn& turn, Node& node, const game::Units& units) {
   auto course = course_for(turn, node.action(), behaviors::Task::attack);
   // All the squads of an attack mean the same place, even if its anchor has fallen since.
   if (!node.squads.empty()) course.destination = node.squads[0].course.destination;
-  node.squads.push_back({++turn.plan.last_mission, node.id, game::ids(units),
-                         behaviors::word(node.action().subject), std::move(course)});
+  // Ships keep to themselves, and so do flyers where the others cannot walk along.
+  const bool apart = turn.plan.shipping.access >= game::Access::water;
+  for (const auto domain : {game::Domain::land, game::Domain::air, game::Domain::sea}) {
+    const auto squad = game::only(units, [&](const Unit& unit) {
+      const auto own = turn.view.type(unit).domain;
+      return (own == game::Domain::air && !apart ? game::Domain::land : own) == domain;
+    });
+    if (!squad.empty())
+      node.squads.push_back({++turn.plan.last_mission, node.id, game::ids(squad),
+                             behaviors::word(node.action().subject), course});
+  }
   Node* group = group_of(turn, node);
   for (const Unit* unit : units) {
     turn.plan.claims.take(unit->id, group != nullptr ? group->id : node.id);
@@ -99,7 +123,8 @@ Muster muster_for_attack(const Turn& turn, const behaviors::Action& action) {
   for (const auto& [type, count] : view.own_types()) {
     const auto of_this_type = [&, type = type](const Unit& unit) { return unit.type == type; };
     if (!view.rules()[type].is_soldier() || game::any_of(free.units, of_this_type) ||
-        action.share < 100 || behaviors::word(action.subject) != "all")
+        only_of(turn, action, game::Domain::sea) || action.share < 100 ||
+        behaviors::word(action.subject) != "all")
       continue;
     const auto strays = game::only(view.own(), [&](const Unit& unit) {
       return of_this_type(unit) && can_have(turn, action, unit);
@@ -125,7 +150,9 @@ Muster muster_for_attack(const Turn& turn, const behaviors::Action& action) {
 /// enemy.
 std::vector<behaviors::Call> missing_shares(const Turn& turn, const Node& node) {
   std::vector<behaviors::Call> goals;
-  if (!node.squads.empty() || game::enemy_reachable(turn.view)) return goals;
+  if (!node.squads.empty() || game::enemy_reachable(turn.view) ||
+      only_of(turn, node.action(), game::Domain::sea))
+    return goals;
   for (const auto& [count, units] : node.action().group) {
     const auto type = turn.view.resolve(units);
     const auto goal = behaviors::have_goal(std::get<int>(count), units);
@@ -176,10 +203,15 @@ void launch_first_wave(Turn& turn, Node& node, bool supplied) {
   auto free = group_of(turn, node) != nullptr ? Muster{members_of(turn, node), game::most_food}
                                               : muster_for_attack(turn, action);
   const bool tired = tired_of_waiting(turn, node, free.units) && !supplied;
-  if (free.units.empty() && tired) free.units = last_resort(turn, action);
+  if (free.units.empty() && tired && !only_of(turn, action, game::Domain::sea))
+    free.units = last_resort(turn, action);
   const int size = static_cast<int>(free.units.size());
   if (size == 0 && tired) return fail(turn, node, {FailureKind::no_soldiers, "no soldiers come"});
-  if (size == 0 || !(free.complete || tired)) return;
+  const int on_foot =
+      game::count_if(free.units, [&](const Unit& unit) { return turn.view.type(unit).walks(); });
+  const bool shipless =
+      behaviors::word(action.subject) != "threat" && awaits_ferry(turn, node, on_foot);
+  if (size == 0 || !(free.complete || tired) || (shipless && 2 * on_foot > size)) return;
 
   const int count = std::min(size, std::max(free.least, (size * action.share + 99) / 100));
   launch(turn, node,
@@ -231,6 +263,29 @@ int signs_of_life(const Turn& turn, const Node& node, const game::Units& targets
   return sum;
 }
 
+/// Whether an attack on everything has no soldier that could get at what is left, by any way.
+bool needs_hunters(const Turn& turn, const Node& node, const game::Units& targets) {
+  const auto& action = node.action();
+  const auto& view = turn.view;
+  if (turn.plan.shipping.access != game::Access::none || action.place ||
+      behaviors::word(action.subject) != "all" || only_of(turn, action, game::Domain::sea) ||
+      only_of(turn, action, game::Domain::air))
+    return false;
+  // Those that have been landed can walk where those at home cannot.
+  return !game::any_of(members_of(turn, node), [&](const Unit& member) {
+    const int region = land_region(view, member);
+    return view.aboard(member) != nullptr ||
+           (region != 0 && game::any_of(targets, [&](const Unit& one) {
+              return land_region(view, one) == region;
+            }));
+  });
+}
+
+void send_hunters(Turn& turn, Node& node, const game::Units& targets, bool supplied) {
+  const auto free = free_hunters(turn, targets);
+  if (!free.empty() && (!supplied || turn.plan.jobs.empty())) launch(turn, node, free);
+}
+
 }  // namespace
 
 Muster muster(const Turn& turn, const behaviors::Action& action) {
@@ -254,8 +309,9 @@ Muster muster(const Turn& turn, const behaviors::Action& action) {
 }
 
 bool enough(const Turn& turn, const Muster& free) {
-  return free.complete || (std::ssize(free.units) / numbers_for_a_kind >= free.least &&
-                           game::enemy_reachable(turn.view));
+  return free.complete ||
+         (std::ssize(free.units) / numbers_for_a_kind >= free.least &&
+          (game::enemy_reachable(turn.view) || turn.plan.shipping.access == game::Access::water));
 }
 
 bool tired_of_waiting(const Turn& turn, Node& node, const game::Units& free) {
@@ -268,14 +324,24 @@ bool attack_done(const Turn& turn, const Node& node) { return targets_of(turn, n
 
 void update_attack(Turn& turn, Node& node) {
   const auto targets = targets_of(turn, node);
+  const bool fleet = only_of(turn, node.action(), game::Domain::sea);
+  // A fleet waits for something to come within its reach.
+  if (fleet && targets.empty() && node.squads.empty() && !turn.view.enemies().empty()) return;
   // Targets can come to a place while the squad is on its way there.
   if (targets.empty() && !still_to_arrive(turn, node)) return finish(turn, node, Status::done);
 
   // The attack goes on if no way can be opened, since it may be able to shoot or fly across.
-  const bool cut_off = behaviors::word(node.action().subject) != "threat" &&
-                       !only_flyers(turn, node.action()) && !game::enemy_reachable(turn.view);
+  const bool cut_off = behaviors::word(node.action().subject) != "threat" && !fleet &&
+                       !only_of(turn, node.action(), game::Domain::air) &&
+                       !game::contains(std::array{game::Access::open, game::Access::water},
+                                       turn.plan.shipping.access);
   auto needs = missing_shares(turn, node);
-  if (cut_off) needs.push_back(behaviors::open_path_goal());
+  const bool hunts = needs_hunters(turn, node, targets);
+  if (const auto hunters = hunts ? hunters_for(turn, targets) : std::nullopt) {
+    if (!turn.holds(turn.vocabulary().success(*hunters))) needs.push_back(*hunters);
+  } else if (cut_off) {
+    needs.push_back(behaviors::open_path_goal());
+  }
   // One that has failed must not hold up the others.
   std::stable_partition(needs.begin(), needs.end(),
                         [&](const behaviors::Call& need) { return !has_failed(turn, node, need); });
@@ -283,15 +349,22 @@ void update_attack(Turn& turn, Node& node) {
   std::erase_if(needs, [&](const behaviors::Call& need) { return has_failed(turn, node, need); });
   const bool opening = std::erase(needs, behaviors::open_path_goal()) > 0;
 
+  const bool held_up =
+      opening || (hunts && !needs.empty()) || turn.plan.shipping.waiting.contains(node.id);
+  if (hunts) send_hunters(turn, node, targets, !needs.empty());
+
   if (node.squads.empty()) {
     launch_first_wave(turn, node, !needs.empty());
   } else if (!bury_the_dead(turn, node, targets)) {
     return fail(turn, node, {FailureKind::squad_destroyed, "the squad was destroyed"});
-  } else if (node.watch.stalled(opening ? -turn.now().count() : signs_of_life(turn, node, targets),
+  } else if (node.watch.stalled(held_up ? -turn.now().count() : signs_of_life(turn, node, targets),
                                 turn.now(), turn.config().patience)) {
     return fail(turn, node, {FailureKind::stalled, "the squad makes no headway"});
   } else {
     turn.set_status(node, Status::running);
+    if (turn.plan.shipping.access == game::Access::none && node.action().route.empty() &&
+        !node.action().place)
+      search_the_sea(turn, node, targets);
     for (auto& squad : node.squads) follow_route(turn, node, squad);
     if (const auto size = node.action().reinforce) {
       if (const auto free = muster_for_attack(turn, as_mustered(turn, node)).units;

@@ -2,6 +2,8 @@
 
 #include "behaviors/print.h"
 #include "planexec/expansion.h"
+#include "planexec/orders/hauling.h"
+#include "planexec/orders/settling.h"
 #include "planexec/orders/workforce.h"
 #include "planexec/queues.h"
 #include "support/fields.h"
@@ -25,25 +27,20 @@ bool has_depot(const game::View& view, Resource resource) {
 void send_to_gather(Turn& turn, Node& node, const Unit& worker, Resource resource) {
   if (auto order = game::harvest_order(turn.view, worker, resource)) {
     send_worker(turn, node, std::move(*order));
+  } else if (turn.view.terrain().region(worker.tile) !=
+                 turn.view.terrain().region(turn.view.home()) ||
+             has_colony(turn.view)) {
+    // Its island lacks the one, and the workforce reckons with all of them together.
+    const auto other = resource == Resource::gold ? Resource::wood : Resource::gold;
+    turn.plan.last_sent[worker.id] = turn.now() + turn.config().transfer_pause;
+    if (auto instead = worker.idle() ? game::harvest_order(turn.view, worker, other) : std::nullopt)
+      send_worker(turn, node, std::move(*instead));
   } else if (gatherers(turn.view, resource) == 0) {
     turn.plan.workforce.exhausted.insert(resource);
   } else {
     // There is no room for more, as when every tree within reach has its cutter.
     turn.plan.workforce.wanted[resource] = 0;
   }
-}
-
-/// As pursue() for the root, leaving alone the goals of other names that it has raised.
-void pursue_some(Turn& turn, const std::string& name, const std::vector<behaviors::Call>& needs) {
-  auto& raised = turn.node(Plan::root).raised;
-  const auto others = std::stable_partition(raised.begin(), raised.end(), [&](int id) {
-    return turn.node(id).subgoal().goal.name == name;
-  });
-  if (needs.empty() && others == raised.begin()) return;
-  const std::vector<int> kept(others, raised.end());
-  raised.erase(others, raised.end());
-  pursue(turn, turn.node(Plan::root), needs);
-  raised.insert(raised.end(), kept.begin(), kept.end());
 }
 
 /// Serves the orders to harvest that have queued up, for as long as they want workers.
@@ -105,9 +102,8 @@ void update_harvest(Turn& turn, Node& node) {
   if (!node.wanted)
     node.wanted = node.action().up_to ? std::get<int>(*node.action().up_to) : present + 1;
   if (present >= *node.wanted) return finish(turn, node, Status::done);
-  if (resource == Resource::oil)
-    return fail(turn, node, {FailureKind::impossible, "the planner cannot command tankers"});
   turn.set_status(node, node.acted && present > 0 ? Status::running : Status::waiting);
+  if (resource == Resource::oil) return update_hauling(turn, node);
 
   std::vector<behaviors::Call> needs;
   if (!has_depot(turn.view, resource)) needs.push_back(behaviors::have_goal(1, "hall"));
@@ -171,12 +167,13 @@ void serve_gathering(Turn& turn) {
 
 void seek_a_mine(Turn& turn) {
   const auto hall = hall_for_a_new_mine(turn);
-  pursue_some(turn, "have", hall ? std::vector{*hall} : std::vector<behaviors::Call>());
+  pursue_at_root(turn, "hall", hall ? std::vector{*hall} : std::vector<behaviors::Call>());
 }
 
 void employ_the_rest(Turn& turn) {
-  pursue_some(turn, "gather", work_for_the_idle(turn));
+  pursue_at_root(turn, "gather", work_for_the_idle(turn));
   serve_line(turn);
+  send_tankers(turn, turn.node(Plan::root));
 }
 
 std::vector<behaviors::Call> work_for_the_idle(const Turn& turn) {

@@ -2,8 +2,10 @@
 
 #include "behaviors/print.h"
 #include "game/landmarks.h"
+#include "game/legality.h"
 #include "planexec/expansion.h"
 #include "planexec/orders/production.h"
+#include "planexec/orders/settling.h"
 #include "support/counted.h"
 
 namespace jalad::planexec {
@@ -58,13 +60,20 @@ class Ledger {
 
   /// Whether the order was issued.
   bool serve(Node& node) {
-    const TypeId id = product_of(turn_, node);
+    const TypeId id = successor(view_, product_of(turn_, node));
     const auto& product = view_.rules()[id];
-    const auto makers = free_makers(node, id, funds_.covers(product.cost));
+    auto makers = free_makers(node, id, funds_.covers(product.cost));
     node.shortage = {.food = product.demand > 0 && food_ < product.demand, .maker = makers.empty()};
     // A building's turn is kept while the workers are out of reach, which is never for long.
     if (node.shortage.food || (makers.empty() && product.made_with != OrderKind::build))
       return false;
+    // Oil comes slowly, and what gathers it must be paid for meanwhile.
+    if (product.cost.oil > std::max(0, funds_.oil)) {
+      node.shortage.resource = game::Resource::oil;
+      funds_.oil -= product.cost.oil;
+      turn_.plan.wants.oil += product.cost.oil;
+      return false;
+    }
     if (!funds_.covers(product.cost) || makers.empty()) {
       node.shortage.resource = scarcest(product.cost);
       funds_ -= product.cost;
@@ -75,6 +84,9 @@ class Ledger {
     game::Order order{.kind = *product.made_with, .product = id};
     traces::Adaptation changes{node.id};
     if (order.kind == OrderKind::build && !find_site(node, order, changes)) return false;
+    if (order.tile)
+      std::erase_if(makers, [&](const Unit* one) { return !can_walk_to(*one, order); });
+    if (makers.empty()) return false;
     const Unit& actor =
         *turn_.knowledge.adapter
              ->choose_actors(node.action(), makers, 1, order.tile.value_or(view_.home()), view_)
@@ -116,6 +128,14 @@ class Ledger {
     return {};
   }
 
+  [[nodiscard]] bool can_walk_to(const Unit& builder, const game::Order& order) const {
+    const int region = view_.terrain().region(builder.tile);
+    bool beside = region == 0 || !view_.type(builder).walks();
+    game::Box{*order.tile, view_.rules()[*order.product].size}.grown(1).for_each(
+        [&](game::Tile tile) { beside = beside || view_.terrain().region(tile) == region; });
+    return beside;
+  }
+
   [[nodiscard]] std::optional<game::Resource> scarcest(const game::Resources& cost) const {
     std::optional<game::Resource> scarcest;
     for (const auto resource : game::all_resources) {
@@ -147,10 +167,14 @@ class Ledger {
     for (const auto& [owner, job] : turn_.plan.jobs) {
       if (job.unpaid()) taken.push_back({*job.site, view_.rules()[job.product].size});
     }
-    const game::Survey survey(view_, taken);
-    const auto action = with_place(turn_, node);
+    const Unit* settler = node.tree && !node.actors.empty() ? view_.find(node.actors[0]) : nullptr;
+    const game::Survey survey(view_, taken, settler != nullptr ? settler->tile : view_.home());
+    auto action = with_place(turn_, node);
+    if (settler != nullptr) action = {.verb = action.verb, .subject = action.subject};
     order.tile = turn_.knowledge.adapter->choose_place(action, order.product, survey, view_,
                                                        turn_.plan.random);
+    if (!order.tile && view_.rules()[*order.product].is_hall() && look_overseas(turn_, node))
+      return false;
     if (!order.tile) {
       fail(turn_, node, {FailureKind::no_site, "there is no site for it"});
       return false;
@@ -168,7 +192,7 @@ class Ledger {
       astray = std::abs(*found.hall - *action.site->hall);
     }
     changes.changes.push_back(fmt::format("chose {},{}, {}", order.tile->x, order.tile->y, text));
-    if (astray > farthest_site) changes.astray = astray;
+    if (astray > farthest_site && !view_.rules()[*order.product].shore) changes.astray = astray;
     return true;
   }
 

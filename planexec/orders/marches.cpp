@@ -108,10 +108,14 @@ void follow_route(Turn& turn, const Node& node, Mission& squad) {
   int places = 0;
   for (const auto id : squad.units) {
     const Unit& unit = *turn.view.find(id);
-    there += steps(unit.tile, route.front()) <= behaviors::room_for(squad.units.size()) + 1 ? 1 : 0;
+    const int room = behaviors::room_for(squad.units.size()) *
+                     (turn.view.type(unit).is_ship() ? game::ship_size : 1);
+    there +=
+        steps(unit.tile, route.front()) <= room + 1 && turn.view.aboard(unit) == nullptr ? 1 : 0;
     places += unit.tile.x + 3 * unit.tile.y + unit.hit_points;
   }
   auto& leg = turn.plan.legs.try_emplace(squad.id, Leg{node.id, turn.now()}).first->second;
+  if (turn.plan.shipping.waiting.contains(node.id)) leg = {node.id, turn.now()};
   const bool gathered = 100L * there >= gathered_percent * std::ssize(squad.units);
   if (!gathered && !leg.watch.stalled(places, turn.now(), standstill) &&
       turn.now() - leg.begun < 2 * turn.config().patience)

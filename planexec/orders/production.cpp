@@ -6,6 +6,7 @@
 #include "game/legality.h"
 #include "planexec/expansion.h"
 #include "planexec/orders/gathering.h"
+#include "planexec/orders/settling.h"
 #include "planexec/orders/workforce.h"
 #include "planexec/queues.h"
 #include "support/fields.h"
@@ -36,7 +37,7 @@ std::vector<behaviors::Call> requirements(const Turn& turn, game::TypeId product
 std::optional<behaviors::Call> more_capacity(const Turn& turn, const Node& node) {
   const auto& rules = turn.view.rules();
   const auto product = product_of(turn, node);
-  if (!node.shortage.maker || !rules[product].is_soldier() ||
+  if (!node.shortage.maker || !(rules[product].is_soldier() || rules[product].is_warship()) ||
       !turn.knowledge.config.adaptation.structural ||
       turn.view.me().stock.gold - turn.plan.wants.gold < turn.config().glut)
     return std::nullopt;
@@ -58,6 +59,9 @@ std::vector<behaviors::Call> remedies(const Turn& turn, const Node& node) {
     goals.push_back(
         behaviors::gather_goal(*resource, behaviors::gatherers(turn.view, *resource) + 1));
   }
+  if (node.shortage.resource == game::Resource::oil &&
+      turn.view.gatherers(game::Resource::oil) < turn.config().tankers)
+    goals.push_back(behaviors::gather_goal(game::Resource::oil, turn.config().tankers));
   if (const auto producer = more_capacity(turn, node)) goals.push_back(*producer);
   return goals;
 }
@@ -198,16 +202,19 @@ void update_production(Turn& turn, Node& node) {
   const auto failed = pursue(turn, node, required.empty() ? remedies(turn, node) : required);
   if (failed && !required.empty())
     return fail(turn, node, {FailureKind::need_failed, "it needs " + to_text(*failed)});
-  if (more && required.empty()) turn.producing.push_back(node.id);
+  const bool overseas = more && required.empty() && node.tree && !bring_settler(turn, node);
+  if (ended(node.status)) return;
+  if (more && required.empty() && !overseas) turn.producing.push_back(node.id);
 
   turn.set_status(node,
                   status_of_jobs(turn, node).value_or(more ? Status::waiting : Status::running));
 
   // Work in flight and raised goals have time-outs of their own.
   const auto lacking = node.shortage.resource;
-  const bool others_move = !more || !required.empty() || node.status != Status::waiting ||
-                           (!lacking && !turn.plan.jobs.empty()) ||
-                           (node.shortage.food && !failed && !node.raised.empty());
+  const bool others_move =
+      !more || !required.empty() || overseas || node.status != Status::waiting ||
+      (!lacking && !turn.plan.jobs.empty()) ||
+      ((node.shortage.food || lacking == game::Resource::oil) && !failed && !node.raised.empty());
   const int mark = others_move ? -turn.now().count()
                    : lacking   ? savings(turn, product, *lacking)
                                : 0;

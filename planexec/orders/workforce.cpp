@@ -7,6 +7,7 @@
 #include "game/spatial.h"
 #include "planexec/lookahead/posing.h"
 #include "planexec/orders/gathering.h"
+#include "planexec/orders/settling.h"
 #include "planexec/queues.h"
 #include "support/fields.h"
 
@@ -20,6 +21,8 @@ using game::Unit;
 constexpr game::Cycle review_period{60};
 /// A mine is worth a hall if it holds this many times the hall's price.
 constexpr int least_return = 3;
+/// A mine overseas is sought so many times earlier, since a ferry may have to be built.
+constexpr int overseas_lead = 4;
 
 /// The work that one unit of a resource takes, in cycles.
 double work_for(const game::View& view, Resource resource) {
@@ -108,7 +111,8 @@ void look_for_sources(Turn& turn, const game::Units& workers) {
     const bool hopeful = workers.empty()  ? affordable(worker) || !turn.plan.jobs.empty()
                          : depots.empty() ? affordable(hall)
                                           : !game::any_of(depots, std::mem_fn(&Unit::complete)) ||
-                                                game::harvest_order(view, *workers[0], resource);
+                                                game::harvest_order(view, *workers[0], resource) ||
+                                                (resource == Resource::gold && has_colony(view));
     if (!hopeful) workforce.exhausted.insert(resource);
   }
 }
@@ -120,6 +124,7 @@ int staff_of(const Turn& turn, Resource resource) {
   return turn.view.gatherers(resource) +
          static_cast<int>(std::count_if(commands.begin(), commands.end(), [&](const auto& command) {
            return command.order.kind == game::OrderKind::harvest &&
+                  turn.view.type(*turn.view.find(command.order.actors[0])).is_worker() &&
                   command.order.target.has_value() == (resource == Resource::gold);
          }));
 }
@@ -186,9 +191,11 @@ std::optional<behaviors::Call> hall_for_a_new_mine(const Turn& turn) {
   const int miners = std::max(view.gatherers(Resource::gold), turn.plan.workforce.usual_miners);
   if (!hall || miners == 0 || view.mines().empty() || view.count(*hall) == 0) return std::nullopt;
   const auto& type = view.rules()[*hall];
-  if (behaviors::mine_gold(view) * work_for(view, Resource::gold) >
-      miners * (type.time + turn.config().prospecting).count())
-    return std::nullopt;
+  const double work_left = behaviors::mine_gold(view) * work_for(view, Resource::gold);
+  const auto due = [&](game::Cycle lead) {
+    return work_left <= miners * (type.time + lead).count();
+  };
+  if (!due(overseas_lead * turn.config().prospecting)) return std::nullopt;
 
   const auto halls =
       game::only(view.all_buildings(), [&](const Unit& unit) { return view.type(unit).is_hall(); });
@@ -200,7 +207,9 @@ std::optional<behaviors::Call> hall_for_a_new_mine(const Turn& turn) {
            !game::contains(served, &mine) &&
            view.terrain().region(mine.tile) == view.terrain().region(view.home());
   };
-  if (!game::any_of(view.mines(), worth_a_hall)) return std::nullopt;
+  if (game::any_of(view.mines(), worth_a_hall) ? !due(turn.config().prospecting)
+                                               : mine_overseas(turn) == nullptr)
+    return std::nullopt;
   return behaviors::have_goal(view.count(*hall) + 1, "hall");
 }
 

@@ -33,6 +33,7 @@ struct TacticsConfig {
   int worker_delay = 4;
   int building_delay = 10;
   int tower_delay = 60;  ///< For a squad that can go round it.
+  bool cast = true;      ///< Casters use their spells.
 
   static constexpr std::tuple released{
       &TacticsConfig::gather,           &TacticsConfig::formation,
@@ -51,7 +52,8 @@ struct TacticsConfig {
             .formation = false,
             .avoid_threat = false,
             .fight = false,
-            .retreat = false};
+            .retreat = false,
+            .cast = false};
   }
   /// Whether a squad does anything about the enemies on its way.
   [[nodiscard]] bool wary() const { return formation || avoid_threat || fight || retreat; }
@@ -78,6 +80,7 @@ struct TacticsConfig {
     visit("worker_delay", worker_delay);
     visit("building_delay", building_delay);
     visit("tower_delay", tower_delay);
+    visit("cast", cast);
   }
 };
 

@@ -48,7 +48,6 @@ int reach_against(const View& view, const Unit& member, const Unit& target) {
 /// Steps to a tile from which `box` is within `range`.
 int steps_to_shoot(const game::Grid<int>& distances, const game::Passable& passable, game::Box box,
                    int range) {
-  if (range >= game::largest_map_side) return game::largest_map_side;
   int fewest = game::unreachable;
   box.grown(range).for_each([&](Tile tile) {
     if (passable.at(tile, 0) != 0 && distances[tile] < fewest && distance(box, {tile}) <= range)
@@ -98,9 +97,10 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
       longest = std::max(longest, reach_against(view, *member, enemy));
     return longest;
   };
-  auto enemies = game::only(
-      behaviors::UnitClass(view.rules(), targets).enemies(view),
-      [&](const Unit& enemy) { return longest_reach(enemy) > 0 && course.covers(enemy.tile); });
+  auto enemies =
+      game::only(behaviors::UnitClass(view.rules(), targets).enemies(view), [&](const Unit& enemy) {
+        return longest_reach(enemy) > 0 && course.covers(enemy.tile) && !view.hidden(enemy);
+      });
   if (const auto exposed =
           hunting ? game::only(enemies, [&](const Unit& enemy) { return !sheltered(view, enemy); })
                   : Units();
@@ -120,7 +120,10 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
     return nearest_in(distances, view.box(enemy)) + lateness(enemy);
   };
   const auto shoot = [&](const Unit& enemy) {
-    return steps_to_shoot(distances, passable, view.box(enemy), longest_reach(enemy)) +
+    const int reach = longest_reach(enemy);
+    return (reach >= game::largest_map_side
+                ? steps(start, enemy.tile)
+                : steps_to_shoot(distances, passable, view.box(enemy), reach)) +
            lateness(enemy);
   };
 

@@ -49,7 +49,7 @@ Situation::Situation(Squad& thinking, Field& shared, const TacticsConfig& chosen
                           : Tile{std::max(high_.x, unit->tile.x), std::max(high_.y, unit->tile.y)};
     units.push_back(unit);
   }
-  if (units.empty() || !config.wary()) return;
+  if (units.empty() || !(config.wary() || view.type(*units[0]).is_ship())) return;
   const Tile place = members().empty() ? units[0]->tile : middle(members()).tile();
   if (steps(place, squad.anchor) > 2) {
     squad.anchor = place;
@@ -64,7 +64,7 @@ void Situation::refresh_objective() {
   const bool gathering = config.gather && squad.stance == Stance::gather &&
                          squad.objective.sent_to.empty() && units.size() > 1 &&
                          squad.targets != "threat";
-  squad.objective.hunting = hunts(*this) || (!units.empty() && view.type(*units[0]).coward);
+  squad.objective.hunting = hunts(*this) || (!units.empty() && view.type(*units[0]).is_worker());
   squad.objective.choose(squad.targets, units, gathering, field, config, squad.course);
   refreshed = true;
 }
@@ -106,6 +106,12 @@ bool Situation::is_foe(const Fighter& enemy) {
   if (enemy.flies())
     return std::any_of(members().begin(), members().end(),
                        [&](const Fighter* one) { return one->blow(enemy) > 0; });
+  // Soldiers on foot do not go after a ship.
+  if (enemy.sails())
+    return !view.hidden(*enemy.unit) &&
+           std::any_of(members().begin(), members().end(), [&](const Fighter* one) {
+             return one->flies() ? one->blow(enemy) > 0 : one->reaches(enemy);
+           });
   const auto& route = squad.objective.route;
   if (enemy.fixed() && config.avoid_threat) {
     const auto here = place_on(route, squad.place);

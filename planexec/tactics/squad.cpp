@@ -1,9 +1,11 @@
 #include "planexec/tactics/squad.h"
 
+#include "game/sorcery.h"
 #include "planexec/tactics/fighting.h"
 #include "planexec/tactics/formation.h"
 #include "planexec/tactics/machine.h"
 #include "planexec/tactics/marching.h"
+#include "planexec/tactics/sailing.h"
 #include "planexec/tactics/situation.h"
 
 namespace jalad::tactics {
@@ -238,6 +240,25 @@ void clear_the_way(Situation& now) {
   }
 }
 
+/// A caster that has a spell worth casting does that, and nothing else until it is cast.
+std::vector<game::Order> cast_spells(Situation& now) {
+  auto& casting = now.squad.casting;
+  std::erase_if(casting, [&](const auto& entry) { return entry.second <= now.view.now(); });
+  std::vector<game::Order> casts;
+  for (const auto* unit : now.units) {
+    const auto& type = now.view.type(*unit);
+    if (type.spells.empty() || casting.contains(unit->id)) continue;
+    if (auto order = best_cast(now.view, *unit, now.squad.course.spells, casts)) {
+      casting[unit->id] = now.view.now() + casting_time(type);
+      now.squad.blender.standing.erase(unit->id);
+      now.squad.objective.sent_to.erase(unit->id);
+      casts.push_back(std::move(*order));
+    }
+  }
+  std::erase_if(now.intents, [&](const Intent& intent) { return casting.contains(intent.unit); });
+  return casts;
+}
+
 const Chart<Stance, Situation>& chart() {
   static const Chart<Stance, Situation> states({
       {Stance::approach, {}, leave_approach},
@@ -256,6 +277,10 @@ const Chart<Stance, Situation>& chart() {
       {Stance::errand, {}, leave_errand},
       {Stance::travel, Stance::errand, nullptr, travel},
       {Stance::stand, Stance::errand, nullptr, stand},
+      {Stance::sail, {}, choose_tack},
+      {Stance::cruise, Stance::sail, nullptr, cruise},
+      {Stance::broadside, Stance::sail, nullptr, broadside},
+      {Stance::retire, Stance::sail, nullptr, retire, enter_retire},
   });
   return states;
 }
@@ -267,13 +292,16 @@ std::string path_of(Stance stance) { return chart().name(stance); }
 std::vector<game::Order> Squad::think(Field& field, const TacticsConfig& config, int& searches) {
   Situation now(*this, field, config, searches);
   if (now.units.empty()) return {};
+  if (stance < Stance::sail && field.view.type(*now.units[0]).is_ship()) stance = Stance::cruise;
   chart().step(stance, now);
   if (config.wary()) clear_the_way(now);
   if (config.fight && stance < Stance::withdraw)
     Skirmish{now.members(), {}, field, blender, config, now.intents}.spare_friends();
   if (config.level_of_detail && config.wary() && stance != Stance::stand)
     wakes = field.view.now() + now.nap();
-  return blender.blend(std::move(now.intents), field.view);
+  auto orders = config.cast ? cast_spells(now) : std::vector<game::Order>();
+  std::ranges::move(blender.blend(std::move(now.intents), field.view), std::back_inserter(orders));
+  return orders;
 }
 
 }  // namespace jalad::tactics

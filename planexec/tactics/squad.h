@@ -28,12 +28,16 @@ enum class Stance {
   secure,
   errand,
   travel,
-  stand
+  stand,
+  sail,
+  cruise,
+  broadside,
+  retire
 };
 constexpr auto names(Stance /*tag*/) {
-  return std::array{"approach", "gather",  "advance",  "engage", "fight",   "form",
-                    "clash",    "besiege", "withdraw", "flee",   "covered", "rout",
-                    "secure",   "errand",  "travel",   "stand"};
+  return std::array{"approach", "gather",   "advance", "engage",  "fight",     "form",   "clash",
+                    "besiege",  "withdraw", "flee",    "covered", "rout",      "secure", "errand",
+                    "travel",   "stand",    "sail",    "cruise",  "broadside", "retire"};
 }
 
 /// With those that it is inside, as in "engage/fight/clash".
@@ -62,8 +66,9 @@ struct Squad {
   Route way_back;
   std::vector<game::UnitId> feared;  ///< Those that it fled from.
 
-  behaviors::Course course;                  ///< That of its first mission.
-  std::map<game::UnitId, game::Tile> spots;  ///< Where each stands while it holds.
+  behaviors::Course course;                     ///< That of its first mission.
+  std::map<game::UnitId, game::Tile> spots;     ///< Where each stands while it holds.
+  std::map<game::UnitId, game::Cycle> casting;  ///< Until when each caster is left alone.
 
   static constexpr std::tuple released{
       &Squad::number,    &Squad::missions, &Squad::node,  &Squad::targets,   &Squad::units,
@@ -94,6 +99,7 @@ struct Squad {
     keep("feared", feared);
     keep("course", course);
     keep("spots", spots);
+    keep("casting", casting);
   }
 };
 

@@ -15,6 +15,7 @@ using support::Json;
 using support::name_of;
 
 /// Of a tile of forest.
+constexpr int wall_hit_points = 40;
 constexpr int wood_in_a_tree = 100;
 
 /// Human and orc types that Wargus turns into each other, although no role pairs them.
@@ -178,7 +179,9 @@ void write_map(const support::Path& presentation, const game::State& state,
   const auto& ground = state.terrain->ground();
   ground.for_each([&](game::Tile tile) {
     setup += fmt::format("SetTile({}, {}, {}, {})\n", tile_number(ground[tile]), tile.x, tile.y,
-                         ground[tile] == game::Ground::forest ? wood_in_a_tree : 0);
+                         ground[tile] == game::Ground::forest ? wood_in_a_tree
+                         : ground[tile] == game::Ground::wall ? wall_hit_points
+                                                              : 0);
   });
   for (const auto& unit : state.units) {
     const auto made =

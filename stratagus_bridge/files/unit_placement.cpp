@@ -1,5 +1,6 @@
 #include "stratagus_bridge/files/unit_placement.h"
 
+#include "game/waters.h"
 #include "stratagus_bridge/files/sync_random.h"
 #include "support/error.h"
 
@@ -23,8 +24,8 @@ Taken mark_of(const game::Type& type) {
 
 bool ground_bears(const game::Type& type, Ground ground) {
   if (type.domain == Domain::air) return true;
-  if (type.shore || type.domain == Domain::sea)
-    return ground == Ground::water || (ground == Ground::coast && (type.shore || type.seats > 0));
+  if (type.shore) return wet(ground);
+  if (type.domain == Domain::sea) return floats_on(ground, type);
   return type.is_building() ? ground == Ground::land : walkable(ground);
 }
 

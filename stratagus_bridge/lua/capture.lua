@@ -10,6 +10,8 @@ local captured = {
   dependencies = {},
   modifiers = {},
   allowed = {},
+  bounds = {}, -- Of each random number in a formula.
+  spells = {}, -- The arguments of each, and in order, the names, as the engine numbers them.
 }
 
 local function record(name, recorder)
@@ -34,6 +36,19 @@ record("DefineUnitType", function(name, fields)
     captured.units[name][key] = value
   end
 end)
+record("DefineSpell", function(name, ...)
+  if not captured.spells[name] then
+    table.insert(captured.spells, name)
+  end
+  captured.spells[name] = { ... }
+end)
+-- The engine's own result does not show its bound.
+local rand = Rand
+function Rand(bound)
+  local formula = rand(bound)
+  captured.bounds[formula] = bound
+  return formula
+end
 record("DefineAnimations", function(name, animations) captured.animations[name] = animations end)
 record("DefineMissileType", function(name, fields) captured.missiles[name] = fields end)
 record("DefineButton", function(button) table.insert(captured.buttons, button) end)

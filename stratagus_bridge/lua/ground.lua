@@ -56,7 +56,14 @@ function ground.check_around(center_x, center_y, radius, changes)
   end
 end
 
--- Finds, in time, what no worker cleared: broken walls and blasted rocks.
+-- As check_around, for a tile that a unit has stopped heading for, if that was a wall.
+function ground.check_wall(x, y, changes)
+  if flags[y * width + x] == "wall" then
+    ground.check_around(x, y, 1, changes)
+  end
+end
+
+-- Finds, in time, what was cleared in any other way, as by a stray shot.
 function ground.check_some(changes)
   for _ = 1, math.min(TILES_SWEPT_PER_BEAT, #sweep) do
     swept = swept % #sweep + 1

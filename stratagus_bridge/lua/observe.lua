@@ -92,6 +92,7 @@ return function()
   end
   units.read(NEUTRAL, false)
   ground.check_some(changes)
+  local changed_units = units.end_beat()
   return string.format('%s"cycle":%d,"players":[%s],%s,"ground":%s%s', rows, GameCycle,
-    table.concat(players, ","), units.end_beat(), report.encode(changes), news())
+    table.concat(players, ","), changed_units, report.encode(changes), news())
 end

@@ -10,16 +10,6 @@ function DefineAi(name, ...)
   return define_ai(name, ...)
 end
 
-local spells = {} -- In the order of the engine's numbers for them.
-local define_spell = DefineSpell
-function DefineSpell(name, ...)
-  if not spells[name] then
-    spells[name] = true
-    spells[#spells + 1] = name
-  end
-  return define_spell(name, ...)
-end
-
 local presets = load_part("presets", report, stock_ais)
 
 -- To be called from CustomStartup, perhaps with more to do when the map has loaded.
@@ -35,7 +25,7 @@ return function(on_map_loaded)
   report.send({
     version = GetStratagusVersion(),
     stock_ais = stock_ais,
-    spells = spells,
+    spells = { unpack(captured.spells) },
     types = load_part("describe", captured),
   })
   presets.watch_map()

@@ -17,10 +17,16 @@ local WORK = {
 -- A mod can change a unit's type unannounced, so each is asked anew once in so many beats.
 local BEATS_BETWEEN_CHECKS = 32
 
+-- The variables of game::Charm, in its order.
+local CHARMS = { "Bloodlust", "Haste", "Slow", "Invisible", "UnholyArmor" }
+-- A sapper clears the ground this far from where it was last seen.
+local BLAST = 6
+
 local get = GetUnitVariable
 local known = {} -- What was last reported for each unit number.
 local sites = {} -- True at the corner of each finished building.
 local beats = 0
+local casters_until = 0 -- The last beat on which a caster was there to charm anyone.
 local rows, row_count, ground_changes
 
 -- Turning a number into text is slow in Lua 5.1.
@@ -35,7 +41,7 @@ local function report(unit)
   row_count = row_count + 1
   rows[row_count] = unit.head .. text[unit.x] .. text[unit.y] .. text[unit.health]
     .. text[unit.activity] .. text[unit.progress] .. text[unit.target_x] .. text[unit.target_y]
-    .. text[unit.cargo] .. text[unit.amount] .. "]"
+    .. text[unit.cargo] .. text[unit.amount] .. unit.magic .. "]"
 end
 
 local function work_of(number, last)
@@ -54,21 +60,37 @@ local function work_of(number, last)
   return BUSY, 0
 end
 
+-- A unit's mana and a bit for each of its charms, as the end of its row.
+local function magic_of(number, unit)
+  local mana, charms = 0, 0
+  if settings.casters[unit.ident] then
+    mana = get(number, "Mana")
+    casters_until = beats + 1
+  end
+  if beats <= casters_until or unit.charmed then
+    for index = #CHARMS, 1, -1 do
+      charms = 2 * charms + (get(number, CHARMS[index]) > 0 and 1 or 0)
+    end
+  end
+  unit.charmed = charms > 0
+  return mana + charms > 0 and text[mana] .. text[charms] or ""
+end
+
 -- These readers say whether the unit lives. With `anew`, they take nothing for granted.
 
 local function read_building(number, unit, anew)
-  local health = get(number, "HitPoints")
+  local health = unit.kind == "patch" and 1 or get(number, "HitPoints")
   if health <= 0 then
     return false
   end
-  local activity, progress, amount = unit.activity, 0, 0
+  local activity, progress, amount = unit.activity, 0, unit.kind == "patch" and unit.amount or 0
   if anew then
     unit.x, unit.y = get(number, "PosX"), get(number, "PosY")
   end
   if anew or activity ~= IDLE or unit.kind == "producer" then
     activity, progress = work_of(number, activity)
   end
-  if unit.kind == "source" then
+  if unit.kind == "source" or (anew and unit.kind == "patch") then
     amount = get(number, "ResourcesHeld")
   end
   if anew or health ~= unit.health or activity ~= unit.activity or progress ~= unit.progress
@@ -115,8 +137,13 @@ local function read_mobile(number, unit, anew)
     end
     unit.inside = x == target_x and y == target_y and sites[y * 256 + x]
   end
+  if turned and unit.target_x >= 0 then
+    ground.check_wall(unit.target_x, unit.target_y, ground_changes)
+  end
+  local magic = magic_of(number, unit)
   if moved or turned or health ~= unit.health or activity ~= unit.activity
-    or amount ~= unit.amount then
+    or amount ~= unit.amount or magic ~= unit.magic then
+    unit.magic = magic
     unit.x, unit.y, unit.health, unit.activity = x, y, health, activity
     unit.target_x, unit.target_y, unit.amount = target_x, target_y, amount
     report(unit)
@@ -132,10 +159,12 @@ local function identify(number, owner)
     return false
   end
   local kind = settings.kinds[ident]
-  if get(number, "HitPoints") <= 0 or (not kind and GetUnitBoolFlag(number, "Revealer")) then
+  if (get(number, "HitPoints") <= 0 and kind ~= "patch")
+    or (not kind and GetUnitBoolFlag(number, "Revealer")) then
     return false
   end
-  unit = unit or { activity = IDLE, progress = 0, target_x = -1, target_y = -1, cargo = 0 }
+  unit = unit
+    or { activity = IDLE, progress = 0, target_x = -1, target_y = -1, cargo = 0, magic = "" }
   unit.ident, unit.owner, unit.kind = ident, owner, kind
   unit.head = string.format('[%d,"%s",%d,', number, ident, owner)
   unit.read = (kind == "unit" or kind == "worker") and read_mobile or read_building
@@ -178,6 +207,9 @@ function units.end_beat()
       known[number] = nil
       if unit.read == read_building and unit.x then
         sites[unit.y * 256 + unit.x] = nil
+      end
+      if settings.sappers[unit.ident] and unit.x then
+        ground.check_around(unit.x, unit.y, BLAST, ground_changes)
       end
       gone[#gone + 1] = number
     end

@@ -1,0 +1,104 @@
+#include "game/access.h"
+
+#include <queue>
+
+#include "game/crossing.h"
+#include "game/spatial.h"
+
+namespace jalad::game {
+namespace {
+
+Access access_over(Ground ground) {
+  switch (ground) {
+    case Ground::forest: return Access::forest;
+    case Ground::wall: return Access::wall;
+    case Ground::rock: return Access::rock;
+    default: return walkable(ground) ? Access::open : Access::none;
+  }
+}
+
+/// Clearing a tile takes about as long as walking this many. A sapper clears several rocks.
+int steps_through(Ground ground) {
+  constexpr std::array<int, 5> by_access{1, 40, 30, 0, 60};
+  return by_access.at(static_cast<std::size_t>(access_over(ground)));
+}
+
+bool leads_there(TileSet passable, Tile from, const TileSet& goals) {
+  for (Wave wave(std::move(passable), {{from}}); wave.spread();) {
+    if (wave.has_just_reached(goals)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Access access_to(const View& view, const Units& targets, bool by_sea) {
+  const auto& terrain = view.terrain();
+  const int home = terrain.region(view.home());
+  if (any_of(targets, [&](const Unit& one) { return home != 0 && land_region(view, one) == home; }))
+    return Access::open;
+  TileSet goals(terrain.width(), terrain.height());
+  for (const Unit* target : targets) {
+    // A wave also reaches the obstacles beside it, which these tiles are not.
+    if (const auto tile = footing(view, *target)) goals.set(*tile, true);
+  }
+  TileSet passable = terrain.open_tiles();
+  for (const Access next : {Access::forest, Access::wall, Access::water, Access::rock}) {
+    if (next == Access::water) {
+      const auto washed =
+          by_sea ? regions_by(terrain, seas_around(terrain, home)) : std::vector<int>();
+      if (any_of(targets,
+                 [&](const Unit& one) { return contains(washed, land_region(view, one)); }))
+        return next;
+      continue;
+    }
+    bool any = false;
+    terrain.ground().for_each([&](Tile tile) {
+      if (access_over(terrain.ground()[tile]) != next) return;
+      passable.set(tile, true);
+      any = true;
+    });
+    if (any && leads_there(passable, view.home(), goals)) return next;
+  }
+  return Access::none;
+}
+
+std::vector<Tile> obstacles_in_the_way(const View& view, Access hardest) {
+  if (enemy_reachable(view)) return {};
+  const auto& ground = view.terrain().ground();
+  Grid<int> costs(ground.width(), ground.height(), unreachable);
+  Grid<Tile> toward_enemy(ground.width(), ground.height());
+  // A cost and a tile in one number, which is quicker to compare than three.
+  std::priority_queue<std::int64_t, std::vector<std::int64_t>, std::greater<>> open;
+  constexpr int side = largest_map_side;
+  const auto reach = [&](Tile tile, int cost) {
+    costs[tile] = cost;
+    open.push((std::int64_t{cost} * side + tile.x) * side + tile.y);
+  };
+  const auto cheapest = [&] {
+    return Tile{static_cast<int>(open.top() / side % side), static_cast<int>(open.top() % side)};
+  };
+  for (const Unit* enemy : view.enemies()) {
+    if (const auto tile = footing(view, *enemy)) reach(*tile, 0);
+  }
+  while (!open.empty() && cheapest() != view.home()) {
+    const Tile tile = cheapest();
+    open.pop();
+    for (const Tile step : directions) {
+      // A tile costs the same from every side, so the first way to it is the best.
+      const Tile next = tile + step;
+      if (costs.at(next, 0) != unreachable) continue;
+      if (access_over(ground[next]) > hardest) continue;
+      toward_enemy[next] = tile;
+      reach(next, costs[tile] + steps_through(ground[next]));
+    }
+  }
+  std::vector<Tile> obstacles;
+  if (open.empty()) return obstacles;
+  for (Tile tile = view.home(); costs[tile] > 0; tile = toward_enemy[tile]) {
+    if (!walkable(ground[tile])) obstacles.push_back(tile);
+  }
+  return obstacles;
+}
+
+}  // namespace jalad::game

@@ -1,0 +1,36 @@
+#include "planexec/orders/hauling.h"
+
+#include "behaviors/print.h"
+#include "game/oil.h"
+#include "planexec/expansion.h"
+#include "planexec/orders/gathering.h"
+
+namespace jalad::planexec {
+
+void update_hauling(Turn& turn, Node& node) {
+  const auto& view = turn.view;
+  if (!view.oil_within_reach())
+    return fail(turn, node, {FailureKind::no_resource, "there is none within reach"});
+  std::vector<behaviors::Call> needs;
+  for (const auto& [count, role] :
+       {std::pair{1, "shipyard"}, {1, "platform"}, {*node.wanted, "tanker"}}) {
+    if (view.count(view.require(role)) < count) needs.push_back(behaviors::have_goal(count, role));
+  }
+  if (const auto failed = pursue(turn, node, needs))
+    return fail(turn, node, {FailureKind::need_failed, "it needs " + to_text(*failed)});
+  send_tankers(turn, node);
+  if (node.watch.stalled(needs.empty() ? 0 : -turn.now().count(), turn.now(),
+                         turn.config().patience))
+    fail(turn, node, {FailureKind::no_workers, "no more tankers get to a platform"});
+}
+
+void send_tankers(Turn& turn, Node& node) {
+  for (const auto* unit : turn.view.own()) {
+    if (!unit->idle() || !turn.view.type(*unit).is_tanker() || !rested(turn, *unit) ||
+        !turn.available(*unit))
+      continue;
+    if (auto order = game::haul_order(turn.view, *unit)) send_worker(turn, node, std::move(*order));
+  }
+}
+
+}  // namespace jalad::planexec

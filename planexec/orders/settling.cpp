@@ -1,0 +1,130 @@
+#include "planexec/orders/settling.h"
+
+#include "behaviors/sensors.h"
+#include "planexec/expansion.h"
+#include "planexec/orders/gathering.h"
+#include "planexec/orders/passages.h"
+
+namespace jalad::planexec {
+namespace {
+
+using game::Unit;
+
+/// A mine overseas must hold this many times a hall's price, as the ferry has a price too.
+constexpr int least_overseas_return = 6;
+/// Fewer than this are not worth a voyage.
+constexpr int fewest_migrants = 3;
+
+int region_of(const game::View& view, const Unit& unit) { return view.terrain().region(unit.tile); }
+
+const Unit* colonys_mine(const game::View& view) {
+  const int home = view.terrain().region(view.home());
+  if (!game::any_of(view.depots(), [&](const Unit& depot) {
+        return view.type(depot).is_hall() && region_of(view, depot) != home;
+      }))
+    return nullptr;
+  return game::least(game::only(behaviors::own_mines(view),
+                                [&](const Unit& mine) { return region_of(view, mine) != home; }),
+                     [](const Unit& mine) { return -mine.amount; });
+}
+
+}  // namespace
+
+const Unit* mine_overseas(const Turn& turn) {
+  const auto& view = turn.view;
+  const auto& terrain = view.terrain();
+  const int home = terrain.region(view.home());
+  const int price = view.rules()[view.require("hall")].cost.gold;
+  const auto served = behaviors::own_mines(view);
+  auto mines = game::only(view.mines(), [&](const Unit& mine) {
+    const int region = region_of(view, mine);
+    return region != home && mine.amount >= least_overseas_return * price &&
+           !game::contains(served, &mine) &&
+           !game::contains(turn.plan.shipping.shunned, mine.tile) &&
+           !game::any_of(view.enemies(), [&](const Unit& enemy) {
+             return view.type(enemy).is_building() && region_of(view, enemy) == region;
+           });
+  });
+  if (mines.empty() || !can_ferry(turn)) return nullptr;
+  const auto washed = regions_by(terrain, seas_around(terrain, home));
+  std::erase_if(mines,
+                [&](const Unit* mine) { return !game::contains(washed, region_of(view, *mine)); });
+  return game::least(mines, [&](const Unit& mine) { return steps(mine.tile, view.home()); });
+}
+
+bool look_overseas(Turn& turn, Node& node) {
+  // The settler has found no site by this one.
+  if (node.tree) turn.plan.shipping.shunned.push_back(*node.tree);
+  const Unit* mine = mine_overseas(turn);
+  if (mine == nullptr) return false;
+  node.tree = mine->tile;
+  turn.events.emplace_back(
+      traces::Adaptation{node.id,
+                         {fmt::format("found no site at home, and will settle by the mine at {},{}",
+                                      mine->tile.x, mine->tile.y)}});
+  return true;
+}
+
+bool bring_settler(Turn& turn, Node& node) {
+  const auto& view = turn.view;
+  const int island = view.terrain().region(*node.tree);
+  if (!node.actors.empty() && view.find(node.actors[0]) == nullptr) {
+    node.actors.clear();
+    if (++node.attempts >= turn.config().attempts)
+      fail(turn, node, {FailureKind::unit_lost, "the settlers died"});
+    return false;
+  }
+  if (node.actors.empty()) {
+    const auto workers = free_workers(turn, [](const Unit& /*any*/) { return true; });
+    const Unit* worker = game::least(workers, [&](const Unit& one) {
+      return std::tuple(region_of(view, one) != island, !one.idle(), one.amount);
+    });
+    // It stays at its work until there is a ship.
+    if (worker != nullptr && (region_of(view, *worker) == island || has_ferry(view))) {
+      node.actors = {worker->id};
+      turn.plan.claims.take(worker->id, node.id);
+    }
+  }
+  if (!node.actors.empty() && region_of(view, *view.find(node.actors[0])) == island) return true;
+  if (can_ferry(turn)) {
+    turn.passages.push_back({node.id, node.actors, *node.tree});
+  } else {
+    fail(turn, node, {FailureKind::no_way, "no ferry can be had"});
+  }
+  return false;
+}
+
+bool has_colony(const game::View& view) { return colonys_mine(view) != nullptr; }
+
+void send_migrants(Turn& turn) {
+  const auto& view = turn.view;
+  auto& migrants = turn.plan.shipping.migrants;
+  const Unit* mine = colonys_mine(view);
+  const bool possible = mine != nullptr && has_ferry(view);
+  std::erase_if(migrants, [&](game::UnitId id) {
+    const Unit* worker = view.find(id);
+    const bool over =
+        worker == nullptr || !possible || region_of(view, *worker) == region_of(view, *mine);
+    if (over) turn.plan.claims.release(id);
+    return over;
+  });
+  if (!possible) return;
+  const int lacking = turn.plan.workforce.wanted.gold - view.gatherers(game::Resource::gold);
+  if (migrants.empty() && lacking >= fewest_migrants) {
+    const auto served = behaviors::own_mines(view);
+    auto spare = free_workers(turn, [&](const Unit& worker) {
+      return !game::any_of(
+          served, [&](const Unit& one) { return region_of(view, one) == region_of(view, worker); });
+    });
+    const int seats = view.rules()[view.require("transport")].seats;
+    // One stays behind to build.
+    spare = turn.knowledge.adapter->choose_actors(
+        {}, spare, std::min({lacking, seats, static_cast<int>(spare.size()) - 1}), view.home(),
+        view);
+    if (std::ssize(spare) >= fewest_migrants) migrants = game::ids(spare);
+    for (const auto id : migrants) turn.plan.claims.take(id, Plan::root);
+  }
+  if (!migrants.empty()) turn.passages.push_back({Plan::root, migrants, mine->tile});
+}
+
+}  // namespace jalad::planexec

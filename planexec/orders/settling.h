@@ -1,0 +1,23 @@
+#pragma once
+
+// Settling an island: a ferried worker builds a hall there, and miners follow.
+
+#include "planexec/turn.h"
+
+namespace jalad::planexec {
+
+/// The nearest mine worth a hall that only a ferry can get to, on an island without an enemy's
+/// building. Null if there is none, or no ferry could be had.
+const game::Unit* mine_overseas(const Turn& turn);
+
+/// Aims an order for a hall that has no site at home at such a mine. False if there is none.
+bool look_overseas(Turn& turn, Node& node);
+/// Has a worker ferried to the order's mine. True once it is on that island.
+bool bring_settler(Turn& turn, Node& node);
+
+/// Whether we have a hall by a mine that cannot be walked to from home.
+bool has_colony(const game::View& view);
+/// Has workers without gold on their island ferried to such a hall, while miners are lacking.
+void send_migrants(Turn& turn);
+
+}  // namespace jalad::planexec
