@@ -35,20 +35,23 @@ bool leads_there(TileSet passable, Tile from, const TileSet& goals) {
 Access access_to(const View& view, const Units& targets, bool by_sea) {
   const auto& terrain = view.terrain();
   const int home = terrain.region(view.home());
-  if (any_of(targets, [&](const Unit& one) { return home != 0 && land_region(view, one) == home; }))
+  if (any_of(targets, [&](const Unit& one) {
+        return home != 0 && view.type(one).is_building() && land_region(view, one) == home;
+      }))
     return Access::open;
   TileSet goals(terrain.width(), terrain.height());
   for (const Unit* target : targets) {
     // A wave also reaches the obstacles beside it, which these tiles are not.
     if (const auto tile = footing(view, *target)) goals.set(*tile, true);
   }
-  TileSet passable = terrain.open_tiles();
+  TileSet passable = ground_between_mines(view);
+  if (leads_there(passable, view.home(), goals)) return Access::open;
   for (const Access next : {Access::forest, Access::wall, Access::water, Access::rock}) {
     if (next == Access::water) {
       const auto washed =
           by_sea ? regions_by(terrain, seas_around(terrain, home)) : std::vector<int>();
       if (any_of(targets,
-                 [&](const Unit& one) { return contains(washed, land_region(view, one)); }))
+                 [&](const Unit& one) { const int region = land_region(view, one); return region != home && contains(washed, region); }))
         return next;
       continue;
     }
@@ -78,6 +81,7 @@ std::vector<Tile> obstacles_in_the_way(const View& view, Access hardest) {
   const auto cheapest = [&] {
     return Tile{static_cast<int>(open.top() / side % side), static_cast<int>(open.top() % side)};
   };
+  for (const Unit* mine : view.mines()) costs.fill(view.box(*mine), 0);
   for (const Unit* enemy : view.enemies()) {
     if (const auto tile = footing(view, *enemy)) reach(*tile, 0);
   }

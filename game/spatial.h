@@ -33,6 +33,8 @@ std::vector<Tile> descend(const Grid<int>& distances, const Passable& passable, 
 /// Whether the terrain lets a land unit walk from home to some enemy. Buildings can be razed, so
 /// they do not count.
 bool enemy_reachable(const View& view);
+/// The open tiles without the mines, which cannot be razed.
+TileSet ground_between_mines(const View& view);
 
 /// The trees to cut, nearest first, on the easiest way from home to an enemy. Empty if the way is
 /// open, or if cutting would not open one.

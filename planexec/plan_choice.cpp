@@ -39,7 +39,7 @@ PlanFilter::PlanFilter(const Knowledge& knowledge, const game::View& view) : kno
   must_fly_ = any_flies && access >= game::Access::rock && game::any_of(view.enemies(), on_land) &&
               can_have(flyer);
   landlocked_ = any_walks && access != game::Access::water && access != game::Access::none &&
-                !(ferries && sea_links(view.terrain(), view.home(), enemy_home(view)));
+                !(ferries && view.oil_within_reach() && sea_links(view.terrain(), view.home(), enemy_home(view)));
 }
 
 std::optional<std::string> PlanFilter::objection(const std::string& plan) const {

@@ -12,11 +12,22 @@ namespace {
 using game::Resource;
 using game::Unit;
 
-void hire_cutters(Turn& turn, Node& node) {
+/// A cut that is more steps than this from any depot has so many times the cutters.
+constexpr int longest_delivery = 24;
+constexpr int relays = 2;
+
+bool laden(const game::View& view, const Unit& worker) {
+  return std::ranges::any_of(view.type(worker).harvests, [&](const game::Harvest& way) {
+    return way.resource == Resource::wood && worker.cargo == way.resource &&
+           worker.amount >= way.capacity;
+  });
+}
+
+void hire_cutters(Turn& turn, Node& node, int crews = 1) {
   std::erase_if(node.actors, [&](game::UnitId id) { return turn.view.find(id) == nullptr; });
   const auto& group = node.action().group;
   const int wanted =
-      std::min(group.empty() ? 1 : std::get<int>(group[0].count),
+      std::min(crews * (group.empty() ? 1 : std::clamp(std::get<int>(group[0].count), 0, game::most_food)),
                (game::count_if(turn.view.own(),
                                [&](const Unit& unit) { return turn.view.type(unit).is_worker(); }) +
                 1) /
@@ -24,7 +35,10 @@ void hire_cutters(Turn& turn, Node& node) {
   if (std::ssize(node.actors) >= wanted) return;
   auto like = node.action();
   like.taken_from = Resource::wood;
-  const auto workers = free_workers(turn, [](const Unit& /*any*/) { return true; });
+  const auto workers = free_workers(turn, [&](const Unit& worker) {
+    return (crews == 1 || !laden(turn.view, worker)) &&
+           turn.view.terrain().region(worker.tile) == turn.view.terrain().region(turn.view.home());
+  });
   for (const Unit* worker : turn.knowledge.adapter->choose_actors(
            like, workers, wanted - static_cast<int>(node.actors.size()), *node.tree, turn.view)) {
     node.actors.push_back(worker->id);
@@ -40,16 +54,27 @@ void dismiss(Turn& turn, Node& node) {
 /// Gives what changes while the work goes on, as do the next two.
 int fell_tree(Turn& turn, Node& node) {
   const auto& view = turn.view;
-  hire_cutters(turn, node);
+  const auto delivering = [&](const Unit& worker) {
+    return worker.amount > 0 && !worker.idle() && worker.cargo == Resource::wood &&
+           !(worker.target && view.terrain()[*worker.target] == game::Ground::forest);
+  };
+  // Far from a depot, a cutter goes on until it can carry no more, and then another takes its place.
+  const bool far = !game::any_of(view.depots(), [&](const Unit& depot) {
+    return steps(depot.tile, *node.tree) <= longest_delivery;
+  });
+  std::erase_if(node.actors, [&](game::UnitId id) {
+    const Unit* worker = view.find(id);
+    const bool relieved = far && worker != nullptr && delivering(*worker) && laden(view, *worker);
+    if (relieved) turn.plan.claims.release(id);
+    return relieved;
+  });
+  hire_cutters(turn, node, far ? relays : 1);
   int loads = 0;
   for (const auto id : node.actors) {
     const Unit& worker = *view.find(id);
-    loads += worker.amount;
-    const bool delivering =
-        worker.amount > 0 && !worker.idle() &&
-        !(worker.target && view.terrain()[*worker.target] == game::Ground::forest) &&
-        worker.cargo == Resource::wood;
-    if (delivering || worker.target == node.tree || view.inside(worker) || !rested(turn, worker))
+    loads += worker.amount + (far ? steps(worker.tile, *node.tree) / longest_delivery : 0);
+    if ((delivering(worker) && !far) || worker.target == node.tree || view.inside(worker) ||
+        !rested(turn, worker))
       continue;
     send_worker(turn, node, {.kind = game::OrderKind::harvest, .actors = {id}, .tile = node.tree});
   }

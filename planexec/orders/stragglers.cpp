@@ -2,6 +2,7 @@
 
 #include "game/legality.h"
 #include "planexec/orders/production.h"
+#include <span>
 
 namespace jalad::planexec {
 namespace {
@@ -27,6 +28,26 @@ int outlay(const game::View& view, TypeId product) {
   return sum;
 }
 
+/// The deep seas by our shipyards, or without one, those in which one could be built.
+std::vector<int> launching_seas(const game::View& view) {
+  const auto& waters = view.terrain().waters();
+  std::vector<int> seas;
+  const auto add_around = [&](game::Box place) {
+    waters.deep.berths.for_each_in(berths_around(place), [&](game::Tile berth) {
+      if (!game::contains(seas, waters.deep.at(berth))) seas.push_back(waters.deep.at(berth));
+    });
+  };
+  const auto yard = view.resolve("shipyard");
+  for (const Unit* building : view.buildings()) {
+    if (building->type == yard) add_around(view.box(*building));
+  }
+  const int home = view.terrain().region(view.home());
+  for (const auto& landing : seas.empty() ? std::span(waters.landings) : std::span<const game::Landing>()) {
+    if (view.terrain().region(landing.shore[0]) == home) add_around({landing.berth});
+  }
+  return seas;
+}
+
 bool could_hunt(const game::View& view, TypeId hunter, const std::vector<int>& seas,
                 const Unit& target) {
   const auto& type = view.rules()[hunter];
@@ -36,7 +57,7 @@ bool could_hunt(const game::View& view, TypeId hunter, const std::vector<int>& s
   const auto& waters = view.terrain().waters();
   bool reached = !type.is_ship();
   waters.deep.berths.for_each_in(view.box(target).grown(type.weapon->range), [&](game::Tile berth) {
-    reached = reached || (game::contains(seas, waters.shallow.at(berth)) &&
+    reached = reached || (game::contains(seas, waters.deep.at(berth)) &&
                           in_reach({berth, type.size}, view.box(target), type.weapon->range));
   });
   return reached;
@@ -47,7 +68,7 @@ bool could_hunt(const game::View& view, TypeId hunter, const std::vector<int>& s
 std::optional<behaviors::Call> hunters_for(const Turn& turn, const game::Units& targets) {
   const auto& view = turn.view;
   const auto& rules = view.rules();
-  const auto seas = home_seas(view);
+  const auto seas = launching_seas(view);
   std::optional<std::tuple<int, int, TypeId>> best;
   for (const auto id : rules.all()) {
     const auto& type = rules[id];

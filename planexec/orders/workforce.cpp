@@ -10,6 +10,7 @@
 #include "planexec/orders/settling.h"
 #include "planexec/queues.h"
 #include "support/fields.h"
+#include "planexec/orders/production.h"
 
 namespace jalad::planexec {
 namespace {
@@ -19,6 +20,8 @@ using game::Unit;
 
 /// Between two reviews, while no worker is idle.
 constexpr game::Cycle review_period{60};
+/// So few cannot see to all that is wanted, and gather for one purchase at a time.
+constexpr int few_workers = 2;
 /// A mine is worth a hall if it holds this many times the hall's price.
 constexpr int least_return = 3;
 /// A mine overseas is sought so many times earlier, since a ferry may have to be built.
@@ -91,6 +94,21 @@ double bent_share(const Turn& turn, game::Resources usual, int workers) {
   return gold + wood > 0 ? wood / (gold + wood) : static_cast<double>(usual.wood) / named;
 }
 
+/// What the purchase that is first in line at the ledger lacks, wood before gold.
+std::optional<Resource> first_lack(const Turn& turn) {
+  const Node* first = nullptr;
+  const auto rank = [](const Node& node) { return std::pair(-node.priority, node.since); };
+  for (const auto& [id, node] : turn.plan.nodes) {
+    if (!ended(node.status) && node.shortage.resource && node.shortage.resource != Resource::oil &&
+        (first == nullptr || rank(node) < rank(*first)))
+      first = &node;
+  }
+  if (first == nullptr) return std::nullopt;
+  return turn.view.rules()[product_of(turn, *first)].cost.wood > turn.view.me().stock.wood
+             ? Resource::wood
+             : Resource::gold;
+}
+
 /// Notes the resources that nobody gathers and nobody could.
 void look_for_sources(Turn& turn, const game::Units& workers) {
   auto& workforce = turn.plan.workforce;
@@ -145,13 +163,15 @@ void review_workforce(Turn& turn) {
   const auto [usual, least] = quotas(turn);
   workforce.usual_miners = usual.gold;
   const double share = queue_share(turn, workers).value_or(bent_share(turn, usual, workers));
-  // While both are lacking, somebody is on each. A lone worker sees to the wood first.
+  // While both are lacking, somebody is on each.
   const bool urgent = view.me().stock.wood < turn.plan.wants.wood || leading_queue(turn) != nullptr;
   int cutters = std::max(
       urgent && share > 0 ? 1 : 0,
       std::min(static_cast<int>(std::lround(share * workers)), share < 1 ? workers - 1 : workers));
   cutters =
       std::clamp(std::min(cutters, workers - least.gold), std::min(least.wood, workers), workers);
+  if (const auto first = workers <= few_workers && least.gold + least.wood == 0 ? first_lack(turn) : std::nullopt)
+    cutters = first == Resource::wood ? std::max(1, cutters) : 0;
   if (workforce.exhausted.contains(Resource::gold)) cutters = workers;
   if (workforce.exhausted.contains(Resource::wood)) cutters = 0;
   workforce.wanted = {.gold = workers - cutters, .wood = cutters};

@@ -57,7 +57,7 @@ bool endangers(const Fighter& shooter, game::Box aim, const std::vector<Fighter>
   for (int bounce = 0; bounce < weapon.bounces; ++bounce) {
     const Tile tile = game::landing(shooter.tile(), aim.center(), bounce);
     if (std::any_of(ours.begin(), ours.end(), [&](const Fighter& own) {
-          return &own != &shooter && steps(own.tile(), tile) < weapon.splash_range;
+          return &own != &shooter && in_reach(own.box, {tile}, weapon.splash_range - (own.flies() ? 0 : 1));
         }))
       return true;
   }
@@ -171,7 +171,7 @@ void Skirmish::spare_friends() {
     if (member->type->weapon->bounces < 2) continue;
     const auto near = game::only(view.enemies(), [&](const game::Unit& enemy) {
       return member->type->can_hit(view.type(enemy)) &&
-             distance(member->box, view.box(enemy)) <= member->range;
+             distance(member->box, view.box(enemy)) <= member->range + 1;
     });
     const auto safe = game::only(near, [&](const game::Unit& enemy) {
       return !endangers(*member, view.box(enemy), field.ours());
