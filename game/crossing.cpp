@@ -65,17 +65,6 @@ std::pair<int, int> slipways_of(Box site, const TileSet& free, const Seas& seas)
   return {split ? 0 : sea, count};
 }
 
-/// Whether the berths around a site could still be sailed between if a building stood there.
-bool keeps_water_whole(Box site, TileSet free) {
-  constexpr int longest_way_round = 12;
-  free.fill({site.corner - Tile{1, 1}, site.size + 1}, false);
-  std::vector<Tile> around;
-  free.for_each_in(berths_around(site), [&](Tile berth) { around.push_back(berth); });
-  Distances ways(std::move(free), {{around.at(0)}}, site.grown(longest_way_round));
-  return std::ranges::all_of(
-      around, [&](Tile berth) { return ways.nearest({berth}, longest_way_round) < unreachable; });
-}
-
 }  // namespace
 
 TileSet navigable(const View& view, const Type& ship) {
@@ -86,6 +75,17 @@ TileSet navigable(const View& view, const Type& ship) {
       free.fill({building->tile - Tile{1, 1}, type.size + 1}, false);
   }
   return free;
+}
+
+bool keeps_water_whole(Box site, TileSet free) {
+  constexpr int longest_way_round = 12;
+  free.fill({site.corner - Tile{1, 1}, site.size + 1}, false);
+  std::vector<Tile> around;
+  free.for_each_in(berths_around(site), [&](Tile berth) { around.push_back(berth); });
+  if (around.empty()) return true;
+  Distances ways(std::move(free), {{around[0]}}, site.grown(longest_way_round));
+  return std::ranges::all_of(
+      around, [&](Tile berth) { return ways.nearest({berth}, longest_way_round) < unreachable; });
 }
 
 std::vector<int> seas_around(const Terrain& terrain, int region) {
@@ -266,8 +266,7 @@ std::optional<Tile> shore_site(const View& view, TypeId building, const std::vec
   });
   std::ranges::sort(sites);
   for (const auto& [cost, corner] : sites) {
-    const Box site{corner, type.size};
-    if (slipways_of(site, free, waters.deep).second == 0 || keeps_water_whole(site, free))
+    if (keeps_water_whole({corner, type.size}, free))
       return corner;
   }
   return std::nullopt;

@@ -17,6 +17,9 @@ inline Box berths_around(Box box) {
   return {box.corner - Tile{ship_size, ship_size}, box.size + ship_size + 1};
 }
 
+/// Whether the `free` berths around a site could still be sailed between if a building stood there.
+bool keeps_water_whole(Box site, TileSet free);
+
 /// The transports' seas that wash a land region, as Terrain::region() numbers them.
 std::vector<int> seas_around(const Terrain& terrain, int region);
 /// Those around home, and those by which we have a shore building.

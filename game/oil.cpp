@@ -9,6 +9,8 @@ namespace {
 /// A patch within this many tiles of an enemy's guns seems so many steps farther for each.
 constexpr int danger_distance = 10;
 constexpr int danger_steps = 25;
+/// Likewise for one whose platform would close a channel.
+constexpr int damming_steps = 60;
 
 Units wells(const View& view) {
   return only(view.all_buildings(), [&](const Unit& unit) {
@@ -69,14 +71,15 @@ std::optional<Tile> best_patch(const View& view, const std::vector<Box>& taken) 
       only(view.own(), [&](const Unit& unit) { return view.type(unit).is_tanker(); });
   if (tankers.empty()) return std::nullopt;
   const auto depots = oil_depots(view);
-  Distances by_sea(navigable(view, view.type(*tankers[0])),
+  const auto free = navigable(view, view.type(*tankers[0]));
+  Distances by_sea(free,
                    slipways(view, depots.empty() ? tankers : depots));
   const auto patches = only(oil_wells_for(view, *tankers[0]), [&](const Unit& well) {
     return view.type(well).is_oil_patch() &&
            std::ranges::none_of(taken, [&](Box box) { return in_reach(box, view.box(well), 0); });
   });
   const auto cost = [&](const Unit& patch) {
-    return by_sea.nearest(view.box(patch)) +
+    return by_sea.nearest(view.box(patch)) + (keeps_water_whole(view.box(patch), free) ? 0 : damming_steps) +
            danger_steps * count_if(view.enemies(), [&](const Unit& enemy) {
              return view.type(enemy).can_hit(view.type(patch)) &&
                     steps(enemy.tile, patch.tile) <= danger_distance;

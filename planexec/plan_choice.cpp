@@ -20,11 +20,13 @@ constexpr double likeness_cost = 0.5;
 PlanFilter::PlanFilter(const Knowledge& knowledge, const game::View& view) : knowledge_(knowledge) {
   bool any_flies = false;
   bool any_walks = false;
+  bool any_sails = false;
   for (const auto& [behavior, version] : knowledge.cases.cases) {
     const auto outline = knowledge.plans.find(behavior.name);
     if (outline == knowledge.plans.end() || !behavior.enabled || !outline->second.sound) continue;
     must_be_sound_ = true;
     any_flies |= outline->second.flies;
+    any_sails |= outline->second.sails;
     any_walks |= !outline->second.sails;
   }
   const auto flyer = view.resolve("flyer");
@@ -38,6 +40,7 @@ PlanFilter::PlanFilter(const Knowledge& knowledge, const game::View& view) : kno
   const auto access = access_to(view, view.enemies(), ferries);
   must_fly_ = any_flies && access >= game::Access::rock && game::any_of(view.enemies(), on_land) &&
               can_have(flyer);
+  must_sail_ = any_sails && access == game::Access::water;
   landlocked_ = any_walks && access != game::Access::water && access != game::Access::none &&
                 !(ferries && view.oil_within_reach() && sea_links(view.terrain(), view.home(), enemy_home(view)));
 }
@@ -46,6 +49,7 @@ std::optional<std::string> PlanFilter::objection(const std::string& plan) const 
   const auto& outline = knowledge_.plans.at(plan);
   if (must_be_sound_ && !outline.sound) return "it is not sound: " + outline.verdict();
   if (must_fly_ && !outline.flies) return "only flyers can get to the enemy";
+  if (must_sail_ && !outline.sails && !outline.flies) return "other plans were made for crossing water";
   if (landlocked_ && outline.sails) return "no sea leads to the enemy";
   return std::nullopt;
 }

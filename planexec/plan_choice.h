@@ -19,6 +19,7 @@ class PlanFilter {
   const Knowledge& knowledge_;
   bool must_be_sound_ = false;
   bool must_fly_ = false;
+  bool must_sail_ = false;
   bool landlocked_ = false;
 };
 

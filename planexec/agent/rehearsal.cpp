@@ -52,7 +52,12 @@ bool leads_clearly(const game::View& view) {
   if (game::prospects(view) < clear_lead) return false;
   const bool walks = game::enemy_reachable(view);
   return game::any_of(view.own(), [&](const game::Unit& unit) {
-    return view.type(unit).is_soldier() && (walks || view.type(unit).domain == game::Domain::air);
+    const auto landed = [&](const game::Unit& enemy) {
+      return view.terrain().region(unit.tile) != 0 &&
+             view.terrain().region(enemy.tile) == view.terrain().region(unit.tile);
+    };
+    return view.type(unit).is_soldier() && (walks || view.type(unit).domain == game::Domain::air ||
+                                            game::any_of(view.enemies(), landed));
   });
 }
 

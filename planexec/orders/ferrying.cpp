@@ -58,7 +58,7 @@ class Harbormaster {
     Voyage voyage{passage.node, ++turn_.plan.last_mission, {}, passage.destination, piers[0].berth};
     voyage.guards_wanted = passage.escort;
     std::ranges::stable_sort(units, {},
-                             [&](const Unit* unit) { return steps(unit->tile, inland); });
+                             [&](const Unit* unit) { return steps(unit->tile, piers[0].quay); });
     auto next = units.begin();
     for (std::size_t i = 0; i < piers.size() && next != units.end(); ++i) {
       const auto last = next + std::min<long>(view_.type(*ships[i]).seats, units.end() - next);

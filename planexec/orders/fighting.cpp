@@ -283,7 +283,9 @@ bool needs_hunters(const Turn& turn, const Node& node, const game::Units& target
 
 void send_hunters(Turn& turn, Node& node, const game::Units& targets, bool supplied) {
   const auto free = free_hunters(turn, targets);
-  if (!free.empty() && (!supplied || turn.plan.jobs.empty())) launch(turn, node, free);
+  // Against guns they wait for one another.
+  const bool unarmed = !game::any_of(targets, [&](const Unit& one) { return turn.view.type(one).weapon.has_value(); });
+  if (!free.empty() && (!supplied || unarmed)) launch(turn, node, free);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ using game::Unit;
 
 constexpr game::Cycle access_period{450};
 /// With this many soldiers on foot, a plan that will need a ferry begins to build it.
-constexpr int first_passengers = 3;
+constexpr int first_passengers = 2;
 
 /// The transports for so many passengers, unless a step names the number.
 int ferries_for(const Turn& turn, const behaviors::Action& action, int passengers) {
@@ -115,7 +115,23 @@ void book_ahead(Turn& turn) {
   });
   if (outline != turn.knowledge.plans.end() && !outline->second.flies && !outline->second.sails &&
       soldiers >= first_passengers)
-    turn.passages.push_back({Plan::root, {}, {}, ferries_for(turn, {}, soldiers)});
+    turn.passages.push_back({Plan::root, {}, {}, ferries_for(turn, {}, std::max(soldiers, outline->second.wave))});
+}
+
+/// Whether so many transports and what they need cost more oil than we have. It can then be
+/// gathered while the rest is built.
+bool lacks_oil_for(const game::View& view, int ferries) {
+  const auto transport = ferries > 0 ? view.resolve("transport") : std::nullopt;
+  if (!transport || view.count(*transport) >= ferries) return false;
+  int oil = (ferries - view.count(*transport)) * view.rules()[*transport].cost.oil;
+  for (const auto need : missing_needs(view, *transport)) {
+    if (!game::any_of(view.buildings(), [&](const Unit& begun) { return begun.type == need; }))
+      oil += view.rules()[need].cost.oil;
+  }
+  const bool paid = game::any_of(view.buildings(), [&](const Unit& yard) {
+    return view.type(yard).shore && yard.activity == game::Activity::training;
+  });
+  return oil > view.me().stock.oil + (paid ? view.rules()[*transport].cost.oil : 0) && view.oil_within_reach();
 }
 
 void pursue_ships(Turn& turn, const std::string& role, int wanted) {
@@ -124,7 +140,7 @@ void pursue_ships(Turn& turn, const std::string& role, int wanted) {
       type && turn.view.count(*type) < wanted && turn.now() >= turn.plan.shipping.barred_until;
   if (pursue_at_root(turn, role,
                      lacking ? std::vector{behaviors::have_goal(wanted, role)}
-                             : std::vector<behaviors::Call>()))
+                             : std::vector<behaviors::Call>()) && role == "transport")
     turn.plan.shipping.barred_until = turn.now() + turn.config().patience;
 }
 
@@ -181,6 +197,7 @@ void book_passages(Turn& turn) {
     escort = std::max(escort, passage.escort);
   }
   pursue_ships(turn, "transport", ferries);
+  pursue_ships(turn, "platform", lacks_oil_for(turn.view, ferries) ? 1 : 0);
   pursue_ships(
       turn, "destroyer",
       escort > 0 && behaviors::UnitClass(turn.view.rules(), "warship").count_own(turn.view) < escort

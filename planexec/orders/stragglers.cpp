@@ -11,7 +11,7 @@ using game::TypeId;
 using game::Unit;
 
 constexpr int fewest_hunters = 2;
-constexpr int most_hunters = 8;
+constexpr int most_hunters = 12;
 /// A search goes on to the nearest of so many berths, taken at random.
 constexpr int berths_drawn = 3;
 
