@@ -41,6 +41,8 @@ export interface Player {
   at_peace?: number[];
 }
 
+export type Charm = "bloodlust" | "haste" | "slow" | "invisible" | "unholy_armor";
+
 export interface Unit {
   id: number;
   type: string;
@@ -53,6 +55,8 @@ export interface Unit {
   target?: Tile | null;
   cargo?: keyof Stock | null;
   amount: number;
+  mana?: number;
+  charms?: Partial<Record<Charm, boolean>>;
 }
 
 export interface FrameLine {
@@ -70,6 +74,9 @@ export interface Order {
   product?: string;
   tile?: Tile;
   target?: number;
+  spell?: string;
+  /** For auto_cast and auto_repair. True unless given. */
+  on?: boolean;
   queued?: boolean;
 }
 

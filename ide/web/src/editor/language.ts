@@ -9,15 +9,17 @@ import {
 import { StreamLanguage } from "@codemirror/language";
 import { tagHighlighter, tags } from "@lezer/highlight";
 import type { Words } from "../api/calls";
+import { resources } from "../model/format";
+import { rules } from "../model/rules";
 
 export type Dialect = "behaviors" | "patterns";
 
 const verbs =
-  "achieve maintain build train upgrade research harvest attack repair cut move patrol hold withdraw wait".split(
+  "achieve maintain build train upgrade research harvest attack repair cut move patrol hold withdraw wait breach cast autocast".split(
     " ",
   );
 const shared =
-  "sequence parallel queue repeat times until if else group up to by off at across via site with share reinforce keep prefer for as after cue and or not".split(
+  "sequence parallel queue repeat times until if else group up to by off at across via site with share reinforce keep prefer ferry escort for as after cue and or not".split(
     " ",
   );
 const keywords: Record<Dialect, string[]> = {
@@ -33,7 +35,6 @@ const keywords: Record<Dialect, string[]> = {
 /** They follow an anchor, each with a number. Elsewhere they can be names. */
 const offsets = ["ahead", "behind", "left", "right", "within"];
 const unitEvents = ["idling", "attacked", "made", "lost", "killed"];
-const resources = ["gold", "wood", "oil"];
 const name = /^[\p{L}_][\p{L}\w\-/.]*/u;
 
 interface State {
@@ -95,7 +96,7 @@ export const highlighter = tagHighlighter([
   { tag: [tags.comment, tags.operator], class: "muted" },
 ]);
 
-function plain(labels: string[], type: string, boost = 0): Completion[] {
+function plain(labels: readonly string[], type: string, boost = 0): Completion[] {
   return labels.map((label) => ({ label, type, boost }));
 }
 
@@ -171,6 +172,8 @@ function optionsAfter(before: string, text: string, dialect: Dialect, words: Wor
   if (places) return places;
   if (/(\bup\s+to\s+|\b(min|max)\(([^()]|\([^()]*\))*(?<=[(,]\s*)|\s[-+*/]\s+)$/.test(before))
     return sensors;
+  if (/\b((auto)?cast\s+|use\(\s*)$/.test(before)) return plain(rules.spellNames(), "enum");
+  if (/\b(ferry|escort)\s+$/.test(before)) return [];
   if (/\bfailed\(\s*$/.test(before)) return plain(words.failures, "enum");
   if (/\bsite\([^)]*$/.test(before))
     return plain(["hall", "mine", "forest", "front", "open"], "property");

@@ -58,8 +58,9 @@ function Stocks({ game }: { game: Game }): JSX.Element {
             <span class="grow clip">{playerName(player)}</span>
             {state && (
               <span class="muted nowrap">
-                {number(state.stock.gold)} gold · {number(state.stock.wood)} wood · {state.demand}/
-                {state.supply} food
+                {number(state.stock.gold)} gold · {number(state.stock.wood)} wood ·{" "}
+                {state.stock.oil > 0 && `${number(state.stock.oil)} oil · `}
+                {state.demand}/{state.supply} food
               </span>
             )}
           </div>

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Tile } from "../api/trace";
 import { sizeOf, type Frame } from "../model/frame";
+import { isInside } from "../model/presence";
 import { rules } from "../model/rules";
 import { color } from "../state/theme";
 import { preparePen, useSize } from "../ui/canvas";
@@ -39,6 +40,7 @@ export function Minimap({ frame, slot, label, camera, aiming, onOrder }: Props):
       pen.scale(scale, scale);
       pen.drawImage(terrain.of(shown.rows), 0, 0, sizeOf(shown).width, sizeOf(shown).height);
       for (const unit of shown.units.values()) {
+        if (isInside(unit, shown)) continue;
         const side = Math.max(rules.type(unit.type).size, 4 / scale);
         pen.fillStyle = color(sideOf(unit, slot, shown));
         pen.fillRect(unit.x, unit.y, side, side);

@@ -10,6 +10,8 @@ const hall = "M3 20V8h3v2h2V5h3v2h2V5h3v5h2V8h3v12ZM10 20v-4a2 2 0 0 1 4 0v4";
 const star = "m12 3 2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2Z";
 const wings = "M12 17C10 11 7 8 2 8c1 3 3 5 6 5M12 17c2-6 5-9 10-9-1 3-3 5-6 5M12 17v3";
 const shield = "M12 3 5 6v6c0 4 3 7 7 9 4-2 7-5 7-9V6Z";
+const hull = "M2 14h20l-4 6H6Z";
+const drop = "M12 3c3 5 6 8 6 12a6 6 0 0 1-12 0c0-4 3-7 6-12Z";
 
 const byRole: Record<string, string> = {
   worker: "M5 19 16 8M8 5c5-1 12 6 11 11",
@@ -41,11 +43,18 @@ const byRole: Record<string, string> = {
   "guard-tower": `${tower}M12 17v-6M10 13l2-2 2 2`,
   "cannon-tower": `${tower}M10.5 14a1.5 1.5 0 1 0 3 0 1.5 1.5 0 1 0-3 0`,
   wall: "M3 6h18v12H3ZM3 12h18M9 6v6M15 12v6",
+  tanker: `${hull}M12 2c1.5 2.5 3 4 3 6a3 3 0 0 1-6 0c0-2 1.5-3.5 3-6Z`,
+  transport: `${hull}M6 14V8h12v6M12 8v6`,
+  destroyer: `${hull}M11 14V3l7 8h-7`,
+  battleship: `${hull}M9 14V6h6v8M12 6V2M9 11 3 8M15 11l6-3`,
+  submarine: "M6 12h12a4 4 0 0 1 0 8H6a4 4 0 0 1 0-8ZM9 12V9h5v3M12 9V4h3",
+  shipyard: "M10 5a2 2 0 1 0 4 0 2 2 0 1 0-4 0M12 7v14M8 11h8M4 14c0 4 4 7 8 7s8-3 8-7",
+  foundry: "M3 20V10l5 3v-3l5 3v-3l4 2V4h4v16Z",
+  refinery: `${drop}M7 15h10`,
+  platform: "M3 16h18M6 16v5M18 16v5M8 16l4-13 4 13M10 10h4",
 };
 
-const ship = "M3 15h18l-3 5H6ZM12 15V4l6 8h-6";
 const gem = "M7 5h10l4 5-9 10-9-10ZM3 10h18M9 10l3 10 3-10";
-const drop = "M12 3c3 5 6 8 6 12a6 6 0 0 1-12 0c0-4 3-7 6-12Z";
 
 export function glyphOf(name: string): string {
   const type = rules.type(name);
@@ -60,7 +69,7 @@ export function glyphOf(name: string): string {
           ? bow
           : "M6 12l6-6 6 6M6 19l6-6 6 6";
   if (type.gives) return type.gives === "gold" ? gem : drop;
-  if (type.domain === "sea" || type.shore) return ship;
+  if (type.domain === "sea" || type.shore) return hull;
   if (type.domain === "air") return wings;
   return type.kind === "building"
     ? "M4 20V10l8-6 8 6v10Z"

@@ -2,6 +2,7 @@ import type { UnitType } from "../api/calls";
 import type { Order, Tile, Unit } from "../api/trace";
 import { neutral, type Frame } from "../model/frame";
 import type { Moment } from "../model/game";
+import { isInside } from "../model/presence";
 import { rules } from "../model/rules";
 import type { Sketch } from "./sketch";
 
@@ -24,34 +25,13 @@ export interface Figure extends Tile {
 
 /** A unit that is farther from its next place has come out of something, and does not glide. */
 const longestStep = 3;
-const indoorsOf = new WeakMap<Frame, Set<number>>();
 
-/** The workers that are inside a mine, depot or building site, which have its tile. */
-function indoors(frame: Frame): Set<number> {
-  const known = indoorsOf.get(frame);
-  if (known) return known;
-  const units = [...frame.units.values()];
-  const corners = new Set(
-    units
-      .filter((unit) => rules.type(unit.type).kind === "building")
-      .map((unit) => `${unit.x},${unit.y}`),
-  );
-  const inside = new Set(
-    units
-      .filter((unit) => rules.type(unit.type).harvests && corners.has(`${unit.x},${unit.y}`))
-      .map((unit) => unit.id),
-  );
-  indoorsOf.set(frame, inside);
-  return inside;
-}
-
-/** The units that can be seen, where they are drawn, and from the lowest to the highest. */
+/** The units that are in the open, where they are drawn, and from the lowest to the highest. */
 export function figuresOf({ frame, next, blend }: Moment): Figure[] {
-  const hidden = indoors(frame);
   const figures: Figure[] = [];
   for (const unit of frame.units.values()) {
-    if (hidden.has(unit.id)) continue;
-    const to = (next && !indoors(next).has(unit.id) && next.units.get(unit.id)) || unit;
+    if (isInside(unit, frame)) continue;
+    const to = (next && !isInside(unit, next) && next.units.get(unit.id)) || unit;
     const share =
       Math.abs(to.x - unit.x) > longestStep || Math.abs(to.y - unit.y) > longestStep ? 0 : blend;
     figures.push({
@@ -91,5 +71,5 @@ export function sideOf(unit: Unit, slot: number, frame?: Frame): string {
   if (me?.allies?.includes(unit.owner)) return "ally";
   if (unit.owner !== neutral && !me?.at_peace?.includes(unit.owner))
     return unit.owner === slot ? "ours" : "theirs";
-  return rules.type(unit.type).gives === "gold" ? "gold" : "neutral";
+  return rules.type(unit.type).gives ?? "neutral";
 }

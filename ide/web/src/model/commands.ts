@@ -1,9 +1,11 @@
-// What a person's clicks and keys mean for the selected units. The server has the last word on
-// whether an order is legal.
+// The commands for the selected units, and their orders. The server has the last word on whether an
+// order is legal.
 
-import type { UnitType } from "../api/calls";
+import type { Spell, UnitType } from "../api/calls";
 import type { Order, Player, Tile, Unit } from "../api/trace";
-import { neutral, type Frame } from "./frame";
+import { resources } from "./format";
+import type { Frame } from "./frame";
+import { passengersOf } from "./presence";
 import { rules } from "./rules";
 
 export interface Command {
@@ -11,6 +13,7 @@ export interface Command {
   label: string;
   kind: string;
   product?: UnitType;
+  spell?: Spell;
   /** It needs a click on the map. */
   aimed: boolean;
   /** Why it would be refused. */
@@ -25,6 +28,8 @@ const unitCommands: Command[] = [
   { key: "T", label: "Stand ground", kind: "stand_ground", aimed: false },
   { key: "R", label: "Repair", kind: "repair", aimed: true },
   { key: "H", label: "Harvest", kind: "harvest", aimed: true },
+  { key: "G", label: "Attack ground", kind: "attack_ground", aimed: true },
+  { key: "U", label: "Unload", kind: "unload", aimed: true },
 ];
 
 export const buildMenu: Command = { key: "B", label: "Build", kind: "menu", aimed: false };
@@ -46,11 +51,6 @@ const cancels: Partial<Record<Unit["activity"], string>> = {
   researching: "cancel_research",
 };
 
-function has(unit: Unit, button: string): boolean {
-  const type = rules.type(unit.type);
-  return type.kind === "unit" && (type.buttons?.includes(button) ?? false);
-}
-
 function obstacleTo(product: UnitType, frame: Frame, me: Player): string | undefined {
   const owned = new Set(me.researched);
   for (const unit of frame.units.values()) {
@@ -59,19 +59,37 @@ function obstacleTo(product: UnitType, frame: Frame, me: Player): string | undef
   const lacks = product.needs?.map((needs) => needs.filter((need) => !owned.has(need))) ?? [];
   const need = lacks.every((some) => some.length > 0) ? lacks[0]?.[0] : undefined;
   if (need) return `Needs ${rules.label(need).toLowerCase()}`;
-  const short = (["gold", "wood", "oil"] as const).find(
-    (resource) => me.stock[resource] < product.cost[resource],
-  );
+  const short = resources.find((resource) => me.stock[resource] < product.cost[resource]);
   if (short) return `Not enough ${short}`;
   return product.demand > 0 && me.demand + product.demand > me.supply
     ? "Not enough food"
     : undefined;
 }
 
+/** The first letter of a label that is not `taken`, which it then is. */
+function takeKey(label: string, taken: Set<string>): string {
+  const key = [...`${label.toUpperCase()}QWZYUVJKNO`].find(
+    (letter) => /[A-Z]/.test(letter) && !taken.has(letter),
+  );
+  if (key) taken.add(key);
+  return key ?? "";
+}
+
+/** Whether research has put another type in its place, as the paladin in the knight's. */
+function isSuperseded(name: string, me: Player): boolean {
+  return (me.researched ?? [])
+    .flatMap((upgrade) => rules.type(upgrade).effects ?? [])
+    .some(
+      ({ applies_to: types, converts_to: next }) =>
+        next && types?.includes(name) && !me.forbidden?.includes(next),
+    );
+}
+
 function productCommands(maker: Unit, frame: Frame, me: Player): Command[] {
   const products = rules
     .products(maker.type)
-    .filter(({ name }) => !me.researched?.includes(name) && !me.forbidden?.includes(name));
+    .filter(({ name }) => !me.researched?.includes(name) && !me.forbidden?.includes(name))
+    .filter(({ name }) => !isSuperseded(name, me));
   const usual = (product: UnitType): string => keysByRole[rules.role(product.name)] ?? "";
   const taken = new Set(["X", ...products.map(usual)]);
   // Those that need no other building come first.
@@ -79,11 +97,7 @@ function productCommands(maker: Unit, frame: Frame, me: Player): Command[] {
     .sort((a, b) => Number(Boolean(a.needs)) - Number(Boolean(b.needs)))
     .map((product) => {
       const label = rules.label(product.name);
-      const free = [...`${label.toUpperCase()}QWZYUVJ`].find(
-        (letter) => /[A-Z]/.test(letter) && !taken.has(letter),
-      );
-      const key = usual(product) || (free ?? "");
-      taken.add(key);
+      const key = usual(product) || takeKey(label, taken);
       const kind = product.made_with ?? "train";
       return {
         key,
@@ -94,6 +108,38 @@ function productCommands(maker: Unit, frame: Frame, me: Player): Command[] {
         obstacle: obstacleTo(product, frame, me),
       };
     });
+}
+
+/** What no building researches, such as the fireball, is known from the start. */
+function spellsOf(caster: Unit, me: Player): Spell[] {
+  const learned = (upgrade: string): boolean =>
+    (me.researched?.includes(upgrade) ?? false) ||
+    (!rules.type(upgrade).made_with && !me.forbidden?.includes(upgrade));
+  return (rules.type(caster.type).spells ?? [])
+    .filter(({ needs = [] }) => needs.every(learned))
+    .flatMap(({ name }) => rules.spell(name) ?? []);
+}
+
+/** Those of the units whose type has a spell. */
+export function castersOf(spell: Spell, units: Unit[]): Unit[] {
+  return units.filter((unit) =>
+    rules.type(unit.type).spells?.some(({ name }) => name === spell.name),
+  );
+}
+
+function spellCommands(units: Unit[], me: Player, taken: Set<string>): Command[] {
+  return [...new Set(units.flatMap((unit) => spellsOf(unit, me)))].map((spell) => {
+    const label = spell.working === "demolish" ? "Demolish" : rules.label(spell.name);
+    const affordable = castersOf(spell, units).some(({ mana = 0 }) => mana >= spell.mana);
+    return {
+      key: takeKey(label, taken),
+      label,
+      kind: "cast",
+      spell,
+      aimed: spell.target !== "self",
+      obstacle: affordable ? undefined : "Not enough mana",
+    };
+  });
 }
 
 /** The buttons for some of our units, or with `building`, those of the build menu. */
@@ -109,66 +155,29 @@ export function commandsFor(units: Unit[], frame: Frame, me: Player, building: b
   }
   const builder = units.find((unit) => rules.products(unit.type).length > 0);
   if (builder && building) return productCommands(builder, frame, me);
-  return [
-    ...unitCommands.filter(({ kind }) => units.some((unit) => has(unit, kind))),
+  const empty = units.every((unit) => passengersOf(unit, frame).length === 0);
+  const common = [
+    ...unitCommands
+      .filter(({ kind }) => units.some((unit) => rules.offers(unit.type, kind)))
+      .map((one) =>
+        one.kind === "unload" && empty ? { ...one, obstacle: "Nobody is aboard" } : one,
+      ),
     ...(builder ? [buildMenu] : []),
   ];
+  return [...common, ...spellCommands(units, me, new Set(common.map(({ key }) => key)))];
 }
 
 /** The order for a command, with the tile and unit that were clicked if it is aimed. */
 export function orderFor(command: Command, units: Unit[], tile?: Tile, target?: Unit): Order {
   const order = {
     kind: command.kind,
-    actors: units.map((unit) => unit.id),
+    actors: (command.spell ? castersOf(command.spell, units) : units).map((unit) => unit.id),
     product: command.product?.name,
+    spell: command.spell?.name,
   };
-  const atUnit = target && ["attack", "repair", "harvest"].includes(command.kind);
-  return atUnit ? { ...order, target: target.id } : { ...order, tile };
-}
-
-function kindOfClick(unit: Unit, ground: string | undefined, target?: Unit): string {
-  const type = rules.type(target?.type ?? "");
-  if (target && target.owner !== unit.owner && target.owner !== neutral && has(unit, "attack"))
-    return "attack";
-  if (has(unit, "harvest") && (target ? type.gives === "gold" : ground === "T")) return "harvest";
-  if (target?.owner !== unit.owner || type.kind !== "building") return "move";
-  if (unit.amount > 0 && type.stores?.includes(unit.cargo ?? "")) return "return_goods";
-  return has(unit, "repair") && target.hp < type.hit_points ? "repair" : "move";
-}
-
-/** What a right click means. Workers and soldiers in one selection can take it differently. */
-export function ordersForClick(units: Unit[], frame: Frame, tile: Tile, target?: Unit): Order[] {
-  const orders = new Map<string, Order>();
-  for (const unit of units.filter((one) => has(one, "move"))) {
-    const kind = kindOfClick(unit, frame.rows[tile.y]?.[tile.x], target);
-    const order = orders.get(kind) ?? {
-      kind,
-      actors: [],
-      ...(target && kind !== "move" ? { target: target.id } : { tile }),
-    };
-    order.actors?.push(unit.id);
-    orders.set(kind, order);
-  }
-  return [...orders.values()];
-}
-
-/** Whether a building could stand with its top left corner there. */
-export function fits(building: UnitType, corner: Tile, frame: Frame): boolean {
-  for (let y = corner.y; y < corner.y + building.size; y++) {
-    if (
-      corner.x < 0 ||
-      frame.rows[y]?.slice(corner.x, corner.x + building.size) !== ".".repeat(building.size)
-    )
-      return false;
-  }
-  return [...frame.units.values()].every((unit) => {
-    const { kind, size } = rules.type(unit.type);
-    const gap = (ours: number, theirs: number): number =>
-      Math.max(0, ours - theirs - size + 1, theirs - ours - building.size + 1);
-    const least = building.keeps_from?.find((rule) => rule.name === unit.type)?.amount ?? 0;
-    return (
-      kind !== "building" ||
-      Math.floor(Math.hypot(gap(corner.x, unit.x), gap(corner.y, unit.y))) > least
-    );
-  });
+  const takesUnit =
+    command.spell?.target === "unit" || ["attack", "repair", "harvest"].includes(command.kind);
+  return takesUnit && target && !rules.isOilPatch(target.type)
+    ? { ...order, target: target.id }
+    : { ...order, tile };
 }

@@ -1,8 +1,11 @@
-import type { Ending, Order, Tile } from "../api/trace";
+import type { Charm, Ending, Order, Tile, Unit } from "../api/trace";
+import type { Frame } from "./frame";
+import { isAboard, passengersOf } from "./presence";
 import { rules } from "./rules";
 
 export const cyclesPerSecond = 30;
 export const beat = 15;
+export const resources = ["gold", "wood", "oil"] as const;
 
 export function number(value: number): string {
   return Math.round(value).toLocaleString("en-US");
@@ -37,8 +40,16 @@ export function stem(name: string): string {
   return name.replace(/^.*\//, "").replace(/\.(jsonl|smp|pud)(\.zst|\.gz)?$/i, "");
 }
 
+/** A typed goal with its spell's full name, which "use bloodlust" leaves out. */
+export function withSpellName(typed: string): string {
+  return typed.replace(/(?<=^use[\s(]+)[\w-]+/, (word) =>
+    rules.spell(`spell-${word}`) ? `spell-${word}` : word,
+  );
+}
+
 /** A goal as the server writes it, also from the short form "have 2 farm". */
-export function goalFrom(typed: string): string {
+export function goalFrom(line: string): string {
+  const typed = withSpellName(line);
   const [name = "", ...words] = typed.split(/[\s,]+/);
   return typed.includes("(") || words.length === 0 ? typed : `${name}(${words.join(", ")})`;
 }
@@ -56,17 +67,25 @@ export function outcomeOf(ending: Ending | null, live: boolean): Outcome {
   return ending.abandoned ? "stopped" : (ending.result ?? "broke off");
 }
 
+/** An order, with what its target or tile is where its kind does not say. */
+export type AimedOrder = Order & { aim?: "platform" | "wall" };
+
+function verbOf({ kind, aim, spell = "", target, on = true }: AimedOrder): string {
+  const magic = rules.label(spell).toLowerCase();
+  if (aim) return aim === "wall" ? "Attack the wall" : "Haul oil";
+  if (kind === "harvest") return target === undefined ? "Cut wood" : "Mine gold";
+  if (kind === "board") return "Board ship";
+  if (kind === "auto_cast") return `${on ? "Auto-cast" : "Stop auto-casting"} ${magic}`;
+  if (kind !== "cast") return capitalized(kind.replaceAll("_", " "));
+  if (rules.spell(spell)?.working === "demolish") return "Demolish";
+  return target === undefined ? `Cast ${magic}` : `Cast ${magic} on`;
+}
+
 /** Such as "Build farm at 3, 7". */
-export function describeOrder(order: Order): string {
+export function describeOrder(order: AimedOrder): string {
   const actors = order.actors?.length ?? 0;
-  const verb =
-    order.kind === "harvest"
-      ? order.target === undefined
-        ? "Cut wood"
-        : "Mine gold"
-      : capitalized(order.kind.replaceAll("_", " "));
   return [
-    verb,
+    verbOf(order),
     order.product && rules.label(order.product).toLowerCase(),
     order.target !== undefined && order.kind !== "harvest" && `#${order.target}`,
     order.tile &&
@@ -78,13 +97,30 @@ export function describeOrder(order: Order): string {
     .join(" ");
 }
 
+export function charmsOf({ charms = {} }: Unit): Charm[] {
+  return (Object.keys(charms) as Charm[]).filter((charm) => charms[charm]);
+}
+
+/** What a unit holds and what it is under, such as ["84 mana", "bloodlust"]. */
+export function describeCondition(unit: Unit, frame: Frame): string[] {
+  const { gives, harvests, seats } = rules.type(unit.type);
+  return [
+    gives && `${number(unit.amount)} ${gives} left`,
+    harvests && unit.amount > 0 && `carries ${unit.amount} ${unit.cargo}`,
+    seats > 0 && `${passengersOf(unit, frame).length} of ${seats} aboard`,
+    isAboard(unit, frame) && "aboard a ship",
+    rules.has(unit.type, "has_mana") && `${unit.mana ?? 0} mana`,
+    ...charmsOf(unit).map((charm) => charm.replace("_", " ")),
+  ].filter((fact) => typeof fact === "string");
+}
+
 export const orderGroups = ["build", "train", "gather", "fight", "other"] as const;
 
 export function groupOf({ kind }: Order): (typeof orderGroups)[number] {
   if (kind === "train") return "train";
   if (["build", "upgrade", "research"].includes(kind)) return "build";
   if (["harvest", "return_goods"].includes(kind)) return "gather";
-  return kind.startsWith("attack") ? "fight" : "other";
+  return kind.startsWith("attack") || kind.endsWith("cast") ? "fight" : "other";
 }
 
 export function describeTile({ x, y }: Tile): string {
@@ -106,4 +142,11 @@ export function describeSituation(features: { name: string; value: number }[]): 
 /** A goal as it is declared, such as have(number, type). */
 export function signature({ name, parameters }: { name: string; parameters: string[] }): string {
   return parameters.length ? `${name}(${parameters.join(", ")})` : name;
+}
+
+/** A goal's signature, and the forms that name each resource or spell that it can take. */
+export function formsOf(goal: { name: string; parameters: string[] }): string[] {
+  const [first, ...rest] = goal.parameters;
+  const words = first === "spell" ? rules.spellNames() : first === "resource" ? resources : [];
+  return [goal, ...words.map((word) => ({ ...goal, parameters: [word, ...rest] }))].map(signature);
 }

@@ -1,4 +1,4 @@
-import type { FrameLine, Player, Unit } from "../api/trace";
+import type { FrameLine, Player, Tile, Unit } from "../api/trace";
 
 export const neutral = 15;
 
@@ -46,6 +46,16 @@ export function slotsOf(line?: FrameLine): number[] {
   return [...new Set(line?.units?.map((unit) => unit.owner ?? neutral))]
     .filter((slot) => slot !== neutral)
     .sort((a, b) => a - b);
+}
+
+/** The letter of a tile, or none beyond the map. */
+export function groundAt(frame: Frame, { x, y }: Tile): string | undefined {
+  return frame.rows[y]?.[x];
+}
+
+/** Water or coast. */
+export function isWet(letter?: string): boolean {
+  return letter === "~" || letter === "c";
 }
 
 export function sizeOf(frame: Frame): { width: number; height: number } {

@@ -3,11 +3,13 @@ import { bisectRight } from "d3-array";
 import type { Live, Log, Series } from "../api/calls";
 import { call, messageOf } from "../api/client";
 import type { DriveFired, Ending, Header, Mark, OrderGiven, SquadChanged } from "../api/trace";
-import { readFrame, type Frame } from "./frame";
+import type { AimedOrder } from "./format";
+import { groundAt, readFrame, type Frame } from "./frame";
 import { History } from "./history";
+import { rules } from "./rules";
 
 /** One of the trace's own player's, numbered from 1. */
-export type NumberedOrder = OrderGiven & { cycle: number; number: number };
+export type NumberedOrder = OrderGiven & AimedOrder & { cycle: number; number: number };
 
 /** What the map shows: a frame, and how far the units are on their way to the next. */
 export interface Moment {
@@ -18,6 +20,15 @@ export interface Moment {
 
 const livePoll = 120;
 const mostFrames = 400;
+
+/** Mines and walls are there from a game's `start`. Any other source is a platform. */
+function aimOf({ kind, target, tile }: OrderGiven, start?: Frame): AimedOrder["aim"] {
+  if (!start) return undefined;
+  if (target === undefined)
+    return kind === "attack" && tile && groundAt(start, tile) === "W" ? "wall" : undefined;
+  const mine = rules.type(start.units.get(target)?.type ?? "").gives === "gold";
+  return kind === "harvest" && !mine ? "platform" : undefined;
+}
 
 /** A trace, finished or growing. It holds all but the states, which it fetches as they are needed. */
 export class Game {
@@ -42,6 +53,7 @@ export class Game {
 
   private readonly frames = new Map<number, Frame>();
   private readonly arrivals = signal(0);
+  private start?: Frame;
   private fetching = false;
   private shown?: Moment;
   private closed = false;
@@ -98,6 +110,10 @@ export class Game {
   private async poll(): Promise<void> {
     try {
       const log = await call("traces/log", { trace: this.name, from: this.cycles.length });
+      if (!this.start && log.cycles.length > 0) {
+        const [line] = await call("traces/frames", { trace: this.name, from: 0, count: 1 });
+        this.start = line && readFrame(line);
+      }
       batch(() => this.extend(log));
       if (log.live && !this.closed) setTimeout(() => void this.poll(), livePoll);
     } catch (error) {
@@ -122,7 +138,12 @@ export class Game {
       };
     });
     for (const event of log.events) {
-      if (event.t === "order") this.orders.push({ ...event, number: this.orders.length + 1 });
+      if (event.t === "order")
+        this.orders.push({
+          ...event,
+          number: this.orders.length + 1,
+          aim: aimOf(event, this.start),
+        });
       else if (event.t === "mark") this.marks.push(event);
       else if (event.t === "drive") this.firings.push(event);
       else if (event.t === "squad") this.squadChanges.push(event);

@@ -178,6 +178,9 @@ const stanceColors: Record<string, string> = {
   engage: "warn-soft",
   withdraw: "subgoal",
   errand: "errand",
+  "sail/cruise": "goal",
+  "sail/broadside": "warn-soft",
+  "sail/retire": "subgoal",
 };
 
 /** The squads' states, in as few lanes as keep the squads apart. */
@@ -185,7 +188,7 @@ export function squadLanes(game: Game): Lane[] {
   const rows: Bar[][] = [];
   for (const changes of group(game.squadChanges, (change) => change.squad).values()) {
     const bars = changes.flatMap(({ cycle, state }, index): Bar[] => {
-      const fill = stanceColors[state.split("/")[0] ?? ""];
+      const fill = stanceColors[state] ?? stanceColors[state.split("/")[0] ?? ""];
       return fill
         ? [
             {

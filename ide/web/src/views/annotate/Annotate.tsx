@@ -5,7 +5,7 @@ import type { Answer, Heading } from "../../api/calls";
 import { call } from "../../api/client";
 import { useCall } from "../../api/useCall";
 import { GameMap } from "../../map/GameMap";
-import { goalFrom, signature } from "../../model/format";
+import { goalFrom, formsOf } from "../../model/format";
 import type { Game, NumberedOrder } from "../../model/game";
 import { useShortcuts } from "../../state/shortcuts";
 import { barLane, markLanes, orderLane, type Bar, type Lane } from "../../tracks/lanes";
@@ -101,7 +101,7 @@ function Workbench({ game, stored, reload }: Props): JSX.Element {
         ...labels.flat(),
         ...(suggested?.labels.flat() ?? []),
         ...[...goals.matchAll(/^goal (\S+?(\(.*?\))?) /gm)].map((match) => match[1] ?? ""),
-        ...(words?.goals.map(signature) ?? []),
+        ...(words?.goals.flatMap(formsOf) ?? []),
       ]),
     ],
     select(numbers, order = game.orders[(numbers[0] ?? 0) - 1]) {

@@ -66,6 +66,8 @@ export function OrderList({ orders, labeling, everything, onEverything }: Props)
   const alike = (order: NumberedOrder): boolean =>
     order.kind === focus?.kind &&
     order.product === focus.product &&
+    order.spell === focus.spell &&
+    order.aim === focus.aim &&
     (order.target === undefined) === (focus.target === undefined);
   useShortcuts([
     { keys: "ArrowDown", does: "The next order", run: () => pick(orders[index + 1], false) },

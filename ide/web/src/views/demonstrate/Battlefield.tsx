@@ -4,13 +4,16 @@ import { useRef } from "preact/hooks";
 import { useCall } from "../../api/useCall";
 import { MapView } from "../../map/MapView";
 import { Minimap } from "../../map/Minimap";
-import { clock, count, number, sentence } from "../../model/format";
+import type { Command } from "../../model/commands";
+import { clock, count, number, resources, sentence, withSpellName } from "../../model/format";
+import { rules } from "../../model/rules";
 import { attempt, notify } from "../../state/notices";
 import { useShortcuts } from "../../state/shortcuts";
 import { Button, Select } from "../../ui/controls";
 import { Entry } from "../../ui/Entry";
-import { CommandCard, Selection } from "./CommandCard";
+import { CommandCard } from "./CommandCard";
 import type { Seat } from "./seat";
+import { Selection } from "./Selection";
 
 const speeds = [50, 100, 200, 400, 800, 1600];
 const scrollStep = 80;
@@ -77,6 +80,12 @@ export function Battlefield({ seat }: { seat: Seat }): JSX.Element {
   );
 }
 
+function aimOf({ kind, spell, product }: Command): string {
+  if (spell?.target === "unit") return "a unit";
+  if (product?.built_on) return "an oil patch";
+  return product?.shore || kind === "unload" ? "the coast" : "the map";
+}
+
 function Prompt({ seat }: { seat: Seat }): JSX.Element | null {
   const pending = seat.pending.value;
   if (seat.refusal.value)
@@ -85,7 +94,12 @@ function Prompt({ seat }: { seat: Seat }): JSX.Element | null {
         {sentence(seat.refusal.value)}
       </p>
     );
-  if (pending?.aimed) return <p class="prompt">{pending.label}: click on the map. Esc cancels.</p>;
+  if (pending?.aimed)
+    return (
+      <p class="prompt">
+        {pending.label}: click on {aimOf(pending)}. Esc cancels.
+      </p>
+    );
   return seat.live.value?.paused ? (
     <p class="prompt">
       Paused.{" "}
@@ -140,7 +154,7 @@ function Status({ seat }: { seat: Seat }): JSX.Element {
             <b>{number(me.stock.wood)}</b> wood
           </span>
           <span>
-            <i class="dot" style="background: var(--neutral)" />
+            <i class="dot" style="background: var(--oil)" />
             <b>{number(me.stock.oil)}</b> oil
           </span>
           <span class={me.demand >= me.supply ? "warn" : ""}>
@@ -199,8 +213,12 @@ function Intentions({ seat }: { seat: Seat }): JSX.Element {
         placeholder="Such as economy, or army 10 (Enter)"
         action="Set goal"
         inputRef={goalInput}
-        suggestions={goals.map((goal) => goal.name)}
-        onSubmit={(text) => seat.mark(text, false)}
+        suggestions={[
+          ...goals.map((goal) => goal.name),
+          ...resources.map((resource) => `gather ${resource}`),
+          ...rules.spellNames().map((spell) => `use ${spell}`),
+        ]}
+        onSubmit={(text) => seat.mark(withSpellName(text), false)}
       />
       <span class="grow" />
       <Entry

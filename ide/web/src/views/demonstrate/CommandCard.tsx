@@ -1,22 +1,24 @@
 import {
+  Anchor,
   Ban,
+  Bomb,
+  Crosshair,
   Hammer,
   Hand,
   Move,
   Pickaxe,
   Repeat,
   Shield,
+  Sparkles,
   Swords,
   Wrench,
   type LucideIcon,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { glyphOf } from "../../map/glyphs";
-import { sideOf } from "../../map/scene";
 import type { Command } from "../../model/commands";
-import { count, number } from "../../model/format";
-import { rules } from "../../model/rules";
+import { number } from "../../model/format";
 import { useShortcuts } from "../../state/shortcuts";
+import { Emblem } from "./Emblem";
 import type { Seat } from "./seat";
 
 const icons: Record<string, LucideIcon> = {
@@ -27,61 +29,14 @@ const icons: Record<string, LucideIcon> = {
   stand_ground: Shield,
   repair: Wrench,
   harvest: Pickaxe,
+  attack_ground: Crosshair,
+  unload: Anchor,
+  cast: Sparkles,
   menu: Hammer,
 };
 
-function Emblem({ type }: { type: string }): JSX.Element {
-  return (
-    <svg class="emblem" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={glyphOf(type)} />
-    </svg>
-  );
-}
-
-export function Selection({ seat }: { seat: Seat }): JSX.Element {
-  const units = seat.units.value;
-  const [unit] = units;
-  return (
-    <section class="selection" aria-label="Selection">
-      {!unit && (
-        <p class="muted">Click a unit, or drag a box around several. A right click sends them.</p>
-      )}
-      {unit && units.length === 1 && (
-        <div class="row">
-          <span
-            class="portrait"
-            style={{ background: `var(--${sideOf(unit, seat.me.value?.slot ?? 0)})` }}
-          >
-            <Emblem type={unit.type} />
-          </span>
-          <div>
-            <b>{rules.label(unit.type)}</b>
-            <p class="muted">
-              {rules.type(unit.type).gives
-                ? `${number(unit.amount)} left`
-                : `${unit.hp}/${rules.type(unit.type).hit_points} · ${unit.activity}`}
-            </p>
-          </div>
-        </div>
-      )}
-      {units.length > 1 && (
-        <>
-          <b>{count(units.length, "unit")}</b>
-          <div class="crowd">
-            {units.map((one) => (
-              <button key={one.id} title={rules.label(one.type)} onClick={() => seat.select([one])}>
-                <Emblem type={one.type} />
-              </button>
-            ))}
-          </div>
-        </>
-      )}
-    </section>
-  );
-}
-
-function costOf({ product }: Command): string {
-  return Object.entries(product?.cost ?? {})
+function costOf({ product, spell }: Command): string {
+  return Object.entries(product?.cost ?? { mana: spell?.mana })
     .filter(([, amount]) => amount)
     .map(([resource, amount]) => `${number(Number(amount))} ${resource}`)
     .join(", ");
@@ -103,30 +58,43 @@ export function CommandCard({ seat }: { seat: Seat }): JSX.Element {
   );
   return (
     <div class="commands" role="group" aria-label="Commands">
-      {commands.map((command) => {
-        const Icon = icons[command.kind] ?? Ban;
-        return (
-          <button
-            key={command.label}
-            class={command.obstacle ? "blocked" : ""}
-            aria-label={command.label}
-            aria-pressed={seat.pending.value?.label === command.label}
-            title={command.obstacle ?? costOf(command)}
-            onClick={() => seat.choose(command)}
-          >
-            {command.product ? (
-              <Emblem type={command.product.name} />
-            ) : (
-              <Icon size={18} aria-hidden="true" />
-            )}
-            <span class="grow clip">
-              {command.label}
-              {command.product && <small class="muted">{costOf(command)}</small>}
-            </span>
-            <kbd>{command.key}</kbd>
-          </button>
-        );
-      })}
+      {commands.map((command) => (
+        <Line key={command.label} seat={seat} command={command} />
+      ))}
+    </div>
+  );
+}
+
+function Line({ seat, command }: { seat: Seat; command: Command }): JSX.Element {
+  const { label, product, spell, obstacle } = command;
+  const Icon = spell?.working === "demolish" ? Bomb : (icons[command.kind] ?? Ban);
+  const cost = costOf(command);
+  return (
+    <div class="command">
+      <button
+        class={obstacle ? "grow blocked" : "grow"}
+        aria-label={label}
+        aria-pressed={seat.pending.value?.label === label}
+        title={obstacle ?? (spell && command.aimed ? `${cost}, range ${spell.range}` : cost)}
+        onClick={(event) => seat.choose(command, event.shiftKey)}
+      >
+        {product ? <Emblem type={product.name} /> : <Icon size={18} aria-hidden="true" />}
+        <span class="grow clip">
+          {label}
+          {cost && <small class="muted">{cost}</small>}
+        </span>
+        <kbd>{command.key}</kbd>
+      </button>
+      {spell && spell.working !== "none" && (
+        <button
+          aria-label={`Auto-cast ${label.toLowerCase()}`}
+          aria-pressed={seat.autoCasts(spell)}
+          title="Cast it unasked"
+          onClick={() => seat.toggleAutoCast(spell)}
+        >
+          <small>Auto</small>
+        </button>
+      )}
     </div>
   );
 }

@@ -1,21 +1,17 @@
 import { computed, signal } from "@preact/signals";
-import type { Live } from "../../api/calls";
+import type { Live, Spell } from "../../api/calls";
 import { call, messageOf } from "../../api/client";
 import type { Order, Player, Tile, Unit } from "../../api/trace";
 import { announceChange } from "../../api/useCall";
 import { Camera } from "../../map/camera";
 import { unitAt, unitsWithin, type Scene } from "../../map/scene";
-import {
-  buildMenu,
-  commandsFor,
-  fits,
-  orderFor,
-  ordersForClick,
-  type Command,
-} from "../../model/commands";
+import { ordersForClick } from "../../model/clicks";
+import { buildMenu, castersOf, commandsFor, orderFor, type Command } from "../../model/commands";
 import { beat, cyclesPerSecond } from "../../model/format";
 import { readFrame, type Frame } from "../../model/frame";
 import type { Moment } from "../../model/game";
+import { cornerAt, fits } from "../../model/placement";
+import { isAboard, seenBy } from "../../model/presence";
 import { rules } from "../../model/rules";
 import { takingTurns } from "../../state/turns";
 
@@ -27,6 +23,8 @@ const refusalTime = 3000;
 
 /** By a game's job and a key. They outlast the view. */
 const groups = new Map<string, ReadonlySet<number>>();
+/** By a game's job, a caster and a spell. Frames do not show it, so this is what was ordered. */
+const autoCasts = signal<Readonly<Record<string, boolean>>>({});
 
 function tileOf({ x, y }: Tile): Tile {
   return { x: Math.floor(x), y: Math.floor(y) };
@@ -52,16 +50,14 @@ export class Seat {
   private readonly box = signal<[Tile, Tile] | undefined>(undefined);
   private readonly echoes = signal<Order[]>([]);
   private readonly moment = signal<Moment | undefined>(undefined);
-  private lastClick = { id: -1, time: 0 };
+  private lastClick = { id: NaN, time: 0 };
   /** Calls go one after another, so that the game gets them in the order that they were given. */
   private readonly send = takingTurns();
   private closed = false;
 
   /** The server shows a person only their own stock. */
   readonly me = computed((): Player | undefined => this.frame.value?.players[0]);
-  readonly units = computed(() =>
-    [...this.selected.value].flatMap((id) => this.frame.value?.units.get(id) ?? []),
-  );
+  readonly units = computed(() => this.withoutPassengers(this.selected.value));
   private readonly ours = computed(() =>
     this.units.value.filter((unit) => unit.owner === this.me.value?.slot),
   );
@@ -72,7 +68,7 @@ export class Seat {
       : [];
   });
   readonly idleWorkers = computed(() =>
-    [...(this.frame.value?.units.values() ?? [])].filter(
+    this.withoutPassengers(this.frame.value?.units.keys() ?? []).filter(
       (unit) =>
         unit.owner === this.me.value?.slot &&
         unit.activity === "idle" &&
@@ -87,15 +83,15 @@ export class Seat {
       this.pointer.value,
     ];
     if (!moment) return undefined;
-    const corner = pointer && this.cornerAt(pointer);
+    const latest = moment.next ?? moment.frame;
+    const corner = type && pointer && cornerAt(type, pointer, latest);
     return {
       ...moment,
       slot: this.me.value?.slot ?? 0,
       selected: this.selected.value,
       orders: this.echoes.value,
       box: this.box.value,
-      ghost: type &&
-        corner && { type, corner, fits: fits(type, corner, moment.next ?? moment.frame) },
+      ghost: type && corner && { type, corner, fits: fits(type, corner, latest) },
     };
   });
 
@@ -106,6 +102,15 @@ export class Seat {
   close(): void {
     this.closed = true;
     if (this.live.peek()) this.control({ paused: true });
+  }
+
+  /** Those of some units that are alive, seen and not passengers. */
+  private withoutPassengers(ids: Iterable<number>): Unit[] {
+    const frame = this.frame.value;
+    if (!frame) return [];
+    return [...ids]
+      .flatMap((id) => frame.units.get(id) ?? [])
+      .filter((one) => !isAboard(one, frame));
   }
 
   private async follow(): Promise<void> {
@@ -120,7 +125,8 @@ export class Seat {
         this.live.value = live;
         this.goal.value = goal;
         this.waiting.value = waiting;
-        if (frame && live) this.show(readFrame(frame), live.speed);
+        if (frame && live)
+          this.show(seenBy(frame.players?.[0]?.slot ?? 0, readFrame(frame)), live.speed);
       }
       announceChange();
     } catch (error) {
@@ -149,16 +155,17 @@ export class Seat {
   }
 
   private refuse(error: unknown): void {
-    const reason = messageOf(error).replace(/\b(unit|upgrade)-[\w-]+/g, (name) =>
+    const reason = messageOf(error).replace(/\b(unit|upgrade|spell)-[\w-]+/g, (name) =>
       rules.label(name).toLowerCase(),
     );
     this.refusal.value = reason;
     setTimeout(() => this.refusal.peek() === reason && (this.refusal.value = ""), refusalTime);
   }
 
-  private give(order: Order, queued = false): void {
+  private give(order: Order, queued = false, onTaken?: () => void): void {
     this.send(async () => {
-      await call("games/order", { trace: this.trace, order: { ...order, queued } });
+      await call("games/order", { trace: this.trace, order: { queued, ...order } });
+      onTaken?.();
       this.refusal.value = "";
       this.echoes.value = [...this.echoes.peek(), order];
       setTimeout(
@@ -208,24 +215,40 @@ export class Seat {
   }
 
   recallGroup(key: string): void {
-    const units = [...(groups.get(`${this.live.peek()?.job} ${key}`) ?? [])].flatMap(
-      (id) => this.frame.peek()?.units.get(id) ?? [],
-    );
+    const units = this.withoutPassengers(groups.get(`${this.live.peek()?.job} ${key}`) ?? []);
     if (units.length > 0 && units.every((unit) => this.selected.peek().has(unit.id)))
       this.visit(units);
     else if (units.length > 0) this.select(units);
   }
 
-  choose(command: Command): void {
+  choose(command: Command, queued = false): void {
     if (command.obstacle) this.refuse(command.obstacle);
     else if (command.aimed || command === buildMenu) this.pending.value = command;
-    else this.give(orderFor(command, this.ours.peek()));
+    else this.give(orderFor(command, this.ours.peek()), queued);
   }
 
-  /** That of the building which is being placed, if its middle is at `point`. */
-  private cornerAt({ x, y }: Tile): Tile {
-    const half = (this.pending.value?.product?.size ?? 1) / 2;
-    return { x: Math.round(x - half), y: Math.round(y - half) };
+  private autoCastKeys(spell: Spell): string[] {
+    const job = this.live.peek()?.job;
+    return castersOf(spell, this.ours.value).map(({ id }) => `${job} ${id} ${spell.name}`);
+  }
+
+  /** Whether all the selected casters of a spell have been told to cast it unasked. */
+  autoCasts(spell: Spell): boolean {
+    return this.autoCastKeys(spell).every((key) => autoCasts.value[key]);
+  }
+
+  toggleAutoCast(spell: Spell): void {
+    const on = !this.autoCasts(spell);
+    const changes = Object.fromEntries(this.autoCastKeys(spell).map((key) => [key, on]));
+    const actors = castersOf(spell, this.ours.peek()).map(({ id }) => id);
+    this.give({ kind: "auto_cast", actors, spell: spell.name, on }, false, () => {
+      autoCasts.value = { ...autoCasts.peek(), ...changes };
+    });
+  }
+
+  /** Lands one passenger at the coast nearest to its ship. */
+  land(passenger: Unit, { id, x, y }: Unit): void {
+    this.give({ kind: "unload", actors: [id], tile: { x, y }, target: passenger.id });
   }
 
   click(point: Tile, event: MouseEvent): void {
@@ -237,8 +260,12 @@ export class Seat {
       for (const order of ordersForClick(this.ours.peek(), moment.frame, tileOf(point), unit))
         this.give(order, event.shiftKey);
     } else if (pending?.aimed) {
-      this.give(orderFor(pending, this.ours.peek(), this.cornerAt(point), unit), event.shiftKey);
-      const blocked = pending.product && !fits(pending.product, this.cornerAt(point), moment.frame);
+      const { product, spell } = pending;
+      const tile = product ? cornerAt(product, point, moment.frame) : tileOf(point);
+      this.give(orderFor(pending, this.ours.peek(), tile, unit), event.shiftKey);
+      const blocked = product
+        ? !fits(product, tile, moment.frame)
+        : spell?.target === "unit" && !unit;
       if (!event.shiftKey && !blocked) this.pending.value = undefined;
     } else this.pick(unit, event);
   }
@@ -248,7 +275,7 @@ export class Seat {
     const mobile =
       unit?.owner === this.me.peek()?.slot && rules.type(unit?.type ?? "").kind === "unit";
     const double = unit?.id === this.lastClick.id && event.timeStamp - this.lastClick.time < 400;
-    this.lastClick = { id: unit?.id ?? -1, time: event.timeStamp };
+    this.lastClick = { id: unit?.id ?? NaN, time: event.timeStamp };
     const { width, height } = this.camera.screen.peek();
     if (mobile && double)
       this.select(

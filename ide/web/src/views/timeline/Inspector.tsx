@@ -3,15 +3,17 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Retrieval } from "../../api/trace";
 import { Code } from "../../editor/Editor";
 import {
+  capitalized,
   clock,
   count,
+  describeCondition,
   describeOrder,
   describeSituation,
-  number,
   sentence,
 } from "../../model/format";
 import type { Game, NumberedOrder } from "../../model/game";
 import { ancestry, changeAt, splitClauses, type PlanNode } from "../../model/history";
+import { isHidden } from "../../model/presence";
 import { rules } from "../../model/rules";
 import { link } from "../../state/route";
 import { Badge, Empty, Meter, Panel } from "../../ui/layout";
@@ -53,7 +55,8 @@ export function Inspector({ game, subject, ask }: Props): JSX.Element {
             >
               <b>{describeOrder(order)}</b>
               <p class="muted">
-                Order {order.number}, given by {givers[order.layer] ?? order.layer}.
+                Order {order.number}, given by {givers[order.layer] ?? order.layer}
+                {order.origin === "ferry" && ", to ferry units over the water"}.
               </p>
               {order.origin && (
                 <p>
@@ -111,23 +114,27 @@ function RecentOrders({ game, ask }: Omit<Props, "subject">): JSX.Element {
 }
 
 function UnitFacts({ game, id }: { game: Game; id: number }): JSX.Element {
-  const unit = game.moment.value?.frame.units.get(id);
-  if (!unit)
+  const frame = game.moment.value?.frame;
+  const unit = frame?.units.get(id);
+  if (!frame || !unit)
     return (
       <Section title={`Unit #${id}`}>
         <p class="muted">It does not exist at this moment.</p>
       </Section>
     );
   const type = rules.type(unit.type);
+  const condition = describeCondition(unit, frame);
+  if (isHidden(unit, frame, game.slot)) condition.push("hidden from its enemies");
   return (
     <Section title={`Unit #${id}`}>
       <b>{rules.label(unit.type)}</b>
       <p class="muted">
-        {type.gives
-          ? `${number(unit.amount)} ${type.gives} left`
-          : `${unit.hp} of ${type.hit_points} hit points, ${unit.activity}`}
-        , at {unit.x}, {unit.y}.
+        {type.gives && !type.built_on
+          ? "At"
+          : `${unit.hp} of ${type.hit_points} hit points, ${unit.activity}, at`}{" "}
+        {unit.x}, {unit.y}.
       </p>
+      {condition.length > 0 && <p class="muted">{capitalized(condition.join(", "))}.</p>}
       {unit.owner === game.slot && ordersTo(game, id, game.cycle.value).length === 0 && (
         <p class="muted">It has had no order yet.</p>
       )}

@@ -24,6 +24,7 @@ import {
   type Place,
   type Step,
 } from "../../model/outline";
+import { rules } from "../../model/rules";
 import { useShortcuts } from "../../state/shortcuts";
 import { useUndo } from "../../state/useUndo";
 import { caseBase } from "../../state/workspace";
@@ -34,7 +35,7 @@ import { Banner, Failed, Loading, Panel } from "../../ui/layout";
 import { ConflictBanner, SaveButtons } from "../../ui/saving";
 import { useBehaviorEdit } from "../behaviors/useBehaviorEdit";
 import { kindIcons } from "./icons";
-import { signature } from "../../model/format";
+import { formsOf } from "../../model/format";
 
 interface Props {
   behavior: string;
@@ -207,12 +208,16 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
   );
   const suggestions = [
     ...(words?.goals.flatMap((goal) =>
-      ["achieve", "maintain"].map((verb) => `${verb} ${signature(goal)}`),
+      formsOf(goal).flatMap((form) => [`achieve ${form}`, `maintain ${form}`]),
     ) ?? []),
     "build farm",
     "train worker up to 10",
     "harvest gold up to 5",
     "attack all with 10 army",
+    "attack all with 12 army ferry 2 escort 2",
+    "attack all with 4 warship",
+    "breach",
+    ...rules.spellNames().flatMap((spell) => [`cast ${spell}`, `autocast ${spell}`]),
     "build farm across choke",
     "hold with 6 army at choke",
     "move via way(50) to left_flank",
