@@ -3,7 +3,7 @@
 import { test as base, expect, type Page } from "@playwright/test";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -67,6 +67,10 @@ export class Ide {
   }
   read(name: string) {
     return readFileSync(join(this.folder, name), "utf8");
+  }
+
+  copyDemonstration(name: string) {
+    copyFileSync(built(`../data/demonstrations/${name}`), join(this.folder, name));
   }
 
   addCases(casebase: string, text: string) {

@@ -32,6 +32,19 @@ test("an outline prints as it was read", () => {
   expect(printOutline(outline)).toBe(text);
 });
 
+test("a landing keeps its ferries and escort when its steps are moved and renamed", () => {
+  const landing = body(`parallel {
+    breach as gap
+    attack all with 6 army ferry 2 escort 1 after gap
+    autocast spell-healing
+  }`);
+  expect(
+    printOutline(moved(reworded(landing, [0, 0], "breach as way"), [0, 2], [0, 0])[0]),
+  ).toContain(
+    "autocast spell-healing\n    breach as way\n    attack all with 6 army ferry 2 escort 1 after way\n",
+  );
+});
+
 test("comments stay with their steps through an edit of the tree", () => {
   const commented = `# above {all}
 behavior plan for win {  # head

@@ -74,7 +74,7 @@ test("2. run the behaviors, and browse the trace", async ({ page, ide }) => {
   await expect(why).toContainText("What adaptation changed");
   await expect(
     why.getByRole("list", { name: "Candidates for win" }).getByRole("listitem"),
-  ).toHaveText(Array(9).fill(/\/win.*0\.\d\d/));
+  ).toHaveText(Array(12).fill(/\/win.*0\.\d\d/));
 
   await page.keyboard.press("Space");
   await expect.poll(async () => Number(await map.getAttribute("data-cycle"))).toBeGreaterThan(100);
