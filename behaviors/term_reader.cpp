@@ -230,6 +230,11 @@ Call TermReader::goal_call(const Syntax& node, bool formulas) {
     const auto& part = node.parts[call.arguments.size() + 1];
     if (part.kind == Kind::anchored) refuse(part, "a goal takes no place");
     call.arguments.push_back(term(part, sort_in(definition, {parameter})));
+    const auto spells = definition.is_deed() && parameter == "spell" && definition.name == "use"
+                            ? vocabulary.rules().spell_names()
+                            : std::vector<std::string>();
+    if (!spells.empty() && part.kind == Kind::name && !game::contains(spells, part.text))
+      refuse(part, support::unknown("spell", part.text, spells));
     if (!formulas && formula_in(call.arguments.back()) != nullptr)
       refuse(part, "only the goal of a step can have a formula");
   }

@@ -21,7 +21,9 @@ constexpr int dry_steps = 200;
 constexpr int crowding_steps = 12;
 /// A site with fewer berths around it is soon blocked by its own ships.
 constexpr int fewest_slipways = 2;
-constexpr int roomy_slipways = 6;
+/// A site with fewer berths than this near it is in a narrow channel, and each one less costs a
+/// step.
+constexpr int open_water = 32;
 
 void add_once(std::vector<int>& numbers, int number) {
   if (number != 0 && !contains(numbers, number)) numbers.push_back(number);
@@ -136,6 +138,11 @@ std::optional<Tile> footing(const View& view, const Unit& unit) {
 int land_region(const View& view, const Unit& unit) {
   const auto tile = footing(view, unit);
   return tile ? view.terrain().region(*tile) : 0;
+}
+
+bool can_sail_to(const View& view, const Unit& ship, Box box) {
+  const auto& seas = view.terrain().waters().of(view.type(ship));
+  return seas.at(ship.tile) == 0 || seas.reaches(seas.at(ship.tile), box, 1);
 }
 
 bool can_get_at(const View& view, const Unit& unit, const Unit& target) {
@@ -254,20 +261,19 @@ std::optional<Tile> shore_site(const View& view, TypeId building, const std::vec
             crowding_steps * count_if(view.buildings(), [&](const Unit& other) {
               return view.type(other).shore && in_reach(view.box(other), site, ship_size);
             });
+    cost += std::max(0, open_water - waters.deep.room_around(site)) / (harbor ? 1 : 2);
     if (harbor) {
       int to_oil = 2 * dry_steps;
       for (const Unit* well : wells) {
         if (waters.deep.at(well->tile) == sea) to_oil = std::min(to_oil, steps(well->tile, corner));
       }
-      cost += to_oil / 2 + std::max(0, roomy_slipways - slipways) +
-              (contains(onward, waters.shallow.at(corner)) ? 0 : landlocked_steps);
+      cost += to_oil / 2 + (contains(onward, waters.shallow.at(corner)) ? 0 : landlocked_steps);
     }
     sites.emplace_back(cost, corner);
   });
   std::ranges::sort(sites);
   for (const auto& [cost, corner] : sites) {
-    if (keeps_water_whole({corner, type.size}, free))
-      return corner;
+    if (keeps_water_whole({corner, type.size}, free)) return corner;
   }
   return std::nullopt;
 }

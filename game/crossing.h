@@ -36,6 +36,8 @@ std::optional<Tile> footing(const View& view, const Unit& unit);
 /// The region of that tile, or 0 for a ship, a flyer or a passenger.
 int land_region(const View& view, const Unit& unit);
 
+/// Whether a ship can come alongside a box. One that is inside something is taken to.
+bool can_sail_to(const View& view, const Unit& ship, Box box);
 /// Whether a unit can come within range of a target by itself.
 bool can_get_at(const View& view, const Unit& unit, const Unit& target);
 

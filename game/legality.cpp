@@ -268,7 +268,7 @@ bool Referee::offered(const Order& order, const Unit& actor) const {
       const auto resource = aim != nullptr ? aim->gives : Resource::wood;
       return has(harvest) && resource &&
              (type.is_building() ||
-              ((aim == nullptr || !aim->is_oil_patch()) &&
+              ((aim == nullptr || resource != Resource::oil || target->owner == actor.owner) &&
                std::ranges::count(type.harvests, *resource, &Harvest::resource) > 0));
     }
     case unload: return has(unload) && (order.queued || !view_.passengers(actor).empty());

@@ -46,17 +46,20 @@ bool can_gather_oil(const View& view) {
   return any_of(all, [&](const Unit& well) { return contains(ours, seas.at(well.tile)); });
 }
 
-Units oil_wells_for(const View& view, const Unit& tanker) {
-  const auto& seas = view.terrain().waters().deep;
-  const int sea = seas.at(tanker.tile);
-  return only(wells(view),
-              [&](const Unit& well) { return sea == 0 || seas.reaches(sea, view.box(well), 1); });
+int stranded_tankers(const View& view) {
+  const auto depots = oil_depots(view);
+  return count_if(view.own(), [&](const Unit& unit) {
+    return view.type(unit).is_tanker() && !depots.empty() &&
+           !any_of(depots,
+                   [&](const Unit& depot) { return can_sail_to(view, unit, view.box(depot)); });
+  });
 }
 
 std::optional<Order> haul_order(const View& view, const Unit& tanker) {
   const auto depots = only(oil_depots(view), std::mem_fn(&Unit::complete));
-  const auto platforms = only(oil_wells_for(view, tanker), [&](const Unit& well) {
-    return view.type(well).is_platform() && well.complete();
+  const auto platforms = only(wells(view), [&](const Unit& well) {
+    return view.type(well).is_platform() && well.complete() &&
+           can_sail_to(view, tanker, view.box(well));
   });
   if (depots.empty() || platforms.empty()) return std::nullopt;
   const Unit* nearest = least(platforms, [&](const Unit& platform) {
@@ -67,19 +70,20 @@ std::optional<Order> haul_order(const View& view, const Unit& tanker) {
 }
 
 std::optional<Tile> best_patch(const View& view, const std::vector<Box>& taken) {
-  const auto tankers =
-      only(view.own(), [&](const Unit& unit) { return view.type(unit).is_tanker(); });
-  if (tankers.empty()) return std::nullopt;
   const auto depots = oil_depots(view);
+  auto tankers = only(view.own(), [&](const Unit& unit) { return view.type(unit).is_tanker(); });
+  if (tankers.empty()) return std::nullopt;
   const auto free = navigable(view, view.type(*tankers[0]));
-  Distances by_sea(free,
-                   slipways(view, depots.empty() ? tankers : depots));
-  const auto patches = only(oil_wells_for(view, *tankers[0]), [&](const Unit& well) {
+  Distances by_sea(free, slipways(view, depots.empty() ? tankers : depots));
+  const auto patches = only(wells(view), [&](const Unit& well) {
     return view.type(well).is_oil_patch() &&
+           any_of(tankers,
+                  [&](const Unit& tanker) { return can_sail_to(view, tanker, view.box(well)); }) &&
            std::ranges::none_of(taken, [&](Box box) { return in_reach(box, view.box(well), 0); });
   });
   const auto cost = [&](const Unit& patch) {
-    return by_sea.nearest(view.box(patch)) + (keeps_water_whole(view.box(patch), free) ? 0 : damming_steps) +
+    return by_sea.nearest(view.box(patch)) +
+           (keeps_water_whole(view.box(patch), free) ? 0 : damming_steps) +
            danger_steps * count_if(view.enemies(), [&](const Unit& enemy) {
              return view.type(enemy).can_hit(view.type(patch)) &&
                     steps(enemy.tile, patch.tile) <= danger_distance;

@@ -10,8 +10,8 @@ namespace jalad::game {
 /// shipyard. View::oil_within_reach() remembers the answer.
 bool can_gather_oil(const View& view);
 
-/// Our platforms, finished or not, and the free patches, that a tanker can sail to.
-Units oil_wells_for(const View& view, const Unit& tanker);
+/// Our tankers that are cut off from all our depots, as a map's can be.
+int stranded_tankers(const View& view);
 
 /// An order for a tanker to haul from the finished platform that is nearest to a depot, if any.
 std::optional<Order> haul_order(const View& view, const Unit& tanker);

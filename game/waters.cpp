@@ -36,6 +36,15 @@ Seas::Seas(const Terrain& terrain, bool over_coast)
   });
 }
 
+int Seas::room_around(Box place) const {
+  constexpr int margin = 3;
+  const Box window = place.grown(margin);
+  int room = 0;
+  for (int y = 0; y < window.size; ++y)
+    room += std::popcount(berths.run(window.corner + Tile{0, y}, window.size));
+  return room;
+}
+
 bool Seas::reaches(int sea, Box box, int range) const {
   bool found = false;
   berths.for_each_in(box.grown(range + ship_size - 1), [&](Tile berth) {

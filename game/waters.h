@@ -20,6 +20,8 @@ struct Seas {
   Grid<std::uint16_t> numbers;  ///< Of each berth's sea, from 1, and 0 for other tiles.
 
   [[nodiscard]] int at(Tile corner) const { return numbers.at(corner, 0); }
+  /// How many berths are within a few tiles of a place, which says how open the water is.
+  [[nodiscard]] int room_around(Box place) const;
   /// Whether a ship in a sea can come within `range` of a box.
   [[nodiscard]] bool reaches(int sea, Box box, int range) const;
 };

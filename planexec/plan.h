@@ -229,6 +229,7 @@ struct Shipping {
   std::set<int> waiting;               ///< The nodes that had units in a passage on the last beat.
   std::map<int, Watch> delays;         ///< For each of those, of how many ships it could have.
   std::vector<game::UnitId> migrants;  ///< Workers on their way to a mine overseas.
+  std::map<game::UnitId, Standing> lying;  ///< Where each ship was last seen.
 
   void saved(auto&& keep) {
     keep("access", access);
@@ -240,6 +241,7 @@ struct Shipping {
     keep("waiting", waiting);
     keep("delays", delays);
     keep("migrants", migrants);
+    keep("lying", lying);
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include "planexec/expansion.h"
 #include "planexec/interrupts.h"
+#include "planexec/orders/anchorage.h"
 #include "planexec/orders/ferrying.h"
 #include "planexec/orders/gathering.h"
 #include "planexec/orders/jams.h"
@@ -118,6 +119,7 @@ Decisions Planner::act(const game::View& view, traces::Events& events,
   serve_queues(turn);
   employ_the_rest(turn);
   clear_jams(turn);
+  clear_the_channels(turn);
   return end_beat(turn);
 }
 

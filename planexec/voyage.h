@@ -43,6 +43,7 @@ struct Voyage {
   int guards_wanted = 0;
   std::vector<game::UnitId> guards;
   Watch watch;
+  game::Cycle since{};  ///< When it last chose its piers.
 
   void saved(auto&& keep) {
     keep("node", node);
@@ -54,6 +55,7 @@ struct Voyage {
     keep("guards_wanted", guards_wanted);
     keep("guards", guards);
     keep("watch", watch);
+    keep("since", since);
   }
 };
 

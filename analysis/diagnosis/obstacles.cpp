@@ -115,7 +115,10 @@ std::string roll_call(const View& view, const game::Units& units) {
 }
 
 std::optional<Holdup> obstacle_to_income(const View& view, Resource resource, bool possible) {
-  if (resource == Resource::oil) return Holdup{Obstacle::impossible, "the agent gathers no oil"};
+  if (resource == Resource::oil) {
+    if (view.oil_within_reach()) return std::nullopt;
+    return Holdup{Obstacle::impossible, "there was no oil that a tanker could get to"};
+  }
   const auto obstacle = resource == Resource::gold ? Obstacle::gold : Obstacle::wood;
   const auto name = support::name_of(resource);
   const auto without = [&](const char* role) -> std::optional<Holdup> {
@@ -231,8 +234,9 @@ std::optional<Holdup> Barriers::between(const View& view) {
     return cleared_->region(enemy.tile) == cleared_->region(view.home());
   });
   return Holdup{can_cut ? Obstacle::forest : Obstacle::water,
-                can_cut ? "trees barred every way to the enemy"
-                        : "water or rock barred every way to the enemy, and no flyers were sent",
+                can_cut
+                    ? "trees barred every way to the enemy"
+                    : "water, rock or walls barred every way to the enemy, and nobody got across",
                 fmt::format("Beyond lay {}.", roll_call(view, grounded))};
 }
 

@@ -14,6 +14,8 @@ using game::UnitId;
 
 /// A voyage in which nobody has moved or got on or off for this long is stuck.
 constexpr game::Cycle becalmed{450};
+/// So is one that takes this long to load or to sail, however much it moves.
+constexpr game::Cycle longest_leg{3600};
 /// Passengers wait this near to their pier until the ship is there.
 constexpr int waiting_distance = 3;
 constexpr std::size_t most_shunned = 24;
@@ -34,7 +36,9 @@ class Harbormaster {
       if (dead(trip.ship)) note(voyage, "a transport was sunk");
       return dead(trip.ship) || trip.passengers.empty();
     });
-    const bool stuck = voyage.watch.stalled(signs_of_life(voyage), turn_.now(), becalmed);
+    if (!voyage.watch.mark) voyage.since = turn_.now();
+    const bool stuck = voyage.watch.stalled(signs_of_life(voyage), turn_.now(), becalmed) ||
+                       turn_.now() - voyage.since > longest_leg;
     if (stuck) voyage.watch = {};
     if (voyage.sailing) {
       sail(voyage, stuck);

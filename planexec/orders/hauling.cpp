@@ -12,10 +12,16 @@ void update_hauling(Turn& turn, Node& node) {
   if (!view.oil_within_reach())
     return fail(turn, node, {FailureKind::no_resource, "there is none within reach"});
   std::vector<behaviors::Call> needs;
-  for (const auto& [count, role] :
-       {std::pair{1, "shipyard"}, {1, "platform"}, {*node.wanted, "tanker"}}) {
+  const auto lacks = [&](int count, const char* role) {
     if (view.count(view.require(role)) < count) needs.push_back(behaviors::have_goal(count, role));
-  }
+  };
+  // The patch is chosen by where the shipyard is.
+  const bool begun =
+      game::any_of(view.depots(), [&](const game::Unit& depot) { return view.type(depot).shore; });
+  lacks(1, "shipyard");
+  const int stranded = game::stranded_tankers(view);
+  lacks(*node.wanted + stranded, "tanker");
+  if (begun && view.count(view.require("tanker")) > stranded) lacks(1, "platform");
   if (const auto failed = pursue(turn, node, needs))
     return fail(turn, node, {FailureKind::need_failed, "it needs " + to_text(*failed)});
   send_tankers(turn, node);

@@ -85,7 +85,7 @@ class Ledger {
     traces::Adaptation changes{node.id};
     if (order.kind == OrderKind::build && !find_site(node, order, changes)) return false;
     if (order.tile)
-      std::erase_if(makers, [&](const Unit* one) { return !can_walk_to(*one, order); });
+      std::erase_if(makers, [&](const Unit* one) { return !can_get_to(*one, order); });
     if (makers.empty()) return false;
     const Unit& actor =
         *turn_.knowledge.adapter
@@ -128,10 +128,12 @@ class Ledger {
     return {};
   }
 
-  [[nodiscard]] bool can_walk_to(const Unit& builder, const game::Order& order) const {
+  [[nodiscard]] bool can_get_to(const Unit& builder, const game::Order& order) const {
     const int region = view_.terrain().region(builder.tile);
-    bool beside = region == 0 || !view_.type(builder).walks();
-    game::Box{*order.tile, view_.rules()[*order.product].size}.grown(1).for_each(
+    const game::Box site{*order.tile, view_.rules()[*order.product].size};
+    if (view_.type(builder).is_ship()) return can_sail_to(view_, builder, site);
+    bool beside = region == 0;
+    site.grown(1).for_each(
         [&](game::Tile tile) { beside = beside || view_.terrain().region(tile) == region; });
     return beside;
   }

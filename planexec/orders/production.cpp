@@ -17,7 +17,7 @@ namespace {
 using Stage = game::Job::Stage;
 
 /// While gold lies idle for want of oil, there are so many times the tankers.
-constexpr int tankers_in_a_glut = 3;
+constexpr int tankers_in_a_glut = 2;
 
 int count_jobs(const Turn& turn, auto&& test) {
   return static_cast<int>(std::count_if(turn.plan.jobs.begin(), turn.plan.jobs.end(), test));
@@ -64,7 +64,8 @@ std::vector<behaviors::Call> remedies(const Turn& turn, const Node& node) {
   }
   const bool glut = turn.view.me().stock.gold - turn.plan.wants.gold >= turn.config().glut;
   if (const int tankers = turn.config().tankers * (glut ? tankers_in_a_glut : 1);
-      node.shortage.resource == game::Resource::oil && turn.view.gatherers(game::Resource::oil) < tankers)
+      node.shortage.resource == game::Resource::oil &&
+      turn.view.gatherers(game::Resource::oil) < tankers)
     goals.push_back(behaviors::gather_goal(game::Resource::oil, tankers));
   if (const auto producer = more_capacity(turn, node)) goals.push_back(*producer);
   return goals;
