@@ -67,7 +67,7 @@ void take_branch(const Branch& branch, game::Engine& engine, agent::Agent& agent
 void repeat(const traces::Trace& past, game::Engine& engine,
             const std::function<void(const game::State&)>& watch = {}) {
   for (const auto& [state, events] : past.frames) {
-    if (engine.state() != state)
+    if (!is_recorded_as(engine.state(), state))
       throw InputError(
           "the game went another way by cycle {}; resume it on {}, with the same map and data",
           state.cycle.count(), past.header.engine);

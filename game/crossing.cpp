@@ -67,6 +67,17 @@ std::pair<int, int> slipways_of(Box site, const TileSet& free, const Seas& seas)
   return {split ? 0 : sea, count};
 }
 
+bool leaves_a_way_round(Box site, TileSet free) {
+  constexpr int longest_way_round = 12;
+  free.fill({site.corner - Tile{1, 1}, site.size + 1}, false);
+  std::vector<Tile> around;
+  free.for_each_in(berths_around(site), [&](Tile berth) { around.push_back(berth); });
+  if (around.empty()) return true;
+  Distances ways(std::move(free), {{around[0]}}, site.grown(longest_way_round));
+  return std::ranges::all_of(
+      around, [&](Tile berth) { return ways.nearest({berth}, longest_way_round) < unreachable; });
+}
+
 }  // namespace
 
 TileSet navigable(const View& view, const Type& ship) {
@@ -79,15 +90,9 @@ TileSet navigable(const View& view, const Type& ship) {
   return free;
 }
 
-bool keeps_water_whole(Box site, TileSet free) {
-  constexpr int longest_way_round = 12;
-  free.fill({site.corner - Tile{1, 1}, site.size + 1}, false);
-  std::vector<Tile> around;
-  free.for_each_in(berths_around(site), [&](Tile berth) { around.push_back(berth); });
-  if (around.empty()) return true;
-  Distances ways(std::move(free), {{around[0]}}, site.grown(longest_way_round));
-  return std::ranges::all_of(
-      around, [&](Tile berth) { return ways.nearest({berth}, longest_way_round) < unreachable; });
+bool keeps_water_whole(Box site, const View& view) {
+  return leaves_a_way_round(site, navigable(view, {.domain = Domain::sea})) &&
+         leaves_a_way_round(site, navigable(view, {.domain = Domain::sea, .seats = 1}));
 }
 
 std::vector<int> seas_around(const Terrain& terrain, int region) {
@@ -273,7 +278,7 @@ std::optional<Tile> shore_site(const View& view, TypeId building, const std::vec
   });
   std::ranges::sort(sites);
   for (const auto& [cost, corner] : sites) {
-    if (keeps_water_whole({corner, type.size}, free)) return corner;
+    if (keeps_water_whole({corner, type.size}, view)) return corner;
   }
   return std::nullopt;
 }

@@ -17,8 +17,9 @@ inline Box berths_around(Box box) {
   return {box.corner - Tile{ship_size, ship_size}, box.size + ship_size + 1};
 }
 
-/// Whether the `free` berths around a site could still be sailed between if a building stood there.
-bool keeps_water_whole(Box site, TileSet free);
+/// Whether ships of either draft could still sail all round a site if a building stood there. A new
+/// ship can come out on any side, and must not be shut in.
+bool keeps_water_whole(Box site, const View& view);
 
 /// The transports' seas that wash a land region, as Terrain::region() numbers them.
 std::vector<int> seas_around(const Terrain& terrain, int region);

@@ -83,7 +83,7 @@ std::optional<Tile> best_patch(const View& view, const std::vector<Box>& taken) 
   });
   const auto cost = [&](const Unit& patch) {
     return by_sea.nearest(view.box(patch)) +
-           (keeps_water_whole(view.box(patch), free) ? 0 : damming_steps) +
+           (keeps_water_whole(view.box(patch), view) ? 0 : damming_steps) +
            danger_steps * count_if(view.enemies(), [&](const Unit& enemy) {
              return view.type(enemy).can_hit(view.type(patch)) &&
                     steps(enemy.tile, patch.tile) <= danger_distance;

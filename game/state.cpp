@@ -26,6 +26,15 @@ bool State::operator==(const State& other) const {
          terrain->ground() == other.terrain->ground();
 }
 
+bool is_recorded_as(State state, State recorded) {
+  for (State* one : {&state, &recorded}) {
+    std::erase_if(one->units, [](const Unit& unit) { return unit.id < UnitId(); });
+    for (auto& unit : one->units) std::tie(unit.mana, unit.charms) = std::pair(0, Charms());
+    for (auto& player : one->players) player.forbidden.clear();
+  }
+  return state == recorded;
+}
+
 std::string state_hash(const State& state, const Rules& rules) {
   support::Hash hash;
   hash.add(state.cycle.count());

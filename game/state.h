@@ -104,6 +104,10 @@ struct State {
   bool operator==(const State& other) const;
 };
 
+/// Whether a trace has this state, apart from what release 1 did not record or recorded otherwise:
+/// mana, charms, Stratagus's oil patches, and the ships that the built-in engine forbade.
+bool is_recorded_as(State state, State recorded);
+
 /// Tells games apart: equal states have equal hashes, whichever rules file numbered their types.
 std::string state_hash(const State& state, const Rules& rules);
 

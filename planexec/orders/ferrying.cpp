@@ -145,7 +145,7 @@ class Harbormaster {
     if (delay.mark == -1 && turn_.now() - delay.changed < becalmed) return {};
     auto ships = game::only(view_.own(), [&](const Unit& unit) {
       return view_.type(unit).seats > 0 && !busy(unit.id) && turn_.available(unit) &&
-             view_.passengers(unit).empty();
+             view_.passengers(unit).empty() && !shipping_.aground.contains(unit.id);
     });
     if (ships.empty()) return {};
     const auto& terrain = view_.terrain();
@@ -225,6 +225,7 @@ class Harbormaster {
                                           static_cast<int>(voyage.trips.size()), shunned()});
     if (piers.empty()) {
       note(voyage, "found no place to land");
+      if (shipping_.shunned.empty()) shipping_.aground.insert(ship->id);
       give_up_on(voyage.node);
       return voyage.trips.clear();
     }
@@ -298,7 +299,8 @@ void run_ferries(Turn& turn) {
   master.bring_in_strays();
   for (auto& voyage : shipping.voyages) master.advance(voyage);
   std::erase_if(shipping.voyages, [](const Voyage& voyage) { return voyage.trips.empty(); });
-  std::erase_if(shipping.landed, [&](UnitId id) { return turn.view.find(id) == nullptr; });
+  for (auto* ids : {&shipping.landed, &shipping.aground})
+    std::erase_if(*ids, [&](UnitId id) { return turn.view.find(id) == nullptr; });
 }
 
 }  // namespace jalad::planexec

@@ -196,6 +196,7 @@ void book_passages(Turn& turn) {
     ferries = std::max(ferries, passage.ferries);
     escort = std::max(escort, passage.escort);
   }
+  if (ferries > 0) ferries += std::min(static_cast<int>(turn.plan.shipping.aground.size()), turn.config().attempts);
   pursue_ships(turn, "transport", ferries);
   pursue_ships(turn, "platform", lacks_oil_for(turn.view, ferries) ? 1 : 0);
   pursue_ships(

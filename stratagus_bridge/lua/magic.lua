@@ -53,7 +53,9 @@ end
 actions["area-bombardment"] = function(spell, given)
   local missile = captured.missiles[given.missile] or {}
   local speed = missile.BlizzardSpeed or missile.Speed or 0
-  local pause = (missile.Sleep or 1) * (speed > 0 and 2 * PIXELS_PER_TILE / speed or missile.Frames or 1)
+  -- Shards that do not fly are spaced by their picture's frames, of which there is one until the
+  -- engine has drawn it. Jalad's games are mostly not drawn.
+  local pause = (missile.Sleep or 1) * (speed > 0 and 2 * PIXELS_PER_TILE / speed or 1)
   spell.working, spell.radius, spell.count = "storm", STORM_RADIUS, given.fields
   spell.period, spell.duration = math.floor(pause), math.floor(pause) * (given.shards or 1)
   spell.damage = captured.bounds[missile.Damage] or 2 * (given.damage or 0)

@@ -74,12 +74,14 @@ TEST_F(Legality, OnlyWhatAPersonIsOffered) {
   EXPECT_THAT(make(OrderKind::train, hall, "worker"), HasSubstr("forbids"));
 }
 
-TEST_F(Legality, ASpellMustBeResearched) {
-  const Order blizzard{.kind = OrderKind::cast,
-                       .actors = {world.add("caster", 0, {14, 9}).id},
-                       .spell = "spell-blizzard"};
+TEST_F(Legality, ASpellMustBeResearchedAndPaidFor) {
+  auto& mage = world.add("caster", 0, {14, 9});
+  const Order blizzard{.kind = OrderKind::cast, .actors = {mage.id}, .tile = Tile{20, 9}, .spell = "spell-blizzard"};
   EXPECT_THAT(verdict(blizzard), HasSubstr("cannot cast"));
   world.state.players[0].researched = {type("upgrade-blizzard")};
+  mage.mana = 24;
+  EXPECT_EQ(verdict(blizzard), "spell-blizzard needs 25 mana");
+  mage.mana = 25;
   EXPECT_EQ(verdict(blizzard), "legal");
 }
 

@@ -168,14 +168,13 @@ TEST_F(BuiltIn, AnIdleSoldierGoesBackToItsPostAfterAFight) {
   EXPECT_EQ(view().find(soldier)->tile, (game::Tile{14, 12}));
 }
 
-TEST_F(BuiltIn, ShipsAndSpellsAreNamedAndLeftOut) {
-  world.add("destroyer", 0, {20, 20});
+TEST_F(BuiltIn, OnlySpellsThatTheRulesDoNotDescribeAreLeftOut) {
   world.add("caster", 1, {22, 20});
-  EXPECT_THAT(simulator::left_out(world.state, {0, 1}, rules()),
-              testing::ElementsAre("the ships (unit-human-destroyer)",
-                                   "the spells (of unit-death-knight)"));
-  start();
-  EXPECT_EQ(view().count(type("destroyer")), 0);
+  EXPECT_THAT(simulator::left_out(world.state, {0, 1}, rules()), testing::IsEmpty());
+  auto older = rules().data();
+  older.spells.clear();
+  EXPECT_THAT(simulator::left_out(world.state, {0, 1}, game::Rules(older)),
+              testing::ElementsAre(testing::HasSubstr("the spells (of unit-death-knight)")));
 }
 
 TEST(BuiltInGames, TheAgentWinsOnEveryBundledMapAndTheSeedDecidesHow) {
