@@ -25,7 +25,8 @@ Condition any_condition() {
 }
 
 Action any_action() {
-  Action action{Verb{pick(0, 10)}};
+  if (pick(0, 9) == 0) return {maybe() ? Verb::cast : Verb::autocast, "spell-slow"};
+  Action action{pick(0, 11) == 0 ? Verb::breach : Verb{pick(0, 10)}};
   const std::vector<std::string> subjects{"farm", "melee",  "keep",    "melee-armor-1",
                                           "gold", "threat", "building"};
   if (has_subject(action.verb)) action.subject = subjects[static_cast<int>(action.verb)];
@@ -38,6 +39,8 @@ Action any_action() {
       if (maybe()) measure = pick(-20, 100);
     });
   }
+  if (action.verb == Verb::attack && maybe()) action.ferries = pick(1, 4);
+  if (action.verb == Verb::attack && maybe()) action.escort = pick(1, 4);
   if (action.verb == Verb::attack) action.share = pick(0, 100);
   if (action.verb == Verb::attack && maybe()) action.reinforce = pick(1, 9);
   return action;

@@ -30,7 +30,7 @@ game::Unit& World::add(std::string_view role, int owner, game::Tile tile) {
                          .owner = owner,
                          .tile = tile,
                          .hit_points = rules()[id].hit_points,
-                         .amount = rules()[id].is_mine() ? 50'000 : 0});
+                         .amount = rules()[id].gives ? 50'000 : 0});
   count_food();
   return state.units.back();
 }
@@ -39,6 +39,13 @@ void World::paint(game::Box box, game::Ground ground) {
   std::vector<game::GroundChange> changes;
   box.for_each([&](game::Tile tile) { changes.push_back({tile, ground}); });
   state.terrain = state.terrain->with(changes);
+}
+
+void World::add_strait(int west, int east) {
+  for (int y = 0; y < state.terrain->height(); ++y) {
+    for (int x = west - 1; x <= east + 1; ++x)
+      paint({{x, y}}, x < west || x > east ? game::Ground::coast : game::Ground::water);
+  }
 }
 
 void World::add_bases(int workers) {

@@ -23,6 +23,8 @@ struct World {
   /// A finished, idle unit of the owner's race.
   game::Unit& add(std::string_view role, int owner, game::Tile tile);
   void paint(game::Box box, game::Ground ground);
+  /// Water from one column to another, with coast on both sides.
+  void add_strait(int west, int east);
   /// A hall, two farms and `workers` for slot 0 by a mine and a forest, and a hall for slot 1.
   void add_bases(int workers);
   void count_food();
