@@ -67,8 +67,8 @@ class Ledger {
     // A building's turn is kept while the workers are out of reach, which is never for long.
     if (node.shortage.food || (makers.empty() && product.made_with != OrderKind::build))
       return false;
-    // Oil comes slowly, and what gathers it must be paid for meanwhile.
-    if (product.cost.oil > std::max(0, funds_.oil)) {
+    // While no oil comes in, what is to gather it must be paid for first.
+    if (product.cost.oil > std::max(0, funds_.oil) && view_.gatherers(game::Resource::oil) == 0) {
       node.shortage.resource = game::Resource::oil;
       funds_.oil -= product.cost.oil;
       turn_.plan.wants.oil += product.cost.oil;
@@ -139,6 +139,7 @@ class Ledger {
   }
 
   [[nodiscard]] std::optional<game::Resource> scarcest(const game::Resources& cost) const {
+    if (cost.oil > std::max(0, funds_.oil)) return game::Resource::oil;
     std::optional<game::Resource> scarcest;
     for (const auto resource : game::all_resources) {
       if (cost[resource] <= std::max(0, funds_[resource])) continue;

@@ -15,6 +15,7 @@ using game::Tile;
 using game::Unit;
 
 constexpr game::Cycle access_period{450};
+constexpr int ferry_priority = 1;
 /// With this many soldiers on foot, a plan that will need a ferry begins to build it.
 constexpr int first_passengers = 2;
 
@@ -138,10 +139,13 @@ void pursue_ships(Turn& turn, const std::string& role, int wanted) {
   const auto type = wanted > 0 ? turn.view.resolve(role) : std::nullopt;
   const bool lacking =
       type && turn.view.count(*type) < wanted && turn.now() >= turn.plan.shipping.barred_until;
+  // Soldiers are of no use without their ships, which are therefore paid for first.
+  const int usual = std::exchange(turn.node(Plan::root).priority, ferry_priority);
   if (pursue_at_root(turn, role,
                      lacking ? std::vector{behaviors::have_goal(wanted, role)}
                              : std::vector<behaviors::Call>()) && role == "transport")
     turn.plan.shipping.barred_until = turn.now() + turn.config().patience;
+  turn.node(Plan::root).priority = usual;
 }
 
 }  // namespace

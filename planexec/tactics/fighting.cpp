@@ -21,6 +21,8 @@ constexpr double moving_target = 0.3;
 constexpr int step_back = 3;
 /// How far a unit leaves its post at a siege to get at a flyer.
 constexpr int sally = 5;
+/// With no more enemies left than this, ending the game is worth hurting our own.
+constexpr std::size_t last_few = 2;
 /// An order to close in stands until the foe has moved this far.
 constexpr int foe_drift = 3;
 
@@ -167,6 +169,7 @@ void Skirmish::fend_off_flyers() {
 
 void Skirmish::spare_friends() {
   const auto& view = field.view;
+  if (view.enemies().size() <= last_few) return;
   for (const Fighter* member : members) {
     if (member->type->weapon->bounces < 2) continue;
     const auto near = game::only(view.enemies(), [&](const game::Unit& enemy) {

@@ -191,7 +191,9 @@ void Objective::charge(const Units& members, const View& view, const TacticsConf
     if (on_its_way &&
         (!member->idle() || (staging && steps(member->tile, goal) <= config.gathered_radius)))
       continue;
-    if ((!member->idle() && in_combat(view, *member)) || (!walkable && reach <= 1)) continue;
+    if ((!member->idle() && in_combat(view, *member)) || (!walkable && reach <= 1) ||
+        (reach == 0 && view.type(victim).domain != game::Domain::land && !view.type(victim).weapon))
+      continue;
     const bool close = !staging && member->idle() && reach > 0 &&
                        distance(view.box(*member), view.box(victim)) <= close_range;
     Intent intent{member->id, Intent::Urgency::travel, game::OrderKind::attack};
