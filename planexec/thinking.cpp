@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "adaptation/prerequisites.h"
 #include "planexec/expansion.h"
 #include "planexec/interrupts.h"
 #include "planexec/lookahead/posing.h"
+#include "planexec/orders/settling.h"
 #include "planexec/selection.h"
 
 namespace jalad::planexec {
@@ -49,6 +51,8 @@ void think(Turn& turn, Node& goal, int budget) {
 bool begin_thinking(Turn& turn, Node& goal) {
   const auto& config = turn.knowledge.config.planning;
   if (!config.look_ahead || config.think == 0) return false;
+  // A forecast would put the hall first.
+  if (adaptation::income_prerequisite(turn.view) && !hall_before(turn, goal)) return false;
   // Interpreting what a plan has left abstract must be quick.
   for (int id = goal.parent; id != 0; id = turn.node(id).parent) {
     if (turn.node(id).planned) return false;

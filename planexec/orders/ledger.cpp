@@ -171,17 +171,27 @@ class Ledger {
       if (job.unpaid()) taken.push_back({*job.site, view_.rules()[job.product].size});
     }
     const Unit* settler = node.tree && !node.actors.empty() ? view_.find(node.actors[0]) : nullptr;
-    const game::Survey survey(view_, taken, settler != nullptr ? settler->tile : view_.home());
-    auto action = with_place(turn_, node);
-    if (settler != nullptr) action = {.verb = action.verb, .subject = action.subject};
+    const auto action = with_place(turn_, node);
+    const behaviors::Action anywhere{.verb = action.verb, .subject = action.subject};
+    if (settler != nullptr ? choose_site(anywhere, {view_, taken, settler->tile}, order, changes)
+                           : choose_site(action, {view_, taken, view_.home()}, order, changes))
+      return true;
+    if (view_.rules()[*order.product].is_hall()) {
+      if (look_overseas(turn_, node)) return false;
+    } else if (!action.place) {
+      for (const auto colony : colonies(view_)) {
+        if (choose_site(anywhere, {view_, taken, colony}, order, changes)) return true;
+      }
+    }
+    fail(turn_, node, {FailureKind::no_site, "there is no site for it"});
+    return false;
+  }
+
+  bool choose_site(const behaviors::Action& action, const game::Survey& survey, game::Order& order,
+                   traces::Adaptation& changes) {
     order.tile = turn_.knowledge.adapter->choose_place(action, order.product, survey, view_,
                                                        turn_.plan.random);
-    if (!order.tile && view_.rules()[*order.product].is_hall() && look_overseas(turn_, node))
-      return false;
-    if (!order.tile) {
-      fail(turn_, node, {FailureKind::no_site, "there is no site for it"});
-      return false;
-    }
+    if (!order.tile) return false;
     const game::Box site{*order.tile, view_.rules()[*order.product].size};
     const auto found = survey.describe(site);
     auto text = "a " + behaviors::to_text(found);

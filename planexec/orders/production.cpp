@@ -30,8 +30,9 @@ std::optional<int> target_count(const Node& node) {
 }
 
 /// The goals without which the order cannot be given at all.
-std::vector<behaviors::Call> requirements(const Turn& turn, game::TypeId product) {
-  const auto hall = adaptation::income_prerequisite(turn.view);
+std::vector<behaviors::Call> requirements(const Turn& turn, const Node& node) {
+  const auto product = product_of(turn, node);
+  const auto hall = hall_before(turn, node);
   if (hall && !turn.view.rules()[product].is_hall()) return {*hall};
   return adaptation::prerequisites(product, turn.view);
 }
@@ -203,7 +204,7 @@ void update_production(Turn& turn, Node& node) {
   if (!more) node.shortage = {};
   if (more && !node.since) node.since = turn.now();
 
-  const auto required = more ? requirements(turn, product) : std::vector<behaviors::Call>();
+  const auto required = more ? requirements(turn, node) : std::vector<behaviors::Call>();
   const auto failed = pursue(turn, node, required.empty() ? remedies(turn, node) : required);
   if (failed && !required.empty())
     return fail(turn, node, {FailureKind::need_failed, "it needs " + to_text(*failed)});

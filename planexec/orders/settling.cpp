@@ -1,5 +1,6 @@
 #include "planexec/orders/settling.h"
 
+#include "adaptation/prerequisites.h"
 #include "behaviors/sensors.h"
 #include "planexec/expansion.h"
 #include "planexec/orders/gathering.h"
@@ -92,6 +93,32 @@ bool bring_settler(Turn& turn, Node& node) {
     fail(turn, node, {FailureKind::no_way, "no ferry can be had"});
   }
   return false;
+}
+
+std::optional<behaviors::Call> hall_before(const Turn& turn, const Node& node) {
+  auto hall = adaptation::income_prerequisite(turn.view);
+  for (int id = node.id; hall && id != 0; id = turn.node(id).parent) {
+    const Node& above = turn.node(id);
+    if (above.kind == NodeKind::goal &&
+        game::contains(above.subgoal().goal.arguments, behaviors::Term("transport")))
+      return std::nullopt;
+  }
+  return hall;
+}
+
+std::vector<game::Tile> colonies(const game::View& view) {
+  std::vector<int> regions{view.terrain().region(view.home())};
+  std::vector<game::Tile> tiles;
+  for (const Unit* hall : view.depots()) {
+    const int region = region_of(view, *hall);
+    if (!view.type(*hall).is_hall() || game::contains(regions, region)) continue;
+    regions.push_back(region);
+    if (game::any_of(view.own(), [&](const Unit& unit) {
+          return view.type(unit).is_worker() && region_of(view, unit) == region;
+        }))
+      tiles.push_back(hall->tile);
+  }
+  return tiles;
 }
 
 bool has_colony(const game::View& view) { return colonys_mine(view) != nullptr; }

@@ -149,6 +149,34 @@ TEST(Settling, AFerriedWorkerBuildsAHallAndMinersFollow) {
   EXPECT_LT(world.state.find(mine)->amount, 48'000);
 }
 
+/// Home is a beach two tiles wide, without a hall.
+struct Islet : RichGame {
+  Islet() {
+    world = World(48);
+    world.state.players[0].stock = {5000, 5000, 2000};
+    for (const int y : {0, 16, 32}) world.paint({{0, y}, 16}, game::Ground::rock);
+    world.add_strait(19, 23);
+    world.add_strait(39, 40);
+    world.add("farm", 0, {16, 0});
+    world.add("foundry", 0, {18, 2});
+    world.add("shipyard", 0, {18, 8});
+    world.add("worker", 0, {16, 14});
+    world.add("unit-gold-mine", game::neutral_slot, {33, 4});
+    world.add("hall", 1, {43, 40});
+  }
+};
+
+TEST_F(Islet, TheFerryIsBoughtBeforeAFirstHallThatHasNoSiteAtHome) {
+  run_steps("achieve have(1, hall)", 5000);
+  EXPECT_THAT(ordered(), testing::ElementsAre("transport", "hall"));
+  EXPECT_EQ(count("hall"), 1);
+}
+
+TEST_F(Islet, WhatHasNoSiteAtHomeIsBuiltInAColony) {
+  run_steps("achieve have(1, hall) achieve have(1, barracks)", 8000);
+  EXPECT_EQ(count("barracks"), 1);
+}
+
 struct Breaching : RichGame {
   void bar_with(game::Ground ground) {
     for (int y = 0; y < 32; y += 2) world.paint({{20, y}, 2}, ground);
