@@ -1,6 +1,6 @@
 #include "game/access.h"
 
-#include <queue>
+#include <algorithm>
 
 #include "game/crossing.h"
 #include "game/spatial.h"
@@ -17,9 +17,11 @@ Access access_over(Ground ground) {
   }
 }
 
+constexpr int longest_step = 60;
+
 /// Clearing a tile takes about as long as walking this many. A sapper clears several rocks.
 int steps_through(Ground ground) {
-  constexpr std::array<int, 5> by_access{1, 40, 30, 0, 60};
+  constexpr std::array<int, 6> by_access{1, 40, 30, 1, longest_step, 1};
   return by_access.at(static_cast<std::size_t>(access_over(ground)));
 }
 
@@ -50,8 +52,10 @@ Access access_to(const View& view, const Units& targets, bool by_sea) {
     if (next == Access::water) {
       const auto washed =
           by_sea ? regions_by(terrain, seas_around(terrain, home)) : std::vector<int>();
-      if (any_of(targets,
-                 [&](const Unit& one) { const int region = land_region(view, one); return region != home && contains(washed, region); }))
+      if (any_of(targets, [&](const Unit& one) {
+            const int region = land_region(view, one);
+            return region != home && contains(washed, region);
+          }))
         return next;
       continue;
     }
@@ -71,35 +75,37 @@ std::vector<Tile> obstacles_in_the_way(const View& view, Access hardest) {
   const auto& ground = view.terrain().ground();
   Grid<int> costs(ground.width(), ground.height(), unreachable);
   Grid<Tile> toward_enemy(ground.width(), ground.height());
-  // A cost and a tile in one number, which is quicker to compare than three.
-  std::priority_queue<std::int64_t, std::vector<std::int64_t>, std::greater<>> open;
-  constexpr int side = largest_map_side;
+  // The open tiles of each cost, in a ring that is longer than any step.
+  std::array<std::vector<Tile>, longest_step + 1> ring;
+  std::size_t open = 0;
   const auto reach = [&](Tile tile, int cost) {
     costs[tile] = cost;
-    open.push((std::int64_t{cost} * side + tile.x) * side + tile.y);
-  };
-  const auto cheapest = [&] {
-    return Tile{static_cast<int>(open.top() / side % side), static_cast<int>(open.top() % side)};
+    ring.at(cost % ring.size()).push_back(tile);
+    ++open;
   };
   for (const Unit* mine : view.mines()) costs.fill(view.box(*mine), 0);
   for (const Unit* enemy : view.enemies()) {
     if (const auto tile = footing(view, *enemy)) reach(*tile, 0);
   }
-  while (!open.empty() && cheapest() != view.home()) {
-    const Tile tile = cheapest();
-    open.pop();
-    for (const Tile step : directions) {
-      // A tile costs the same from every side, so the first way to it is the best.
-      const Tile next = tile + step;
-      if (costs.at(next, 0) != unreachable) continue;
-      if (access_over(ground[next]) > hardest) continue;
-      toward_enemy[next] = tile;
-      reach(next, costs[tile] + steps_through(ground[next]));
+  const Tile home = view.home();
+  for (int cost = 0; open > 0 && costs[home] == unreachable; ++cost) {
+    auto& tiles = ring.at(cost % ring.size());
+    std::ranges::sort(tiles, {}, [](Tile tile) { return tile.x * largest_map_side + tile.y; });
+    for (const Tile tile : tiles) {
+      for (const Tile step : directions) {
+        // A tile costs the same from every side, so the first way to it is the best.
+        const Tile next = tile + step;
+        if (costs.at(next, 0) != unreachable || access_over(ground[next]) > hardest) continue;
+        toward_enemy[next] = tile;
+        reach(next, cost + steps_through(ground[next]));
+      }
     }
+    open -= tiles.size();
+    tiles.clear();
   }
   std::vector<Tile> obstacles;
-  if (open.empty()) return obstacles;
-  for (Tile tile = view.home(); costs[tile] > 0; tile = toward_enemy[tile]) {
+  if (costs[home] == unreachable) return obstacles;
+  for (Tile tile = home; costs[tile] > 0; tile = toward_enemy[tile]) {
     if (!walkable(ground[tile])) obstacles.push_back(tile);
   }
   return obstacles;

@@ -98,15 +98,18 @@ bool enemy_reachable(const View& view) {
   const auto on_our_land = [&](const Unit& enemy) {
     return view.type(enemy).domain == Domain::land && view.terrain().region(enemy.tile) == region;
   };
-  if (any_of(view.enemies(),
-             [&](const Unit& enemy) { return view.type(enemy).is_building() && on_our_land(enemy); }))
+  if (any_of(view.enemies(), [&](const Unit& enemy) {
+        return view.type(enemy).is_building() && on_our_land(enemy);
+      }))
     return true;
   // The last workers can have come out behind a mine.
   const auto stragglers = only(view.enemies(), on_our_land);
-  if (stragglers.empty() || !any_of(stragglers, [&](const Unit& enemy) { return view.type(enemy).is_worker(); }))
+  if (stragglers.empty() ||
+      !any_of(stragglers, [&](const Unit& enemy) { return view.type(enemy).is_worker(); }))
     return !stragglers.empty();
   Distances walks(ground_between_mines(view), {{view.home()}});
-  return any_of(stragglers, [&](const Unit& enemy) { return walks.nearest({enemy.tile}) < unreachable; });
+  return any_of(stragglers,
+                [&](const Unit& enemy) { return walks.nearest({enemy.tile}) < unreachable; });
 }
 
 TileSet ground_between_mines(const View& view) {

@@ -4,12 +4,12 @@
 
 #include "behaviors/parse.h"
 #include "game/job.h"
+#include "game/legality.h"
 #include "game/sorcery.h"
 #include "learning/landings.h"
 #include "learning/manoeuvres.h"
 #include "learning/siting.h"
 #include "support/fields.h"
-#include "game/legality.h"
 
 namespace jalad::learning {
 namespace {
@@ -32,7 +32,8 @@ bool into_enemy_base(game::Tile place, const game::View& view) {
 /// The planner trains a paladin for a knight once it can, so to a behavior they are one kind.
 game::TypeId predecessor(const game::View& view, game::TypeId product) {
   for (const auto id : view.rules().all()) {
-    if (id != product && view.rules().is_a(product, id) && successor(view, id) == product) return id;
+    if (id != product && view.rules().is_a(product, id) && successor(view, id) == product)
+      return id;
   }
   return product;
 }
@@ -61,7 +62,8 @@ std::optional<Aim> aim_of(const game::Order& order, const game::View& view) {
     // An order to harvest oil sees to its own tankers and platform.
     if (rules[*order.product].is_tanker() || rules[*order.product].is_platform())
       return Aim{Verb::harvest, "oil"};
-    return Aim{behaviors::verb_for(rules[*order.product]), rules.role_of(predecessor(view, *order.product))};
+    return Aim{behaviors::verb_for(rules[*order.product]),
+               rules.role_of(predecessor(view, *order.product))};
   }
   // What a building is told besides is where its new units go.
   if (view.type(*actor).is_building()) return std::nullopt;
@@ -165,7 +167,8 @@ class DeedFinder {
   }
 
   static int resulting_count(const Deed& deed, int coming, const game::View& view) {
-    if (produces(deed.aim.verb)) return view.count(predecessor(view, *deed.order.product)) + coming + 1;
+    if (produces(deed.aim.verb))
+      return view.count(predecessor(view, *deed.order.product)) + coming + 1;
     if (deed.aim.verb != Verb::harvest) return 0;
     return behaviors::gatherers(view, support::parse_named<game::Resource>(deed.aim.subject)) +
            coming + static_cast<int>(deed.order.actors.size());

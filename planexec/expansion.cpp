@@ -183,7 +183,8 @@ void reopen(Turn& turn, Node& goal, Node& behavior) {
 void conclude_deed(Turn& turn, Node& goal, Node& behavior) {
   if (behavior.status != Status::done && !behavior.acted) return reopen(turn, goal, behavior);
   if (goal.maintained()) {
-    goal.resume_at = turn.now() + (denied(turn, behavior) ? turn.config().patience : turn.config().retry_pause);
+    goal.resume_at =
+        turn.now() + (denied(turn, behavior) ? turn.config().patience : turn.config().retry_pause);
     return finish(turn, goal, Status::holding);
   }
   if (behavior.status == Status::done) return finish(turn, goal, Status::done);

@@ -226,7 +226,7 @@ struct Shipping {
   std::vector<Voyage> voyages;
   std::vector<game::Tile> shunned;  ///< Berths that have proved bad, the latest last.
   std::set<game::UnitId> landed;
-  std::set<game::UnitId> aground;  ///< Transports that have found no way to any beach.
+  std::set<game::UnitId> aground;      ///< Transports that have found no way to any beach.
   std::set<int> waiting;               ///< The nodes that had units in a passage on the last beat.
   std::map<int, Watch> delays;         ///< For each of those, of how many ships it could have.
   std::vector<game::UnitId> migrants;  ///< Workers on their way to a mine overseas.

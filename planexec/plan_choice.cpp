@@ -42,14 +42,16 @@ PlanFilter::PlanFilter(const Knowledge& knowledge, const game::View& view) : kno
               can_have(flyer);
   must_sail_ = any_sails && access == game::Access::water;
   landlocked_ = any_walks && access != game::Access::water && access != game::Access::none &&
-                !(ferries && view.oil_within_reach() && sea_links(view.terrain(), view.home(), enemy_home(view)));
+                !(ferries && view.oil_within_reach() &&
+                  sea_links(view.terrain(), view.home(), enemy_home(view)));
 }
 
 std::optional<std::string> PlanFilter::objection(const std::string& plan) const {
   const auto& outline = knowledge_.plans.at(plan);
   if (must_be_sound_ && !outline.sound) return "it is not sound: " + outline.verdict();
   if (must_fly_ && !outline.flies) return "only flyers can get to the enemy";
-  if (must_sail_ && !outline.sails && !outline.flies) return "other plans were made for crossing water";
+  if (must_sail_ && !outline.sails && !outline.flies)
+    return "other plans were made for crossing water";
   if (landlocked_ && outline.sails) return "no sea leads to the enemy";
   return std::nullopt;
 }

@@ -14,8 +14,10 @@ std::string minutes(game::Cycle time) {
 
 std::string listed(const Forces& forces) {
   using support::counted;
-  return fmt::format("{}, {} and {}", counted(forces.workers, "worker"),
-                     counted(forces.soldiers, "soldier"), counted(forces.buildings, "building"));
+  return fmt::format("{}, {}{} and {}", counted(forces.workers, "worker"),
+                     counted(forces.soldiers, "soldier"),
+                     forces.ships > 0 ? ", " + counted(forces.ships, "ship") : "",
+                     counted(forces.buildings, "building"));
 }
 
 std::string how_it_ended(const AbstractTrace& game) {

@@ -73,6 +73,7 @@ struct Forces {
   int soldiers = 0;
   int buildings = 0;
   int worth = 0;  ///< The gold and wood that all of it cost.
+  int ships = 0;
 
   bool operator==(const Forces&) const = default;
   void fields(auto&& visit) {
@@ -80,6 +81,7 @@ struct Forces {
     visit("soldiers", soldiers);
     visit("buildings", buildings);
     visit("worth", worth);
+    visit("ships", ships);
   }
 };
 

@@ -7,6 +7,7 @@
 #include "adaptation/derived.h"
 #include "adaptation/prerequisites.h"
 #include "analysis/diagnosis/abstract_trace.h"
+#include "game/access.h"
 #include "game/legality.h"
 #include "game/spatial.h"
 #include "support/fields.h"
@@ -21,6 +22,8 @@ using game::View;
 
 /// A resource that workers are sent for does not come in if its stock has not risen for this long.
 constexpr game::Cycle dry_spell = std::chrono::seconds(60);
+/// Earlier agents got no ferry.
+constexpr int first_sailing_edition = 4;
 
 Forces forces_of(const View& view, const game::Units& units) {
   Forces forces;
@@ -28,6 +31,7 @@ Forces forces_of(const View& view, const game::Units& units) {
     const auto& type = view.type(*unit);
     forces.workers += type.is_worker() ? 1 : 0;
     forces.soldiers += type.is_soldier() ? 1 : 0;
+    forces.ships += type.is_ship() ? 1 : 0;
     forces.buildings += type.is_building() ? 1 : 0;
     forces.worth += type.cost.gold + type.cost.wood;
   }
@@ -204,19 +208,33 @@ std::optional<Holdup> obstacle_to_saving(const View& view, TypeId product,
 }
 
 std::optional<Holdup> obstacle_to_hitting(const View& view) {
-  const auto soldiers =
-      game::only(view.own(), [&](const Unit& unit) { return view.type(unit).is_soldier(); });
+  const auto soldiers = game::only(view.own(), [&](const Unit& unit) {
+    return view.type(unit).is_soldier() || view.type(unit).is_warship();
+  });
   // Any soldier could hit what is on land, so an army that is yet to come is no obstacle of this
   // kind.
   const bool exposed = any_of(view.enemies(), [&](const Unit& enemy) {
     const auto& type = view.type(enemy);
     return type.domain == game::Domain::land ||
-           any_of(soldiers, [&](const Unit& unit) { return view.type(unit).can_hit(type); });
+           (!view.hidden(enemy) &&
+            any_of(soldiers, [&](const Unit& unit) { return view.type(unit).can_hit(type); }));
   });
   if (exposed || view.enemies().empty()) return std::nullopt;
-  return Holdup{Obstacle::weapon, "no soldier could hit what was left of the enemy",
+  const bool seen = any_of(view.enemies(), [&](const Unit& enemy) { return !view.hidden(enemy); });
+  return Holdup{Obstacle::weapon,
+                seen ? "no soldier could hit what was left of the enemy"
+                     : "what was left of the enemy was hidden under water",
                 fmt::format("The enemy had {}, and the army was {}.",
                             roll_call(view, view.enemies()), roll_call(view, soldiers))};
+}
+
+bool ferry_serves(const AbstractTrace& trace, const View& view) {
+  const auto transport = view.resolve("transport");
+  if (!transport || game::enemy_reachable(view)) return false;
+  const bool at_hand =
+      view.count(*transport) > 0 || (trace.header.edition >= first_sailing_edition &&
+                                     !obstacle_to_making(view, *transport, true));
+  return at_hand && access_to(view, view.enemies(), true) == game::Access::water;
 }
 
 std::optional<Holdup> Barriers::between(const View& view) {

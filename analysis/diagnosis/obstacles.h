@@ -41,8 +41,11 @@ std::optional<Holdup> obstacle_to_counts(const game::View& view,
 std::optional<Holdup> obstacle_to_saving(const game::View& view, game::TypeId product,
                                          const AbstractTrace& trace);
 
-/// If none of our soldiers can hit anything that the enemy has left.
+/// If none of our soldiers and warships can hit anything that the enemy has left.
 std::optional<Holdup> obstacle_to_hitting(const game::View& view);
+
+/// Whether water is in the way, and the player has a transport or is an agent that could get one.
+bool ferry_serves(const AbstractTrace& trace, const game::View& view);
 
 /// Tells a forest that is in the way from water and rock. It is for the states of one game.
 class Barriers {

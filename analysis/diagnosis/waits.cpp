@@ -368,14 +368,16 @@ std::vector<Holdup> WaitFinder::find(const AbstractTrace& trace, const game::Vie
     const auto army = UnitClass(view.rules(), "army").own(view);
     const bool flies = any_of(
         army, [&](const game::Unit& unit) { return view.type(unit).domain == game::Domain::air; });
-    if (!barrier && !army.empty() && !flies) barrier = barriers_.between(view);
+    if (!barrier && !army.empty() && !flies && !ferry_serves(trace, view))
+      barrier = barriers_.between(view);
     return barrier ? std::vector{*barrier} : std::vector<Holdup>();
   }
 
   Walk walk(trace, view, vocabulary_, step_of_);
   const auto wait = walk.from_root();
   const auto* concerned = barrier ? walk.trainer() : walk.attack_on_foot();
-  if (!barrier && concerned != nullptr) barrier = barriers_.between(view);
+  if (!barrier && concerned != nullptr && !ferry_serves(trace, view))
+    barrier = barriers_.between(view);
   if (!barrier) return {wait};
   if (concerned != nullptr) barrier->node = concerned->id;
   return passes(wait.obstacle) ? std::vector{*barrier} : std::vector{*barrier, wait};

@@ -23,7 +23,9 @@ enum Place : std::size_t {
   plans,
   interrupts,
   rehearsals,
-  seats
+  seats,
+  casts,
+  magic
 };
 
 class Tabulator : public diagnosis::Detector {
@@ -43,6 +45,7 @@ class Tabulator : public diagnosis::Detector {
         add(units, {state.cycle.count(), to_json(unit.id), rules()[unit.type].name,
                     rules().role_of(unit.type), unit.owner, unit.tile.x, unit.tile.y,
                     unit.hit_points, to_json(unit.activity)});
+        add_magic(unit, state.cycle);
       }
     }
     for (const auto& event : events) {
@@ -128,6 +131,23 @@ class Tabulator : public diagnosis::Detector {
                  to_json(order.target), layer, node != 0 ? node : Json(),
                  owner != nullptr ? owner->text : Json(), to_json(given.refused),
                  origin.empty() ? Json() : origin});
+    if (order.spell.empty() || given.refused || !order.on) return;
+    for (const auto caster : order.actors) {
+      add(casts, {cycle.count(), given.slot, to_json(order.kind), order.spell, to_json(caster),
+                  order.tile ? order.tile->x : Json(), order.tile ? order.tile->y : Json(),
+                  to_json(order.target), node != 0 ? node : Json()});
+    }
+  }
+
+  void add_magic(const game::Unit& unit, game::Cycle cycle) const {
+    std::vector<std::string> charms;
+    for (const auto charm : game::all_charms) {
+      if (unit.charms[charm]) charms.emplace_back(support::name_of(charm));
+    }
+    const bool caster = rules().has(unit.type, game::Trait::has_mana);
+    if (caster || !charms.empty())
+      add(magic, {cycle.count(), to_json(unit.id), caster ? unit.mana : Json(),
+                  charms.empty() ? Json() : support::join(charms, " ")});
   }
 
   const GameFile& file_;
@@ -180,6 +200,10 @@ const std::vector<Table>& tables() {
       {"seats",
        {"game INTEGER", "slot INTEGER", "player TEXT", "ally INTEGER", "resources TEXT",
         "exact INTEGER"}},
+      {"casts",
+       {"game INTEGER", "cycle INTEGER", "slot INTEGER", "kind TEXT", "spell TEXT",
+        "caster INTEGER", "x INTEGER", "y INTEGER", "target INTEGER", "node INTEGER"}},
+      {"magic", {"game INTEGER", "cycle INTEGER", "unit INTEGER", "mana INTEGER", "charms TEXT"}},
   };
   return all;
 }

@@ -26,12 +26,12 @@ bool laden(const game::View& view, const Unit& worker) {
 void hire_cutters(Turn& turn, Node& node, int crews = 1) {
   std::erase_if(node.actors, [&](game::UnitId id) { return turn.view.find(id) == nullptr; });
   const auto& group = node.action().group;
-  const int wanted =
-      std::min(crews * (group.empty() ? 1 : std::clamp(std::get<int>(group[0].count), 0, game::most_food)),
-               (game::count_if(turn.view.own(),
-                               [&](const Unit& unit) { return turn.view.type(unit).is_worker(); }) +
-                1) /
-                   2);
+  const int wanted = std::min(
+      crews * (group.empty() ? 1 : std::clamp(std::get<int>(group[0].count), 0, game::most_food)),
+      (game::count_if(turn.view.own(),
+                      [&](const Unit& unit) { return turn.view.type(unit).is_worker(); }) +
+       1) /
+          2);
   if (std::ssize(node.actors) >= wanted) return;
   auto like = node.action();
   like.taken_from = Resource::wood;
@@ -58,7 +58,8 @@ int fell_tree(Turn& turn, Node& node) {
     return worker.amount > 0 && !worker.idle() && worker.cargo == Resource::wood &&
            !(worker.target && view.terrain()[*worker.target] == game::Ground::forest);
   };
-  // Far from a depot, a cutter goes on until it can carry no more, and then another takes its place.
+  // Far from a depot, a cutter goes on until it can carry no more, and then another takes its
+  // place.
   const bool far = !game::any_of(view.depots(), [&](const Unit& depot) {
     return steps(depot.tile, *node.tree) <= longest_delivery;
   });

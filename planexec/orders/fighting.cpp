@@ -74,7 +74,7 @@ void launch(Turn& turn, Node& node, const game::Units& units) {
   // All the squads of an attack mean the same place, even if its anchor has fallen since.
   if (!node.squads.empty()) course.destination = node.squads[0].course.destination;
   // Ships keep to themselves, and so do flyers where the others cannot walk along.
-  const bool apart = turn.plan.shipping.access >= game::Access::water;
+  const bool apart = turn.plan.shipping.access != game::Access::open;
   for (const auto domain : {game::Domain::land, game::Domain::air, game::Domain::sea}) {
     const auto squad = game::only(units, [&](const Unit& unit) {
       const auto own = turn.view.type(unit).domain;
@@ -284,7 +284,8 @@ bool needs_hunters(const Turn& turn, const Node& node, const game::Units& target
 void send_hunters(Turn& turn, Node& node, const game::Units& targets, bool supplied) {
   const auto free = free_hunters(turn, targets);
   // Against guns they wait for one another.
-  const bool unarmed = !game::any_of(targets, [&](const Unit& one) { return turn.view.type(one).weapon.has_value(); });
+  const bool unarmed = !game::any_of(
+      targets, [&](const Unit& one) { return turn.view.type(one).weapon.has_value(); });
   if (!free.empty() && (!supplied || unarmed)) launch(turn, node, free);
 }
 

@@ -116,7 +116,8 @@ void book_ahead(Turn& turn) {
   });
   if (outline != turn.knowledge.plans.end() && !outline->second.flies && !outline->second.sails &&
       soldiers >= first_passengers)
-    turn.passages.push_back({Plan::root, {}, {}, ferries_for(turn, {}, std::max(soldiers, outline->second.wave))});
+    turn.passages.push_back(
+        {Plan::root, {}, {}, ferries_for(turn, {}, std::max(soldiers, outline->second.wave))});
 }
 
 /// Whether so many transports and what they need cost more oil than we have. It can then be
@@ -132,7 +133,8 @@ bool lacks_oil_for(const game::View& view, int ferries) {
   const bool paid = game::any_of(view.buildings(), [&](const Unit& yard) {
     return view.type(yard).shore && yard.activity == game::Activity::training;
   });
-  return oil > view.me().stock.oil + (paid ? view.rules()[*transport].cost.oil : 0) && view.oil_within_reach();
+  return oil > view.me().stock.oil + (paid ? view.rules()[*transport].cost.oil : 0) &&
+         view.oil_within_reach();
 }
 
 void pursue_ships(Turn& turn, const std::string& role, int wanted) {
@@ -143,7 +145,8 @@ void pursue_ships(Turn& turn, const std::string& role, int wanted) {
   const int usual = std::exchange(turn.node(Plan::root).priority, ferry_priority);
   if (pursue_at_root(turn, role,
                      lacking ? std::vector{behaviors::have_goal(wanted, role)}
-                             : std::vector<behaviors::Call>()) && role == "transport")
+                             : std::vector<behaviors::Call>()) &&
+      role == "transport")
     turn.plan.shipping.barred_until = turn.now() + turn.config().patience;
   turn.node(Plan::root).priority = usual;
 }
@@ -200,7 +203,9 @@ void book_passages(Turn& turn) {
     ferries = std::max(ferries, passage.ferries);
     escort = std::max(escort, passage.escort);
   }
-  if (ferries > 0) ferries += std::min(static_cast<int>(turn.plan.shipping.aground.size()), turn.config().attempts);
+  if (ferries > 0)
+    ferries +=
+        std::min(static_cast<int>(turn.plan.shipping.aground.size()), turn.config().attempts);
   pursue_ships(turn, "transport", ferries);
   pursue_ships(turn, "platform", lacks_oil_for(turn.view, ferries) ? 1 : 0);
   pursue_ships(

@@ -1,8 +1,9 @@
 #include "planexec/orders/stragglers.h"
 
+#include <span>
+
 #include "game/legality.h"
 #include "planexec/orders/production.h"
-#include <span>
 
 namespace jalad::planexec {
 namespace {
@@ -42,7 +43,8 @@ std::vector<int> launching_seas(const game::View& view) {
     if (building->type == yard) add_around(view.box(*building));
   }
   const int home = view.terrain().region(view.home());
-  for (const auto& landing : seas.empty() ? std::span(waters.landings) : std::span<const game::Landing>()) {
+  for (const auto& landing :
+       seas.empty() ? std::span(waters.landings) : std::span<const game::Landing>()) {
     if (view.terrain().region(landing.shore[0]) == home) add_around({landing.berth});
   }
   return seas;

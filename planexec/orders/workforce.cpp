@@ -7,10 +7,10 @@
 #include "game/spatial.h"
 #include "planexec/lookahead/posing.h"
 #include "planexec/orders/gathering.h"
+#include "planexec/orders/production.h"
 #include "planexec/orders/settling.h"
 #include "planexec/queues.h"
 #include "support/fields.h"
-#include "planexec/orders/production.h"
 
 namespace jalad::planexec {
 namespace {
@@ -170,7 +170,8 @@ void review_workforce(Turn& turn) {
       std::min(static_cast<int>(std::lround(share * workers)), share < 1 ? workers - 1 : workers));
   cutters =
       std::clamp(std::min(cutters, workers - least.gold), std::min(least.wood, workers), workers);
-  if (const auto first = workers <= few_workers && least.gold + least.wood == 0 ? first_lack(turn) : std::nullopt)
+  if (const auto first =
+          workers <= few_workers && least.gold + least.wood == 0 ? first_lack(turn) : std::nullopt)
     cutters = first == Resource::wood ? std::max(1, cutters) : 0;
   if (workforce.exhausted.contains(Resource::gold)) cutters = workers;
   if (workforce.exhausted.contains(Resource::wood)) cutters = 0;

@@ -59,7 +59,7 @@ bool endangers(const Fighter& shooter, game::Box aim, const std::vector<Fighter>
   for (int bounce = 0; bounce < weapon.bounces; ++bounce) {
     const Tile tile = game::landing(shooter.tile(), aim.center(), bounce);
     if (std::any_of(ours.begin(), ours.end(), [&](const Fighter& own) {
-          return &own != &shooter && in_reach(own.box, {tile}, weapon.splash_range - (own.flies() ? 0 : 1));
+          return &own != &shooter && in_reach(own.box, {tile}, weapon.splash_range - 1);
         }))
       return true;
   }

@@ -110,7 +110,8 @@ std::optional<Stance> choose_tack(Situation& now) {
     if (one.sails() && steps(one.tile(), squad.place) <= now.config.notice_distance)
       ours.push_back(&one);
   }
-  // Ships get away more easily than soldiers, so they go sooner. An escort stays with its transports.
+  // Ships get away more easily than soldiers, so they go sooner. An escort stays with its
+  // transports.
   const bool flees = now.config.retreat && !at_bay && !squad.course.destination &&
                      2 * 100 * odds(ours, foes) < now.config.retreat_odds + now.config.return_odds;
   return flees ? Stance::retire : Stance::broadside;

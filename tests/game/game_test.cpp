@@ -76,7 +76,8 @@ TEST_F(Legality, OnlyWhatAPersonIsOffered) {
 
 TEST_F(Legality, ASpellMustBeResearchedAndPaidFor) {
   auto& mage = world.add("caster", 0, {14, 9});
-  const Order blizzard{.kind = OrderKind::cast, .actors = {mage.id}, .tile = Tile{20, 9}, .spell = "spell-blizzard"};
+  const Order blizzard{
+      .kind = OrderKind::cast, .actors = {mage.id}, .tile = Tile{20, 9}, .spell = "spell-blizzard"};
   EXPECT_THAT(verdict(blizzard), HasSubstr("cannot cast"));
   world.state.players[0].researched = {type("upgrade-blizzard")};
   mage.mana = 24;

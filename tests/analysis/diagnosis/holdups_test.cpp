@@ -77,6 +77,25 @@ TEST(Holdups, NameWhatKeepsWoodAway) {
   EXPECT_THAT(account(), HasSubstr("no wood came in, although workers were sent for it"));
 }
 
+TEST(Holdups, WaterDoesNotCutOffAnAgentThatCanGetAFerry) {
+  auto position = Position().with(8, "melee").owning({5000, 5000, 5000});
+  position.add_strait(19, 23);
+  auto trace = attacking(position, 190);
+  EXPECT_NE(find(diagnose(trace), "cut_off"), nullptr);
+  trace.header.edition = agent::edition;
+  EXPECT_EQ(find(diagnose(trace), "cut_off"), nullptr);
+}
+
+TEST(Holdups, NameSubmarinesThatNobodySees) {
+  auto position = Position().without("hall", 1).with(8, "melee");
+  position.add_strait(19, 23);
+  position.add("submarine", 1, {20, 28});
+  position.add("destroyer", 0, {20, 2});
+  const auto summary = diagnose(attacking(position, 200)).summary;
+  EXPECT_THAT(summary, HasSubstr("against 0 workers, 0 soldiers, 1 ship and 0 buildings"));
+  EXPECT_THAT(summary, HasSubstr("what was left of the enemy was hidden under water"));
+}
+
 TEST(Holdups, NameThePreconditionAndTheBehaviorThatFallsShort) {
   const auto short_army = stalled(Position(), 20, "achieve army(8) attack all",
                                   {{"achieve army(8)", traces::Status::running}},

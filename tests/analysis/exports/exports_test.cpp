@@ -88,6 +88,18 @@ TEST_F(Export, PlansAndInterruptsJoinTheirGoals) {
             "1");
 }
 
+TEST_F(Export, CastsJoinTheUnitsThatTheyCharmed) {
+  std::filesystem::copy(support::bundled("data/demonstrations/casters.jsonl.zst"),
+                        folder / "games");
+  ASSERT_EQ(run("sqlite").code, 0);
+  EXPECT_EQ(ask("SELECT group_concat(DISTINCT charms) FROM magic JOIN casts USING (game) "
+                "WHERE unit = target AND spell = 'spell-bloodlust'"),
+            "bloodlust");
+  EXPECT_EQ(ask("SELECT group_concat(DISTINCT role) FROM magic JOIN units "
+                "USING (game, cycle, unit) WHERE mana > 0"),
+            "cavalry");
+}
+
 TEST_F(Export, OtherFilesAreNotWrittenOver) {
   jalad("learn " + quoted(support::bundled("data/demonstrations/soldier-rush.jsonl.zst")) +
         " --casebase " + quoted(out));
