@@ -335,9 +335,12 @@ void update_attack(Turn& turn, Node& node) {
 
   // The attack goes on if no way can be opened, since it may be able to shoot or fly across.
   const bool cut_off = behaviors::word(node.action().subject) != "threat" && !fleet &&
-                       !only_of(turn, node.action(), game::Domain::air) &&
                        !game::contains(std::array{game::Access::open, game::Access::water},
-                                       turn.plan.shipping.access);
+                                       turn.plan.shipping.access) &&
+                       (!only_of(turn, node.action(), game::Domain::air) ||
+                        game::any_of(members_of(turn, node), [&](const Unit& member) {
+                          return turn.view.type(member).walks();
+                        }));
   auto needs = missing_shares(turn, node);
   const bool hunts = needs_hunters(turn, node, targets);
   if (const auto hunters = hunts ? hunters_for(turn, targets) : std::nullopt) {

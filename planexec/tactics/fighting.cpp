@@ -23,6 +23,7 @@ constexpr int step_back = 3;
 constexpr int sally = 5;
 /// With no more enemies left than this, ending the game is worth hurting our own.
 constexpr std::size_t last_few = 2;
+constexpr int frail_percent = 50;
 /// An order to close in stands until the foe has moved this far.
 constexpr int foe_drift = 3;
 
@@ -53,13 +54,19 @@ double splash_worth(const Fighter& foe, const Fighter& shooter, const Fighters& 
   return sum;
 }
 
+/// A flyer can have moved by the time a shot lands, so a wounded one is given more room.
+bool frail(const Fighter& own) {
+  return own.flies() && 100 * own.unit->hit_points < frail_percent * own.type->hit_points;
+}
+
 /// Whether a shot would come down on one of our own, at any of its bounces.
 bool endangers(const Fighter& shooter, game::Box aim, const std::vector<Fighter>& ours) {
   const auto& weapon = *shooter.type->weapon;
   for (int bounce = 0; bounce < weapon.bounces; ++bounce) {
     const Tile tile = game::landing(shooter.tile(), aim.center(), bounce);
     if (std::any_of(ours.begin(), ours.end(), [&](const Fighter& own) {
-          return &own != &shooter && in_reach(own.box, {tile}, weapon.splash_range - 1);
+          return &own != &shooter &&
+                 in_reach(own.box, {tile}, weapon.splash_range - (frail(own) ? 0 : 1));
         }))
       return true;
   }

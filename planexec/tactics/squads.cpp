@@ -62,11 +62,25 @@ void take_roll(Squad& squad, const std::vector<Mission>& missions) {
   if (squad.units.size() != before) squad.wakes = {};
 }
 
-void merge(std::vector<Squad>& squads, auto&& note) {
+/// Ships keep to themselves, and so do flyers where the others cannot walk along.
+bool could_keep_together(const Squad& one, const Squad& other, const game::View& view) {
+  const auto has = [&](const Squad& squad, game::Domain domain) {
+    return std::ranges::any_of(squad.units, [&](game::UnitId id) {
+      const auto* unit = view.find(id);
+      return unit != nullptr && view.type(*unit).domain == domain;
+    });
+  };
+  return has(one, game::Domain::sea) == has(other, game::Domain::sea) &&
+         (has(one, game::Domain::land) == has(other, game::Domain::land) ||
+          game::enemy_reachable(view));
+}
+
+void merge(std::vector<Squad>& squads, const game::View& view, auto&& note) {
   for (auto older = squads.begin(); older != squads.end(); ++older) {
     for (auto newer = older + 1; newer != squads.end();) {
       if (newer->node != older->node || newer->course != older->course ||
-          newer->moved == game::Cycle() || steps(newer->place, older->place) > merging_distance) {
+          newer->moved == game::Cycle() || steps(newer->place, older->place) > merging_distance ||
+          !could_keep_together(*older, *newer, view)) {
         ++newer;
         continue;
       }
@@ -111,7 +125,7 @@ std::vector<game::Command> Squads::act(const game::View& view, const std::vector
       events->emplace_back(traces::SquadChanged{squad.number, squad.node, std::move(state),
                                                 static_cast<int>(squad.units.size())});
   };
-  if (config.wary()) merge(all, note);
+  if (config.wary()) merge(all, view, note);
 
   Field field(view);
   for (const auto& mission : missions) {
