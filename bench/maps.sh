@@ -8,24 +8,16 @@ rules=$(dirname "$0")/../data/rules.json
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
-# The built-in engine has no ships, so they are taken from the map as it was read.
-ships=$(jq -c '[.types[] | select(.domain == "sea" and .kind == "unit") | .name]' "$rules")
-# The bridge reports nothing that has no hit points, such as an oil patch.
-unseen=$(jq -c '[.types[] | select(.hit_points == 0) | .name]' "$rules")
+# Of what has no hit points, such as a circle of power, the bridge reports only oil patches.
+unseen=$(jq -c '[.types[] | select(.hit_points == 0 and .gives == null) | .name]' "$rules")
 
 first_beat() {
   "$jalad" play --engine "$1" --map "$map" --slots "$slots" --player idle --opponent idle \
     --max-cycles 1 --trace "$work/$1.jsonl" >/dev/null 2>"$work/$1.error" || return
-  jq -c 'select(.t == "frame")' "$work/$1.jsonl" | head -1 |
-    jq -c --slurpfile map "$work/map.json" --argjson ships "$ships" --argjson unseen "$unseen" \
-      --arg engine "$1" '
-      [.players[].slot] as $slots
-      | .rows[], (.players[] | [.slot, .race, .stock]),
-        ([(.units[] | select(.type | IN($unseen[]) | not) | [.type, .owner // 15, .x // 0, .y // 0,
-                       if .type | IN($ships[]) then 0, 0 else ([.hp // 0, 1] | max), .amount // 0 end]),
-          (select($engine == "builtin") | $map[0].units[]
-           | select((.type | IN($ships[])) and (.player | IN($slots[], 15)))
-           | [.type, .player, .x, .y, 0, 0])] | sort[])'
+  jq -c 'select(.t == "frame")' "$work/$1.jsonl" | head -1 | jq -c --argjson unseen "$unseen" '
+    .rows[], (.players[] | [.slot, .race, .stock]),
+    ([.units[] | select(.type | IN($unseen[]) | not)
+      | [.type, .owner // 15, .x // 0, .y // 0, ([.hp // 0, 1] | max), .amount // 0]] | sort[])'
 }
 
 same=0 different=0 unplayed=0
