@@ -15,7 +15,7 @@ stds.stratagus = {
     "ActionDefeat", "ActionDraw", "ActionVictory", "AddTrigger", "CustomStartup", "DefineAi",
     "DefineButton", "DefineSpell", "FastForwardCycle", "GameObserve", "GameSettings",
     "GameStarting", "HandleCheats", "JaladBeat", "JaladLook", "JaladShowDefeat", "JaladShowVictory",
-    "LoadTileModels", "MapLoaded", "OldActionDefeat", "OldActionVictory", "Preference",
+    "LoadTileModels", "MapLoaded", "OldActionDefeat", "OldActionVictory", "Preference", "Rand",
     "SetTitleScreens", "SinglePlayerTriggers", "StopGame",
   },
 }

@@ -84,7 +84,10 @@ Outcome describe_map(const Options& options) {
                             {"rows", support::to_json(map.terrain->rows())},
                             {"players", std::move(players)},
                             {"units", std::move(units)}});
-  const auto usual = arena::slots_on(map, rules, {options.slots.at(0), options.slots.at(1)});
+  const arena::Slots wanted{options.slots.at(0), options.slots.at(1)};
+  arena::check_slots(wanted);
+  const auto usual = arena::slots_on(map, rules, wanted);
+  if (wanted != arena::Slots{0, 1}) arena::check_start(map, usual, wargus_files::map_name(file));
   const auto remarks = arena::remarks_on(read, rules);
   for (const auto& remark : remarks)
     warn(fmt::format("{}: {}", wargus_files::map_name(file), remark));

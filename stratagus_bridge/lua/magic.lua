@@ -1,4 +1,4 @@
--- Turns captured definitions into the spells and traits of a rules file. game/magic.h has the terms.
+-- Turns captured definitions into a rules file's spells and traits. game/magic.h has the terms.
 
 local captured = ...
 

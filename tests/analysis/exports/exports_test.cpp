@@ -97,7 +97,7 @@ TEST_F(Export, CastsJoinTheUnitsThatTheyCharmed) {
             "bloodlust");
   EXPECT_EQ(ask("SELECT group_concat(DISTINCT role) FROM magic JOIN units "
                 "USING (game, cycle, unit) WHERE mana > 0"),
-            "cavalry");
+            "elite-cavalry,caster");
 }
 
 TEST_F(Export, OtherFilesAreNotWrittenOver) {

@@ -95,6 +95,7 @@ TEST_F(Squads, FlyersAimWhereNoFriendIsBehindTheTarget) {
   const auto west = world.add("flyer", 0, {47, 51}).id;
   const auto east = world.add("flyer", 0, {53, 51}).id;
   const auto other_farm = world.add("farm", 1, {46, 46}).id;
+  world.add("farm", 1, {2, 60});  // The last two enemies would be worth hurting a friend.
   mission.units = {west, east};
   std::map<game::UnitId, game::Order> orders;
   for (const auto& command : act({mission})) orders[command.order.actors[0]] = command.order;
