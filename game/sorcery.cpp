@@ -121,6 +121,7 @@ class Appraisal {
 
   [[nodiscard]] double bolt(const Magic& magic, Tile aim) const {
     std::vector<Tile> landings;
+    landings.reserve(magic.count);
     for (int bounce = 0; bounce < magic.count; ++bounce)
       landings.push_back(landing(caster_.tile, aim, bounce));
     return harm([&](const Unit& unit) {

@@ -38,7 +38,8 @@ game::Units targets_of(const Turn& turn, const Node& node) {
   if (only_of(turn, node.action(), game::Domain::sea)) {
     auto ships = UnitClass(view.rules(), "warship").own(view);
     std::ranges::sort(ships, {}, &Unit::type);
-    ships.erase(std::ranges::unique(ships, {}, &Unit::type).begin(), ships.end());
+    const auto alike = [](const Unit* a, const Unit* b) { return a->type == b->type; };
+    ships.erase(std::unique(ships.begin(), ships.end(), alike), ships.end());
     std::erase_if(all, [&](const Unit* target) {
       return !ships.empty() && (view.hidden(*target) || !game::any_of(ships, [&](const Unit& ship) {
                                   return can_get_at(view, ship, *target);

@@ -203,6 +203,13 @@ TEST_F(Terminal, LikenessTellsAGameFromAnotherAndNamesABadFile) {
   EXPECT_THAT(missing.err, testing::HasSubstr("absent.jsonl"));
 }
 
+TEST_F(Terminal, MapGivesTheAccessBetweenTwoSlots) {
+  EXPECT_EQ(run("$jalad map twin-isles --slots 1,0 --json").json()["access"], "water");
+  EXPECT_THAT(run("$jalad map twin-isles --slots 0,3").err,
+              testing::HasSubstr("slot 3 has no units"));
+  EXPECT_THAT(run("$jalad map twin-isles --slots 1,1").err, testing::HasSubstr("two different"));
+}
+
 TEST_F(Terminal, MapShowsItsTerrainAndImportWarnsOfACueOnTheEnemy) {
   EXPECT_THAT(run("$jalad map ridge-gap --terrain").out,
               testing::ContainsRegex("1 choke point;.*\n  choke +20,20\n"));

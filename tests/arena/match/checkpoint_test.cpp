@@ -43,6 +43,13 @@ TEST(Checkpoints, ResumingGivesTheSameGameAsNeverStopping) {
   EXPECT_TRUE(whole == resumed);
 }
 
+TEST(Checkpoints, HoldAVoyageThatIsUnderWay) {
+  const auto [whole, resumed] = both_ways("--map twin-isles --opponent landing-rush --no-rehearsal",
+                                          {17'300, 17'650}, 19'000);
+  EXPECT_THAT(whole, HasSubstr("sails to land"));
+  EXPECT_TRUE(whole == resumed);
+}
+
 TEST(Checkpoints, GiveBackUpgradesFlyersAndUnitsThatAMapPutInOnePlace) {
   World world;
   world.add_bases(2);
