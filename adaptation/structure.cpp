@@ -1,5 +1,7 @@
 #include "adaptation/structure.h"
 
+#include <map>
+
 #include "adaptation/prerequisites.h"
 #include "behaviors/print.h"
 #include "game/legality.h"
@@ -88,6 +90,33 @@ void mark_dropped(std::vector<Maker>& makers, const Condition& success,
   }
 }
 
+/// Where this game cannot give one kind of soldier, the other kinds make up the army's size.
+void make_up_the_army(const std::vector<Maker>& makers, const Condition& success,
+                      const game::View& view, Changes& changes) {
+  const auto needs = thresholds(success);
+  if (needs.size() != 1 || needs[0].sensor != count_of("army")) return;
+  bool denied = false;
+  std::vector<const Maker*> kept;
+  std::map<TypeId, int> greatest;
+  for (const auto& maker : makers) {
+    if (!view.rules()[maker.product].is_soldier() || !maker.count) continue;
+    denied = denied || (maker.dropped && !game::obtainable(view, maker.product));
+    if (maker.dropped || !std::holds_alternative<Action>(maker.step->what)) continue;
+    kept.push_back(&maker);
+    greatest[maker.product] = std::max(greatest[maker.product], *maker.count);
+  }
+  long planned = 0;
+  for (const auto& [product, count] : greatest) planned += count;
+  const long size = needs[0].amount;
+  if (!denied || planned <= 0 || planned >= size) return;
+  for (const Maker* maker : kept) {
+    const auto before = headline(*maker->step);
+    const int count = static_cast<int>((*maker->count * size + planned - 1) / planned);
+    std::get<Action>(maker->step->what).up_to = count;
+    changes.push_back(fmt::format("raised '{}' to {}, to make up the army", before, count));
+  }
+}
+
 void supply(Step& step, std::vector<Call> goals, Changes& changes) {
   Block needs{Flow::parallel};
   for (auto& goal : goals) {
@@ -151,7 +180,9 @@ void adapt_structure(Behavior& behavior, const Vocabulary& vocabulary, const gam
                      Changes& changes) {
   std::vector<Maker> makers;
   find_makers(behavior.body, false, vocabulary, view, makers);
-  mark_dropped(makers, vocabulary.success(behavior.goal), vocabulary, view, changes);
+  const auto success = vocabulary.success(behavior.goal);
+  mark_dropped(makers, success, vocabulary, view, changes);
+  make_up_the_army(makers, success, view, changes);
   supply_steps(makers, view, changes);
   for (const auto& maker : makers) {
     if (!maker.dropped) continue;

@@ -15,6 +15,8 @@ using game::Unit;
 /// A cut that is more steps than this from any depot has so many times the cutters.
 constexpr int longest_delivery = 24;
 constexpr int relays = 2;
+/// In tiles, of cutters who wait for one another.
+constexpr int longest_file = 4;
 
 bool laden(const game::View& view, const Unit& worker) {
   return std::ranges::any_of(view.type(worker).harvests, [&](const game::Harvest& way) {
@@ -51,6 +53,17 @@ void dismiss(Turn& turn, Node& node) {
   node.actors.clear();
 }
 
+/// Whether a cutter has turned to a tree beside it, because one with a full load is ahead of it.
+/// In a way that is one tile wide, that is how the other gets out.
+bool makes_room(const game::View& view, const Unit& cutter, game::Tile tree) {
+  return cutter.target && steps(*cutter.target, cutter.tile) <= 2 &&
+         view.terrain()[*cutter.target] == game::Ground::forest &&
+         game::any_of(view.own(), [&](const Unit& other) {
+           return steps(other.tile, tree) <= steps(cutter.tile, tree) &&
+                  steps(other.tile, cutter.tile) <= longest_file && laden(view, other);
+         });
+}
+
 /// Gives what changes while the work goes on, as do the next two.
 int fell_tree(Turn& turn, Node& node) {
   const auto& view = turn.view;
@@ -75,7 +88,7 @@ int fell_tree(Turn& turn, Node& node) {
     const Unit& worker = *view.find(id);
     loads += worker.amount + (far ? steps(worker.tile, *node.tree) / longest_delivery : 0);
     if ((delivering(worker) && !far) || worker.target == node.tree || view.inside(worker) ||
-        !rested(turn, worker))
+        !rested(turn, worker) || makes_room(view, worker, *node.tree))
       continue;
     send_worker(turn, node, {.kind = game::OrderKind::harvest, .actors = {id}, .tile = node.tree});
   }

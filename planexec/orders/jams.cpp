@@ -1,5 +1,6 @@
 #include "planexec/orders/jams.h"
 
+#include "game/spatial.h"
 #include "planexec/orders/gathering.h"
 
 namespace jalad::planexec {
@@ -10,6 +11,12 @@ using game::Unit;
 constexpr game::Cycle look_period{150};
 /// A worker is in a jam once it has been seen in one place, with one load, so many more times.
 constexpr int looks_in_a_jam = 3;
+/// A soldier within so many tiles of a jam is in it.
+constexpr int jam_radius = 3;
+/// In steps: how far a worker backs off to let soldiers by. It then stays there for a while.
+constexpr int nearest_lay_by = 4;
+constexpr int farthest_lay_by = 24;
+constexpr game::Cycle giving_way{750};
 
 const Unit* obstacle_beside(const game::View& view, const Unit& worker) {
   for (const auto& other : view.units()) {
@@ -19,6 +26,29 @@ const Unit* obstacle_beside(const game::View& view, const Unit& worker) {
       return &other;
   }
   return nullptr;
+}
+
+/// The nearest open ground that a worker can back off to, if soldiers are stuck beside it.
+std::optional<game::Tile> lay_by(const game::View& view, const Unit& worker) {
+  const auto soldiers = game::only(view.own(), [&](const Unit& unit) {
+    return view.type(unit).is_soldier() && view.type(unit).walks() &&
+           steps(unit.tile, worker.tile) <= jam_radius;
+  });
+  if (soldiers.empty()) return std::nullopt;
+  auto free = game::passable_set(view);
+  for (const Unit* soldier : soldiers) free.set(soldier->tile, false);
+  std::optional<game::Tile> found;
+  for (game::Wave wave(free, {{worker.tile}});
+       !found && wave.spread() && wave.steps() <= farthest_lay_by;) {
+    if (wave.steps() < nearest_lay_by) continue;
+    wave.for_each_reached(free.whole(), [&](game::Tile tile) {
+      int room = 0;
+      const auto around = game::Box{tile}.grown(1);
+      free.for_each_in(around, [&](game::Tile /*open*/) { ++room; });
+      if (room == around.size * around.size) found = tile;
+    });
+  }
+  return found;
 }
 
 }  // namespace
@@ -41,6 +71,10 @@ void clear_jams(Turn& turn) {
       send_worker(
           turn, turn.node(Plan::root),
           {.kind = game::OrderKind::attack, .actors = {worker->id}, .target = obstacle->id});
+    } else if (const auto tile = lay_by(view, *worker)) {
+      send_worker(turn, turn.node(Plan::root),
+                  {.kind = game::OrderKind::move, .actors = {worker->id}, .tile = tile});
+      turn.plan.last_sent[worker->id] = turn.now() + giving_way;
     } else if (worker->amount == 0) {
       send_worker(turn, turn.node(Plan::root),
                   {.kind = game::OrderKind::move, .actors = {worker->id}, .tile = view.home()});

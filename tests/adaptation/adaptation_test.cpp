@@ -99,6 +99,15 @@ TEST_F(Adaptation, AnActorIsTheMostSuitableOne) {
               testing::ElementsAre(idle, cutter));
 }
 
+TEST_F(Adaptation, TheOtherKindsMakeUpAnArmyWhoseCavalryCannotBeMade) {
+  world.add("barracks", 0, {12, 12});
+  world.add("mill", 0, {16, 12});
+  world.state.players[0].forbidden = {type("cavalry")};
+  EXPECT_EQ(fit("army(18) { train melee up to 4 train ranged up to 2 train cavalry up to 12 }",
+                {"army", {18}}),
+            "train melee up to 12 train ranged up to 6");
+}
+
 TEST_F(Adaptation, KeepsASubgoalThatCanBeMetWithoutWhatCannotBeMade) {
   world.state.players[0].forbidden = {type("farm"), type("cavalry")};
   for (const char* meaning :

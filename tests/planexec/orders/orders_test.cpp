@@ -22,6 +22,26 @@ struct Orders : testing::Test, Rehearsal {
   }
 };
 
+TEST(Jams, ALadenWorkerBacksOutOfALaneThatOurSoldierIsComingDown) {
+  World world;
+  world.add_bases(0);
+  for (const int y : {12, 21}) world.paint({{14, y}, 8}, game::Ground::rock);
+  world.add("melee", 0, {17, 20});
+  auto& worker = world.add("worker", 0, {18, 20});
+  worker.activity = game::Activity::busy;
+  worker.cargo = game::Resource::wood;
+  worker.amount = 100;
+  worker.target = {6, 5};  // The hall.
+  auto agent = make_agent(parse("behavior plan for win { wait until cycle < 0 }"));
+  std::vector<game::Order> orders;
+  for (auto& now = world.state.cycle; now < game::Cycle(1200); now += game::beat) {
+    for (const auto& command : agent.act(world.view())) orders.push_back(command.order);
+  }
+  ASSERT_EQ(orders.size(), 1U);
+  EXPECT_EQ(orders[0].kind, game::OrderKind::move);
+  EXPECT_EQ(orders[0].tile->x, 23);
+}
+
 TEST_F(Orders, EachKindOfProductionIsIssuedOnceAndDoneWhenComplete) {
   stock() = {9000, 9000, 9000};
   run_steps("train worker build smithy research melee-armor-1 build barracks upgrade keep");

@@ -185,6 +185,16 @@ struct Breaching : RichGame {
   }
 };
 
+TEST_F(Breaching, CuttersFarFromHomeDoNotJamInTheirOwnLane) {
+  world = World(64);
+  world.add_bases(12);
+  world.state.units.back().tile = {58, 58};
+  for (int y = 0; y < 64; y += 8) world.paint({{44, y}, 8}, game::Ground::forest);
+  run_steps("cut with 3 worker", 16'000);
+  EXPECT_TRUE(game::enemy_reachable(world.view()));
+  EXPECT_THAT(reasons(), testing::Not(testing::Contains("no tree is being cut")));
+}
+
 TEST_F(Breaching, AWallIsBrokenThrough) {
   bar_with(game::Ground::wall);
   run("behavior plan for win { breach with 3 melee attack all with 3 melee }", 3000);
