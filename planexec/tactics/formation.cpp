@@ -12,6 +12,8 @@ using game::Tile;
 
 /// How far from the front's middle a place can be.
 constexpr int depth = 8;
+/// With less ground than this for each unit, they cannot get past one another to their places.
+constexpr std::size_t tiles_for_each = 3;
 
 /// The tiles that can be walked to from `start` within `depth` steps, nearest first.
 std::vector<Tile> ground_around(Tile start, Field& field) {
@@ -45,6 +47,10 @@ std::vector<Tile> ground_around(Tile start, Field& field) {
 }
 
 }  // namespace
+
+bool has_room(const Fighters& members, Tile front, Field& field) {
+  return ground_around(front, field).size() >= tiles_for_each * members.size();
+}
 
 std::vector<Tile> line_up(const Fighters& members, Tile front, Tile heading, int width, int spacing,
                           Field& field) {

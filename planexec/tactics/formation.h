@@ -12,4 +12,7 @@ namespace jalad::tactics {
 std::vector<game::Tile> line_up(const Fighters& members, game::Tile front, game::Tile heading,
                                 int width, int spacing, Field& field);
 
+/// Whether there is ground enough around `front` to form up on. A lane has not.
+bool has_room(const Fighters& members, game::Tile front, Field& field);
+
 }  // namespace jalad::tactics

@@ -78,7 +78,8 @@ void advance(Situation& now) {
   // Measured from the front rank, so that the others wait for it to pass.
   const auto here = place_on(route, now.front_place());
   const auto danger = now.danger_on(route, here);
-  if (!danger || here + last_steps >= route.size() || now.stuck() || objective.hunting)
+  if (!danger || here + last_steps >= route.size() || now.stuck() || objective.hunting ||
+      (*danger <= here + 2 * lead && !has_room(now.members(), route[here + lead], now.field)))
     return charge(now);
   objective.sent_to.clear();
   if (*danger > here + 2 * lead) {

@@ -62,6 +62,22 @@ TEST_F(Squads, ShootAcrossWhatTheyCannotCross) {
   EXPECT_THAT(order.actors, ElementsAre(second.id));
 }
 
+TEST_F(Squads, DoNotTryToFormUpInALane) {
+  config = {.gather = false, .avoid_threat = false, .retreat = false};
+  mission.units.clear();
+  for (int x = 20; x < 32; ++x) mission.units.push_back(world.add("melee", 0, {x, 32}).id);
+  const auto guard = world.add("melee", 1, {48, 32}).tile;
+  const auto in_the_open = act({mission}).size();
+  squads = {};
+  for (const int y : {24, 33}) {
+    for (int x = 16; x < 48; x += 8) world.paint({{x, y}, 8}, game::Ground::forest);
+  }
+  const auto in_a_lane = act({mission});
+  EXPECT_GT(in_the_open, 6U);
+  ASSERT_EQ(in_a_lane.size(), 1U);
+  EXPECT_EQ(in_a_lane[0].order.tile, guard);
+}
+
 TEST_F(Squads, MarchOnUnderFlyersThatTheyCannotHit) {
   config = {.gather = false, .formation = false};
   mission.units = {first.id};
