@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures how the win rate grows with the number of bundled demonstrations, and plots it. The games
-# are on the built-in engine, on Wargus maps that take no part in tuning: by name, the first eight
+# are on the built-in engine, on Wargus maps that no demonstration shows: by name, the first eight
 # for five or more players in which slots 0 and 1 can walk to each other.
 # usage: bench/demonstrations.sh FOLDER     It needs jq, gnuplot and JALAD_WARGUS_DATA.
 set -euo pipefail
