@@ -11,8 +11,10 @@ using support::Json;
 struct Series {
   std::vector<int> gold;
   std::vector<int> wood;
+  std::vector<int> oil;
   std::vector<int> workers;
   std::vector<int> army;
+  std::vector<int> fleet;
 
   void add(const game::State& state, int slot, const game::Rules& rules) {
     const auto player = std::find_if(state.players.begin(), state.players.end(),
@@ -20,19 +22,24 @@ struct Series {
     const auto stock = player != state.players.end() ? player->stock : game::Resources();
     gold.push_back(stock.gold);
     wood.push_back(stock.wood);
+    oil.push_back(stock.oil);
     workers.push_back(0);
     army.push_back(0);
+    fleet.push_back(0);
     for (const auto& unit : state.units) {
       if (unit.owner != slot) continue;
       workers.back() += rules[unit.type].is_worker() ? 1 : 0;
       army.back() += rules[unit.type].is_soldier() ? 1 : 0;
+      fleet.back() += rules[unit.type].is_warship() ? 1 : 0;
     }
   }
   [[nodiscard]] Json json() const {
     return Json::object({{"gold", support::to_json(gold)},
                          {"wood", support::to_json(wood)},
+                         {"oil", support::to_json(oil)},
                          {"workers", support::to_json(workers)},
-                         {"army", support::to_json(army)}});
+                         {"army", support::to_json(army)},
+                         {"fleet", support::to_json(fleet)}});
   }
 };
 

@@ -149,10 +149,7 @@ bool try_step(World& world, Body& body, Tile tile) {
   layer[body.unit.tile] = nobody;
   layer[tile] = body.unit.id;
   body.unit.tile = tile;
-  body.balks = 0;
-  const Cycle time = world.step_time(body);
-  body.walking_until = world.now + time;
-  world.sleep(body, time);
+  world.finish_step(body);
   return true;
 }
 

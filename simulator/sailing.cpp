@@ -69,10 +69,7 @@ bool try_to_sail(World& world, Body& ship, Tile berth) {
   if (world.type(ship).seats > 0) {
     for (const auto id : world.passengers(ship)) world[id].unit.tile = berth;
   }
-  ship.balks = 0;
-  const Cycle time = world.step_time(ship);
-  ship.walking_until = world.now + time;
-  world.sleep(ship, time);
+  world.finish_step(ship);
   return true;
 }
 

@@ -237,6 +237,13 @@ struct World {
     presence[2 * whose].for_each_in(corners, [&](Tile tile) { visit(on_land[tile]); });
     presence[2 * whose + 1].for_each_in(corners, [&](Tile tile) { visit(in_air[tile]); });
   }
+  /// Keeps a body that has just taken a new tile busy until it has got there.
+  void finish_step(Body& body) {
+    body.balks = 0;
+    const Cycle time = step_time(body);
+    body.walking_until = now + time;
+    sleep(body, time);
+  }
   void sleep(const Body& body, Cycle time) {
     const Cycle wake = now + std::max(time, Cycle(1));
     wakes[static_cast<std::size_t>(body.unit.id)] = wake;

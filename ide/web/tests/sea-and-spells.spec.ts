@@ -187,6 +187,22 @@ test("the navy's orders show their labels, and take the new goals", async ({ pag
   await expect(page.locator('datalist option[value="gather(oil, workers)"]')).toBeAttached();
 });
 
+test("the timeline plots oil, and the fleets of a game that has any", async ({ page, ide }) => {
+  const legend = (lane: string) => page.getByText(lane, { exact: true }).locator("+ .legend");
+  ide.copyDemonstration("navy.jsonl.zst");
+  await ide.open(page, "timeline", { trace: "navy.jsonl.zst" });
+  await goToCycle(page, 1);
+  await expect(legend("Fleet")).toHaveText("0 ours0 theirs");
+  await goToCycle(page, 24001);
+  await expect(legend("Fleet")).toContainText("6 ours");
+  await expect(legend("Resources")).toContainText("7,900 oil");
+
+  ide.copyDemonstration("soldier-rush.jsonl.zst");
+  await ide.open(page, "timeline", { trace: "soldier-rush.jsonl.zst" });
+  await expect(legend("Army")).toBeVisible();
+  await expect(legend("Fleet")).toBeHidden();
+});
+
 test("the editor highlights, completes and saves the new steps", async ({ page, ide }) => {
   const text = `behavior plan for win {
   breach

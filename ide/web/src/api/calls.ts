@@ -123,8 +123,10 @@ export interface Live {
 export interface Series {
   gold: number[];
   wood: number[];
+  oil: number[];
   workers: number[];
   army: number[];
+  fleet: number[];
 }
 export interface Log {
   header: Header;

@@ -129,13 +129,10 @@ export class Game {
     this.ending = log.ending;
     for (const cycle of log.cycles) this.cycles.push(cycle);
     log.series.forEach((more, player) => {
-      const { gold = [], wood = [], workers = [], army = [] } = this.series[player] ?? {};
-      this.series[player] = {
-        gold: gold.concat(more.gold),
-        wood: wood.concat(more.wood),
-        workers: workers.concat(more.workers),
-        army: army.concat(more.army),
-      };
+      const series = { ...more };
+      for (const figure of Object.keys(more) as (keyof Series)[])
+        series[figure] = (this.series[player]?.[figure] ?? []).concat(more[figure]);
+      this.series[player] = series;
     });
     for (const event of log.events) {
       if (event.t === "order")

@@ -14,6 +14,7 @@ import {
   planningLanes,
   plotLane,
   squadLanes,
+  type Curve,
   type Lane,
 } from "../../tracks/lanes";
 import { Playback } from "../../tracks/Playback";
@@ -32,6 +33,17 @@ export function Timeline(): JSX.Element {
       {(game) => <Profile game={game} />}
     </WithGame>
   );
+}
+
+/** A game without warships has no such lane. */
+function fleetLanes(game: Game, other?: Game): Lane[] {
+  const series = [...game.series, ...(other?.series ?? [])];
+  if (!series.some(({ fleet }) => fleet.some((ships) => ships > 0))) return [];
+  const curves: Curve[] = [
+    { player: 0, figure: "fleet", color: "ours", label: "ours" },
+    { player: 1, figure: "fleet", color: "theirs", label: "theirs" },
+  ];
+  return [plotLane("Fleet", curves, game, other)];
 }
 
 function lanesOf(
@@ -54,6 +66,7 @@ function lanesOf(
       [
         { player: 0, figure: "gold", color: "gold", label: "gold" },
         { player: 0, figure: "wood", color: "wood", label: "wood" },
+        { player: 0, figure: "oil", color: "oil", label: "oil" },
       ],
       game,
       other,
@@ -68,6 +81,7 @@ function lanesOf(
       game,
       other,
     ),
+    ...fleetLanes(game, other),
     orderLane({
       orders: game.orders,
       selected: new Set(subject.order && [subject.order.number]),
