@@ -13,6 +13,7 @@
 #include "stratagus_bridge/greeting.h"
 #include "support/clock.h"
 #include "support/fields.h"
+#include "traces/perspective.h"
 #include "traces/reader.h"
 #include "traces/writer.h"
 
@@ -29,8 +30,44 @@ void protect_files(std::vector<support::Path> files, const Fixture& fixture) {
   }
 }
 
+int humans_in(const Fixture& fixture) {
+  return static_cast<int>(
+      std::ranges::count(fixture.lineup().seats, human_name, &SeatedPlayer::player));
+}
+
+/// One who plays in the engine's window, for whom nobody stands in.
 bool seats_a_person(const Fixture& fixture) {
-  return (fixture.player == human_name && !fixture.stand_in) || fixture.opponent == human_name;
+  return humans_in(fixture) > (fixture.player == human_name && fixture.stand_in ? 1 : 0);
+}
+
+bool person_is_on_the_first_team(const Fixture& fixture) {
+  const auto lineup = fixture.lineup();
+  const int slot = std::ranges::find(lineup.seats, human_name, &SeatedPlayer::player)->slot;
+  return slot == fixture.slots[0] || game::contains(lineup.allies_of(slot), fixture.slots[0]);
+}
+
+int seed_of(std::size_t seat, int seed) {
+  constexpr int stride = 0x10001;
+  return seat == 1 ? ~seed : seed ^ static_cast<int>(seat) * stride;
+}
+
+/// Gives each agent what its twins have to say of the last beat.
+void pass_notices(const std::vector<std::shared_ptr<game::Player>>& players,
+                  const traces::Header& header, const game::State& state) {
+  for (std::size_t seat = 0; seat < players.size(); ++seat) {
+    auto* agent = dynamic_cast<agent::Agent*>(players[seat].get());
+    if (agent == nullptr) continue;
+    const auto& allies = state.player(header.players[seat].slot).allies;
+    std::vector<planexec::Notice> notices;
+    for (std::size_t other = 0; other < players.size(); ++other) {
+      const int slot = header.players[other].slot;
+      const auto* twin = dynamic_cast<const agent::Agent*>(players[other].get());
+      if (twin != nullptr && game::contains(allies, slot) &&
+          std::ranges::count(state.units, slot, &game::Unit::owner) > 0)
+        notices.push_back(twin->notice(slot));
+    }
+    agent->hear(std::move(notices));
+  }
 }
 
 /// A game that an engine can be started on, to ask it something.
@@ -81,10 +118,11 @@ void repeat(const traces::Trace& past, game::Engine& engine,
 /// A game that is ready for its next beat.
 struct Arena::Table {
   support::Clock::time_point start = support::Clock::now();
-  std::array<std::shared_ptr<game::Player>, 2> players;
+  std::vector<std::shared_ptr<game::Player>> players;  ///< In the order of the lineup.
   support::Path map;
   std::unique_ptr<game::Engine> engine;
   traces::Trace past;
+  Teams teams;
 };
 
 Arena::Arena(const game::Rules& rules, Venue venue)
@@ -130,7 +168,7 @@ std::unique_ptr<game::Engine> Arena::start_engine(const game::Setup& setup,
     players.insert(players.end(), stock.begin(), stock.end());
     return support::unknown("player", name, players);
   };
-  for (const auto& seat : setup.seats) {
+  for (const auto& seat : setup.all_seats()) {
     if (!seat.stock_ai.empty() && !engine_->can.stock_ais)
       throw InputError("{} (a stock AI needs --engine {})", unknown_player(seat.stock_ai, {}),
                        engine_that_can(&Abilities::stock_ais));
@@ -186,22 +224,27 @@ std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int se
 }
 
 game::Setup Arena::seat(const Fixture& fixture, const Table& table) const {
-  const auto one = [&](std::size_t index, const std::string& name) -> game::Seat {
-    if (name == human_name && !table.players.at(index))
-      return {fixture.slots.at(index), "", true, fixture.race};
-    return {fixture.slots.at(index), table.players.at(index) ? "" : name};
-  };
+  const auto lineup = fixture.lineup();
+  std::vector<game::Seat> seats;
+  for (const auto& [slot, name] : lineup.seats) {
+    const bool ours = table.players.at(seats.size()) != nullptr;
+    const bool person = name == human_name && !ours;
+    seats.push_back({slot, ours || person ? "" : name, person, person ? fixture.race : std::nullopt,
+                     lineup.allies_of(slot)});
+  }
   return {wargus_files::find_map(fixture.map, venue_.stratagus.data),
-          {one(0, fixture.player), one(1, fixture.opponent)},
+          {seats[0], seats[1]},
           fixture.seed,
           fixture.difficulty,
-          fixture.resources};
+          fixture.resources,
+          {seats.begin() + 2, seats.end()},
+          fixture.fog};
 }
 
 void Arena::check(const Fixture& fixture) const {
   check_slots(fixture.slots);
   std::vector files{venue_.case_base};
-  for (const auto& player : {fixture.player, fixture.opponent}) {
+  for (const auto& [slot, player] : fixture.lineup().seats) {
     if (player.starts_with(case_base_prefix))
       files.emplace_back(player.substr(case_base_prefix.size()));
   }
@@ -211,22 +254,36 @@ void Arena::check(const Fixture& fixture) const {
                      fixture.player);
   if (!seats_a_person(fixture)) return;
   require(&Abilities::window, "a person plays in the real game; add");
-  if (fixture.player == fixture.opponent)
-    throw InputError("only one of the players can be a person");
+  if (humans_in(fixture) > 1) throw InputError("only one of the players can be a person");
   if (!fixture.checkpoint.empty())
     throw InputError("a game with a person cannot be saved in a checkpoint");
 }
 
 traces::Header Arena::header_for(const Fixture& fixture, const Table& table) const {
-  traces::Header header{
-      .engine = table.engine->name(),
-      .map = wargus_files::map_name(table.map),
-      .rules = rules_.hash(),
-      .seed = fixture.seed,
-      .difficulty = fixture.difficulty,
-      .players = {{fixture.slots[0], fixture.player}, {fixture.slots[1], fixture.opponent}},
-      .note = fixture.note,
-      .resources = fixture.resources};
+  traces::Header header{.engine = table.engine->name(),
+                        .map = wargus_files::map_name(table.map),
+                        .rules = rules_.hash(),
+                        .seed = fixture.seed,
+                        .difficulty = fixture.difficulty,
+
+                        .note = fixture.note,
+                        .resources = fixture.resources};
+  const auto lineup = fixture.lineup();
+  for (const auto& [slot, name] : lineup.seats) {
+    const auto* player = table.players.at(header.players.size()).get();
+    auto& one = header.players.emplace_back(traces::Participant{slot, name});
+    if (game::contains(lineup.allies_of(slot), fixture.slots[0])) one.ally = true;
+    if (!fixture.fog) continue;
+    if (player == nullptr && name != human_name) one.eyes = game::Eyes::all;
+    if (dynamic_cast<const agent::Agent*>(player) != nullptr &&
+        !venue_.config.planner.twins.information)
+      one.eyes = game::Eyes::own;
+  }
+  if (fixture.fog) {
+    header.fog = true;
+    header.starts =
+        start_places(maps_.read_if_possible(table.map, rules_), table.engine->state(), rules_);
+  }
   if (const auto* agent = dynamic_cast<agent::Agent*>(table.players[0].get())) {
     header.config = support::to_json(venue_.config);
     header.edition = agent::edition;
@@ -244,11 +301,15 @@ void Arena::catch_up(const Fixture& fixture, Table& table) const {
   table.past.frames = fixture.past->frames;
   table.past.header.edition = fixture.past->header.edition;
   // A script comes to the state that it had. An agent would only be misled by orders not its own.
-  auto* script = dynamic_cast<agent::Agent*>(table.players[1].get()) == nullptr
-                     ? table.players[1].get()
-                     : nullptr;
+  const auto& header = table.past.header;
+  std::map<std::size_t, traces::Perspective> scripts;
+  for (std::size_t seat = 1; seat < table.players.size(); ++seat) {
+    if (table.players[seat] && dynamic_cast<agent::Agent*>(table.players[seat].get()) == nullptr)
+      scripts.try_emplace(seat, header, rules_, seat);
+  }
   repeat(table.past, *table.engine, [&](const game::State& state) {
-    if (script != nullptr) script->act({state, rules_, fixture.slots[1]});
+    for (auto& [seat, perspective] : scripts)
+      table.players[seat]->act({perspective.of(state), rules_, header.players[seat].slot});
   });
   dynamic_cast<agent::Agent&>(*table.players[0]).succeed(table.past);
 }
@@ -260,7 +321,7 @@ Slots Arena::slots_for(const std::string& map, const Slots& wanted) const {
 }
 
 void Arena::warn_of_start(const Fixture& fixture, const Table& table) const {
-  auto doubts = doubts_about(table.engine->state(), rules_, fixture.slots);
+  auto doubts = doubts_about(table.engine->state(), rules_, seat(fixture, table).slots());
   if (const auto file = maps_.read_if_possible(table.map, rules_);
       file && !file->unconverted.empty())
     doubts.push_back(unconverted_remark(*file));
@@ -271,7 +332,8 @@ void Arena::warn_of_start(const Fixture& fixture, const Table& table) const {
 Report Arena::play(const Fixture& fixture) {
   check(fixture);
   auto seated = fixture;
-  if (!fixture.exact_slots) seated.slots = slots_for(fixture.map, fixture.slots);
+  if (!fixture.others.empty() || !fixture.teams.empty()) seated.seat(fixture.lineup());
+  if (!seated.exact_slots) seated.slots = slots_for(fixture.map, fixture.slots);
   return play_seated(seated);
 }
 
@@ -284,22 +346,26 @@ Report Arena::play_seated(const Fixture& fixture) {
   };
   table.players = {
       fixture.stand_in ? fixture.stand_in : player(fixture.player, fixture.knowledge, fixture.seed),
-      player(fixture.opponent, fixture.opponent_knowledge, ~fixture.seed)};
+      player(fixture.opponent, fixture.opponent_knowledge, seed_of(1, fixture.seed))};
+  for (const auto& other : fixture.others)
+    table.players.push_back(make_player(other.player, seed_of(table.players.size(), fixture.seed)));
+  table.teams = fixture.teams;
   const auto setup = seat(fixture, table);
-  if (fixture.player == human_name && !table.players[0] && !table.players[1] &&
+  if (fixture.player == human_name &&
+      std::ranges::count(table.players, nullptr) == std::ssize(table.players) &&
       engine_->record_natively) {
     auto report = engine_->record_natively(fixture, setup, engine_context());
     report.wall_seconds = seconds_since(table.start);
     return report;
   }
   if (seats_a_person(fixture) && !fixture.replay.empty())
-    throw InputError("--replay cannot hold a person's orders unless the opponent is a stock AI");
+    throw InputError("--replay cannot hold a person's orders unless the others are stock AIs");
   table.map = setup.map;
   auto context = engine_context();
   if (fixture.past && !fixture.past->frames.empty())
     context.first_beat = &fixture.past->frames[0].state;
   table.engine = start_engine(setup, context);
-  check_start(table.engine->state(), fixture.slots, fixture.map);
+  check_start(table.engine->state(), setup.slots(), fixture.map);
   warn_of_start(fixture, table);
   table.past.header = header_for(fixture, table);
   if (fixture.past) catch_up(fixture, table);
@@ -309,7 +375,8 @@ Report Arena::play_seated(const Fixture& fixture) {
 Report Arena::resume(const Checkpoint& checkpoint, Venue venue, Fixture fixture) {
   protect_files({venue.case_base}, fixture);
   const auto rules = checkpoint.load_rules();
-  auto players = checkpoint.players;
+  std::vector players(checkpoint.players.begin(), checkpoint.players.end());
+  players.insert(players.end(), checkpoint.others.begin(), checkpoint.others.end());
   Table table;
   behaviors::Vocabulary vocabulary(rules);
   traces::parse_trace(checkpoint.trace, "the checkpoint's trace", vocabulary, table.past);
@@ -327,14 +394,11 @@ Report Arena::resume(const Checkpoint& checkpoint, Venue venue, Fixture fixture)
 
   table.map = checkpoint.map;
   fixture.map = std::filesystem::exists(checkpoint.map) ? checkpoint.map : header.map;
-  fixture.player = header.players.at(0).player;
-  fixture.opponent = header.players.at(1).player;
-  fixture.slots = {header.players[0].slot, header.players[1].slot};
-  fixture.seed = header.seed;
-  fixture.difficulty = header.difficulty;
-  fixture.resources = header.resources;
-  table.players = {arena.make_player(name, fixture.seed, &players[0]),
-                   arena.make_player(fixture.opponent, ~fixture.seed, &players[1])};
+  fixture.repeat(header, table.teams = checkpoint.teams);
+  for (std::size_t seat = 0; seat < header.players.size(); ++seat) {
+    table.players.push_back(arena.make_player(seat == 0 ? name : header.players[seat].player,
+                                              seed_of(seat, fixture.seed), &players.at(seat)));
+  }
   if (!arena.venue().case_base.empty()) {
     // The rest of the trace can use the goals of the new cases.
     behaviors::Library own;
@@ -358,12 +422,24 @@ Checkpoint Arena::save(const Table& table) const {
   Checkpoint checkpoint{venue_.engine, table.map, support::to_json(rules_.data()).dump(),
                         support::to_json(venue_.config).dump()};
   checkpoint.world = table.engine->save();
+  checkpoint.teams = table.teams;
   for (std::size_t i = 0; i < table.players.size(); ++i) {
-    if (table.players[i]) checkpoint.players[i].state = table.players[i]->save();
+    auto& saved =
+        i < checkpoint.players.size() ? checkpoint.players[i] : checkpoint.others.emplace_back();
+    if (table.players[i]) saved.state = table.players[i]->save();
     if (const auto* agent = dynamic_cast<const agent::Agent*>(table.players[i].get()))
-      checkpoint.players[i].keep_cases(agent->knowledge().cases);
+      saved.keep_cases(agent->knowledge().cases);
   }
   return checkpoint;
+}
+
+void Arena::equip(const Fixture& fixture, const Table& table) const {
+  for (const auto& player : table.players) {
+    auto* agent = dynamic_cast<agent::Agent*>(player.get());
+    if (agent == nullptr || player == fixture.stand_in) continue;
+    agent->rehearse_on(stage_, venue_.config.rehearsal, humans_in(fixture) > 0);
+    agent->limit_orders(venue_.config.arbiter);
+  }
 }
 
 Report Arena::conduct(const Fixture& fixture, Table& table) const {
@@ -372,12 +448,7 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
   if (venue_.stratagus.watch) require(&Abilities::window, need);
   if (fixture.difficulty && !engine_->can.handicaps)
     require(&Abilities::stock_ais, "--difficulty needs");
-  const bool person = fixture.player == human_name || fixture.opponent == human_name;
-  for (const auto& player : table.players) {
-    auto* agent = dynamic_cast<agent::Agent*>(player.get());
-    if (agent != nullptr && player != fixture.stand_in)
-      agent->rehearse_on(stage_, venue_.config.rehearsal, person);
-  }
+  equip(fixture, table);
   Match match{.header = table.past.header,
               .players = {table.players[0].get(), table.players[1].get()},
               .max_cycles = fixture.max_cycles,
@@ -385,6 +456,7 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
               .on_beat = fixture.on_beat,
               .left = fixture.left,
               .past = table.past.frames};
+  for (const auto& other : std::span(table.players).subspan(2)) match.others.push_back(other.get());
 
   traces::Transcript transcript(rules_);
   game::Cycle due{};  // The first comes at once, to find out early if it cannot be written.
@@ -406,6 +478,7 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
          ++branch)
       take_branch(*branch, *table.engine, dynamic_cast<agent::Agent&>(*table.players[0]), rules_);
     if (save) save(last);
+    if (!table.teams.empty()) pass_notices(table.players, table.past.header, table.engine->state());
   };
   traces::Writer writer(fixture.trace, rules_);
   if (!fixture.trace.empty()) match.sinks.push_back(&writer);
@@ -428,7 +501,7 @@ Report Arena::conduct(const Fixture& fixture, Table& table) const {
     if (branch != fixture.branches.end() && !report.abandoned) went_another_way(report.cycles);
     if (seats_a_person(fixture) && !report.abandoned && report.result != game::Result::draw)
       table.engine->show_ending((report.result == game::Result::win) ==
-                                (fixture.player == human_name));
+                                person_is_on_the_first_team(fixture));
     if (watching) {
       report.orders = learning::infer_orders(watched, rules_);
       traces::write_trace(fixture.trace, watched, rules_);

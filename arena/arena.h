@@ -10,6 +10,7 @@
 
 #include "arena/engines.h"
 #include "arena/match/checkpoint.h"
+#include "arena/match/lineup.h"
 #include "arena/match/match.h"
 #include "planexec/agent/config.h"
 #include "stratagus_bridge/session.h"
@@ -97,6 +98,9 @@ struct Fixture {
   std::optional<game::StartingStock> resources;
   /// Otherwise slots 0 and 1 stand for the map's usual two, as Arena::slots_for() gives them.
   bool exact_slots = false;
+  std::vector<SeatedPlayer> others;  ///< Of a game of more than two, whose slots are always exact.
+  Teams teams;
+  bool fog = false;
 
   static constexpr std::tuple released{&Fixture::map,
                                        &Fixture::player,
@@ -118,6 +122,12 @@ struct Fixture {
                                        &Fixture::stand_in,
                                        &Fixture::left,
                                        &Fixture::note};
+
+  [[nodiscard]] Lineup lineup() const;
+  /// Its first seat becomes `player`, that one's first enemy `opponent`, and the rest `others`.
+  void seat(Lineup lineup);
+  /// Takes the settings and the seats of a game that has been played.
+  void repeat(const traces::Header& header, Teams sides);
 };
 
 /// Sets up games by name and plays them. Threads can share one. The rules must outlive it.
@@ -176,6 +186,7 @@ class Arena {
   void check(const Fixture& fixture) const;
   Report play_seated(const Fixture& fixture);
   void warn_of_start(const Fixture& fixture, const Table& table) const;
+  void equip(const Fixture& fixture, const Table& table) const;
   void catch_up(const Fixture& fixture, Table& table) const;
   Report conduct(const Fixture& fixture, Table& table) const;
 

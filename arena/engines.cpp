@@ -14,7 +14,9 @@ namespace {
 std::unique_ptr<game::Engine> start_builtin(const game::Setup& setup,
                                             const EngineContext& context) {
   const Slots slots{setup.seats[0].slot, setup.seats[1].slot};
-  auto map = context.maps.read(setup.map, context.rules, {slots[0], slots[1]});
+  auto map = context.maps.read(setup.map, context.rules, setup.slots());
+  if (!setup.others.empty())
+    check_start(map.start, setup.slots(), wargus_files::map_name(setup.map));
   const auto leaves_out = [warn = context.warn,
                            name = wargus_files::map_name(setup.map)](const std::string& what) {
     warn(fmt::format("{}: the built-in engine leaves out {}", name, what));
@@ -31,7 +33,7 @@ std::unique_ptr<game::Engine> start_builtin(const game::Setup& setup,
     for (auto& player : map.start.players)
       player.researched = first->player(player.slot).researched;
   }
-  simulator::Simulator game(context.rules, map.start, slots, setup.seed);
+  simulator::Simulator game(context.rules, map.start, setup);
   if (setup.difficulty) game.set_difficulty(*setup.difficulty);
   if (setup.difficulty && *setup.difficulty <= simulator::Simulator::last_fair_difficulty)
     context.warn(
@@ -59,7 +61,7 @@ void blame_map(const support::Path& map, const EngineContext& context) {
 std::unique_ptr<game::Engine> start_stratagus(const game::Setup& setup,
                                               const EngineContext& context) {
   auto installation = context.installation;
-  installation.watch |= setup.seats[0].person || setup.seats[1].person;
+  installation.watch |= std::ranges::any_of(setup.all_seats(), &game::Seat::person);
   const auto map = context.maps.read_if_possible(setup.map, context.rules);
   if (map && map->changes_rules)
     context.warn(fmt::format(

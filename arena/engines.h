@@ -22,7 +22,7 @@ struct Abilities {
   bool stock_ais = false;  ///< It has AIs of its own, with levels of difficulty.
   bool window = false;     ///< It can show a game, and a person can play in it.
   bool replays = false;    ///< It writes native replays.
-  bool handicaps = false;  ///< At a high difficulty, it favors the second seat, whoever has it.
+  bool handicaps = false;  ///< At a high difficulty, it favors the first seat's enemies.
 };
 
 /// What an engine is started with.

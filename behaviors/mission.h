@@ -25,6 +25,7 @@ struct Course {
   game::Tile heading;                     ///< That a squad faces while it holds.
   std::string prefers;                    ///< The class of targets that goes before the others.
   std::vector<std::string> spells;        ///< That the casters keep their mana for.
+  std::optional<int> foe;  ///< Of several enemies, the slot whose units go before the others.
 
   bool operator==(const Course&) const = default;
   /// Whether a unit on this tile is among the targets.
@@ -39,6 +40,7 @@ struct Course {
     keep("heading", heading);
     keep("prefers", prefers);
     keep("spells", spells);
+    keep("foe", foe);
   }
 };
 

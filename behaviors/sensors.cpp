@@ -3,6 +3,7 @@
 #include "behaviors/intruders.h"
 #include "behaviors/unit_class.h"
 #include "game/fighter.h"
+#include "game/fog.h"
 #include "game/walls.h"
 #include "support/fields.h"
 
@@ -15,8 +16,6 @@ using game::Unit;
 using game::View;
 using Word = const std::string&;
 
-/// A mine this near to one of our halls is ours.
-constexpr int own_mine_distance = 10;
 /// A soldier this near to a raider is at hand.
 constexpr int guard_distance = 20;
 /// An enemy is a danger from this many steps beyond its range, and never from farther than the
@@ -188,7 +187,7 @@ game::Units own_mines(const View& view) {
   return game::only(view.mines(), [&](const Unit& mine) {
     return game::any_of(view.depots(), [&](const Unit& depot) {
       return view.type(depot).is_hall() &&
-             in_reach(view.box(depot), view.box(mine), own_mine_distance);
+             in_reach(view.box(depot), view.box(mine), game::own_mine_distance);
     });
   });
 }
@@ -257,6 +256,13 @@ std::vector<Sensor>& all_sensors() {
       {"reachable", none,
        [](const View& view, Word) { return game::enemy_reachable(view) ? 1 : 0; },
        [](const Rules&, Word, const Aim& aim) { return opens_a_way(aim.verb); }},
+      {"unexplored", none, [](const View& view, Word) { return game::unexplored_percent(view); },
+       any_use_of(Verb::move)},
+      {"unlocated", none, [](const View& view, Word) { return game::unlocated_enemies(view); },
+       any_use_of(Verb::move)},
+      {"staleness", none,
+       [](const View& view, Word) { return game::staleness(view, game::enemy_home(view)).count(); },
+       any_use_of(Verb::move)},
       {"cycle", none, [](const View& view, Word) { return view.now().count(); }},
       of_a_party(
           "members",

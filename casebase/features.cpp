@@ -4,6 +4,8 @@
 
 #include "behaviors/unit_class.h"
 #include "casebase/retrieval.h"
+#include "game/fog.h"
+#include "game/landmarks.h"
 #include "game/spatial.h"
 
 namespace jalad::casebase {
@@ -61,6 +63,14 @@ int enemy_technology(const View& view) {
   return cost / 100;
 }
 
+/// Under fog, the enemy's numbers mean what they do without it only just after a look at its base.
+/// At other times they are left out, and episodes are compared by the rest.
+bool knows_the_enemy(const View& view) {
+  constexpr game::Cycle fresh_look{1800};
+  return view.fog() == nullptr || (game::unlocated_enemies(view) == 0 &&
+                                   staleness(view, game::enemy_home(view)) <= fresh_look);
+}
+
 class MeasuredFeatures : public Features {
  public:
   /// A new phase begins at each of `sizes`.
@@ -69,8 +79,11 @@ class MeasuredFeatures : public Features {
 
   [[nodiscard]] Situation describe(const View& view) const override {
     Situation situation;
-    for (const auto& [scale, read] : measures_)
-      situation.push_back({scale.name, std::max(0, read(view))});
+    const bool informed = knows_the_enemy(view);
+    for (const auto& [scale, read] : measures_) {
+      if (informed || !scale.name.starts_with("enemy_"))
+        situation.push_back({scale.name, std::max(0, read(view))});
+    }
     return situation;
   }
 

@@ -50,15 +50,21 @@ Outcome play(const Options& options) {
   GameFiles files(options);
   auto fixture = fixture_of(options, files, progress);
   fixture.map = options.maps.at(0);
-  fixture.player = options.player;
-  fixture.opponent = options.opponents.at(0);
-  fixture.slots = {options.slots.at(0), options.slots.at(1)};
-  fixture.exact_slots = options.slots_given;
+  if (options.seats.empty()) {
+    fixture.player = options.player;
+    fixture.opponent = options.opponents.at(0);
+    fixture.slots = {options.slots.at(0), options.slots.at(1)};
+    fixture.exact_slots = options.slots_given;
+  } else {
+    fixture.seat(arena::Lineup::parse(options.seats, options.teams));
+  }
+  fixture.fog = options.fog;
   fixture.resources = options.starting_stock();
   fixture.seed = options.seed;
   fixture.difficulty = options.difficulty;
   if (!options.race.empty()) fixture.race = support::parse_named<game::Race>(options.race);
-  if (fixture.race && fixture.player != arena::human_name && fixture.opponent != arena::human_name)
+  if (fixture.race && std::ranges::count(fixture.lineup().seats, arena::human_name,
+                                         &arena::SeatedPlayer::player) == 0)
     throw support::InputError("--race is a person's; the other players keep the map's");
 
   arena::Arena arena(rules, options.venue());
@@ -76,15 +82,27 @@ Outcome versus(const Options& options) {
   auto chosen = options;
   chosen.engine = arena::engine_that_can(&arena::Abilities::window);
   chosen.opponents = {arena::human_name};
+  bool allied = false;  // The person, with the first seat.
+  if (!options.seats.empty()) {
+    const auto lineup = arena::Lineup::parse(options.seats, options.teams);
+    const auto person =
+        std::ranges::find(lineup.seats, arena::human_name, &arena::SeatedPlayer::player);
+    if (person == lineup.seats.end())
+      throw support::InputError("take a seat yourself, as with --seat 1=human");
+    chosen.player = lineup.seats[0].player;
+    allied = person == lineup.seats.begin() ||
+             game::contains(lineup.allies_of(person->slot), lineup.seats[0].slot);
+    if (allied) chosen.opponents = {lineup.enemies()};
+  }
   auto played = play(chosen);
   const auto result = played.json["result"].string();
   if (result != "draw")
-    played.json.set("winner", result == "win" ? options.player : arena::human_name);
+    played.json.set("winner", result == "win" ? chosen.player : chosen.opponents[0]);
   played.text = fmt::format("{} For {}: {}",
-                            result == "loss"  ? "You won."
-                            : result == "win" ? "You lost."
-                                              : "Nobody won.",
-                            options.player, played.text);
+                            result == "draw"              ? "Nobody won."
+                            : (result == "win") == allied ? "You won."
+                                                          : "You lost.",
+                            chosen.player, played.text);
   return played;
 }
 

@@ -73,7 +73,8 @@ Outcome improve(const Options& options) {
                                 options.difficulty,
                                 game::Cycle(options.max_cycles),
                                 {{arena::agent_name}},
-                                options.starting_stock()};
+                                options.starting_stock(),
+                                options.fog};
   games.check();
   const arena::KeepList keep(options.arguments, knowledge->cases);
   const auto journal = options.case_base + ".improving";

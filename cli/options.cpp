@@ -44,6 +44,7 @@ arena::Venue Options::venue() const {
   if (no_rehearsal) venue.config.rehearsal.enabled = false;
   if (no_trials) venue.config.rehearsal.trials = false;
   venue.learn = learn;
+  if (orders_a_minute) venue.config.arbiter.orders_a_minute = *orders_a_minute;
   if (no_tactics) venue.config.tactics = tactics::TacticsConfig::plain();
   if (no_look_ahead) venue.config.planner.planning.look_ahead = false;
   if (think) venue.config.planner.planning.think = *think;

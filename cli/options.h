@@ -83,6 +83,10 @@ struct Options {
   bool slots_given = false;
   std::optional<int> last_cycle;  ///< Of an import, which is otherwise played to its end.
   bool exact = false;
+  bool fog = false;
+  std::optional<int> orders_a_minute;
+  std::vector<std::string> seats;
+  std::string teams;
 
   [[nodiscard]] game::Rules load_rules() const;
   [[nodiscard]] stratagus_bridge::Installation installation() const;

@@ -89,6 +89,31 @@ struct Syntax {
         ->check(CLI::Range(0, game::highest_difficulty));
   }
 
+  void add_handicaps(CLI::App& to) {
+    to.add_flag("--fog", options.fog, "Fog of war: each player knows only what it has seen");
+    to.add_option("--orders-a-minute", options.orders_a_minute,
+                  "The most orders that the agent may give")
+        ->check(CLI::Range(1, agent::most_orders_a_minute).description(""));
+  }
+
+  /// The options whose place the seats take are no longer needed once there is one.
+  void add_seats(CLI::App& to) {
+    auto* seat =
+        to.add_option("--seat", options.seats,
+                      "SLOT=PLAYER, once for each of up to eight; the result is the first one's")
+            ->allow_extra_args(false);
+    to.add_option("--teams", options.teams,
+                  "The slots of each team, such as 0,1/2,3 [all fight all]")
+        ->needs(seat);
+    for (const char* name : {"--player", "--opponent", "--slots"}) {
+      auto* replaced = to.get_option_no_throw(name);
+      if (replaced == nullptr) continue;
+      seat->excludes(replaced);
+      if (replaced->get_required())
+        seat->each([replaced](const std::string& /*seat*/) { replaced->required(false); });
+    }
+  }
+
   /// A game whose opponent and engine are given.
   CLI::App& bare_game_command(const char* name, const char* help, Action action, int most_maps) {
     auto& added = command(app, name, help, action);
@@ -118,6 +143,7 @@ struct Syntax {
         ->excludes(added.add_option("--reflexes", options.reflexes,
                                     "A POSH plan (.lap), in place of the bundled one"));
     add_no_rehearsal(added);
+    add_handicaps(added);
     added.add_flag("--no-tactics", options.no_tactics, "Squads only attack-move");
     added
         .add_option("--think", options.think,
@@ -187,6 +213,7 @@ struct Syntax {
     for (auto* to : {&duel, &record})
       to->add_option("--race", options.race, "The person's, in place of the map's")
           ->check(CLI::IsMember({"human", "orc"}));
+    for (auto* to : {&one, &record, &duel}) add_seats(*to);
     add_learn(duel);
     add_learn(one)->excludes("--checkpoint");
   }
@@ -197,6 +224,7 @@ struct Syntax {
     many.add_option("--games", options.games, "Seeds for each map, opponent and slot")
         ->check(CLI::Range(1, most_games));
     add_learn(many);
+    add_seats(many);
     auto& table = bare_game_command("league", "Rate players by a round robin", league, most_games);
     table.remove_option(table.get_option("--player"));
     table
@@ -211,6 +239,7 @@ struct Syntax {
         command(app, "experiment", "Compare configurations on the same games", experiment);
     trial.add_option("file", options.source, "An experiment, or the manifest of one")->required();
     add_no_rehearsal(trial);
+    add_handicaps(trial);
     add_installation(trial);
     for (auto* to : {&many, &table, &trial}) {
       to->add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));

@@ -54,8 +54,8 @@ arena::Rows play_games(arena::Tournament& tournament, const Options& options) {
     if (progress.visible() && row.report) return;
     const auto fixture = row.seated(game).fixture;
     std::cerr << fmt::format(
-        "[{}/{}] {} against {}, slot {}, seed {}: {}\n", done, total, fixture.map, fixture.opponent,
-        fixture.slots[0], fixture.seed,
+        "[{}/{}] {} against {}, slot {}, seed {}: {}\n", done, total, fixture.map,
+        fixture.lineup().enemies(), fixture.slots[0], fixture.seed,
         row.report ? fmt::format("{} at cycle {}", row.result(), (*row.report)["cycles"].integer())
                    : *row.error);
   };
@@ -127,6 +127,9 @@ arena::Experiment experiment_of(const Options& options, const arena::Venue& venu
                                  .case_base = if_given(options.case_base),
                                  .config = support::to_json(venue.config)}}};
   experiment.resources = options.starting_stock();
+  if (options.fog) experiment.fog = true;
+  experiment.seats = options.seats;
+  experiment.teams = if_given(options.teams);
   if (options.learn) experiment.configurations[0].learn = true;
   experiment.anchor(std::filesystem::current_path());
   return experiment;
@@ -161,6 +164,8 @@ Outcome experiment(const Options& options) {
     settings.rehearsal.enabled = false;
     configuration.config = support::to_json(settings);
   }
+  if (options.fog) given.experiment.fog = true;
+  if (options.orders_a_minute) given.experiment.orders_a_minute = options.orders_a_minute;
   if (options.merge) return merge(given.experiment, options.out);
   arena::Tournament games(given, options.venue());
   if (options.split) return list_jobs(games, options);

@@ -30,12 +30,17 @@ class Player {
   }
 };
 
+using support::get;
+
 struct Seat {
   int slot = 0;
   /// One of the engine's own AIs. If empty, the slot takes our orders.
   std::string stock_ai;
   bool person = false;       ///< Played with the mouse, in the engine's own window.
   std::optional<Race> race;  ///< In place of the map's. Only Stratagus can change it.
+  std::vector<int> allies;   ///< The other slots of its team.
+
+  static constexpr std::tuple released{&Seat::slot, &Seat::stock_ai, &Seat::person, &Seat::race};
 };
 
 /// The levels of Wargus's menu for what every player starts with. Its numbers for them begin at 1.
@@ -52,13 +57,27 @@ constexpr int highest_difficulty = 5;
 /// With the rules and the players, this decides a game completely.
 struct Setup {
   support::Path map;
-  std::array<Seat, 2> seats;  ///< All other slots are closed.
+  std::array<Seat, 2> seats;  ///< All slots but these and the `others` are closed.
   int seed = 1;
   std::optional<int> difficulty;           ///< From 0 to `highest_difficulty`.
   std::optional<StartingStock> resources;  ///< In place of the map's.
+  std::vector<Seat> others;                ///< Of a game of more than two.
+  bool fog = false;
 
   static constexpr std::tuple released{&Setup::map, &Setup::seats, &Setup::seed,
                                        &Setup::difficulty};
+
+  [[nodiscard]] std::vector<Seat> all_seats() const {
+    std::vector all(seats.begin(), seats.end());
+    all.insert(all.end(), others.begin(), others.end());
+    return all;
+  }
+
+  [[nodiscard]] std::vector<int> slots() const {
+    std::vector<int> all;
+    for (const auto& seat : all_seats()) all.push_back(seat.slot);
+    return all;
+  }
 };
 
 /// One game in progress. It is constructed at its first beat. Failures throw EngineError.

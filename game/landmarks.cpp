@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "game/fog.h"
 #include "game/walls.h"
 
 namespace jalad::game {
@@ -56,10 +57,26 @@ bool takes_a_detour(const Choke& choke, TileSet ground, Tile from, Tile to) {
 
 }  // namespace
 
-Tile enemy_home(const View& view) {
-  const Unit* seat = least(view.enemies(), [&](const Unit& unit) {
+Units enemy_bases(const View& view) {
+  const auto rank = [&](const Unit& unit) {
     const auto& type = view.type(unit);
     return std::tuple(!type.is_hall(), !type.is_building(), !type.is_worker());
+  };
+  Units seats;
+  for (const Unit* unit : view.enemies()) {
+    const auto seat = std::ranges::find(seats, unit->owner, &Unit::owner);
+    if (seat == seats.end()) {
+      seats.push_back(unit);
+    } else if (rank(*unit) < rank(**seat)) {
+      *seat = unit;
+    }
+  }
+  return seats;
+}
+
+Tile enemy_home(const View& view) {
+  const Unit* seat = least(enemy_bases(view), [&](const Unit& unit) {
+    return std::pair(!view.type(unit).is_building(), distance({unit.tile}, {view.home()}));
   });
   return on_the_map(seat != nullptr ? view.box(*seat).center() : view.home(), view);
 }
@@ -135,7 +152,7 @@ const Unit* Landmarks::mine_by(Tile base) const {
 }
 
 Units Landmarks::expansions() const {
-  auto spare = view_.mines();
+  auto spare = only(view_.mines(), [&](const Unit& mine) { return !view_.is_an_allys(mine); });
   // A mine that is far from a base is not its own, but what is left after that ran out.
   for (const Tile base : {view_.home(), enemy_base_}) {
     const Unit* first = mine_by(base);
@@ -250,6 +267,11 @@ Spot Landmarks::anchor_of(const Place& place) const {
       [[fallthrough]];
     case Anchor::enemy_mine: return at(mine_by(enemy_base_), last);
     case Anchor::enemy_base: return on_way(last);
+    case Anchor::unexplored:
+    case Anchor::stale: {
+      const auto tile = (place.anchor == Anchor::stale ? stalest_place : unexplored_place)(view_);
+      return tile ? Spot{{*tile}, *tile, heading_at(nearest_on_way(*tile))} : on_way(last);
+    }
     default: {
       const auto type = view_.resolve(place.role);
       const auto alike = only(view_.own(), [&](const Unit& unit) {

@@ -9,7 +9,9 @@
 
 namespace jalad::game {
 
-/// The middle of the enemy's first hall, or of what it has instead.
+/// Each enemy's first hall, or what it has instead.
+Units enemy_bases(const View& view);
+/// The middle of the nearest of those.
 Tile enemy_home(const View& view);
 
 /// Where a place is on this map.

@@ -191,6 +191,7 @@ std::optional<std::string> Referee::check_arguments(const Order& order) const {
   if (order.target && view_.find(*order.target) == nullptr) return "its target is gone";
   if (const Unit* target = order.target ? view_.find(*order.target) : nullptr) {
     if (view_.hidden(*target)) return "its target is hidden";
+    if (!view_.can_name(*target)) return "its target is out of sight";
     // To unload one passenger, the order names it.
     if (view_.aboard(*target) != nullptr && order.kind != OrderKind::unload)
       return "its target is aboard a ship";

@@ -89,6 +89,12 @@ struct Command {
                        ///< its act.
 
   bool operator==(const Command&) const = default;
+  void saved(auto&& keep) {
+    keep("order", order);
+    keep("layer", layer);
+    keep("node", node);
+    keep("origin", origin);
+  }
 };
 
 }  // namespace jalad::game

@@ -20,11 +20,13 @@ enum class Anchor {
   enemy_mine,
   enemy_base,
   beside,
+  unexplored,
+  stale,
 };
 constexpr auto names(Anchor /*tag*/) {
   return std::array{"base",       "mine",       "expansion",   "choke",       "wall",
                     "way",        "left_flank", "right_flank", "enemy_choke", "enemy_expansion",
-                    "enemy_mine", "enemy_base", "beside"};
+                    "enemy_mine", "enemy_base", "beside",      "unexplored",  "stale"};
 }
 
 /// A place in terms that carry over to another map: so many tiles from an anchor, as one faces

@@ -32,10 +32,12 @@ class Appraisal {
   Appraisal(const View& view, const Unit& caster, int reach) : view_(view), caster_(caster) {
     const auto near = [&](const Unit& unit) {
       return in_reach(view.box(caster), view.box(unit), reach) && !view.inside(unit) &&
-             !view.hidden(unit);
+             !view.hidden(unit) && unit.known == Known::seen;
     };
     foes = only(view.enemies(), near);
-    if (!foes.empty()) friends = only(view.own(), near);
+    if (foes.empty()) return;
+    friends = only(view.own(), near);
+    std::ranges::copy(only(view.allies(), near), std::back_inserter(friends));
   }
 
   /// Of a cast on a unit, or on the tile in its middle.
@@ -90,7 +92,7 @@ class Appraisal {
   [[nodiscard]] bool engaged(const Unit& unit) const {
     const auto& type = view_.type(unit);
     return type.weapon && !type.coward &&
-           any_of(unit.owner == caster_.owner ? foes : friends, [&](const Unit& other) {
+           any_of(view_.me().fights(unit.owner) ? friends : foes, [&](const Unit& other) {
              return type.can_hit(view_.type(other)) &&
                     in_reach(view_.box(unit), view_.box(other), type.weapon->range + fight_margin);
            });

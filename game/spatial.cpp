@@ -140,7 +140,9 @@ std::optional<Order> harvest_order(const View& view, const Unit& worker, Resourc
     if (resource == Resource::wood) {
       order.tile = best_tree(view, distances, worker.tile);
     } else {
-      const auto way = [&](const Unit& mine) { return nearest_in(distances, view.box(mine)); };
+      const auto way = [&](const Unit& mine) {
+        return view.is_an_allys(mine) ? unreachable : nearest_in(distances, view.box(mine));
+      };
       const Unit* mine = least(view.mines(), way);
       if (mine != nullptr && way(*mine) < unreachable) order.target = mine->id;
     }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "game/rules.h"
@@ -19,6 +20,14 @@ constexpr auto names(Activity /*tag*/) {
   return std::array{"idle", "busy", "constructing", "training", "researching", "upgrading"};
 }
 
+/// How a player knows of a unit. Only under fog is any not `seen`.
+enum class Known : char {
+  seen,
+  remembered,  ///< As it was when it was last in sight.
+  presumed     ///< It stands for what must be somewhere, at the likeliest place.
+};
+constexpr auto names(Known /*tag*/) { return std::array{"seen", "remembered", "presumed"}; }
+
 struct Unit {
   UnitId id{};
   TypeId type{};
@@ -32,6 +41,7 @@ struct Unit {
   int amount = 0;                 ///< What a worker carries, or a mine holds.
   int mana = 0;
   Charms charms;
+  Known known = Known::seen;
 
   static constexpr std::tuple released{
       &Unit::id,       &Unit::type,     &Unit::owner,  &Unit::tile,  &Unit::hit_points,
@@ -54,6 +64,7 @@ struct Unit {
     keep("amount", amount);
     keep("mana", mana);
     keep("charms", charms);
+    keep("known", known);
   }
 };
 
@@ -66,7 +77,7 @@ struct PlayerState {
   std::vector<TypeId> researched;
   std::vector<TypeId> forbidden;  ///< By the map.
   /// The slots on its side, and those that it is merely at peace with, as after they have quit.
-  /// Only a game that was imported has any.
+  /// A game of two has none, unless it was imported.
   std::vector<int> allies;
   std::vector<int> at_peace;
 
@@ -88,15 +99,23 @@ struct PlayerState {
     keep("demand", demand);
     keep("researched", researched);
     keep("forbidden", forbidden);
+    keep("allies", allies);
   }
 };
 
-/// Everything that Stratagus can report about one moment of a game.
+struct Fog;
+
+/// Everything that Stratagus can report about one moment of a game, or what one player believes of
+/// it.
 struct State {
   Cycle cycle{};
   std::shared_ptr<const Terrain> terrain;
   std::vector<PlayerState> players;
-  std::vector<Unit> units;  ///< In order of id.
+  std::vector<Unit> units;         ///< In order of id.
+  std::shared_ptr<const Fog> fog;  ///< Only a state that beliefs.h has made has this.
+
+  static constexpr std::tuple released{&State::cycle, &State::terrain, &State::players,
+                                       &State::units};
 
   [[nodiscard]] const Unit* find(UnitId id) const;
   /// Throws InputError if nobody plays in `slot`.

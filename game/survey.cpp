@@ -186,6 +186,7 @@ bool Survey::serves_new_mine(Box place) const {
   const auto gap = [&](const Unit& mine) { return distance(place, view_.box(mine)); };
   const Unit* mine = least(view_.mines(), gap);
   if (mine == nullptr) return true;
+  if (view_.is_an_allys(*mine)) return false;
   // A first hall is needed wherever it can stand, but a further one is only there for its mine.
   const bool further =
       count_if(view_.depots(), [&](const Unit& unit) { return view_.type(unit).is_hall(); }) > 0;

@@ -38,6 +38,15 @@ TileSet TileSet::all(int width, int height) {
   return tiles;
 }
 
+void TileSet::add_row(int y, int left, int right) {
+  if (y < 0 || y >= height_) return;
+  right = std::min(right, width_ - 1);
+  for (int x = std::max(0, left); x <= right; x += word_bits - x % word_bits) {
+    const int length = std::min(right - x + 1, word_bits - x % word_bits);
+    row(y)[x / word_bits] |= ~Word() >> (word_bits - length) << x % word_bits;
+  }
+}
+
 void TileSet::fill(Box box, bool present) {
   const int right = std::min(width_, box.corner.x + box.size);
   const int bottom = std::min(height_, box.corner.y + box.size);

@@ -35,6 +35,9 @@ class TileSet {
     const Word bit = Word{1} << tile.x % word_bits;
     word = present ? word | bit : word & ~bit;
   }
+  /// Puts in the tiles of a row from one column to another, as far as they are on the map.
+  void add_row(int y, int left, int right);
+
   /// Boxes, here and below, may reach beyond the map.
   void fill(Box box, bool present);
 
@@ -49,6 +52,14 @@ class TileSet {
     const Word next =
         shift > 0 && column + 1 < stride_ ? words[column + 1] << (word_bits - shift) : 0;
     return (words[column] >> shift | next) & wanted;
+  }
+
+  [[nodiscard]] bool has(Tile tile) const { return run(tile, 1) != 0; }
+  [[nodiscard]] bool has_some_of(Box box) const {
+    for (int y = 0; y < box.size; ++y) {
+      if (run(box.corner + Tile{0, y}, box.size) != 0) return true;
+    }
+    return false;
   }
 
   /// Visits those of a box that are in the rows from `top` to `bottom`, row by row from the west.

@@ -1,13 +1,13 @@
 #include "game/view.h"
 
+#include "game/fog.h"
 #include "game/oil.h"
+#include "game/threats.h"
 
 namespace jalad::game {
 
 namespace {
 
-/// In tiles, from one of our buildings.
-constexpr int threat_radius = 8;
 /// Room for as many as most games have, which spares growing the lists.
 constexpr std::size_t few = 16;
 constexpr std::size_t many = 96;
@@ -47,7 +47,7 @@ View::View(const State& state, const Rules& rules, int slot)
   for (const auto& unit : state.units) {
     const auto& kind = type(unit);
     if (kind.is_mine()) mines_.push_back(&unit);
-    if (kind.is_building()) all_buildings_.push_back(&unit);
+    if (kind.is_building() && unit.known != Known::presumed) all_buildings_.push_back(&unit);
     if (unit.owner == slot) {
       own_.push_back(&unit);
       if (kind.is_building()) buildings_.push_back(&unit);
@@ -56,6 +56,8 @@ View::View(const State& state, const Rules& rules, int slot)
       enemies_.push_back(&unit);
       doubtful |= kind.domain == Domain::sea || unit.charms[Charm::invisible] ||
                   rules.has(unit.type, Trait::cloaked);
+    } else if (contains(me_.allies, unit.owner)) {
+      allies_.push_back(&unit);
     }
   }
   if (doubtful)
@@ -90,26 +92,30 @@ const std::vector<Headcount>& View::enemy_types() const {
   if (enemy_types_) return *enemy_types_;
   enemy_types_.emplace().reserve(few);
   for (const Unit* unit : enemies_) count_in(*enemy_types_, unit->type);
+  if (fog() == nullptr) return *enemy_types_;
+  for (const auto& unit : fog()->missing) {
+    if (me_.fights(unit.owner)) count_in(*enemy_types_, unit.type);
+  }
   return *enemy_types_;
 }
 
 const Units& View::threats() const {
   if (threats_) return *threats_;
-  Bounds base;
-  for (const Unit* building : buildings_) base.add(box(*building));
-  return threats_.emplace(only(enemies_, [&](const Unit& enemy) {
-    const auto& kind = type(enemy);
-    const Box place = box(enemy);
-    if (!kind.weapon || base.steps_to(place) > std::max(threat_radius, kind.weapon->range) ||
-        !kind.is_soldier())
-      return false;
-    return any_of(buildings_, [&](const Unit& own) {
-      return in_reach(place, box(own), kind.weapon->range) ||
-             (in_reach(place, box(own), threat_radius) &&
-              (kind.domain == Domain::air ||
-               terrain().region(enemy.tile) == terrain().region(own.tile)));
-    });
-  }));
+  threats_ = threats_to(buildings_, *this);
+  if (threats_->empty() && !allies_.empty()) threats_ = threats_to_allies(*this);
+  return *threats_;
+}
+
+bool View::fallen(UnitId id) const {
+  return find(id) == nullptr &&
+         (fog() == nullptr || std::ranges::count(fog()->missing, id, &Unit::id) == 0);
+}
+
+bool View::is_an_allys(const Unit& mine) const {
+  const auto serves = [&](const Unit& hall) {
+    return type(hall).is_hall() && in_reach(box(hall), box(mine), own_mine_distance);
+  };
+  return any_of(allies_, serves) && !any_of(depots_, serves);
 }
 
 int View::spare_food() const {
@@ -221,6 +227,13 @@ const Unit& central(const Units& units) {
   return *least(units, [&](const Unit& unit) {
     return steps(unit.tile, {sum.x / count, sum.y / count});
   });
+}
+
+void aim_at_what_is_known(Order& order, const View& view) {
+  const Unit* target = order.target ? view.find(*order.target) : nullptr;
+  if (target == nullptr || view.can_name(*target) || order.kind != OrderKind::attack) return;
+  order.target.reset();
+  order.tile = target->tile;
 }
 
 std::vector<UnitId> ids(const Units& units) {

@@ -4,11 +4,15 @@
 #include <string_view>
 #include <vector>
 
+#include "game/order.h"
 #include "game/state.h"
 
 namespace jalad::game {
 
 using Units = std::vector<const Unit*>;
+
+/// In tiles: a mine this near to a hall belongs to it.
+constexpr int own_mine_distance = 10;
 
 /// How many units there are of one type.
 struct Headcount {
@@ -16,7 +20,8 @@ struct Headcount {
   int count = 0;
 };
 
-/// One player's sight of a state, and the only way that players see one. It shows everything.
+/// One player's sight of a state, and the only way that players see one. It shows all that the
+/// state has, which under fog is what Beliefs has made of the truth.
 /// The state and rules must outlive it, unchanged. What is asked for often is worked out once, on
 /// first use, so it is for one thread.
 class View {
@@ -24,15 +29,21 @@ class View {
   View(const State& state, const Rules& rules, int slot);
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] const State& state() const { return state_; }
+  /// Null without fog.
+  [[nodiscard]] const Fog* fog() const { return state_.fog.get(); }
   [[nodiscard]] Cycle now() const { return state_.cycle; }
   [[nodiscard]] const Terrain& terrain() const { return *state_.terrain; }
   [[nodiscard]] const PlayerState& me() const { return me_; }
 
   [[nodiscard]] const PlayerState& player(int slot) const { return state_.player(slot); }
+  [[nodiscard]] const std::vector<PlayerState>& players() const { return state_.players; }
   [[nodiscard]] const std::vector<Unit>& units() const { return state_.units; }
   [[nodiscard]] const Units& own() const { return own_; }
+  /// The units of the other players of our team.
+  [[nodiscard]] const Units& allies() const { return allies_; }
   /// Those that can be struck. Walls and the hidden() are among them only when nothing else is
-  /// left, and passengers never.
+  /// left, and passengers never. Under fog, some are only remembered or presumed.
   [[nodiscard]] const Units& enemies() const { return enemies_; }
   [[nodiscard]] const Units& mines() const { return mines_; }
   /// Our buildings that take in a resource, finished or not.
@@ -40,13 +51,16 @@ class View {
   /// Ours, and those of anyone else, mines too.
   [[nodiscard]] const Units& buildings() const { return buildings_; }
   [[nodiscard]] const Units& all_buildings() const { return all_buildings_; }
-  /// Enemy soldiers near our buildings that can get at them.
+  /// Enemy soldiers near our buildings that can get at them. While there are none, those that do
+  /// the same to an ally who cannot hold them off, if our army could turn that fight.
   [[nodiscard]] const Units& threats() const;
-  /// Our finished units, and all the enemies(), by type.
+  /// Our finished units by type, and likewise all the enemies() and those that are missing.
   [[nodiscard]] const std::vector<Headcount>& own_types() const;
   [[nodiscard]] const std::vector<Headcount>& enemy_types() const;
   [[nodiscard]] const Unit* find(UnitId id) const { return state_.find(id); }
 
+  /// Whether a unit that was once known has died. One that is merely out of sight has not.
+  [[nodiscard]] bool fallen(UnitId id) const;
   [[nodiscard]] const Type& type(const Unit& unit) const { return rules_[unit.type]; }
   [[nodiscard]] Box box(const Unit& unit) const { return {unit.tile, type(unit).size}; }
   /// Our race's type for a role.
@@ -74,6 +88,15 @@ class View {
   /// Whether another player's unit is invisible, or a submarine that none of our detectors sees.
   /// The engine drops an order against it.
   [[nodiscard]] bool hidden(const Unit& unit) const;
+  /// Whether an order can name a unit: it is in sight, or is a building that has been.
+  [[nodiscard]] bool can_name(const Unit& unit) const {
+    return unit.known == Known::seen ||
+           (unit.known == Known::remembered && type(unit).is_building());
+  }
+
+  /// Whether a mine is by an ally's hall, and by none of ours.
+  [[nodiscard]] bool is_an_allys(const Unit& mine) const;
+
   /// Whether tankers of ours could gather any, now or once we have built what they need.
   [[nodiscard]] bool oil_within_reach() const;
   /// What one of our workers or tankers is gathering, if it is.
@@ -94,6 +117,7 @@ class View {
   const Rules& rules_;
   const PlayerState& me_;
   Units own_;
+  Units allies_;
   Units enemies_;
   Units mines_;
   Units depots_;
@@ -147,6 +171,9 @@ bool any_of(const Units& units, auto&& test) {
 }
 
 std::vector<UnitId> ids(const Units& units);
+
+/// Turns an attack on a unit that cannot be named into one on the place where it is taken to be.
+void aim_at_what_is_known(Order& order, const View& view);
 
 /// The unit nearest to the middle of them all. There must be one.
 const Unit& central(const Units& units);

@@ -35,9 +35,9 @@ game::Units present(const Company& company, const game::View& view) {
 
 game::Units met_by(const game::Units& members, const game::View& view) {
   return game::only(view.enemies(), [&](const Unit& enemy) {
-    return game::any_of(members, [&](const Unit& member) {
-      return steps(member.tile, enemy.tile) <= contact_distance;
-    });
+    return enemy.known == game::Known::seen && game::any_of(members, [&](const Unit& member) {
+             return steps(member.tile, enemy.tile) <= contact_distance;
+           });
   });
 }
 
@@ -113,7 +113,7 @@ void follow_the_fight(const Company& company, const Demonstration& demonstration
     const auto members = present(company, view);
     const auto enemies = met_by(members, view);
     for (const auto id : std::exchange(met, game::ids(enemies)))
-      conduct.kills += view.find(id) == nullptr ? 1 : 0;
+      conduct.kills += view.fallen(id) ? 1 : 0;
     if (!contact && !enemies.empty()) contact = view.now();
     for (const Unit* member : members) {
       if (game::in_reach({member->tile}, {landmarks.enemy_base()}, entry_distance) &&

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "behaviors/parse.h"
+#include "game/fog.h"
 #include "game/job.h"
 #include "game/legality.h"
 #include "game/sorcery.h"
@@ -100,6 +101,13 @@ std::optional<Aim> aim_of(const game::Order& order, const game::View& view) {
   }
 }
 
+/// Under fog, the button to explore is a way of sending a unit to unexplored ground.
+game::Order with_destination(game::Order order, const game::View& view) {
+  if (order.kind == OrderKind::explore && (order.tile = unexplored_place(view)))
+    order.kind = OrderKind::move;
+  return order;
+}
+
 class DeedFinder {
  public:
   DeedFinder(const Demonstration& demonstration, Omissions& omissions)
@@ -108,7 +116,7 @@ class DeedFinder {
   void consider(const traces::OrderGiven& given, std::size_t frame) {
     ++number_;
     const auto& view = views_[frame];
-    const auto& order = given.command.order;
+    const auto order = with_destination(given.command.order, view);
     const auto aim = aim_of(order, view);
     if (given.refused) return omit("refused");
     if (order.kind == OrderKind::board) return omit("going to a transport");

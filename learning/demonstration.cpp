@@ -4,6 +4,7 @@
 
 #include "behaviors/parse.h"
 #include "support/error.h"
+#include "traces/perspective.h"
 
 namespace jalad::learning {
 
@@ -13,8 +14,12 @@ Demonstration::Demonstration(const traces::Trace& trace, behaviors::Vocabulary v
   if (trace.header.goals)
     goals_ = behaviors::parse_library(*trace.header.goals, "\"goals\"", vocabulary_).goals;
   views_.reserve(trace.frames.size());
-  for (const auto& frame : trace.frames)
-    views_.emplace_back(frame.state, vocabulary_.rules(), trace.header.slot());
+  traces::Perspective perspective(trace.header, vocabulary_.rules());
+  for (const auto& frame : trace.frames) {
+    const auto& known = perspective.of(frame.state);
+    views_.emplace_back(perspective.fogged() ? beliefs_->emplace_back(known) : known,
+                        vocabulary_.rules(), trace.header.slot());
+  }
 }
 
 const game::View& Demonstration::at(game::Cycle cycle) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -38,6 +40,8 @@ class Demonstration {
   const traces::Trace& trace_;
   behaviors::Vocabulary vocabulary_;
   std::vector<behaviors::Goal> goals_;
+  // Under fog, the states of the views.
+  std::shared_ptr<std::deque<game::State>> beliefs_ = std::make_shared<std::deque<game::State>>();
   std::vector<game::View> views_;
 };
 

@@ -200,12 +200,17 @@ Lesson learn(const traces::Trace& trace, const std::string& name, const Vocabula
   const auto instances = find_instances(deeds, demonstration);
   const Extractor extractor(instances, demonstration, features, config);
   game::Opposition opposition;
-  for (const auto& view : demonstration.views()) opposition.note(view);
+  // How strong the enemy was does not depend on what was seen of it.
+  for (const auto& frame : trace.frames)
+    opposition.note({frame.state, vocabulary.rules(), trace.header.slot()});
   for (const auto& instance : instances) {
     auto& behavior = lesson.library.behaviors.emplace_back(extractor.behavior(instance, name));
     // Whether a farm gets built says little about the enemy.
     if (instance.goal == win_goal()) behavior.episodes[0].opposition = opposition.strength();
   }
+  // A game in which only answers were labeled shows no plan.
+  if (lesson.library.behaviors.size() > 1 && lesson.library.behaviors[0].body.empty())
+    lesson.library.behaviors.erase(lesson.library.behaviors.begin());
   lesson.notes.answers = answers_among(deeds, demonstration);
   lesson.notes.unprovoked = unprovoked_goals(demonstration);
   stop_waiting_for(lesson.notes.answers, deeds, lesson.library);

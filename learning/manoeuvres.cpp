@@ -5,6 +5,7 @@
 #include "game/landmarks.h"
 #include "learning/companies.h"
 #include "learning/posts.h"
+#include "learning/walks.h"
 #include "learning/waves.h"
 
 namespace jalad::learning {

@@ -78,7 +78,7 @@ class Itinerary {
       const auto& view = demonstration_.at(deed.when.start);
       if (const Unit* unit = view.find(outing_.unit)) take(deed, *unit, view);
     }
-    if (outing_.stops.empty() && outing_.strikes.empty()) return;
+    if (outing_.empty()) return;
     const auto rest = demonstration_.from(deeds_[own_.back()].when.start);
     const auto gone = std::partition_point(rest.begin(), rest.end(), [&](const game::View& view) {
       return view.find(outing_.unit) != nullptr;
@@ -90,7 +90,7 @@ class Itinerary {
   void close(game::Cycle end) {
     outing_.end = end;
     auto whole = std::exchange(outing_, {outing_.unit});
-    if (!whole.stops.empty() || !whole.strikes.empty()) outings_.push_back(std::move(whole));
+    if (!whole.empty()) outings_.push_back(std::move(whole));
   }
 
   void take(const Deed& deed, const Unit& unit, const game::View& view) {
@@ -111,7 +111,11 @@ class Itinerary {
       return game::any_of(
           units, [&](const Unit& one) { return in_reach(view.box(one), {*place}, reach); });
     };
-    if (deed.aim.verb != Verb::attack || !near(view.enemies(), hostile_distance))
+    // One or two who go to where the enemy is only presumed to be are scouts.
+    const auto enemies = game::only(view.enemies(), [&](const Unit& enemy) {
+      return enemy.known != game::Known::presumed || order.actors.size() > most_scouts;
+    });
+    if (deed.aim.verb != Verb::attack || !near(enemies, hostile_distance))
       return go(deed, unit, *place, view);
     if (on_our_side(*place, view) && near(view.buildings(), defense_distance)) return;
     if (outing_.strikes.empty()) outing_.aim = *place;
@@ -135,6 +139,8 @@ class Itinerary {
       outing_.recall = own_[position_];
       close(deed.when.start);
     }
+    // A scout is called back as soon as it has seen enough, or is killed on its way.
+    if (view.fog() != nullptr && deed.order.tile) outing_.walks.push_back(own_[position_]);
     if (!add_stop(deed, place)) return;
     auto& stop = outing_.stops.back();
     stop.marched = deed.order.kind == game::OrderKind::move;

@@ -4,6 +4,9 @@
 
 namespace jalad::learning {
 
+/// More units than this that go somewhere together are no scouts.
+constexpr std::size_t most_scouts = 2;
+
 /// A place that a unit was sent to, and did come to.
 struct Stop {
   game::Tile tile;
@@ -25,6 +28,10 @@ struct Outing {
   std::optional<std::size_t> recall;    ///< The order by which it went home or to work.
   std::optional<std::size_t> building;  ///< Or the one by which it built where it had gone.
   game::Cycle end{};
+  /// By index: the orders that sent it to a tile under fog, whether or not it came there.
+  std::vector<std::size_t> walks;
+
+  [[nodiscard]] bool empty() const { return stops.empty() && strikes.empty() && walks.empty(); }
 };
 
 /// The orders say where units were meant to go, and the states whether they went. So a stray click

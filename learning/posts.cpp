@@ -20,9 +20,6 @@ constexpr game::Cycle long_stay = 60s;
 constexpr int doorstep = 9;
 /// Stops this near to another of a post belong to it.
 constexpr int post_spacing = 5;
-constexpr std::size_t most_scouts = 2;
-constexpr std::size_t most_waypoints = 3;
-constexpr int waypoint_spacing = 12;
 
 struct Sentry {
   game::UnitId unit{};
@@ -86,37 +83,6 @@ std::optional<Finding> post_of(const std::vector<Sentry>& post,
   return found;
 }
 
-std::optional<Finding> round_of(const Outing& outing, const std::vector<Deed>& deeds,
-                                const Demonstration& demonstration) {
-  Finding found;
-  Action move{Verb::move};
-  std::optional<Tile> last;
-  for (const auto& stop : outing.stops) {
-    const auto& view = demonstration.at(stop.ordered);
-    const Deed& deed = deeds[stop.deeds[0]];
-    if (deed.manoeuvre || deed.order.actors.size() > most_scouts ||
-        (!last && on_our_side(stop.tile, view)))
-      continue;
-    found.deeds.push_back(stop.deeds[0]);
-    if (!last) found.manoeuvre.when.start = stop.ordered;
-    found.manoeuvre.when.end = stop.stay.start + game::Cycle(1);
-    if (on_our_side(stop.tile, view)) break;
-    if (move.route.size() > most_waypoints || (last && steps(*last, stop.tile) < waypoint_spacing))
-      continue;
-    last = stop.tile;
-    move.route.push_back(game::Landmarks(view).explain(stop.tile, true));
-  }
-  if (!last) return std::nullopt;
-  move.place = move.route.back();
-  move.route.pop_back();
-  const Deed& first = deeds[found.deeds[0]];
-  found.manoeuvre.goal = {"scout", {support::name_of(move.place->anchor)}};
-  found.manoeuvre.step =
-      group_step("scouts", composition(first.order.actors, demonstration.at(first.when.start)),
-                 {{move}, {Action{Verb::withdraw}}});
-  return found;
-}
-
 }  // namespace
 
 Step group_step(std::string name, std::vector<Share> members, std::vector<Step> steps) {
@@ -141,23 +107,6 @@ std::vector<Finding> find_posts(const std::vector<Outing>& outings, const std::v
   std::vector<Finding> found;
   for (const auto& post : clustered(std::move(sentries))) {
     if (auto one = post_of(post, main_attack, demonstration)) found.push_back(std::move(*one));
-  }
-  return found;
-}
-
-std::vector<Finding> find_walks(const std::vector<Outing>& outings, const std::vector<Deed>& deeds,
-                                const Demonstration& demonstration) {
-  std::vector<Finding> found;
-  for (const auto& outing : outings) {
-    if (!outing.strikes.empty()) continue;
-    if (!outing.building) {
-      if (auto round = round_of(outing, deeds, demonstration)) found.push_back(std::move(*round));
-      continue;
-    }
-    if (!deeds[*outing.building].place) continue;
-    auto& walk = found.emplace_back(
-        Finding{{.kind = Manoeuvre::Kind::builders_walk, .building = *outing.building}});
-    for (const auto& stop : outing.stops) walk.deeds.push_back(stop.deeds[0]);
   }
   return found;
 }

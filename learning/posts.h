@@ -17,10 +17,6 @@ std::vector<Finding> find_posts(const std::vector<Outing>& outings, const std::v
                                 std::optional<game::Cycle> main_attack,
                                 const Demonstration& demonstration);
 
-/// The rounds of scouts, and the walks of builders, among the outings without a strike.
-std::vector<Finding> find_walks(const std::vector<Outing>& outings, const std::vector<Deed>& deeds,
-                                const Demonstration& demonstration);
-
 /// A group of that name with these steps.
 behaviors::Step group_step(std::string name, std::vector<behaviors::Share> members,
                            std::vector<behaviors::Step> steps);

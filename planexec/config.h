@@ -2,6 +2,7 @@
 
 #include "adaptation/adapter.h"
 #include "casebase/retrieval.h"
+#include "planexec/campaign.h"
 #include "planexec/lookahead/profile.h"
 #include "support/released_members.h"
 
@@ -84,6 +85,11 @@ struct PlannerConfig {
   ExecutionConfig execution;
   PlanningConfig planning;
   InterruptConfig interrupts;
+  TwinsConfig twins;
+
+  static constexpr std::tuple released{&PlannerConfig::retrieval, &PlannerConfig::adaptation,
+                                       &PlannerConfig::execution, &PlannerConfig::planning,
+                                       &PlannerConfig::interrupts};
 };
 
 }  // namespace jalad::planexec

@@ -123,14 +123,14 @@ void keep_tally(Turn& turn, const Node& node) {
   if (members.empty() && !turn.plan.tallies.contains(node.id)) return;
   auto& tally = turn.plan.tallies[node.id];
   const auto fallen = [&](const std::vector<game::UnitId>& ids) {
-    return static_cast<int>(std::count_if(
-        ids.begin(), ids.end(), [&](game::UnitId id) { return turn.view.find(id) == nullptr; }));
+    return static_cast<int>(std::count_if(ids.begin(), ids.end(),
+                                          [&](game::UnitId id) { return turn.view.fallen(id); }));
   };
   tally.losses += fallen(std::exchange(tally.members, game::ids(members)));
   const auto met = game::only(turn.view.enemies(), [&](const Unit& enemy) {
-    return game::any_of(members, [&](const Unit& member) {
-      return steps(member.tile, enemy.tile) <= contact_distance;
-    });
+    return enemy.known == game::Known::seen && game::any_of(members, [&](const Unit& member) {
+             return steps(member.tile, enemy.tile) <= contact_distance;
+           });
   });
   tally.kills += fallen(std::exchange(tally.met, game::ids(met)));
   // The time of a hold runs only from when it has come to its place.

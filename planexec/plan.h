@@ -13,6 +13,7 @@
 #include "game/access.h"
 #include "game/claims.h"
 #include "game/job.h"
+#include "planexec/campaign.h"
 #include "planexec/lookahead/deliberation.h"
 #include "planexec/voyage.h"
 #include "planexec/watch.h"
@@ -247,11 +248,14 @@ struct Shipping {
   }
 };
 
-/// How the plan for `win` is chosen, beyond retrieval.
+/// What the planner is told from outside: how the plan for `win` is chosen beyond retrieval, and
+/// what holds for the next beat.
 struct Steering {
   bool rehearses = false;  ///< So it does not choose again as each phase begins.
   std::optional<traces::Rehearsal> rehearsal;  ///< To be taken up in the next beat.
   std::string pinned;  ///< The only plan that it follows, in a game that is played to try that.
+  int purchases = game::largest_number;  ///< The most orders to make something that can go out.
+  std::vector<Notice> notices;           ///< Of the twins that are still in the game.
 };
 
 struct Plan {
@@ -282,6 +286,7 @@ struct Plan {
   std::map<int, std::vector<behaviors::Term>> formulas;
   Steering steering;  ///< It is set from outside, and not saved.
   Shipping shipping;
+  Campaign campaign;
 
   static constexpr std::tuple released{
       &Plan::nodes,  &Plan::last_node, &Plan::last_mission,  &Plan::jobs,          &Plan::wants,
@@ -310,6 +315,7 @@ struct Plan {
     keep("legs", legs);
     keep("formulas", formulas);
     keep("shipping", shipping);
+    keep("campaign", campaign);
   }
 };
 

@@ -3,6 +3,7 @@
 #include "planexec/expansion.h"
 #include "planexec/interrupts.h"
 #include "planexec/orders/anchorage.h"
+#include "planexec/orders/campaigning.h"
 #include "planexec/orders/ferrying.h"
 #include "planexec/orders/gathering.h"
 #include "planexec/orders/jams.h"
@@ -33,6 +34,7 @@ Decisions end_beat(Turn& turn) {
     return !turn.plan.nodes.contains(mission.node) || ended(turn.node(mission.node).status);
   });
   for (auto& mission : turn.decisions.missions) mission.course.spells = turn.spells;
+  direct_attacks(turn);
   return std::move(turn.decisions);
 }
 

@@ -42,7 +42,7 @@ void lose_victim(const World& world, Body& body) {
 /// A unit that is hit takes note of its attacker. If it is idle, it goes for it, or else runs.
 void react(World& world, Body& victim, const Body& attacker) {
   const auto& type = world.type(victim);
-  if (type.step_time == Cycle() || !hostile(victim, attacker)) return;
+  if (type.step_time == Cycle() || !world.fights(victim, attacker)) return;
   const Tile here = victim.unit.tile;
   const Tile there = attacker.unit.tile;
   if (!type.coward && type.can_hit(world.type(attacker)) && !world.hidden(attacker)) {
@@ -132,7 +132,7 @@ void wound(World& world, const Body& attacker, Body& victim, int damage) {
 
 std::vector<UnitId> bodies_within(const World& world, Box box, int range) {
   std::vector<UnitId> near;
-  for (int side = 0; side < 3; ++side) {
+  for (int side = 0; side <= std::ssize(world.players); ++side) {
     world.for_each_near(side, box, range, [&](UnitId id) {
       if (id != nobody && in_reach(box, world.box(world[id]), range)) near.push_back(id);
     });

@@ -16,7 +16,7 @@ bool engage(World& world, Movement& movement, Body& body);
 /// Attacks or closes in on a victim, or without one, on a tile. False if it cannot be reached.
 bool attack(World& world, Movement& movement, Body& body, const Body* victim, Tile tile);
 
-/// Whether a body is one that the other would attack.
+/// As World::fights(), in a game without teams.
 inline bool hostile(const Body& a, const Body& b) {
   return a.unit.owner != b.unit.owner && b.unit.owner != game::neutral_slot;
 }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "game/sight.h"
 #include "simulator/combat.h"
 #include "simulator/spells.h"
 #include "simulator/tasks.h"
@@ -11,17 +12,19 @@
 namespace jalad::simulator {
 namespace {
 
-game::State seated(game::State map, std::array<int, 2> slots) {
-  for (const int slot : slots) {
-    if (std::none_of(map.players.begin(), map.players.end(),
-                     [&](const auto& player) { return player.slot == slot; })) {
+game::State seated(game::State map, const std::vector<game::Seat>& seats) {
+  std::vector<game::PlayerState> players;
+  for (const auto& seat : seats) {
+    if (std::ranges::count(map.players, seat.slot, &game::PlayerState::slot) == 0) {
       throw support::InputError("slot {} has no units on this map; choose others with --slots",
-                                slot);
+                                seat.slot);
     }
+    players.emplace_back(map.player(seat.slot)).allies = seat.allies;
   }
-  map.players = {map.player(slots[0]), map.player(slots[1])};
+  map.players = std::move(players);
   std::erase_if(map.units, [&](const game::Unit& unit) {
-    return unit.owner != game::neutral_slot && !game::contains(slots, unit.owner);
+    return unit.owner != game::neutral_slot &&
+           std::ranges::count(seats, unit.owner, &game::Seat::slot) == 0;
   });
   // A terrain finds its regions on first use, so two games must not share one.
   map.terrain = map.terrain->with({});
@@ -32,7 +35,11 @@ game::State seated(game::State map, std::array<int, 2> slots) {
 
 Simulator::Simulator(const game::Rules& rules, const game::State& map, std::array<int, 2> slots,
                      int seed)
-    : world_(rules, seated(map, slots), seed), movement_(world_) {
+    : Simulator(rules, map, game::Setup{.seats = {{{slots[0]}, {slots[1]}}}, .seed = seed}) {}
+
+Simulator::Simulator(const game::Rules& rules, const game::State& map, const game::Setup& setup)
+    : world_(rules, seated(map, setup.all_seats()), setup.seed), movement_(world_) {
+  world_.fog = setup.fog;
   publish();
 }
 
@@ -63,8 +70,10 @@ void Simulator::advance(const std::vector<game::Order>& orders) {
     const auto given_by = [&](Cycle time) {
       return long{gifts_[resource]} * time.count() / minute.count();
     };
-    world_.players[1].stock[resource] +=
-        static_cast<int>(given_by(world_.now + game::beat) - given_by(world_.now));
+    for (const int side : world_.foes[0]) {
+      world_.players[side].stock[resource] +=
+          static_cast<int>(given_by(world_.now + game::beat) - given_by(world_.now));
+    }
   }
 
   const auto wake_of = [&](UnitId id) { return world_.wakes[static_cast<std::size_t>(id)]; };
@@ -90,6 +99,10 @@ void Simulator::publish() {
   state_.units.clear();
   for (const auto id : world_.living)
     show_task(world_, world_[id], state_.units.emplace_back(world_[id].unit));
+  if (!world_.fog) return;
+  world_.in_sight.clear();
+  for (const auto& player : state_.players)
+    world_.in_sight.push_back(game::tiles_in_sight(state_, *world_.rules, player.slot));
 }
 
 std::vector<std::string> left_out(const game::State& map, std::array<int, 2> slots,

@@ -15,13 +15,15 @@ class Simulator : public game::Engine {
  public:
   /// Plays two slots of `map`, and closes the others. Throws InputError if the map lacks one.
   Simulator(const game::Rules& rules, const game::State& map, std::array<int, 2> slots, int seed);
+  /// The same for a setup's seats, teams, fog and seed.
+  Simulator(const game::Rules& rules, const game::State& map, const game::Setup& setup);
   /// Goes on from a moment of any game. What its state does not show is guessed.
   Simulator(const game::Rules& rules, const game::Position& position, int seed);
   /// Goes on from what save() gave under the same rules.
   Simulator(const game::Rules& rules, const std::string& saved);
 
-  /// Gives the second player what Wargus gives a stock AI at a difficulty, if that is above
-  /// `last_fair_difficulty`: free resources, and faster building and gathering.
+  /// Gives the first player's enemies what Wargus gives a stock AI at a difficulty, if that is
+  /// above `last_fair_difficulty`: free resources, and faster building and gathering.
   void set_difficulty(int level);
   static constexpr int last_fair_difficulty = 3;
 
@@ -38,7 +40,7 @@ class Simulator : public game::Engine {
  private:
   void publish();
 
-  game::Resources gifts_;  // To the second player, each minute.
+  game::Resources gifts_;  // To each of the first player's enemies, each minute.
   World world_;
   Movement movement_;
   game::State state_;

@@ -75,7 +75,7 @@ void drain(World& world, const Magic& magic, Body& caster, Tile tile) {
   int left = magic.damage;
   for (const auto id : bodies_within(world, {tile}, magic.radius)) {
     Body& victim = world[id];
-    if (left == 0 || !hostile(caster, victim) ||
+    if (left == 0 || !world.fights(caster, victim) ||
         !world.rules->has(victim.unit.type, game::Trait::organic))
       continue;
     const int taken = std::min(left, victim.unit.hit_points);
@@ -214,7 +214,7 @@ bool in_a_fight(const World& world, const Body& body) {
 bool calls_for(const World& world, const Magic& magic, const Body& caster, const Body& other) {
   if (!other.in_the_open() ||
       (magic.helps() ? other.unit.owner != caster.unit.owner
-                     : !hostile(caster, other) || world.hidden(other)) ||
+                     : !world.fights(caster, other) || world.hidden(other)) ||
       !game::takes_hold(magic, other.unit, *world.rules))
     return false;
   if (magic.working == Working::vitals) return true;

@@ -89,7 +89,8 @@ std::optional<Rank> rank(const World& world, const Body& body, const Body& other
   const auto& kind = world.type(other);
   if (!other.in_the_open() || !type.can_hit(kind) || kind.wall ||
       other.unit.charms[game::Charm::unholy_armor] ||
-      ((kind.is_ship() || other.unit.charms[game::Charm::invisible]) && world.hidden(other)))
+      ((kind.is_ship() || other.unit.charms[game::Charm::invisible]) && world.hidden(other)) ||
+      !world.in_sight_of(body, other))
     return std::nullopt;
   const int apart = distance(world.box(body), world.box(other));
   if (stay && !in_range(world, body, other)) return std::nullopt;
@@ -121,12 +122,14 @@ Choice choose(const World& world, const Body& body, Ways& ways, bool stay) {
                     std::max(0, type.weapon->splash_range - 1);
   const Box sight = world.box(body).grown(reach);
   Choice best;
-  world.for_each_near(world.side(body) == 0 ? 1 : 0, world.box(body), reach, [&](UnitId id) {
-    // A map can put two things in one place.
-    if (id == nobody || !in_reach(sight, world.box(world[id]), 0)) return;
-    if (const auto found = rank(world, body, world[id], ways, stay, best.rank); found > best.rank)
-      best = {&world[id], found};
-  });
+  for (const int side : world.foes[world.side(body)]) {
+    world.for_each_near(side, world.box(body), reach, [&](UnitId id) {
+      // A map can put two things in one place.
+      if (id == nobody || !in_reach(sight, world.box(world[id]), 0)) return;
+      if (const auto found = rank(world, body, world[id], ways, stay, best.rank); found > best.rank)
+        best = {&world[id], found};
+    });
+  }
   return best;
 }
 

@@ -96,6 +96,12 @@ bool attack_move(World& world, Movement& movement, Body& body) {
   return true;
 }
 
+/// A body whose victim has gone into the fog goes to where that was.
+bool lose_sight(World& world, Body& body) {
+  start(world, body, {.kind = OrderKind::attack, .tile = world[body.subject].unit.tile});
+  return true;
+}
+
 /// False once the task is over.
 bool carry_on(World& world, Movement& movement, Body& body) {
   const Body& subject = world[body.subject];
@@ -106,6 +112,9 @@ bool carry_on(World& world, Movement& movement, Body& body) {
       if (body.subject == nobody)
         return (*world.terrain)[body.goal] == game::Ground::wall &&
                attack(world, movement, body, nullptr, body.goal);
+      if (subject.in_the_open() && !world.type(subject).is_building() &&
+          !world.in_sight_of(body, subject))
+        return lose_sight(world, body);
       return subject.in_the_open() && !world.hidden(subject) &&
              attack(world, movement, body, &subject, {});
     case Task::board: return board(world, movement, body);

@@ -45,7 +45,7 @@ bool World::hidden(const Body& body) const {
          std::ranges::none_of(living, [&](UnitId id) {
            const Body& other = (*this)[id];
            return rules->has(other.unit.type, game::Trait::detector) && other.alive() &&
-                  other.unit.complete() && other.unit.owner != body.unit.owner &&
+                  other.unit.complete() && fights(body, other) &&
                   in_reach(box(other), box(body), type(other).sight);
          });
 }
@@ -68,6 +68,18 @@ void World::set_down(Body& body) {
 }
 
 void World::derive_the_rest() {
+  const int count = static_cast<int>(players.size());
+  sides.fill(count);
+  foes.assign(count + 1, {});
+  for (int one = 0; one < count; ++one) {
+    sides.at(players[one].slot) = one;
+    for (int other = 0; other < count; ++other) {
+      if (players[one].fights(players[other].slot)) foes[one].push_back(other);
+    }
+  }
+  foes[count] = {0};
+  presence.assign(2 * foes.size(), {});
+
   std::vector<Stats> base;
   for (const auto id : rules->all()) {
     const auto& kind = (*rules)[id];

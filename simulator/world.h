@@ -191,14 +191,18 @@ struct World {
   game::TileSet passable_tiles;   ///< The same.
   game::TileSet on_foot;          ///< Where `on_land` has a unit that walks.
   /// For each player and then for nobody, on land and then in the air: the corner of each body.
-  std::array<Presence, 6> presence;
+  std::vector<Presence> presence;
   std::vector<game::PlayerState> players;
   std::vector<std::vector<Stats>> stats;  ///< By slot and type.
   std::vector<Strike> strikes;
   support::Random random;
-  int pace = 100;  ///< Of the second player's building and gathering, in percent.
+  int pace = 100;  ///< Of the building and gathering of the first player's enemies, in percent.
   int widest = 1;  ///< The size of the largest body so far.
   std::vector<Hazard> hazards;
+  bool fog = false;
+  std::vector<game::TileSet> in_sight;  ///< Under fog, for each player, as the beat began.
+  std::array<int, game::neutral_slot + 1> sides{};  ///< By slot.
+  std::vector<std::vector<int>> foes;               ///< For each side, those that it fights.
 
   Body& operator[](UnitId id) { return bodies[static_cast<std::size_t>(id)]; }
   const Body& operator[](UnitId id) const { return bodies[static_cast<std::size_t>(id)]; }
@@ -224,12 +228,22 @@ struct World {
   /// Whether the other side cannot see it.
   [[nodiscard]] bool hidden(const Body& body) const;
   [[nodiscard]] std::vector<UnitId> passengers(const Body& ship) const;
-  /// 0 or 1 for the two players, and 2 for the neutral.
-  [[nodiscard]] int side(const Body& body) const {
-    return body.unit.owner == players[0].slot ? 0 : body.unit.owner == players[1].slot ? 1 : 2;
+  /// Whether fog lets the owner of a body see another.
+  [[nodiscard]] bool in_sight_of(const Body& body, const Body& other) const {
+    return !fog || in_sight[side(body)].has_some_of(box(other)) ||
+           in_reach(box(body), box(other), type(body).sight);
+  }
+  /// The owner's place among the players, or for the neutral, their number.
+  [[nodiscard]] int side(const Body& body) const { return sides[body.unit.owner]; }
+  /// Whether a body is one that the other would attack.
+  [[nodiscard]] bool fights(const Body& body, const Body& other) const {
+    return body.unit.owner == game::neutral_slot ? other.unit.owner != game::neutral_slot
+                                                 : players[side(body)].fights(other.unit.owner);
   }
   /// The percent of the usual speed at which a body builds and gathers.
-  [[nodiscard]] int pace_of(const Body& body) const { return side(body) == 1 ? pace : 100; }
+  [[nodiscard]] int pace_of(const Body& body) const {
+    return players[0].fights(body.unit.owner) ? pace : 100;
+  }
   game::PlayerState& owner(const Body& body) { return players[side(body)]; }
   /// Visits the bodies of a side that are in the open within `reach` of a box, and some beyond.
   void for_each_near(int whose, Box box, int reach, auto&& visit) const {
@@ -281,6 +295,7 @@ struct World {
     keep("random", random);
     keep("pace", pace);
     keep("hazards", hazards);
+    keep("fog", fog);
   }
 
  private:

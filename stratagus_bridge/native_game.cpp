@@ -14,12 +14,14 @@ std::string settings_for(const game::Setup& setup, const std::string& map) {
   std::string presets;
   const auto header = wargus_files::replay_header(setup, map);
   for (const auto& player : header.players) {
-    presets += fmt::format("{{ AIScript = {}, Race = {}, Type = {} }},", lua_string(player.script),
-                           player.race, static_cast<int>(player.type));
+    presets += fmt::format("{{ AIScript = {}, Race = {}, Team = {}, Type = {} }},",
+                           lua_string(player.script), player.race, player.team,
+                           static_cast<int>(player.type));
   }
-  return fmt::format("stride = {}, map = {}, difficulty = {}, resources = {}, presets = {{{}}}",
-                     game::beat.count(), lua_string(map), header.setting("Difficulty"),
-                     header.setting("Resources"), presets);
+  return fmt::format(
+      "stride = {}, map = {}, difficulty = {}, resources = {}, fog = {}, presets = {{{}}}",
+      game::beat.count(), lua_string(map), header.setting("Difficulty"),
+      header.setting("Resources"), setup.fog, presets);
 }
 
 }  // namespace
@@ -30,7 +32,7 @@ game::Cycle play_natively(Installation installation, const game::Setup& setup,
   const StagedMap map(installation, setup.map);
   Session session(installation, "native", settings_for(setup, map.path()), "", logs);
   const auto greeting = Greeting::receive(session);
-  for (const auto& seat : setup.seats) greeting.require_ai(seat.stock_ai);
+  for (const auto& seat : setup.all_seats()) greeting.require_ai(seat.stock_ai);
   game::Cycle last{};
   while (const auto message = last < max_cycles ? session.receive_until_left() : std::nullopt) {
     if (const auto* cycle = message->find("cycle")) last = support::from_json<game::Cycle>(*cycle);

@@ -49,13 +49,31 @@ Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
                      const game::Setup& setup)
     : Stratagus(installation, rules,
                 wargus_files::replay_header(setup, map_path(installation, setup.map)), setup.map,
-                {setup.seats[0].slot, setup.seats[1].slot},
-                setup.seats[0].person || setup.seats[1].person) {
-  second_is_local_ = setup.seats[1].person;
-  for (const auto& seat : setup.seats) greeting_.require_ai(seat.stock_ai);
+                setup.slots(), std::ranges::any_of(setup.all_seats(), &game::Seat::person)) {
+  const auto seats = setup.all_seats();
+  for (const auto& seat : seats) {
+    greeting_.require_ai(seat.stock_ai);
+    local_is_enemy_ |=
+        seat.person && seat.slot != seats[0].slot && !game::contains(seats[0].allies, seat.slot);
+  }
   receive_state();
   if (abandoned_) throw support::EngineError("Stratagus was closed before the game began");
   Stratagus::reseed(setup.seed);
+  if (seats.size() > 2) take_sides(seats);
+}
+
+/// The header has the teams, but a map can make others after it.
+void Stratagus::take_sides(const std::vector<game::Seat>& seats) {
+  for (const auto& seat : seats) {
+    tracker_.set_allies(seat.slot, seat.allies);
+    for (const auto& other : seats) {
+      if (other.slot == seat.slot) continue;
+      const bool allied = game::contains(seat.allies, other.slot);
+      const game::Tile pair{seat.slot, other.slot};
+      relay({.action = "diplomacy", .tile = pair, .value = allied ? "allied" : "enemy"});
+      relay({.action = "shared-vision", .tile = pair, .value = allied ? "1" : "0"});
+    }
+  }
 }
 
 Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
@@ -66,7 +84,7 @@ Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
 
 std::optional<game::Result> Stratagus::verdict() const {
   const auto local = tracker_.verdict();
-  return local && second_is_local_ ? opposite(*local) : local;
+  return local && local_is_enemy_ ? opposite(*local) : local;
 }
 
 void Stratagus::reseed(int seed) {

@@ -47,6 +47,7 @@ class Stratagus : public game::Engine {
   Stratagus(const Installation& installation, const game::Rules& rules,
             wargus_files::LogHeader header, const support::Path& map, const std::vector<int>& slots,
             bool person);
+  void take_sides(const std::vector<game::Seat>& seats);
   void receive_state();
 
   const game::Rules& rules_;
@@ -58,8 +59,8 @@ class Stratagus : public game::Engine {
   bool person_;
   bool abandoned_ = false;
   std::vector<std::string> marks_;
-  std::uint32_t seed_;  // The engine's true random seed at this beat.
-  bool second_is_local_ = false;
+  std::uint32_t seed_;           // The engine's true random seed at this beat.
+  bool local_is_enemy_ = false;  // Of the first seat.
   std::vector<wargus_files::LogEntry> relayed_;
 };
 

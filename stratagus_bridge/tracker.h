@@ -14,6 +14,12 @@ class Tracker {
   explicit Tracker(const game::Rules& rules) : rules_(rules) {}
 
   void apply(const support::Json& report);
+  /// For a game whose reports do not say who is allied.
+  void set_allies(int slot, const std::vector<int>& allies) {
+    for (auto& player : state_.players) {
+      if (player.slot == slot) player.allies = allies;
+    }
+  }
 
   [[nodiscard]] const game::State& state() const { return state_; }
   /// The local player's result, once a trigger has ended the game.

@@ -284,7 +284,7 @@ using Event =
 /// Whatever decides things appends here, and the match hands each beat's events to every sink.
 using Events = std::vector<Event>;
 
-/// The orders of both players that went to the engine.
+/// The orders of all players that went to the engine.
 inline std::vector<game::Order> accepted_orders(const Events& events) {
   std::vector<game::Order> orders;
   for (const auto& event : events) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "game/engine.h"
+#include "game/sight.h"
 #include "support/json.h"
 #include "traces/event.h"
 
@@ -16,7 +17,8 @@ constexpr int format_version = 1;
 struct Participant {
   int slot = 0;
   std::string player;
-  std::optional<bool> ally;  ///< Of the first player, at the start.
+  std::optional<bool> ally;        ///< Of the first player, at the start.
+  std::optional<game::Eyes> eyes;  ///< Under fog, unless it has its team's.
 
   static constexpr std::tuple released{&Participant::slot, &Participant::player};
 
@@ -25,6 +27,7 @@ struct Participant {
     visit("slot", slot);
     visit("player", player);
     visit("ally", ally);
+    visit("eyes", eyes);
   }
 };
 
@@ -47,6 +50,8 @@ struct Header {
   std::optional<game::StartingStock> resources;
   /// Of an imported game: whether it is the very game that was logged, or only comes near it.
   std::optional<bool> exact;
+  std::optional<bool> fog;         ///< The states are the truth all the same; see perspective.h.
+  std::vector<game::Tile> starts;  ///< Under fog, the map's start places.
 
   static constexpr std::tuple released{&Header::version, &Header::engine,   &Header::map,
                                        &Header::rules,   &Header::seed,     &Header::difficulty,
@@ -71,6 +76,8 @@ struct Header {
     visit("edition", edition);
     visit("resources", resources);
     visit("exact", exact);
+    visit("fog", fog);
+    visit("starts", starts);
   }
 };
 

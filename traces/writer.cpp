@@ -2,6 +2,7 @@
 
 #include "support/file_names.h"
 #include "traces/lines.h"
+#include "traces/perspective.h"
 
 namespace jalad::traces {
 
@@ -9,7 +10,23 @@ namespace {
 constexpr game::Cycle key_frame_period{3000};
 }
 
-void Encoder::begin(const Header& header) { append(tagged(header).dump() + "\n", false); }
+void Encoder::begin(const Header& header) {
+  for (const auto& player : header.players) {
+    if (const auto eyes = eyes_of(header, player); eyes != game::Eyes::all)
+      onlookers_.push_back({player.slot, eyes});
+  }
+  append(tagged(header).dump() + "\n", false);
+}
+
+Json Encoder::changes_of_sight(const game::State& state, bool key) {
+  Json::Array changes;
+  for (auto& [slot, eyes, before] : onlookers_) {
+    const auto sees = game::sighted(state, rules_, slot, eyes);
+    if (std::exchange(before, sees) != sees || key)
+      changes.push_back(Json::object({{"slot", slot}, {"sees", support::to_json(sees)}}));
+  }
+  return changes;
+}
 
 void Encoder::record(const game::State& state, const Events& events) {
   const bool key = !previous_ || state.cycle - last_key_frame_ >= key_frame_period;
@@ -20,6 +37,8 @@ void Encoder::record(const game::State& state, const Events& events) {
     for (const auto& entry : tree_.nodes) nodes.push_back(support::to_json(entry.second));
     frame.set("tree", std::move(nodes));
   }
+  if (auto sight = changes_of_sight(state, key); !sight.array().empty())
+    frame.set("sight", std::move(sight));
   auto text = frame.dump() + "\n";
   for (const auto& event : events) {
     tree_.apply(event);

@@ -18,12 +18,21 @@ class Encoder : public Sink {
   void end(const Ending& ending) override;
 
  private:
+  /// A player under fog, and the others' units that it last had in sight.
+  struct Onlooker {
+    int slot = 0;
+    game::Eyes eyes = game::Eyes::team;
+    std::vector<game::UnitId> sees;
+  };
+
   virtual void append(const std::string& lines, bool last) = 0;
+  support::Json changes_of_sight(const game::State& state, bool key);
 
   const game::Rules& rules_;
   std::optional<game::State> previous_;
   game::Cycle last_key_frame_{};
   TreeView tree_;
+  std::vector<Onlooker> onlookers_;
 };
 
 /// Writes a trace as the game goes. The file is not touched before begin().

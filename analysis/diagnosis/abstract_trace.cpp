@@ -73,10 +73,14 @@ void Abstractor::note_attack(const Unit& victim, int damage, Cycle now) {
   if (attack.attacker) return;
 
   const game::Box box{victim.tile, rules_[victim.type].size};
+  const auto side = std::ranges::find(previous_.players, victim.owner, &game::PlayerState::slot);
+  const auto allies = side != previous_.players.end() ? side->allies : std::vector<int>();
   std::optional<std::pair<bool, int>> best;
   for (const auto& unit : previous_.units) {
     const auto& type = rules_[unit.type];
-    if (unit.owner == victim.owner || !type.can_hit(rules_[victim.type])) continue;
+    if (unit.owner == victim.owner || game::contains(allies, unit.owner) ||
+        !type.can_hit(rules_[victim.type]))
+      continue;
     const std::pair rank{!unit.target || !box.contains(*unit.target),
                          distance(box, {unit.tile, type.size})};
     if (rank.second > type.weapon->range + range_slack || (best && rank >= *best)) continue;
@@ -176,11 +180,18 @@ void Abstractor::note_holdups(const game::State& state) {
   }
 }
 
+void Abstractor::begin(const traces::Header& header) {
+  trace_.header = header;
+  if (header.fog.value_or(false)) sight_.emplace(header, rules_);
+}
+
 void Abstractor::record(const game::State& state, const traces::Events& events) {
   const auto now = state.cycle;
   if (!previous_.terrain) std::tie(trace_.start, opening_) = std::tie(now, state);
   trace_.end = now + Cycle(1);
 
+  for (const Unit* unit : sight_ ? sight_->note(state, trace_.sightings) : game::Units())
+    trace_.surprises.push_back(event_for(*unit, now));
   long worth = 0;
   for (const auto& unit : state.units) {
     if (unit.owner != game::neutral_slot) note_unit(unit, state);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/diagnosis/history.h"
+#include "analysis/diagnosis/sightings.h"
 #include "analysis/diagnosis/waits.h"
 #include "behaviors/vocabulary.h"
 #include "game/view.h"
@@ -113,6 +114,8 @@ struct AbstractTrace {
   std::vector<Holdup> holdups;                 ///< In order of start.
   std::vector<Standing> standings;             ///< Every ten seconds, and at the end.
   std::vector<traces::Rehearsal> rehearsals;
+  std::vector<Sighting> sightings;   ///< Under fog.
+  std::vector<UnitEvent> surprises;  ///< Likewise: soldiers that came upon the base unseen.
 
   static constexpr std::tuple released{
       &AbstractTrace::header,    &AbstractTrace::ending,   &AbstractTrace::start,
@@ -133,6 +136,8 @@ struct AbstractTrace {
     visit("failures", failures);
     visit("holdups", holdups);
     visit("standings", standings);
+    visit("sightings", sightings);
+    visit("surprises", surprises);
   }
 };
 
@@ -142,7 +147,7 @@ class Abstractor : public traces::Sink {
   /// The vocabulary must outlive it.
   explicit Abstractor(const behaviors::Vocabulary& vocabulary);
 
-  void begin(const traces::Header& header) override { trace_.header = header; }
+  void begin(const traces::Header& header) override;
   void record(const game::State& state, const traces::Events& events) override;
   void end(const traces::Ending& ending) override;
 
@@ -150,6 +155,12 @@ class Abstractor : public traces::Sink {
   [[nodiscard]] const behaviors::Vocabulary& vocabulary() const { return vocabulary_; }
   /// The first state, which says what the game allows.
   [[nodiscard]] const game::State& opening() const { return opening_; }
+
+ protected:
+  /// As SightLog::with_fog().
+  [[nodiscard]] const game::State& with_fog(const game::State& truth) const {
+    return sight_ ? sight_->with_fog(truth) : truth;
+  }
 
  private:
   /// A unit's latest events, as places in the trace's lists.
@@ -171,6 +182,7 @@ class Abstractor : public traces::Sink {
   std::vector<bool> can_work_;  // By type.
   AbstractTrace trace_;
   WaitFinder waits_;
+  std::optional<SightLog> sight_;
   std::vector<std::size_t> lasting_;  // The holdups that were seen at the last look.
   game::State opening_;
   game::State previous_;

@@ -15,10 +15,21 @@ namespace jalad::diagnosis {
 
 using support::get;
 
-enum class EventKind { idling, attacked, lost, killed, made, ordered, failed, waiting, ended };
+enum class EventKind {
+  idling,
+  attacked,
+  lost,
+  killed,
+  made,
+  ordered,
+  failed,
+  waiting,
+  ended,
+  unforeseen
+};
 constexpr auto names(EventKind /*tag*/) {
   return std::array{"idling",  "attacked", "lost",    "killed", "made",
-                    "ordered", "failed",   "waiting", "ended"};
+                    "ordered", "failed",   "waiting", "ended",  "unforeseen"};
 }
 
 /// Says when something holds.

@@ -11,6 +11,12 @@ using game::Cycle;
 
 namespace {
 
+bool is_enemy(const traces::Header& header, int slot) {
+  return slot != header.slot() && std::ranges::none_of(header.players, [&](const auto& player) {
+           return player.slot == slot && player.ally.value_or(false);
+         });
+}
+
 /// Of the holdups with the obstacle that a span rests on, the one that takes up most of it.
 const Holdup* chief_holdup(const Span& span, const AbstractTrace& game) {
   const Holdup* chief = span.holdup;
@@ -48,7 +54,7 @@ std::size_t Detector::place_of(const behaviors::Operand& operand) const {
 void Detector::record(const game::State& state, const traces::Events& events) {
   const Cycle last_end = trace().end;
   Abstractor::record(state, events);
-  const game::View view(state, vocabulary().rules(), trace().header.slot());
+  const game::View view(with_fog(state), vocabulary().rules(), trace().header.slot());
   std::vector<int> values;
   values.reserve(operands_.size());
   for (const auto& operand : operands_) values.push_back(vocabulary().read(operand, view));
@@ -92,11 +98,13 @@ Timeline Detector::events(const Expression& expression) const {
   } else {
     const auto& rules = vocabulary().rules();
     const behaviors::UnitClass units(rules, expression.subject);
-    for (const auto& one : event == EventKind::idling     ? game.idle
-                           : event == EventKind::attacked ? game.attacks
-                           : event == EventKind::made     ? game.units
-                                                          : game.kills) {
-      if ((one.owner == game.header.slot()) == (event == EventKind::killed) ||
+    for (const auto& one : event == EventKind::idling       ? game.idle
+                           : event == EventKind::attacked   ? game.attacks
+                           : event == EventKind::unforeseen ? game.surprises
+                           : event == EventKind::made       ? game.units
+                                                            : game.kills) {
+      const bool of_enemies = event == EventKind::killed || event == EventKind::unforeseen;
+      if (!(of_enemies ? is_enemy(game.header, one.owner) : one.owner == game.header.slot()) ||
           !units.includes(rules.id(one.type)))
         continue;
       if (event != EventKind::made) spans.push_back({one.from, one.to});

@@ -117,6 +117,19 @@ void Perfetto::add(const diagnosis::Detector& game, const std::string& name) {
                         {"ts", microseconds(rehearsal.from)},
                         {"args", support::to_json(rehearsal)}}));
   }
+  std::map<Cycle, int> changes;  // Of how many units the player has in sight.
+  for (const auto& sighting : trace.sightings) {
+    if (sighting.slot != trace.header.slot()) continue;
+    ++changes[sighting.from];
+    --changes[sighting.to];
+  }
+  int in_sight = 0;
+  for (const auto& [cycle, change] : changes) {
+    write(Json::object({{"ph", "C"},
+                        {"name", "enemies in sight"},
+                        {"ts", microseconds(cycle)},
+                        {"args", Json::object({{"units", in_sight += change}})}}));
+  }
   const int orders = track("orders", {}, {});
   for (const auto& [kind, cycles] : trace.orders) {
     for (const auto cycle : cycles)

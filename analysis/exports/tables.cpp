@@ -25,7 +25,9 @@ enum Place : std::size_t {
   rehearsals,
   seats,
   casts,
-  magic
+  magic,
+  sides,
+  sightings
 };
 
 class Tabulator : public diagnosis::Detector {
@@ -80,7 +82,10 @@ class Tabulator : public diagnosis::Detector {
     for (const auto& player : header.players) {
       add(seats, {player.slot, player.player, player.ally.value_or(false) ? 1 : 0,
                   to_json(header.resources), header.exact.value_or(true) ? 1 : 0});
+      add(sides, {player.slot, team_of(player.slot), to_json(eyes_of(header, player))});
     }
+    for (const auto& [slot, unit, from, to] : game.sightings)
+      add(sightings, {slot, to_json(unit), from.count(), to.count()});
     for (const auto& [cycle, slot, stock, supply, demand] : game.resources)
       add(resources, {cycle.count(), slot, stock.gold, stock.wood, stock.oil, supply, demand});
     for (const auto& [id, node] : game.tree.nodes()) {
@@ -105,6 +110,15 @@ class Tabulator : public diagnosis::Detector {
 
  private:
   [[nodiscard]] const game::Rules& rules() const { return vocabulary().rules(); }
+
+  /// A team goes by its lowest slot.
+  [[nodiscard]] int team_of(int slot) const {
+    int lowest = slot;
+    for (const auto& player : opening().players) {
+      if (game::contains(player.allies, slot)) lowest = std::min(lowest, player.slot);
+    }
+    return lowest;
+  }
 
   void add(Place table, Json::Array row) const {
     row.emplace(row.begin(), file_.game);
@@ -204,6 +218,9 @@ const std::vector<Table>& tables() {
        {"game INTEGER", "cycle INTEGER", "slot INTEGER", "kind TEXT", "spell TEXT",
         "caster INTEGER", "x INTEGER", "y INTEGER", "target INTEGER", "node INTEGER"}},
       {"magic", {"game INTEGER", "cycle INTEGER", "unit INTEGER", "mana INTEGER", "charms TEXT"}},
+      {"sides", {"game INTEGER", "slot INTEGER", "team INTEGER", "eyes TEXT"}},
+      {"sightings",
+       {"game INTEGER", "slot INTEGER", "unit INTEGER", "from_cycle INTEGER", "to_cycle INTEGER"}},
   };
   return all;
 }

@@ -26,9 +26,20 @@ void require_distinct(const char* key, const std::vector<std::string>& names) {
   }
 }
 
+Lineup lineup_of(const Experiment& experiment) {
+  return Lineup::parse(experiment.seats, experiment.teams.value_or(""));
+}
+
 /// An agent that is the opponent plays with the player's configuration.
 void require_same_opponents(const Experiment& experiment) {
-  for (const auto& opponent : experiment.opponents) {
+  const auto lineup = experiment.seats.empty() ? Lineup() : lineup_of(experiment);
+  auto enemies = experiment.opponents;
+  for (const auto& [slot, player] : lineup.seats) {
+    if (slot != lineup.seats[0].slot &&
+        !game::contains(lineup.allies_of(slot), lineup.seats[0].slot))
+      enemies.push_back(player);
+  }
+  for (const auto& opponent : enemies) {
     if (opponent != agent_name && !opponent.starts_with(case_base_prefix)) continue;
     for (const auto& one : experiment.configurations) {
       const auto& first = experiment.configurations[0];
@@ -51,12 +62,32 @@ agent::Config Configuration::settings() const {
   return chosen;
 }
 
+agent::Config Experiment::settings_of(const Configuration& configuration) const {
+  auto settings = configuration.settings();
+  settings.arbiter.orders_a_minute = orders_a_minute.value_or(settings.arbiter.orders_a_minute);
+  return settings;
+}
+
+std::vector<std::string> Experiment::other_players() const {
+  if (seats.empty()) return opponents;
+  std::vector<std::string> names;
+  for (const auto& seat : lineup_of(*this).seats) names.push_back(seat.player);
+  names.erase(names.begin());
+  return names;
+}
+
 void Experiment::check() const {
+  if (!seats.empty() && !opponents.empty())
+    throw InputError(R"("seats" takes the place of "opponents"; give one of the two)");
+  if (seats.empty() && teams) throw InputError(R"("teams" needs "seats")");
+  const auto others = other_players();
+  const bool person = game::contains(others, human_name) ||
+                      (!seats.empty() && lineup_of(*this).seats[0].player == human_name);
   std::vector<std::string> names;
   for (const auto& configuration : configurations) {
     names.push_back(configuration.name);
     static_cast<void>(configuration.settings());
-    if (configuration.player == human_name || game::contains(opponents, human_name))
+    if (configuration.player == human_name || person)
       throw InputError("a person plays one game at a time; use 'jalad versus' or 'jalad record'");
     for (const auto& other : configurations) {
       if (configuration.learns() && &other != &configuration &&
@@ -66,13 +97,15 @@ void Experiment::check() const {
   }
   require_same_opponents(*this);
   require_distinct("maps", maps);
-  require_distinct("opponents", opponents);
+  if (seats.empty()) require_distinct("opponents", opponents);
   require_distinct("configurations", names);
   require_range("games", games, 1,
-                most_scheduled / 2 / std::ssize(maps) / std::ssize(opponents) / std::ssize(names));
+                most_scheduled / 2 / std::ssize(maps) / std::max(1L, std::ssize(opponents)) /
+                    std::ssize(names));
   require_range("seed", seed, -largest_number, largest_number);
   require_range("max_cycles", max_cycles.count(), 1, largest_number);
   require_range("difficulty", difficulty.value_or(0), 0, game::highest_difficulty);
+  require_range("orders_a_minute", orders_a_minute.value_or(1), 1, agent::most_orders_a_minute);
   if (slots.size() != 2) throw InputError("\"slots\" must be two numbers, such as [0, 1]");
 }
 
@@ -92,6 +125,11 @@ void Experiment::anchor(const support::Path& folder) {
       map = absolute(map);
   }
   for (auto& opponent : opponents) anchor_player(opponent);
+  auto lineup = seats.empty() ? Lineup() : lineup_of(*this);
+  for (std::size_t i = 0; i < seats.size(); ++i) {
+    anchor_player(lineup.seats[i].player);
+    seats[i] = fmt::format("{}={}", lineup.seats[i].slot, lineup.seats[i].player);
+  }
   for (auto& configuration : configurations) {
     anchor_player(configuration.player);
     if (configuration.case_base) configuration.case_base = absolute(*configuration.case_base);
@@ -99,20 +137,27 @@ void Experiment::anchor(const support::Path& folder) {
 }
 
 std::vector<Pairing> Experiment::schedule() const {
+  const bool seated = !seats.empty();
+  const auto lineup = seated ? lineup_of(*this) : Lineup();
+  const int orders = seated ? 1 : 2;  // Of the slots.
   std::vector<Pairing> all;
-  for (int game = 0; game < 2 * games; ++game) {
+  for (int game = 0; game < orders * games; ++game) {
     for (const auto& map : maps) {
-      for (const auto& opponent : opponents) {
+      for (const auto& opponent : seated ? std::vector<std::string>(1) : opponents) {
         for (std::size_t i = 0; i < configurations.size(); ++i) {
-          all.push_back({i,
-                         {map,
-                          configurations[i].player,
+          const auto& player = configurations[i].player;
+          Fixture fixture{map,
+                          player,
                           opponent,
                           {slots[game % 2], slots[1 - game % 2]},
-                          seed + game / 2,
+                          seed + game / orders,
                           difficulty,
-                          max_cycles}});
-          all.back().fixture.resources = resources;
+                          max_cycles};
+          fixture.resources = resources;
+          fixture.fog = fog.value_or(false);
+          if (seated) fixture.seat(lineup);
+          if (player != agent_name) fixture.player = player;
+          all.push_back({i, std::move(fixture)});
         }
       }
     }
@@ -123,17 +168,20 @@ std::vector<Pairing> Experiment::schedule() const {
 std::string Experiment::command(const Pairing& game) const {
   const auto& fixture = game.fixture;
   const auto& configuration = configurations[game.configuration];
-  auto line = fmt::format("jalad play --map {} --opponent {} --slots {},{} --seed {}",
-                          shell_word(fixture.map), shell_word(fixture.opponent), fixture.slots[0],
-                          fixture.slots[1], fixture.seed);
+  const auto players =
+      seats.empty() ? fmt::format("--opponent {} --slots {},{}", shell_word(fixture.opponent),
+                                  fixture.slots[0], fixture.slots[1])
+                    : fixture.lineup().options();
+  auto line = fmt::format("jalad play --map {} {} --seed {}{}", shell_word(fixture.map), players,
+                          fixture.seed, fixture.fog ? " --fog" : "");
   const auto add = [&](const char* option, const std::string& value, const std::string& usual) {
     if (value != usual) line += fmt::format(" --{} {}", option, shell_word(value));
   };
   add("engine", engine, builtin_engine);
   add("rules", rules.value_or(""), "");
-  add("player", fixture.player, agent_name);
+  if (seats.empty()) add("player", fixture.player, agent_name);
   add("casebase", configuration.case_base.value_or(""), "");
-  add("config", configuration.settings().changes().dump(), "{}");
+  add("config", settings_of(configuration).changes().dump(), "{}");
   add("difficulty", std::to_string(difficulty.value_or(-1)), "-1");
   add("resources", resources ? support::name_of(*resources) : "", "");
   add("max-cycles", std::to_string(max_cycles.count()), std::to_string(usual_length.count()));

@@ -55,6 +55,12 @@ struct Experiment {
   game::Cycle max_cycles = usual_length;
   std::vector<Configuration> configurations;
   std::optional<game::StartingStock> resources;
+  std::optional<bool> fog;
+  std::optional<int> orders_a_minute;  ///< For every configuration.
+  /// Such as "0=jalad", in place of `opponents` and `slots`. The seats stay as they are, so there
+  /// is one game for each map and seed. A configuration's own player takes the first seat.
+  std::vector<std::string> seats;
+  std::optional<std::string> teams;  ///< Such as "0,1/2,3".
 
   static constexpr std::tuple released{&Experiment::engine,     &Experiment::rules,
                                        &Experiment::maps,       &Experiment::opponents,
@@ -66,6 +72,11 @@ struct Experiment {
   void check() const;
   /// Makes the paths of its files absolute, looking for them in `folder`.
   void anchor(const support::Path& folder);
+  /// The settings that a configuration plays with.
+  [[nodiscard]] agent::Config settings_of(const Configuration& configuration) const;
+  /// The `opponents`, or the players of all the `seats` but the first.
+  [[nodiscard]] std::vector<std::string> other_players() const;
+
   /// Every game: each fixture for all the configurations in turn.
   [[nodiscard]] std::vector<Pairing> schedule() const;
   /// The shell command that plays one game again.
@@ -82,6 +93,10 @@ struct Experiment {
     visit("difficulty", difficulty);
     visit("resources", resources);
     visit("max_cycles", max_cycles);
+    visit("fog", fog);
+    visit("orders_a_minute", orders_a_minute);
+    visit("seats", seats);
+    visit("teams", teams);
     visit("configurations", configurations);
   }
 };

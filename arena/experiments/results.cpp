@@ -48,12 +48,12 @@ struct Standing {
     const auto count = [&](const char* kind, const std::string& label, Json about) {
       groups[kind].try_emplace(label, Tally{std::move(about)}).first->second.add(row);
     };
+    const auto opponent = fixture.lineup().enemies();
     total.add(row);
-    count("pairings", fixture.map + " against " + fixture.opponent,
-          Json::object({{"map", fixture.map}, {"opponent", fixture.opponent}}));
+    count("pairings", fixture.map + " against " + opponent,
+          Json::object({{"map", fixture.map}, {"opponent", opponent}}));
     count("maps", "on " + fixture.map, Json::object({{"map", fixture.map}}));
-    count("opponents", "against " + fixture.opponent,
-          Json::object({{"opponent", fixture.opponent}}));
+    count("opponents", "against " + opponent, Json::object({{"opponent", opponent}}));
   }
 
   [[nodiscard]] Json json() const {
@@ -83,7 +83,7 @@ Json row_json(const Experiment& experiment, const Pairing& game, const Row& row)
   auto json = Json::object({{"game", row.game + 1},
                             {"configuration", experiment.configurations[game.configuration].name},
                             {"map", game.fixture.map},
-                            {"opponent", game.fixture.opponent},
+                            {"opponent", game.fixture.lineup().enemies()},
                             {"slot", game.fixture.slots[0]},
                             {"seed", game.fixture.seed},
                             {"result", row.result()}});

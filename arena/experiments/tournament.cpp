@@ -20,7 +20,7 @@ Tournament::Tournament(const Manifest& given, const Venue& venue)
     auto own = venue;
     own.engine = manifest_.experiment.engine;
     own.case_base = configuration.case_base.value_or("");
-    own.config = configuration.settings();
+    own.config = manifest_.experiment.settings_of(configuration);
     own.learn = configuration.learns();
     // Spelled out, so that the manifest does not depend on the defaults.
     configuration.config = support::to_json(own.config);
@@ -53,9 +53,10 @@ void Tournament::take_fingerprints() {
   }
   const auto changing =
       experiment.configurations[0].learns() ? arenas_[0].knowledge(agent_name) : nullptr;
-  for (std::size_t i = 0; i < experiment.opponents.size(); ++i) {
-    if (arenas_[0].knowledge(experiment.opponents[i]) != changing)
-      add_cases(arenas_[0], experiment.opponents[i], fmt::format("opponent {}", i + 1));
+  const auto others = experiment.other_players();
+  for (std::size_t i = 0; i < others.size(); ++i) {
+    if (arenas_[0].knowledge(others[i]) != changing)
+      add_cases(arenas_[0], others[i], fmt::format("opponent {}", i + 1));
   }
 }
 
@@ -73,17 +74,16 @@ Journal Tournament::open(const support::Path& folder) {
 }
 
 void Tournament::try_out() {
-  const auto& all = manifest_.experiment;
-  for (std::size_t i = 0; i < std::max({all.maps.size(), all.opponents.size(), arenas_.size()});
-       ++i) {
+  auto all = manifest_.experiment;
+  all.games = 1;
+  const auto schedule = all.schedule();
+  const auto opponents = std::max<std::size_t>(1, all.opponents.size());
+  for (std::size_t i = 0; i < std::max({all.maps.size(), opponents, arenas_.size()}); ++i) {
+    auto [configuration, fixture] = schedule.at(
+        (i % all.maps.size() * opponents + i % opponents) * arenas_.size() + i % arenas_.size());
+    fixture.max_cycles = game::Cycle(1);
     try {
-      arenas_[i % arenas_.size()].play({.map = all.maps[i % all.maps.size()],
-                                        .player = all.configurations[i % arenas_.size()].player,
-                                        .opponent = all.opponents[i % all.opponents.size()],
-                                        .slots = {all.slots[0], all.slots[1]},
-                                        .difficulty = all.difficulty,
-                                        .max_cycles = game::Cycle(1),
-                                        .resources = all.resources});
+      arenas_[configuration].play(fixture);
     } catch (const support::EngineError&) {
       // That is for the game's own row to say.
     }
@@ -93,7 +93,8 @@ void Tournament::try_out() {
 Row Tournament::play(std::size_t index, const Pairing& game, const Running& running) {
   auto fixture = game.fixture;
   Row row{index};
-  fixture.slots = arenas_[game.configuration].slots_for(fixture.map, fixture.slots);
+  if (!fixture.exact_slots)
+    fixture.slots = arenas_[game.configuration].slots_for(fixture.map, fixture.slots);
   if (fixture.slots != game.fixture.slots) row.slots = {fixture.slots[0], fixture.slots[1]};
   if (running.traces != KeptTraces::none) {
     fixture.trace =

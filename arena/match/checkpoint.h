@@ -6,8 +6,11 @@
 
 #include "casebase/snapshot.h"
 #include "support/files.h"
+#include "support/released_members.h"
 
 namespace jalad::arena {
+
+using support::get;
 
 /// One player of a game that was stopped.
 struct SavedPlayer {
@@ -34,6 +37,12 @@ struct Checkpoint {
   std::string trace;   ///< The beats so far. Its header has the players and the seed.
   std::string world;   ///< From Engine::save(). Without it, the trace's orders are given again.
   std::array<SavedPlayer, 2> players;
+  std::vector<SavedPlayer> others;  ///< Of a game of more than two.
+  std::vector<std::vector<int>> teams;
+
+  static constexpr std::tuple released{&Checkpoint::engine, &Checkpoint::map,   &Checkpoint::rules,
+                                       &Checkpoint::config, &Checkpoint::trace, &Checkpoint::world,
+                                       &Checkpoint::players};
 
   /// Verifies the version and the checksum before anything is loaded.
   static Checkpoint read(const support::Path& path);
@@ -49,6 +58,8 @@ struct Checkpoint {
     keep("trace", trace);
     keep("world", world);
     keep("players", players);
+    keep("others", others);
+    keep("teams", teams);
   }
 };
 

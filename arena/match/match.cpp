@@ -7,6 +7,7 @@
 #include "game/legality.h"
 #include "support/fields.h"
 #include "traces/candidate_trimmer.h"
+#include "traces/perspective.h"
 #include "traces/traced_player.h"
 
 namespace jalad::arena {
@@ -50,18 +51,34 @@ void count_orders(const traces::Events& events, int slot, Report& report) {
   }
 }
 
+/// A player may still believe in a building or a mine that has gone. Its units then go to look.
+game::Order as_carried_out(game::Order order, const game::View& view, const game::State& truth) {
+  if (!order.target || truth.find(*order.target) != nullptr) return order;
+  return {.kind = order.kind == game::OrderKind::attack ? order.kind : game::OrderKind::move,
+          .actors = std::move(order.actors),
+          .tile = view.find(*order.target)->tile,
+          .queued = order.queued};
+}
+
 class Game {
  public:
   Game(game::Engine& engine, const game::Rules& rules, const Match& match)
       : engine_(engine),
         rules_(rules),
         match_(match),
-        report_{.seed = match.header.seed, .engine = engine.name()} {}
+        report_{.seed = match.header.seed, .engine = engine.name()},
+        players_(match.players.begin(), match.players.end()) {
+    players_.insert(players_.end(), match.others.begin(), match.others.end());
+    players_.resize(match.header.players.size());
+    for (std::size_t seat = 0; seat < players_.size(); ++seat)
+      perspectives_.emplace_back(match.header, rules, seat);
+  }
 
   Report play() {
     const int slot = match_.header.slot();
     for (const auto& [state, events] : match_.past) {
       trimmer_.note(events);
+      for (auto& perspective : perspectives_) perspective.of(state);
       record(state, {state, rules_, slot}, events);
       for (const auto& event : events) {
         const auto* given = std::get_if<traces::OrderGiven>(&event);
@@ -71,7 +88,7 @@ class Game {
     }
     for (;;) {
       const auto& state = engine_.state();
-      const game::View view(state, rules_, slot);
+      const game::View view(perspectives_[0].of(state), rules_, slot);
       const auto result =
           engine_.verdict() ? engine_.verdict() : game::result_for(slot, state, rules_);
       if (!result && match_.between_beats) match_.between_beats(state.cycle >= match_.max_cycles);
@@ -82,8 +99,11 @@ class Game {
       }
       std::vector<game::Order> orders;
       take_turn(0, view, orders);
-      if (match_.players[1] != nullptr)
-        take_turn(1, {state, rules_, match_.header.players[1].slot}, orders);
+      for (std::size_t seat = 1; seat < players_.size(); ++seat) {
+        if (players_[seat] != nullptr)
+          take_turn(seat, {perspectives_[seat].of(state), rules_, match_.header.players[seat].slot},
+                    orders);
+      }
       record(engine_.state(), view, std::exchange(events_, {}));
       if (match_.on_beat) match_.on_beat(engine_);
       const bool left = match_.left && match_.left();
@@ -100,15 +120,15 @@ class Game {
   }
 
  private:
-  void take_turn(int index, const game::View& view, std::vector<game::Order>& orders) {
-    auto* player = match_.players.at(index);
+  void take_turn(std::size_t index, const game::View& view, std::vector<game::Order>& orders) {
+    auto* player = players_[index];
     if (player == nullptr) return;
     const auto start = Clock::now();
     auto commands = player->act(view);
     if (index == 0)
       report_.decision_ms.push_back(
           std::chrono::duration<double, std::milli>(Clock::now() - start).count());
-    // The trace explains the first player only; of the second it has just the orders.
+    // The trace explains the first player only; of the others it has just the orders.
     if (auto* traced = dynamic_cast<traces::TracedPlayer*>(player)) {
       auto events = traced->take_events();
       if (index == 0) {
@@ -119,7 +139,10 @@ class Game {
     game::Referee referee(view, research_[view.me().slot]);
     for (auto& command : commands) {
       auto refusal = referee.refusal(command.order);
-      if (!refusal) orders.push_back(command.order);
+      if (!refusal) {
+        command.order = as_carried_out(std::move(command.order), view, engine_.state());
+        orders.push_back(command.order);
+      }
 
       if (index != 0) command = {command.order, command.layer};
       events_.emplace_back(
@@ -152,6 +175,8 @@ class Game {
   const game::Rules& rules_;
   const Match& match_;
   Report report_;
+  std::vector<game::Player*> players_;
+  std::vector<traces::Perspective> perspectives_;
   Production production_;
   traces::CandidateTrimmer trimmer_;
   traces::Events events_;

@@ -17,6 +17,8 @@ namespace jalad::arena {
 /// A game is a draw after an hour of game time.
 constexpr game::Cycle usual_length{108'000};
 
+using support::get;
+
 struct Match {
   traces::Header header;
   /// In the order of the header's players. Null for a slot that the engine plays.
@@ -31,6 +33,11 @@ struct Match {
   std::function<bool()> left;
   /// Of a resumed game, the beats before the engine's present one. They count as if played now.
   std::span<const traces::Frame> past;
+  std::vector<game::Player*> others;  ///< After `players`, in a game of more than two.
+
+  static constexpr std::tuple released{&Match::header, &Match::players, &Match::max_cycles,
+                                       &Match::sinks,  &Match::on_beat, &Match::between_beats,
+                                       &Match::left,   &Match::past};
 };
 
 /// A game from the first player's side.

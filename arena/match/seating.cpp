@@ -77,23 +77,42 @@ Slots slots_on(const game::State& map, const game::Rules& rules, const Slots& wa
   return {seated.at(wanted[0]), seated.at(wanted[1])};
 }
 
-void check_start(const game::State& start, const Slots& slots, const std::string& map) {
+void check_start(const game::State& start, std::span<const int> slots, const std::string& map) {
   for (const int slot : slots) {
     if (!is_seated(start, slot)) {
-      throw support::InputError("{}: slot {} has no units on this map; choose others with --slots",
-                                map, slot);
+      throw support::InputError("{}: slot {} has no units on this map; choose others with {}", map,
+                                slot, slots.size() > 2 ? "--seat" : "--slots");
     }
   }
 }
 
 std::vector<std::string> doubts_about(const game::State& start, const game::Rules& rules,
-                                      const Slots& slots) {
+                                      std::span<const int> slots) {
   std::vector<std::string> doubts;
   for (const int slot : slots) {
     if (const auto handicap = handicap_of({start, rules, slot}))
       doubts.push_back(fmt::format("slot {} {}, so it cannot make an army", slot, *handicap));
   }
   return doubts;
+}
+
+Teams teams_in(const game::State& state) {
+  Lineup found;
+  for (const auto& player : state.players) {
+    if (player.allies.empty() || !found.allies_of(player.slot).empty()) continue;
+    found.teams.emplace_back(player.allies).push_back(player.slot);
+  }
+  return found.teams;
+}
+
+std::vector<game::Tile> start_places(const std::optional<wargus_files::MapFile>& map,
+                                     const game::State& start, const game::Rules& rules) {
+  if (map) return map->starts;
+  std::vector<game::Tile> homes;
+  for (const auto& player : start.players)
+    homes.push_back(game::View(start, rules, player.slot).home());
+  std::ranges::sort(homes);
+  return homes;
 }
 
 std::vector<std::string> remarks_on(const wargus_files::MapFile& map, const game::Rules& rules) {

@@ -6,6 +6,7 @@
 
 #include "arena/opponents/sea_plans.h"
 #include "behaviors/unit_class.h"
+#include "game/fog.h"
 #include "game/spatial.h"
 
 namespace jalad::opponents {
@@ -52,6 +53,26 @@ int army_size(const Strategy& strategy) {
 Labels army_label(const Beliefs& now) { return {fmt::format("army({})", army_size(now.strategy))}; }
 
 }  // namespace
+
+void send_scout(Beliefs& now) {
+  const auto& view = now.view;
+  auto& scout = now.memory.scout;
+  const bool wanted = game::unlocated_enemies(view) > 0 && game::enemy_reachable(view);
+  if (!scout && wanted && now.hands.own("worker") >= now.strategy.scout_at) {
+    if (const Unit* chosen =
+            game::least(now.hands.free_workers(), [](const Unit& one) { return one.amount; }))
+      scout = chosen->id;
+  }
+  const Unit* unit = scout ? view.find(*scout) : nullptr;
+  if (unit == nullptr) return;
+  const auto place = wanted ? game::unexplored_place(view) : view.home();
+  now.hands.taken.push_back(unit->id);
+  if (unit->target != place && !view.inside(*unit)) {
+    now.hands.give({.kind = game::OrderKind::move, .actors = {unit->id}, .tile = place},
+                   {"scout_enemy"});
+  }
+  if (!wanted) scout.reset();
+}
 
 bool raided(Beliefs& now) { return !raiders(now).empty(); }
 

@@ -6,6 +6,9 @@ namespace jalad::opponents {
 
 // A commander's events and plans for raising an army and fighting with it.
 
+/// Under fog, has a worker visit the start places until the enemy is found, and then come home.
+void send_scout(Beliefs& now);
+
 bool raided(Beliefs& now);
 bool has_guards(Beliefs& now);
 Outcome send_guards(Beliefs& now);

@@ -58,6 +58,7 @@ std::vector<game::Command> Commander::act(const game::View& view) {
   forget_the_dead(memory_, view);
   Beliefs beliefs{strategy_, memory_, view, {memory_.works, view}};
   beliefs.hands.taken = memory_.path_cutters;
+  send_scout(beliefs);
   repertoire().step(mind_, beliefs);
 
   auto missions = memory_.attacks;

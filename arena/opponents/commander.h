@@ -30,6 +30,7 @@ struct Memory {
       piers;  ///< One for each transport: at home, or while `sailing`, overseas.
   bool sailing = false;
   game::Cycle piers_since{};
+  std::optional<game::UnitId> scout;
 
   static constexpr std::tuple released{
       &Memory::works,        &Memory::path_cutters, &Memory::last_transfer,
@@ -50,6 +51,7 @@ struct Memory {
     keep("piers", piers);
     keep("sailing", sailing);
     keep("piers_since", piers_since);
+    keep("scout", scout);
   }
 };
 

@@ -20,7 +20,11 @@ class ScriptedPlayer : public game::Player {
   ScriptedPlayer(Script script, const char* format_1_type)
       : script_(std::move(script)), format_1_type_(format_1_type) {}
 
-  std::vector<game::Command> act(const game::View& view) override { return script_.act(view); }
+  std::vector<game::Command> act(const game::View& view) override {
+    auto commands = script_.act(view);
+    for (auto& command : commands) aim_at_what_is_known(command.order, view);
+    return commands;
+  }
   [[nodiscard]] std::string save() const override { return support::save_state(script_); }
   void restore(const std::string& saved) override {
     support::load_state(saved, script_, format_1_type_);

@@ -44,6 +44,7 @@ struct Strategy {
   int soldiers_first =
       0;  ///< That it has before it sees to a fleet, or to oil that it can do without.
   bool casts = false;
+  int scout_at = 9;  ///< Under fog, one of so many workers goes to find the enemy.
 
   static constexpr std::tuple released{
       &Strategy::name,       &Strategy::first_workers,  &Strategy::miners,

@@ -85,7 +85,8 @@ class Improver {
            .seed = games_.seed + drawn_,
            .difficulty = games_.difficulty,
            .max_cycles = games_.max_cycles,
-           .resources = games_.resources});
+           .resources = games_.resources,
+           .fog = games_.fog.value_or(false)});
     }
     return drawn;
   }

@@ -1,5 +1,6 @@
 #include "arena/repair/retake.h"
 
+#include "arena/match/seating.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "planexec/agent/agent.h"
@@ -47,9 +48,10 @@ Retake::Retake(const PlayedGame& played, game::Cycle from, const game::Rules& ru
   behaviors::Vocabulary vocabulary(rules);
   stream_trace(played.trace, vocabulary, moment);
   const auto& header = moment.header;
-  if (!header.config || header.players.size() != 2 || header.players[1].player == human_name ||
+  if (!header.config || header.players.size() < 2 ||
+      std::ranges::count(header.players, human_name, &traces::Participant::player) > 0 ||
       !moment.found.terrain)
-    throw InputError("{}: only a game of the agent against another program can be played again",
+    throw InputError("{}: only a game of the agent with other programs can be played again",
                      played.trace.string());
   if (header.rules != rules.hash())
     throw InputError("{}: it was played with other rules; give them with --rules",
@@ -68,13 +70,10 @@ Retake::Retake(const PlayedGame& played, game::Cycle from, const game::Rules& ru
   const bool timed_out = moment.ending.result == game::Result::draw && !moment.ending.abandoned;
   fixture_ = {
       .map = played.map.empty() ? header.map : played.map,
-      .opponent = header.players[1].player,
-      .slots = {header.slot(), header.players[1].slot},
-      .seed = header.seed,
-      .difficulty = header.difficulty,
       .max_cycles = timed_out ? moment.ending.cycles : std::max(usual_length, moment.ending.cycles),
-      .knowledge = known,
-      .resources = header.resources};
+      .knowledge = known};
+  fixture_.repeat(header, teams_in(moment.found));
+  fixture_.player = agent_name;
   if (header.edition != agent::edition) {
     auto past = traces::read_trace(played.trace, vocabulary);
     std::erase_if(past.frames, [&](const traces::Frame& frame) {

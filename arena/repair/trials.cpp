@@ -99,6 +99,7 @@ std::vector<Trial> Trials::play(const casebase::Snapshot& cases,
                              game.max_cycles.count()})
       hash.add(number);
     if (game.difficulty == 0) hash.add("easy");
+    if (game.fog) hash.add("fog");
     if (game.resources) hash.add(support::name_of(*game.resources));
     std::unique_lock lock(mutex);
     if (!known_.contains(hash.hex())) {

@@ -1,5 +1,6 @@
 #include "arena/teaching/importing.h"
 
+#include "arena/match/seating.h"
 #include "arena/teaching/transcription.h"
 #include "learning/inference.h"
 #include "stratagus_bridge/files/map_file.h"
@@ -26,11 +27,31 @@ struct Import {
   int slot = 0;
 
   [[nodiscard]] Imported finish(Transcription& transcription,
-                                const stratagus_bridge::Greeting& greeting) const {
+                                const stratagus_bridge::Greeting& greeting, bool fog) const {
     auto imported = transcription.finish(greeting.engine(), map);
+    if (fog) put_under_fog(imported.trace);
     if (auto warning = greeting.difference_from(rules))
       imported.warnings.push_back(std::move(*warning));
     return imported;
+  }
+
+  void put_under_fog(traces::Trace& trace) const {
+    trace.header.fog = true;
+    trace.header.starts = start_places(wargus_files::MapCache().read_if_possible(map, rules),
+                                       trace.frames.at(0).state, rules);
+    for (auto& player : trace.header.players) {
+      if (replay.header.players.at(player.slot).type != SlotType::person)
+        player.eyes = game::Eyes::all;
+    }
+  }
+
+  /// Wargus logs a game as if it had fog when that was switched off in the menu or the preferences.
+  /// Its menu switches fog off with a map that is explored, and Jalad's own games do not.
+  [[nodiscard]] bool likely_fog() const {
+    constexpr int all_explored = 2;
+    return replay.header.fog() &&
+           (replay.header.setting("RevealMap") < all_explored || options.fog_first ||
+            std::ranges::any_of(replay.entries, wargus_files::is_own_lua));
   }
 };
 
@@ -79,15 +100,13 @@ Imported play_back(const Import& job, bool fog, std::string& engine) {
     const auto orders = playback.advance();
     if (!transcription.ended()) transcription.take(playback.state(), orders, playback.verdict());
   }
-  return job.finish(transcription, playback.greeting());
+  return job.finish(transcription, playback.greeting(), fog);
 }
 
-/// Wargus logs a game as if it had fog when that was switched off in the menu or the preferences,
-/// so both are tried. Throws OutOfStep with the likeliest cause.
+/// A log cannot be trusted about fog, so both are tried. Throws OutOfStep with the likeliest cause.
 Imported play_back_somehow(const Import& job) {
   const auto& header = job.replay.header;
-  constexpr int all_explored = 2;
-  const bool fog_first = header.fog() && header.setting("RevealMap") < all_explored;
+  const bool fog_first = job.likely_fog();
   std::optional<OutOfStep> furthest;
   std::string engine = version_of(job.replay);
   for (const bool fog : {fog_first, !fog_first}) {
@@ -144,7 +163,7 @@ Imported reenact(const Import& job) {
     }
     if (!transcription.ended()) engine.advance(without_repeats(orders));
   }
-  auto imported = job.finish(transcription, engine.greeting());
+  auto imported = job.finish(transcription, engine.greeting(), job.likely_fog());
   imported.ran = reenactment.ran(job.slot);
   imported.orders = game::contains(people, job.slot) ? reenactment.logged(job.slot) : 0;
   if (imported.orders > 0 && imported.ran == 0) {

@@ -16,6 +16,7 @@ struct ImportOptions {
   std::optional<game::Cycle> left_at;
   std::string map;          ///< In place of the one that the log names.
   bool only_exact = false;  ///< A log that cannot be played back exactly throws InputError.
+  bool fog_first = false;   ///< The game is known to have had fog, whatever else its log says.
 
   static constexpr std::tuple released{&ImportOptions::slot, &ImportOptions::max_cycles,
                                        &ImportOptions::left_at};

@@ -54,7 +54,8 @@ Report record_natively(const Fixture& fixture, const game::Setup& setup,
     headless.watch = false;
     // The last report came up to a beat before the end.
     auto trace = import_replay(log, headless, rules,
-                               {fixture.slots[0], fixture.max_cycles, last + game::beat, setup.map})
+                               {fixture.slots[0], fixture.max_cycles, last + game::beat, setup.map,
+                                false, setup.fog})
                      .trace;
     trace.header.players[0].player = fixture.player;
     trace.header.note = "Played in the game's own window.";

@@ -1,6 +1,8 @@
 #include "planexec/agent/agent.h"
 
+#include "behaviors/unit_class.h"
 #include "planexec/agent/arbiter.h"
+#include "planexec/orders/campaigning.h"
 #include "support/fields.h"
 #include "support/hash.h"
 
@@ -39,17 +41,32 @@ std::vector<game::Command> Agent::act(const game::View& view) {
     borrowed.insert(command.order.actors.begin(), command.order.actors.end());
   const auto is_borrowed = [&](game::UnitId id) { return borrowed.contains(id); };
 
+  planner_.steering().purchases = arbiter_.allowance(view.now(), limit_);
   auto [planned, missions] = planner_.act(view, events_, borrowed);
   for (auto& mission : missions) std::erase_if(mission.units, is_borrowed);
-  for (auto layer : {std::move(planned), squads_.act(view, missions, tactics_, &events_)}) {
+  for (auto layer :
+       {std::move(planned), squads_.act(view, missions, affordable_tactics(view), &events_)}) {
     for (auto& command : layer) {
       std::erase_if(command.order.actors, is_borrowed);
       commands.push_back(std::move(command));
     }
   }
   if (director_.equipped()) director_.after_beat(std::span(events_).subspan(earlier));
-  return arbitrate(std::move(commands));
+  for (auto& command : commands) aim_at_what_is_known(command.order, view);
+  arbiter_.forget([&](int node) { return node != 0 && !plan().nodes.contains(node); });
+  return arbiter_.ration(arbitrate(std::move(commands)), view, limit_);
 }
+
+/// A formation takes an order for each soldier, and half a formation is worse than none.
+tactics::TacticsConfig Agent::affordable_tactics(const game::View& view) const {
+  auto tactics = tactics_;
+  if (limit_.orders_a_minute > 0 &&
+      behaviors::UnitClass(view.rules(), "army").count_own(view) > burst_of(limit_) / 2)
+    tactics.formation = false;
+  return tactics;
+}
+
+planexec::Notice Agent::notice(int slot) const { return notice_of(plan(), slot); }
 
 void Agent::rehearse_on(std::shared_ptr<const Stage> stage, const RehearsalConfig& config,
                         bool in_background) {
@@ -63,6 +80,7 @@ void Agent::rehearse_on(std::shared_ptr<const Stage> stage, const RehearsalConfi
 Agent Agent::without_rehearsal() const {
   Agent copy = *this;
   copy.director_ = {};
+  copy.limit_ = {};
   copy.events_.clear();
   copy.planner_.steering() = {};
   return copy;

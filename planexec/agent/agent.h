@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "planexec/agent/arbiter.h"
 #include "planexec/agent/config.h"
 #include "planexec/agent/director.h"
 #include "planexec/planner.h"
@@ -39,6 +40,15 @@ class Agent : public traces::TracedPlayer {
   /// a person, that goes on `in_background`.
   void rehearse_on(std::shared_ptr<const Stage> stage, const RehearsalConfig& config,
                    bool in_background = false);
+  /// From now on it gives no more orders than the configuration allows.
+  void limit_orders(const ArbiterConfig& config) { limit_ = config; }
+
+  /// What it tells its twins, and what it is told by them before a beat.
+  [[nodiscard]] planexec::Notice notice(int slot) const;
+  void hear(std::vector<planexec::Notice> notices) {
+    planner_.steering().notices = std::move(notices);
+  }
+
   /// Before its first beat: it is to play on in a game that another agent has played so far.
   void succeed(const traces::Trace& past) { planner_.succeed(past, events_); }
   [[nodiscard]] Agent without_rehearsal() const;
@@ -62,14 +72,19 @@ class Agent : public traces::TracedPlayer {
     keep("squads", squads_);
     keep("reflexes", reflexes_);
     keep("director", director_);
+    keep("arbiter", arbiter_);
   }
 
  private:
+  [[nodiscard]] tactics::TacticsConfig affordable_tactics(const game::View& view) const;
+
   planexec::Planner planner_;
   tactics::TacticsConfig tactics_;
   tactics::Squads squads_;
   reflexes::Reflexes reflexes_;
   Director director_;
+  ArbiterConfig limit_;
+  Arbiter arbiter_;
   traces::Events events_;
 };
 

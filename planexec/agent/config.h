@@ -1,6 +1,7 @@
 #pragma once
 
 #include "casebase/episode.h"
+#include "planexec/agent/arbiter.h"
 #include "planexec/knowledge.h"
 #include "planexec/reflexes/config.h"
 #include "planexec/tactics/config.h"
@@ -57,6 +58,7 @@ struct Config {
   reflexes::ReflexConfig reflexes;
   RehearsalConfig rehearsal;
   casebase::LearningConfig learning;
+  ArbiterConfig arbiter;
 
   static constexpr std::tuple released{&Config::planner, &Config::tactics, &Config::experience,
                                        &Config::reflexes};
@@ -84,6 +86,8 @@ struct Config {
     visit("experience", experience);
     visit("rehearsal", rehearsal);
     visit("learning", learning);
+    visit("twins", planner.twins);
+    visit("arbiter", arbiter);
   }
 };
 

@@ -48,7 +48,11 @@ std::optional<traces::Rehearsal> Director::before_beat(const game::View& view, c
     return account_for(std::exchange(running_, nullptr)->answer.get());
   }
   const auto change = lookout_.change();
-  const int budget = change && !view.enemies().empty() ? budget_for(*change, view.now()) : 0;
+  // With nothing left but to find the enemy, there is no position to play on from.
+  const bool opposed = game::any_of(view.enemies(), [&](const game::Unit& enemy) {
+    return enemy.known != game::Known::presumed || view.type(enemy).is_hall();
+  });
+  const int budget = change && opposed ? budget_for(*change, view.now()) : 0;
   // An opening that gets no work is not made up for later.
   if (budget == 0 && change && change->occasion == Occasion::opening) lookout_.clear();
   if (budget == 0) return std::nullopt;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "behaviors/sensors.h"
+#include "game/landmarks.h"
+#include "planexec/agent/conjecture.h"
 
 namespace jalad::agent {
 
@@ -46,6 +48,7 @@ void Lookout::watch(const game::View& view, const planexec::Plan& plan, const Ou
 void Lookout::watch_the_enemy(const game::View& view, const Outlines& plans) {
   const auto& rules = view.rules();
   for (const auto* unit : view.enemies()) {
+    if (unit->known == game::Known::presumed) continue;
     const auto& type = view.type(*unit);
     const bool new_kind = kinds_.insert(unit->type).second;
     if (unit->id > newest_ || (new_kind && type.made_with == game::OrderKind::upgrade))
@@ -100,16 +103,24 @@ void Lookout::note(std::span<const traces::Event> events) {
 }
 
 game::Position Lookout::position(const game::View& view, const planexec::Plan& plan) const {
-  const int enemy = view.enemies().at(0)->owner;
+  const auto aim = plan.campaign.aim.value_or(enemy_home(view));
+  const int enemy = game::least(enemy_bases(view), [&](const game::Unit& seat) {
+                      return steps(seat.tile, aim);
+                    })->owner;
+  // The accounts cannot be kept of an enemy that is out of sight, or is one of several.
+  const bool accounted = view.fog() == nullptr && view.players().size() == 2;
   game::Position position{{view.now(), view.terrain().with({}), {view.me(), view.player(enemy)}},
                           {view.me().slot, enemy}};
-  position.state.players[1].stock = stock_;
+  position.state.players[1].stock = accounted ? stock_ : view.me().stock;
   // Critters only wander, and would make each seed's opening another.
   for (const auto& unit : view.units()) {
-    if (unit.owner != game::neutral_slot || view.type(unit).is_building())
+    if (unit.owner == game::neutral_slot ? view.type(unit).is_building()
+                                         : game::contains(position.slots, unit.owner))
       position.state.units.push_back(unit);
   }
   for (const auto& entry : plan.jobs) position.jobs.push_back(entry.job);
+  if (view.fog() != nullptr) fill_in_the_unseen(position.state, view, enemy);
+  if (!accounted) return position;
   const long elapsed = (view.now() - since_.value()).count();
   const game::Cycle minute = std::chrono::minutes(1);
   for (const auto resource : game::all_resources) {

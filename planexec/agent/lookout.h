@@ -41,6 +41,8 @@ class Lookout {
   /// The game as far as a player knows it. The enemy's stock cannot be seen. It is taken to have
   /// begun like ours, and to have changed by the loads that were brought in and the things that
   /// were made. Whatever the enemy has spent beyond that, it is taken to be given at a steady rate.
+  /// Of several enemies it has only the one that the plan goes for, and no allies. That one, and
+  /// one under fog, is taken to have a stock like ours.
   [[nodiscard]] game::Position position(const game::View& view, const planexec::Plan& plan) const;
 
   void saved(auto&& keep) {

@@ -2,12 +2,15 @@
 
 #include "adaptation/prerequisites.h"
 #include "behaviors/unit_class.h"
+#include "game/fog.h"
 #include "game/legality.h"
 #include "planexec/expansion.h"
 #include "planexec/groups.h"
+#include "planexec/orders/campaigning.h"
 #include "planexec/orders/marches.h"
 #include "planexec/orders/passages.h"
 #include "planexec/orders/production.h"
+#include "planexec/orders/searching.h"
 #include "planexec/orders/stragglers.h"
 
 namespace jalad::planexec {
@@ -112,7 +115,9 @@ bool trained_by_the_plan(const Turn& turn, game::TypeId type) {
 /// Whether the enemy is down to buildings that cannot shoot.
 bool only_ruins_left(const game::View& view) {
   return !game::any_of(view.enemies(), [&](const Unit& unit) {
-    return !view.type(unit).is_building() || view.type(unit).weapon;
+    // Under fog, a hall can have anything behind it.
+    return !view.type(unit).is_building() || view.type(unit).weapon ||
+           (view.fog() != nullptr && view.type(unit).is_hall());
   });
 }
 
@@ -212,7 +217,9 @@ void launch_first_wave(Turn& turn, Node& node, bool supplied) {
       game::count_if(free.units, [&](const Unit& unit) { return turn.view.type(unit).walks(); });
   const bool shipless =
       behaviors::word(action.subject) != "threat" && awaits_ferry(turn, node, on_foot);
-  if (size == 0 || !(free.complete || tired) || (shipless && 2 * on_foot > size)) return;
+  if (size == 0 || !(free.complete || tired) || (shipless && 2 * on_foot > size) ||
+      (group_of(turn, node) == nullptr && waits_for_twins(turn, node)))
+    return;
 
   const int count = std::min(size, std::max(free.least, (size * action.share + 99) / 100));
   launch(turn, node,
@@ -324,7 +331,9 @@ bool tired_of_waiting(const Turn& turn, Node& node, const game::Units& free) {
       free.empty() ? turn.config().patience : turn.config().wave_patience);
 }
 
-bool attack_done(const Turn& turn, const Node& node) { return targets_of(turn, node).empty(); }
+bool attack_done(const Turn& turn, const Node& node) {
+  return targets_of(turn, node).empty() && !must_search(turn, node, {});
+}
 
 void update_attack(Turn& turn, Node& node) {
   const auto targets = targets_of(turn, node);
@@ -332,7 +341,9 @@ void update_attack(Turn& turn, Node& node) {
   // A fleet waits for something to come within its reach.
   if (fleet && targets.empty() && node.squads.empty() && !turn.view.enemies().empty()) return;
   // Targets can come to a place while the squad is on its way there.
-  if (targets.empty() && !still_to_arrive(turn, node)) return finish(turn, node, Status::done);
+  if (targets.empty() && (fleet || !must_search(turn, node, targets)) &&
+      !still_to_arrive(turn, node))
+    return finish(turn, node, Status::done);
 
   // The attack goes on if no way can be opened, since it may be able to shoot or fly across.
   const bool cut_off = behaviors::word(node.action().subject) != "threat" && !fleet &&
@@ -372,6 +383,7 @@ void update_attack(Turn& turn, Node& node) {
     if (turn.plan.shipping.access == game::Access::none && node.action().route.empty() &&
         !node.action().place)
       search_the_sea(turn, node, targets);
+    if (!fleet) search_the_land(turn, node, targets);
     for (auto& squad : node.squads) follow_route(turn, node, squad);
     if (const auto size = node.action().reinforce) {
       if (const auto free = muster_for_attack(turn, as_mustered(turn, node)).units;

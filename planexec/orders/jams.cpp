@@ -21,8 +21,9 @@ constexpr game::Cycle giving_way{750};
 const Unit* obstacle_beside(const game::View& view, const Unit& worker) {
   for (const auto& other : view.units()) {
     const auto& type = view.type(other);
-    if (other.owner != worker.owner && steps(other.tile, worker.tile) == 1 && !type.is_building() &&
-        !type.is_soldier() && view.type(worker).can_hit(type))
+    if ((other.owner == game::neutral_slot || view.me().fights(other.owner)) &&
+        other.known == game::Known::seen && steps(other.tile, worker.tile) == 1 &&
+        !type.is_building() && !type.is_soldier() && view.type(worker).can_hit(type))
       return &other;
   }
   return nullptr;

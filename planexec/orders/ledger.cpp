@@ -47,7 +47,8 @@ class Ledger {
       : turn_(turn),
         view_(turn.view),
         funds_(view_.me().stock),
-        food_(view_.me().supply - view_.me().demand) {
+        food_(view_.me().supply - view_.me().demand),
+        purchases_(turn.plan.steering.purchases) {
     turn.plan.wants = {};
     for (const auto& [node, job] : turn.plan.jobs) {
       const auto& product = view_.rules()[job.product];
@@ -74,7 +75,7 @@ class Ledger {
       turn_.plan.wants.oil += product.cost.oil;
       return false;
     }
-    if (!funds_.covers(product.cost) || makers.empty()) {
+    if (!funds_.covers(product.cost) || makers.empty() || purchases_ == 0) {
       node.shortage.resource = scarcest(product.cost);
       funds_ -= product.cost;
       turn_.plan.wants += product.cost;
@@ -97,6 +98,7 @@ class Ledger {
 
     funds_ -= product.cost;
     food_ -= product.demand;
+    --purchases_;
     node.since = turn_.now();
     if (!std::exchange(node.actors, {}).empty()) turn_.plan.claims.release_all(node.id);
     turn_.plan.claims.take(actor.id, job_claim);
@@ -213,6 +215,7 @@ class Ledger {
   const game::View& view_;
   game::Resources funds_;
   int food_;
+  int purchases_;
 };
 
 /// By priority and then age. Steps that train side by side share their turns so as to fill up

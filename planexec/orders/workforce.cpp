@@ -218,8 +218,10 @@ std::optional<behaviors::Call> hall_for_a_new_mine(const Turn& turn) {
   };
   if (!due(overseas_lead * turn.config().prospecting)) return std::nullopt;
 
-  const auto halls =
-      game::only(view.all_buildings(), [&](const Unit& unit) { return view.type(unit).is_hall(); });
+  game::Units halls;  // With those that are only presumed.
+  for (const auto& unit : view.units()) {
+    if (view.type(unit).is_hall()) halls.push_back(&unit);
+  }
   const auto served = behaviors::own_mines(view);
   const auto worth_a_hall = [&](const Unit& mine) {
     const auto apart = [&](const Unit& one) { return distance(view.box(one), view.box(mine)); };

@@ -15,6 +15,8 @@ using game::View;
 /// A preferred target seems this many steps nearer, and the one that is being hunted the second.
 constexpr int preference = 40;
 constexpr int persistence = 3;
+/// An enemy other than the one that it is sent against seems this many steps farther.
+constexpr int other_enemy = 200;
 /// A hunter this near to its target is told to attack it, whatever it is doing.
 constexpr int hunting_range = 16;
 /// An order stands until its destination has moved this far.
@@ -110,7 +112,8 @@ void Objective::choose(const std::string& targets, const Units& members, bool ga
                                        course.prefers.empty() ? "all" : course.prefers);
   const auto lateness = [&](const Unit& enemy) {
     return delay(view.type(enemy), config) + (preferred.includes(enemy.type) ? 0 : preference) +
-           (hunting && enemy.id != target ? persistence : 0);
+           (hunting && enemy.id != target ? persistence : 0) +
+           (course.foe && enemy.owner != course.foe ? other_enemy : 0);
   };
   const auto& passable = field.passable();
   const Tile start = game::central(members).tile;

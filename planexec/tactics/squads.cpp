@@ -156,8 +156,10 @@ std::vector<game::Command> Squads::act(const game::View& view, const std::vector
       note(squad, "disbanded");
     } else if (view.now() >= squad.wakes) {
       const auto before = former.empty() ? std::nullopt : std::optional(squad.stance);
-      for (auto& order : squad.think(field, config, searches))
+      for (auto& order : squad.think(field, config, searches)) {
+        aim_at_what_is_known(order, view);
         commands.push_back({std::move(order), "squad", squad.node, {}, origin_of(squad)});
+      }
       if (squad.stance != before) note(squad, path_of(squad.stance));
     }
   }

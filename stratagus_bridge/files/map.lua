@@ -49,6 +49,13 @@ function setup.DefinePlayerTypes(...)
   end
 end
 
+function setup.SetStartView(slot, x, y)
+  slot, x, y = tonumber(slot), tonumber(x), tonumber(y)
+  if players[slot] and x and y and x >= 0 and y >= 0 and x < LARGEST_SIDE and y < LARGEST_SIDE then
+    players[slot].start = { x = math.floor(x), y = math.floor(y) }
+  end
+end
+
 function setup.PresentMap(_, _, columns, rows)
   width = whole(columns, 1, LARGEST_SIDE, "the width")
   height = whole(rows, 1, LARGEST_SIDE, "the height")
@@ -214,7 +221,7 @@ local function read(presentation_file, setup_file)
   end
   run("setup", setup_file)
   for name in pairs(setup) do
-    map[name] = function() leave_out(name) end
+    map[name] = name ~= "SetStartView" and function() leave_out(name) end or map[name]
   end
 
   local result = {

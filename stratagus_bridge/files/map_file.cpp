@@ -1,5 +1,6 @@
 #include "stratagus_bridge/files/map_file.h"
 
+#include "game/view.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "stratagus_bridge/files/map_script.h"
 #include "stratagus_bridge/files/replay_log.h"
@@ -96,12 +97,36 @@ game::State to_state(const Json& map, const game::Rules& rules, const std::vecto
   return state;
 }
 
+/// A map names each slot's start place. Where it has not, or the place makes no sense, the slot's
+/// first hall or worker stands for it.
+std::vector<game::Tile> starts_of(const Json& map, const game::State& state,
+                                  const game::Rules& rules) {
+  constexpr int farthest = 16;
+  std::vector<game::Tile> starts;
+  for (const auto& entry : map["players"].array()) {
+    const int slot = from_json<int>(entry["slot"]);
+    if (std::ranges::count(state.players, slot, &game::PlayerState::slot) == 0) continue;
+    const game::Tile home = game::View(state, rules, slot).home();
+    const auto* named = entry.find("start");
+    const auto tile = named != nullptr ? from_json<game::Tile>(*named) : home;
+    const bool sensible = steps(tile, home) <= farthest &&
+                          state.terrain->region(tile) == state.terrain->region(home) &&
+                          state.terrain->ground().contains(tile);
+    starts.push_back(sensible ? tile : home);
+  }
+  std::ranges::sort(starts);
+  return starts;
+}
+
 MapFile read_slots(const support::Path& presentation, const Json& map, const game::Rules& rules,
                    const std::vector<int>& slots) {
   try {
-    return {to_state(map, rules, slots), map["triggers"].boolean(),
-            from_json<std::vector<std::string>>(map["left_out"]), map["changes_rules"].boolean(),
-            from_json<std::vector<std::string>>(map["unconverted"])};
+    MapFile file{to_state(map, rules, slots), map["triggers"].boolean(),
+                 from_json<std::vector<std::string>>(map["left_out"]),
+                 map["changes_rules"].boolean(),
+                 from_json<std::vector<std::string>>(map["unconverted"])};
+    file.starts = starts_of(map, file.start, rules);
+    return file;
   } catch (const InputError& error) {
     throw InputError("{}: {}", presentation.string(), error.what());
   }

@@ -17,6 +17,7 @@ struct MapFile {
   std::vector<std::string> left_out;  ///< The calls and the like that `start` does not reflect.
   bool changes_rules = false;         ///< Some of those change what units cost or can do.
   std::vector<std::string> unconverted;  ///< What a .pud has that neither engine takes.
+  std::vector<game::Tile> starts;  ///< The start places of those slots, in no order of theirs.
 
   static constexpr std::tuple released{&MapFile::start, &MapFile::has_triggers};
 };

@@ -40,7 +40,7 @@ end
 for name in ([[
   AddMessage AddObjective Briefing CenterMap DebugMessage DebugPrint DefineAi DefineMapSetup
   GameDefinitionSetup MapUnitsInit PlayMusic PlaySound print RevealMap SetAiType SetFogOfWar
-  SetMapSound SetObjectives SetStartView ShowMapLocation StopMusic
+  SetMapSound SetObjectives ShowMapLocation StopMusic
 ]]):gmatch("%a+") do
   globals[name] = nothing
 end

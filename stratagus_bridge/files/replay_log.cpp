@@ -14,20 +14,18 @@ namespace {
 LogPlayer player_in(const game::Setup& setup, int slot) {
   LogPlayer player{.color = slot};
   if (slot == game::neutral_slot) player.type = SlotType::neutral;
-  for (const auto& seat : setup.seats) {
-    if (seat.slot != slot) continue;
-    if (seat.race) player.race = static_cast<int>(*seat.race);
-    if (seat.stock_ai.empty()) {
-      player.type = SlotType::person;
-      player.name = seat.person ? "Player" : "Jalad";
-      continue;
-    }
-    player.type = SlotType::computer;
-    player.name = "Computer";
-    player.script = seat.stock_ai;
-    // Computers are allies unless they are put in teams.
-    if (!setup.seats[0].stock_ai.empty() && !setup.seats[1].stock_ai.empty())
-      player.team = slot + 1;
+  const auto seats = setup.all_seats();
+  const auto seat = std::ranges::find(seats, slot, &game::Seat::slot);
+  if (seat == seats.end()) return player;
+  if (seat->race) player.race = static_cast<int>(*seat->race);
+  const bool computer = !seat->stock_ai.empty();
+  player.type = computer ? SlotType::computer : SlotType::person;
+  player.name = computer ? "Computer" : seat->person ? "Player" : "Jalad";
+  if (computer) player.script = seat->stock_ai;
+  // Computers are allies unless they are put in teams. A team goes by its lowest slot.
+  if (seats.size() > 2 || (!seats[0].stock_ai.empty() && !seats[1].stock_ai.empty())) {
+    player.team = slot + 1;
+    for (const int ally : seat->allies) player.team = std::min(player.team, ally + 1);
   }
   return player;
 }
@@ -58,11 +56,14 @@ std::string to_lua(const LogEntry& entry) {
 }
 
 LogHeader replay_header(const game::Setup& setup, const std::string& map_path) {
-  LogHeader header{map_name(setup.map), map_path, setup.seats[setup.seats[1].person ? 1 : 0].slot};
+  LogHeader header{map_name(setup.map), map_path, setup.seats[0].slot};
+  for (const auto& seat : setup.all_seats()) {
+    if (seat.person) header.local_player = seat.slot;
+  }
   for (int slot = 0; slot <= game::neutral_slot; ++slot)
     header.players.push_back(player_in(setup, slot));
   // NetGameType 1 runs entries at the start of their cycle and allows two person slots. No fog
-  // takes both RevealMap 2 and the lowest bit of Flags.
+  // takes both RevealMap 2 and the lowest bit of Flags. RevealMap 2 alone shows the map's ground.
   header.settings = {{"MapId", 1},
                      {"NetGameType", 1},
                      {"Resources", setup.resources ? static_cast<int>(*setup.resources) + 1 : -1},
@@ -73,7 +74,7 @@ LogHeader replay_header(const game::Setup& setup, const std::string& map_path) {
                      {"FoV", 1},
                      {"RevealMap", 2},
                      {"DefeatReveal", 1},
-                     {"Flags", 13}};
+                     {"Flags", setup.fog ? 12 : 13}};
   return header;
 }
 

@@ -66,7 +66,6 @@ struct LogHeader {
   void set_fog(bool on);
 };
 
-/// The header of a game without fog.
 LogHeader replay_header(const game::Setup& setup, const std::string& map_path);
 
 /// These two end with a line end.

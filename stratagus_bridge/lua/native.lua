@@ -27,8 +27,8 @@ function CustomStartup()
     end
   end
   GameSettings.Difficulty, GameSettings.Resources = settings.difficulty, settings.resources
-  GameSettings.RevealMap, GameSettings.NoFogOfWar = 2, true
-  SetFogOfWar(false)
+  GameSettings.RevealMap, GameSettings.NoFogOfWar = 2, not settings.fog
+  SetFogOfWar(settings.fog)
   RevealMap("explored")
   Preference.AutosaveMinutes = 0
   ActionVictory, ActionDefeat = announced(ActionVictory), announced(ActionDefeat)

@@ -54,7 +54,8 @@ end
 local function news()
   local json = verdict.result and ',"verdict":"' .. verdict.result .. '"' or ""
   local one, other = settings.slots[1], settings.slots[2]
-  local truce = not settings.everyone and not (fight(one, other) and fight(other, one))
+  local truce = #settings.slots == 2 and not settings.everyone
+    and not (fight(one, other) and fight(other, one))
   return truce and json .. ',"truce":true' or json
 end
 
