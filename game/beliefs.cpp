@@ -170,7 +170,7 @@ std::vector<Unit> Beliefs::dots(const State& truth, const View& known) const {
     auto dot = presumed_unit(known, role, unit.owner, unit.tile,
                              first_dot + std::abs(static_cast<int>(unit.id)));
     if (!dot) continue;
-    dot->tile = unit.tile;
+    if (known.type(*dot).size <= type.size) dot->tile = unit.tile;
     found.push_back(*dot);
   }
   return found;

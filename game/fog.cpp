@@ -41,17 +41,12 @@ Cycle staleness(const View& view, Tile tile) {
 }
 
 int unlocated_enemies(const View& view) {
-  return view.fog() != nullptr ? view.fog()->unlocated : 0;
+  return view.fog() != nullptr ? static_cast<int>(view.fog()->leads.size()) : 0;
 }
 
 std::optional<Tile> unexplored_place(const View& view) {
   if (view.fog() == nullptr) return std::nullopt;
-  const auto presumed = only(view.enemies(), [&](const Unit& enemy) {
-    return enemy.known == Known::presumed && view.type(enemy).is_hall();
-  });
-  if (const Unit* hall =
-          least(presumed, [&](const Unit& one) { return steps(one.tile, view.home()); }))
-    return view.box(*hall).center();
+  if (!view.fog()->leads.empty()) return view.fog()->leads[0];
   const int region = view.terrain().region(view.home());
   std::optional<Tile> nearest;
   view.fog()->looks.for_each([&](Tile tile) {

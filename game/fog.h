@@ -46,8 +46,10 @@ struct Fog {
   TileSet in_sight;
   Looks looks;
   std::vector<Unit>
-      missing;        ///< Enemies that are taken to be alive, but no longer where they were.
-  int unlocated = 0;  ///< The enemies whose base may be at a start place not yet visited.
+      missing;  ///< Enemies that are taken to be alive, but no longer where they were.
+  /// For each enemy whose base may be at a start place not yet visited, the tile to look at next.
+  /// The nearest comes first.
+  std::vector<Tile> leads;
   /// While no building of any enemy is known or presumed at a start place: since when. Ground that
   /// has not been seen since then is still to be searched.
   std::optional<Cycle> search_since;

@@ -44,20 +44,28 @@ std::optional<Unit> presumed_unit(const View& view, const char* role, int owner,
   const auto id = view.rules().resolve(role, view.player(owner).race);
   if (!id) return std::nullopt;
   const auto& type = view.rules()[*id];
-  const auto within = [&](int middle, int side) {
-    return std::max(0, std::min(middle - type.size / 2, side - type.size));
-  };
-  Unit unit{
-      .id = UnitId{first_presumed_id - number},
-      .type = *id,
-      .owner = owner,
-      .tile = {within(tile.x, view.terrain().width()), within(tile.y, view.terrain().height())},
-      .hit_points = type.hit_points,
-      .known = Known::presumed};
-  // What can be got at is judged by a unit's corner.
   const auto& terrain = view.terrain();
-  if (terrain.region(unit.tile) != terrain.region(tile) || wet(terrain[tile])) unit.tile = tile;
-  return unit;
+  // What can be got at is judged by a unit's corner, so that is on the tile's own ground if it can
+  // be.
+  std::optional<std::tuple<bool, int, Tile>> best;
+  Box{tile - Tile{type.size - 1, type.size - 1}, type.size}.for_each([&](Tile corner) {
+    const Box box{corner, type.size};
+    if (!terrain.ground().contains(corner) ||
+        !terrain.ground().contains(corner + Tile{box.size - 1, box.size - 1}))
+      return;
+    const Tile off = box.center() - tile;
+    const std::tuple option{terrain.region(corner) != terrain.region(tile) ||
+                                wet(terrain[corner]) != wet(terrain[tile]),
+                            dot(off, off), corner};
+    if (!best || option < *best) best = option;
+  });
+  if (!best) return std::nullopt;
+  return Unit{.id = UnitId{first_presumed_id - number},
+              .type = *id,
+              .owner = owner,
+              .tile = std::get<Tile>(*best),
+              .hit_points = type.hit_points,
+              .known = Known::presumed};
 }
 
 void Presumptions::find_leads(const View& known) {
@@ -91,7 +99,8 @@ void Presumptions::follow_leads(const View& known, const Fog& fog) {
     if (explains || known.type(*building).is_hall()) located_.insert(building->owner);
   }
   for (auto& lead : *leads_)
-    std::erase_if(lead.unseen, [&](Tile one) { return fog.in_sight.has(one); });
+    std::erase_if(lead.unseen,
+                  [&](Tile one) { return fog.in_sight.has_some_of(Box{one}.grown(1)); });
   std::erase_if(*leads_, [](const Lead& lead) { return lead.unseen.empty(); });
 }
 
@@ -154,9 +163,9 @@ std::vector<Unit> Presumptions::revise(const View& known, const std::vector<int>
   std::optional<int> lost;
   for (const int slot : enemies) {
     if (!located_.contains(slot) && lead != leads_->end()) {
-      presume("hall", slot, lead->unseen.front());
-      presume("worker", slot, lead++->unseen.front());
-      ++fog.unlocated;
+      const Tile tile = fog.leads.emplace_back(lead++->unseen.front());
+      presume("hall", slot, tile);
+      presume("worker", slot, tile);
     } else if (!lost && buildings_of(known, slot).empty()) {
       lost = slot;
     }

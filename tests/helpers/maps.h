@@ -46,6 +46,35 @@ struct MapFolder {
     return folder / "mine.smp";
   }
 
+  /// Open land, 64 tiles a side. Each of four slots has a corner with a hall, a worker, a mine and
+  /// a wood; slots 0 and 1 are in the north. `more` comes last, and can use `mines[SLOT]`.
+  [[nodiscard]] support::Path for_four(const std::string& more = "") const {
+    support::write_file(folder / "four.smp",
+                        R"(DefinePlayerTypes("person", "person", "computer", "computer")
+                                                PresentMap("four", 4, 64, 64, 1))");
+    support::write_file(folder / "four.sms", R"(
+      for slot = 0, 3 do
+        SetPlayerData(slot, "RaceName", "human")
+        SetPlayerData(slot, "Resources", "gold", 5000)
+        SetPlayerData(slot, "Resources", "wood", 3000)
+      end
+      LoadTileModels("scripts/tilesets/summer.lua")
+      for y = 0, 63 do
+        for x = 0, 63 do SetTile((y < 3 or y > 60) and 112 or 80, x, y, 0) end
+      end
+      local mines = {}
+      for slot = 0, 3 do
+        local east, south = slot % 2, math.floor(slot / 2)
+        SetStartView(slot, 9 + 46 * east, 9 + 46 * south)
+        mines[slot] = CreateUnit("unit-gold-mine", 15, {61 * east, 7 + 47 * south})
+        SetResourcesHeld(mines[slot], 80000)
+        CreateUnit("unit-town-hall", slot, {7 + 46 * east, 7 + 46 * south})
+        CreateUnit("unit-peasant", slot, {12 + 39 * east, 9 + 45 * south})
+      end
+    )" + more);
+    return folder / "four.smp";
+  }
+
   /// Slots 1 and 3 of a map of Warcraft II, with two peasants on one tile.
   static support::Path pud() { return support::bundled("tests/fuzz/seeds/pud/small.pud"); }
 

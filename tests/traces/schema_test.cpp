@@ -35,7 +35,7 @@ struct Schema : testing::Test {
 
 TEST_F(Schema, AcceptsEveryKindOfLineThatIsWritten) {
   const support::TemporaryFolder folder;
-  jalad("play --map forest-wall --opponent soldier-rush --max-cycles 12000 --trace " +
+  jalad("play --map forest-wall --opponent soldier-rush --fog --max-cycles 12000 --trace " +
         quoted(folder / "t.jsonl"));
   std::string text =
       event_line(traces::DriveFired{"flee", "flee", true}, rules()).dump() + "\n" +

@@ -70,7 +70,10 @@ bool Camp::in_danger(const Unit& worker) const {
 }
 
 bool Camp::has_turn(const Unit& unit) const {
-  return (view.now() / game::beat + static_cast<int>(unit.id)) % beats_a_turn == 0;
+  // An id tells how many units the enemy has made, which is not known under fog.
+  const auto number = view.fog() == nullptr ? static_cast<long>(unit.id)
+                                            : std::ranges::find(view.own(), &unit) - view.own().begin();
+  return (view.now() / game::beat + number) % beats_a_turn == 0;
 }
 
 std::optional<std::string> Camp::recruit_for(const Unit& building) const {

@@ -255,6 +255,22 @@ const Scenes& scenes() {
            add(world, 2, "melee", 1, {11, 10});
          });
        }},
+      {"blindsided",
+       [](bool occurs) {
+         World world;
+         world.add_bases(4);
+         add(world, 4, "melee", 1, {20, 28});
+         if (!occurs) world.add("worker", 0, {20, 25});
+         auto trace = scene(world, 40, [](World& now, int second) {
+           for (auto& unit : now.state.units) {
+             if (second == 20 && rules()[unit.type].is_soldier())
+               unit.tile = unit.tile - game::Tile{12, 16};
+           }
+           if (second > 25 && second <= 28) lose(now, "worker");
+         });
+         trace.header.fog = true;
+         return trace;
+       }},
       {"no_way",
        [](bool occurs) {
          return still(190, [&](World& world) {
@@ -308,7 +324,8 @@ TEST(BundledPatterns, OfPlacesAndAnswersOfferTheirFixes) {
               testing::Contains("any_site"));
   for (const auto& [pattern, fix] : {std::pair{"no_answer_to_flyers", "answer_flyers"},
                                      {"no_siege", "bring_siege"},
-                                     {"wall_gap", "close_wall"}}) {
+                                     {"wall_gap", "close_wall"},
+                                     {"blindsided", "post_lookout"}}) {
     const auto trace = with_plan(scenes().at(pattern)(true), "behavior plan for win { attack all }",
                                  {{"attack all", traces::Status::running}});
     EXPECT_THAT(offered(trace, pattern), testing::Contains(fix));
