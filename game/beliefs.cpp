@@ -155,7 +155,7 @@ void Beliefs::see_the_units(const State& truth, Sight& sight) {
   }
 }
 
-std::vector<Unit> Beliefs::dots(const State& truth, const View& known) const {
+std::vector<Unit> Beliefs::dots(const State& truth, const View& known, const TileSet& in_sight) {
   std::vector<Unit> found;
   for (const auto& unit : truth.units) {
     if (!revealed(unit.owner) || !known.me().fights(unit.owner) || known.find(unit.id) != nullptr ||
@@ -163,10 +163,12 @@ std::vector<Unit> Beliefs::dots(const State& truth, const View& known) const {
       continue;
     const auto& type = known.type(unit);
     const Ground ground = known.terrain()[unit.tile];
-    const char* role = type.is_building() ? "farm"
-                       : wet(ground)      ? "tanker"
-                       : walkable(ground) ? "worker"
-                                          : "scout";
+    if (type.is_ship() && in_sight.has(unit.tile)) submerged_.insert(unit.id);
+    const char* role = type.is_building()             ? "farm"
+                       : submerged_.contains(unit.id) ? "submarine"
+                       : wet(ground)                  ? "tanker"
+                       : walkable(ground)             ? "worker"
+                                                      : "scout";
     auto dot = presumed_unit(known, role, unit.owner, unit.tile,
                              first_dot + std::abs(static_cast<int>(unit.id)));
     if (!dot) continue;
@@ -200,7 +202,7 @@ const State& Beliefs::update(const State& truth) {
     if (known.me().fights(slot) && standing.in_the_game && !revealed(slot)) hidden.push_back(slot);
   }
   auto presumed = presumptions_.revise(known, hidden, *fog);
-  std::ranges::copy(dots(truth, known), std::back_inserter(presumed));
+  std::ranges::copy(dots(truth, known, fog->in_sight), std::back_inserter(presumed));
   std::ranges::sort(presumed, {}, &Unit::id);
   state_.units.insert(state_.units.begin(), presumed.begin(), presumed.end());
   state_.fog = std::move(fog);

@@ -48,7 +48,7 @@ class Beliefs {
   bool recall(Memory& memory, const State& truth, const TileSet& in_sight) const;
   [[nodiscard]] bool revealed(int slot) const;
   /// The dots on the minimap, of which a player knows only the place and the size.
-  [[nodiscard]] std::vector<Unit> dots(const State& truth, const View& known) const;
+  std::vector<Unit> dots(const State& truth, const View& known, const TileSet& in_sight);
 
   const Rules* rules_;
   int slot_;
@@ -59,6 +59,7 @@ class Beliefs {
   std::map<int, Standing> standings_;
   std::shared_ptr<const Terrain> true_terrain_;
   std::vector<GroundChange> unseen_changes_;
+  std::set<UnitId> submerged_;  // Dots that have been on water in plain sight, with no ship there.
   Presumptions presumptions_;
 };
 

@@ -163,5 +163,16 @@ TEST_F(UnderFog, ThirtySecondsAfterItsLastHallAnEnemyShowsAsDotsAndThenItsEndIsK
   EXPECT_TRUE(look().enemies().empty());
 }
 
+TEST_F(UnderFog, ADotOnEmptyWaterIsTakenForASubmarine) {
+  world.paint({{20, 20}, 10}, game::Ground::water);
+  world.add("submarine", 1, {22, 22});
+  look();
+  remove(hall);
+  look();
+  EXPECT_EQ(read(look(915), {"enemies", {"submarine"}}), 0);
+  look_from({19, 22});
+  EXPECT_EQ(read(look_from({10, 10}), {"enemies", {"submarine"}}), 1);
+}
+
 }  // namespace
 }  // namespace jalad::tests

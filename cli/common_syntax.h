@@ -1,0 +1,67 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.h"
+#include "cli/syntax.h"
+
+namespace jalad::cli {
+
+constexpr int most_games = 100'000;
+constexpr int most_jobs = 1024;
+
+/// The options that commands of every kind have, and where all of them go.
+struct CommonSyntax {
+  CLI::App& app;
+  Options& options;
+  Action& chosen;
+
+  CLI::App& command(CLI::App& parent, const char* name, const char* help, Action action) {
+    auto& added = *parent.add_subcommand(name, help);
+    added.callback([&slot = chosen, action] { slot = action; });
+    added.add_flag("--json", options.json, "Print one JSON object");
+    added.add_option("--rules", options.rules,
+                     "The rules of a modified Wargus, from 'wargus rules'");
+    added.add_option("--config", options.config,
+                     "A JSON file of parameters and methods, or the JSON itself");
+    return added;
+  }
+
+  void add_installation(CLI::App& to) {
+    to.add_option("--stratagus", options.stratagus, "The engine's executable [JALAD_STRATAGUS]");
+    to.add_option("--wargus-data", options.wargus_data, "Wargus's data folder [JALAD_WARGUS_DATA]");
+  }
+
+  void add_engine(CLI::App& to) {
+    to.add_option("--engine", options.engine, "builtin, or stratagus for the real game")
+        ->capture_default_str();
+    add_installation(to);
+  }
+
+  CLI::Option* add_case_base(CLI::App& to) {
+    return to.add_option("--casebase", options.case_base,
+                         "The case base; to read, it defaults to the bundled cases");
+  }
+
+  void add_no_rehearsal(CLI::App& to) {
+    to.add_flag("--no-rehearsal", options.no_rehearsal, "Choose plans by retrieval alone");
+  }
+
+  void add_no_trials(CLI::App& to) {
+    to.add_flag("--no-trials", options.no_trials, "Leave new plans untried, for 'cases try'");
+  }
+
+  void add_length(CLI::App& to) {
+    to.add_option("--max-cycles", options.max_cycles, "When the game is a draw")
+        ->check(CLI::Range(1, game::largest_number).description(""))
+        ->capture_default_str();
+  }
+};
+
+/// The commands that play games, in game_syntax.cpp.
+void define_games(const CommonSyntax& common);
+/// One more of those, whose map, opponent and engine are given.
+CLI::App& define_game(const CommonSyntax& common, const char* name, const char* help, Action action,
+                      int most_maps);
+
+}  // namespace jalad::cli
