@@ -15,6 +15,9 @@ constexpr int worth_of_a_step = 200;
 /// And by this many steps if nobody could walk there.
 constexpr int cut_off_steps = 500;
 
+/// In tiles: an aim that moves no farther, as when a hall has fallen, is nothing to note.
+constexpr int same_base = 20;
+
 bool is_main_attack(const behaviors::Mission& mission) {
   return mission.course.task == behaviors::Task::attack && !mission.course.destination &&
          (mission.targets == "all" || mission.targets == "building");
@@ -87,7 +90,7 @@ void direct_attacks(Turn& turn) {
     return wanted ? steps(seat.tile, *wanted) : remoteness(view, seat.tile, seat.owner);
   });
   if (!campaign.aim) campaign.aimed = turn.now();
-  if (std::exchange(campaign.aim, base.tile) != base.tile) {
+  if (const auto before = std::exchange(campaign.aim, base.tile); !before || steps(*before, base.tile) > same_base) {
     const auto whose = base.known == game::Known::presumed ? std::string("whoever is")
                                                            : fmt::format("slot {},", base.owner);
     turn.events.emplace_back(traces::Adaptation{
