@@ -164,7 +164,7 @@ std::vector<Unit> Beliefs::dots(const State& truth, const View& known, const Til
     const auto& type = known.type(unit);
     const Ground ground = known.terrain()[unit.tile];
     if (type.is_ship() && in_sight.has(unit.tile)) submerged_.insert(unit.id);
-    const char* role = type.is_building()             ? "farm"
+    const char* role = type.is_building() ? (ground == Ground::water ? "platform" : "farm")
                        : submerged_.contains(unit.id) ? "submarine"
                        : wet(ground)                  ? "tanker"
                        : walkable(ground)             ? "worker"

@@ -14,7 +14,7 @@ constexpr int base_radius = 14;
 constexpr int hall_distance = 5;
 /// In a search, the ground by a mine seems this many steps nearer.
 constexpr int pull_of_a_mine = 30;
-/// A search that cannot get to a place in this time begins anew, as the enemy may have moved.
+/// A place that we come no nearer to in this time is left for another.
 constexpr Cycle search_patience = 300s;
 /// Below the ids of oil patches.
 constexpr int first_presumed_id = -1'000'000;
@@ -104,7 +104,21 @@ void Presumptions::follow_leads(const View& known, const Fog& fog) {
   std::erase_if(*leads_, [](const Lead& lead) { return lead.unseen.empty(); });
 }
 
-/// First the land that we are on, then other land with a mine, then oil, other land, and the sea.
+/// A start place can be barred in a way that the terrain does not show, as by a mine in a lane.
+void Presumptions::put_off_a_hopeless_lead(const View& known) {
+  if (leads_->size() < 2) return;
+  auto& first = leads_->front();
+  for (const Unit* unit : known.own()) {
+    if (const int apart = steps(unit->tile, first.start); apart < first.nearest)
+      std::tie(first.nearest, first.neared) = std::pair(apart, known.now());
+  }
+  if (known.now() - first.neared <= search_patience) return;
+  first.nearest = largest_number;
+  std::ranges::rotate(*leads_, leads_->begin() + 1);
+}
+
+/// First the land that we are on. Then other land and the sea take turns, so that neither can keep
+/// the search from the other, and of each the places by a mine or oil come first.
 std::optional<Tile> Presumptions::ground_to_search(const View& known, const Fog& fog) const {
   const auto& terrain = known.terrain();
   std::set<int> ours;
@@ -122,10 +136,11 @@ std::optional<Tile> Presumptions::ground_to_search(const View& known, const Fog&
     const bool rich = any_of(sources, [&](const Unit& source) {
       return in_reach(known.box(source), {tile}, region == 0 ? 0 : hall_distance);
     });
-    const int rank = region == 0              ? (rich ? 2 : 4)
-                     : ours.contains(region)  ? 0
-                     : mined.contains(region) ? 1
-                                              : 3;
+    const bool seas_turn = known.now() / search_patience % 2 == 1;
+    const int rank = region != 0 && ours.contains(region)
+                         ? 0
+                         : ((region == 0) == seas_turn ? 1 : 3) +
+                               ((region == 0 ? rich : mined.contains(region)) ? 0 : 1);
     const std::tuple option{rank, steps(tile, last_found_) - (rich ? pull_of_a_mine : 0), tile};
     if (!best || option < *best) best = option;
   });
@@ -153,6 +168,7 @@ std::vector<Unit> Presumptions::revise(const View& known, const std::vector<int>
                                        Fog& fog) {
   if (!leads_) find_leads(known);
   follow_leads(known, fog);
+  put_off_a_hopeless_lead(known);
   std::vector<Unit> presumed;
   const auto presume = [&](const char* role, int owner, Tile tile) {
     if (const auto unit =

@@ -28,15 +28,18 @@ class Presumptions {
   struct Lead {
     Tile start;
     std::vector<Tile> unseen;
+    int nearest = largest_number;  ///< In steps: how near any unit of ours has come to it.
+    Cycle neared{};                ///< When that last shrank, or it became the first.
   };
 
   void find_leads(const View& known);
   void follow_leads(const View& known, const Fog& fog);
+  void put_off_a_hopeless_lead(const View& known);
   [[nodiscard]] std::optional<Tile> ground_to_search(const View& known, const Fog& fog) const;
   std::optional<Tile> search(const View& known, Fog& fog);
 
   std::vector<Tile> starts_;
-  std::optional<std::vector<Lead>> leads_;  // The nearest first.
+  std::optional<std::vector<Lead>> leads_;  // In the order in which they are to be visited.
   std::set<int> located_;
   Tile last_found_;  // The latest of the enemy's buildings that was known.
   std::optional<Cycle> search_since_;

@@ -83,6 +83,14 @@ TEST_F(UnderFog, TheEnemyIsPresumedAtTheNearestStartUntilThatIsFoundEmpty) {
   EXPECT_NEAR(read(look(900), {"staleness"}), 900, 60);
 }
 
+TEST_F(UnderFog, AStartThatNobodyComesNearerToIsLeftForTheNext) {
+  look();
+  look(8000);
+  look_from({10, 20});
+  EXPECT_EQ(enemy_home(look(8000)), (Tile{6, 40}));
+  EXPECT_EQ(enemy_home(look(1500)), (Tile{56, 56}));
+}
+
 TEST_F(UnderFog, ABuildingIsRememberedAsItWasUntilItsPlaceIsSeenAgain) {
   auto& farm = world.add("farm", 1, {30, 30});
   const auto id = farm.id;
@@ -166,10 +174,12 @@ TEST_F(UnderFog, ThirtySecondsAfterItsLastHallAnEnemyShowsAsDotsAndThenItsEndIsK
 TEST_F(UnderFog, ADotOnEmptyWaterIsTakenForASubmarine) {
   world.paint({{20, 20}, 10}, game::Ground::water);
   world.add("submarine", 1, {22, 22});
+  world.add("platform", 1, {26, 26});
   look();
   remove(hall);
   look();
   EXPECT_EQ(read(look(915), {"enemies", {"submarine"}}), 0);
+  EXPECT_EQ(read(look(), {"enemies", {"platform"}}), 1);
   look_from({19, 22});
   EXPECT_EQ(read(look_from({10, 10}), {"enemies", {"submarine"}}), 1);
 }
