@@ -25,9 +25,30 @@ game::Cycle cycle_in(const std::string& text) {
 }  // namespace
 
 Breakpoints::Breakpoints(behaviors::Vocabulary vocabulary, diagnosis::Catalog catalog)
-    : vocabulary_(std::move(vocabulary)),
+    : vocabulary_(reading_beliefs(std::move(vocabulary))),
       catalog_(std::move(catalog)),
       detector_(catalog_, vocabulary_) {}
+
+behaviors::Vocabulary Breakpoints::reading_beliefs(behaviors::Vocabulary vocabulary) const {
+  const auto redirect = [this](auto& read) {
+    if (!read) return;
+    read = [this, usual = read](const game::View& truth, const std::string& argument) {
+      return usual(known_ ? *known_ : truth, argument);
+    };
+  };
+  auto sensors = vocabulary.sensors();
+  for (auto& entry : sensors) {
+    redirect(entry.second.read);
+    redirect(entry.second.counted);
+    vocabulary.add(std::move(entry.second));
+  }
+  return vocabulary;
+}
+
+void Breakpoints::begin(const traces::Header& header) {
+  perspective_.emplace(header, vocabulary_.rules());
+  detector_.begin(header);
+}
 
 std::size_t Breakpoints::pattern_index(const std::string& name) const {
   std::vector<std::string> known;
@@ -95,6 +116,8 @@ void Breakpoints::check_pattern(const std::string& name) {
 
 void Breakpoints::record(const game::State& state, const traces::Events& events) {
   const std::scoped_lock lock(mutex_);
+  if (perspective_ && perspective_->fogged())
+    known_.emplace(perspective_->of(state), vocabulary_.rules(), detector_.trace().header.slot());
   detector_.record(state, events);
   const auto before = std::exchange(now_, state.cycle);
   hit_.reset();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/diagnosis/detector.h"
+#include "traces/perspective.h"
 
 namespace jalad::ide {
 
@@ -44,7 +45,8 @@ struct Hit {
   }
 };
 
-/// Watches a game for the breakpoints, which other threads can set meanwhile.
+/// Watches a game for the breakpoints, which other threads can set meanwhile. Under fog, the
+/// sensors in a pattern read what the agent knows, while its events are those of the real game.
 class Breakpoints : public traces::Sink {
  public:
   Breakpoints(behaviors::Vocabulary vocabulary, diagnosis::Catalog catalog);
@@ -55,15 +57,18 @@ class Breakpoints : public traces::Sink {
   /// Of the last beat.
   [[nodiscard]] std::optional<Hit> hit() const;
 
-  void begin(const traces::Header& header) override { detector_.begin(header); }
+  void begin(const traces::Header& header) override;
   void record(const game::State& state, const traces::Events& events) override;
   void end(const traces::Ending& /*ending*/) override {}
 
  private:
+  [[nodiscard]] behaviors::Vocabulary reading_beliefs(behaviors::Vocabulary vocabulary) const;
   [[nodiscard]] std::size_t pattern_index(const std::string& name) const;
   void check(const Breakpoint& point, const traces::Event& event);
   void check_pattern(const std::string& name);
 
+  std::optional<traces::Perspective> perspective_;
+  std::optional<game::View> known_;  // At the last beat, if there is fog.
   behaviors::Vocabulary vocabulary_;
   diagnosis::Catalog catalog_;
   diagnosis::Detector detector_;

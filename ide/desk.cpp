@@ -1,5 +1,6 @@
 #include "ide/desk.h"
 
+#include "game/fog.h"
 #include "traces/lines.h"
 
 namespace jalad::ide {
@@ -21,6 +22,10 @@ void Desk::show(const game::View& view) {
             same ? state_.terrain : std::make_shared<game::Terrain>(view.terrain()),
             {view.me()},
             view.units()};
+  if (view.fog() != nullptr) {
+    state_.fog = std::make_shared<game::Fog>(*view.fog());
+    sight_.note(state_, rules_);
+  }
   slot_ = view.me().slot;
   shown_.notify_all();
 }
@@ -44,12 +49,16 @@ std::vector<game::Command> Desk::act(const game::View& view) {
   return commands;
 }
 
+Json Desk::frame() const {
+  return state_.fog ? sight_.line(nullptr, rules_) : traces::frame_line(state_, nullptr, rules_);
+}
+
 Json Desk::look(game::Cycle seen) {
   std::unique_lock lock(mutex_);
   looked_ = Clock::now();
   const bool later = shown_.wait_for(lock, longest_look, [&] { return state_.cycle > seen; });
   return Json::object(
-      {{"frame", later ? traces::frame_line(state_, nullptr, rules_) : Json()},
+      {{"frame", later ? frame() : Json()},
        {"goal", goal_},
        {"waiting", std::count_if(waiting_.begin(), waiting_.end(),
                                  [](const auto& one) { return one.index() == 0; })}});

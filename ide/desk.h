@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "game/legality.h"
+#include "ide/player_sight.h"
 #include "support/json.h"
 #include "traces/traced_player.h"
 
@@ -26,7 +27,7 @@ class Desk : public traces::TracedPlayer {
 
   /// The present `frame`, as a trace's key frame, with the `goal` that was last set and how many
   /// orders are `waiting`. It waits a moment for one that is later than `seen`, and otherwise
-  /// leaves the frame out.
+  /// leaves the frame out. Under fog the frame is a line of PlayerSight.
   [[nodiscard]] support::Json look(game::Cycle seen);
   /// Whether nobody has looked for some seconds, as when the page was closed.
   [[nodiscard]] bool deserted() const;
@@ -39,6 +40,7 @@ class Desk : public traces::TracedPlayer {
   using Clock = std::chrono::steady_clock;
 
   void show(const game::View& view);
+  [[nodiscard]] support::Json frame() const;
 
   const game::Rules& rules_;
   std::function<void()> wait_;
@@ -47,6 +49,7 @@ class Desk : public traces::TracedPlayer {
   mutable std::mutex mutex_;
   std::condition_variable shown_;
   game::State state_;
+  PlayerSight sight_;  // Only under fog.
   int slot_ = 0;
   std::string goal_;
   game::ResearchOrders research_;

@@ -15,16 +15,33 @@ constexpr int fastest_percent = 100'000;
 
 std::string stem_of(const std::string& name) { return support::uncompressed(name).stem(); }
 
-arena::Fixture fixture_for(const Studio& studio, const Request& request) {
-  const auto slots = request.get<std::vector<int>>("slots", {0, 1});
-  if (slots.size() != 2) throw InputError("\"slots\" must be two numbers, such as [0, 1]");
-  return {.map = studio.map(request.text("map")),
-          .opponent = studio.opponent(request.text("opponent")),
-          .slots = {slots[0], slots[1]},
-          .seed = seed_in(request),
-          .max_cycles = length_in(request),
-          .resources = resources_in(request),
-          .exact_slots = request.has("slots")};
+/// `player` has the first seat.
+arena::Fixture fixture_for(const Studio& studio, const Request& request,
+                           const std::string& player) {
+  arena::Fixture fixture{.map = studio.map(request.text("map")),
+                         .player = player,
+                         .seed = seed_in(request),
+                         .max_cycles = length_in(request),
+                         .resources = resources_in(request),
+                         .exact_slots = request.has("slots"),
+                         .fog = request.get("fog", false)};
+  if (auto lineup = lineup_in(request, player)) {
+    fixture.seat(std::move(*lineup));
+  } else {
+    const auto slots = request.get<std::vector<int>>("slots", {0, 1});
+    if (slots.size() != 2) throw InputError("\"slots\" must be two numbers, such as [0, 1]");
+    fixture.slots = {slots[0], slots[1]};
+    fixture.opponent = request.text("opponent");
+  }
+  fixture.opponent = studio.opponent(fixture.opponent);
+  for (auto& other : fixture.others) other.player = studio.lasting_player(other.player);
+  return fixture;
+}
+
+/// For a title, as the request names them.
+std::string enemies_in(const Request& request, const std::string& player) {
+  const auto lineup = lineup_in(request, player);
+  return lineup ? lineup->enemies() : request.text("opponent");
 }
 
 std::shared_ptr<LiveGame> paced(const Request& request, int usual_percent) {
@@ -50,11 +67,12 @@ Json start_game(Studio& studio, const Request& request) {
   const auto case_base = request.text("casebase");
   Origin origin{.case_base = case_base, .legs = {{{}, studio.cases(case_base)}}};
   const auto arena = std::make_shared<arena::Arena>(studio.rules, venue_for(studio, request));
-  auto fixture = fixture_for(studio, request);
+  auto fixture = fixture_for(studio, request, arena::agent_name);
   fixture.knowledge = arena->prepare(origin.legs[0].cases);
   if (const auto known = arena->knowledge(fixture.opponent)) origin.opponent = known->cases;
   const auto map = wargus_files::map_name(fixture.map);
-  const auto title = fmt::format("{} on {} against {}", case_base, map, request.text("opponent"));
+  const auto title =
+      fmt::format("{} on {} against {}", case_base, map, enemies_in(request, fixture.player));
   return watch(studio, request,
                {.name = stem_of(case_base) + "-on-" + map,
                 .about = Json::object({{"title", title}}),
@@ -92,18 +110,18 @@ Json resume_game(Studio& studio, const Request& request) {
 }
 
 Json demonstrate(Studio& studio, const Request& request) {
-  auto fixture = fixture_for(studio, request);
-  fixture.player = arena::human_name;
+  auto fixture = fixture_for(studio, request, arena::human_name);
   fixture.note = "Played in the IDE.";
   const auto map = wargus_files::map_name(fixture.map);
   const auto name = request.get<std::string>("name", "");
-  const auto title = fmt::format("You on {} against {}", map, request.text("opponent"));
+  const auto title = fmt::format("You on {} against {}", map, enemies_in(request, fixture.player));
   return Json::object(
       {{"trace",
         studio.games.start(
             {name.empty() ? "shown-on-" + map : name,
              Json::object({{"kind", "demonstration"}, {"title", title}}), paced(request, 100),
-             std::make_shared<arena::Arena>(studio.rules, studio.present_venue()),
+             std::make_shared<arena::Arena>(studio.rules,
+                                            with_order_limit(studio.present_venue(), request)),
              std::move(fixture),
              [&studio](const std::string& trace) { Origin::remove(studio.workspace, trace); }},
             studio.jobs)}});
@@ -134,6 +152,9 @@ Json look(Studio& studio, const Request& request) {
   if (!live || !live->desk) return Json::object({{"live", Json()}});
   auto json = live->desk->look(game::Cycle(request.number("seen", 0, largest_number, 0)));
   json.set("live", live->status());
+  json.set("players", live->recording.read([](const traces::Trace& trace) {
+    return to_json(trace.header.players);
+  }));
   return json;
 }
 

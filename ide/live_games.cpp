@@ -46,6 +46,13 @@ void play(LiveGames::Start& start, const Jobs::Handle& job,
 
 }  // namespace
 
+std::optional<int> LiveGame::confined_to() const {
+  return recording.read([&](const traces::Trace& trace) {
+    return desk && trace.header.fog.value_or(false) ? std::optional(trace.header.slot())
+                                                    : std::nullopt;
+  });
+}
+
 Json LiveGame::status() const {
   const auto [paused, percent] = pace.setting();
   auto json = Json::object({{"job", job.load()}, {"paused", paused}, {"speed", percent}});

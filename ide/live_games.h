@@ -25,6 +25,8 @@ struct LiveGame {
   std::atomic<int> job = 0;
   std::atomic<bool> under_way = false;  ///< Until then, it belongs to its job alone.
 
+  /// If a person plays it under fog, their slot. Nothing else may be shown of it until it is over.
+  [[nodiscard]] std::optional<int> confined_to() const;
   /// Its `job`, pace, `breakpoints` and `hit`.
   [[nodiscard]] support::Json status() const;
 };

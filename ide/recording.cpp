@@ -69,10 +69,10 @@ void Recording::replay(traces::Sink& sink) const {
   if (trace_.ending) sink.end(*trace_.ending);
 }
 
-Json Recording::log(std::size_t first, const game::Rules& rules) const {
+Json Recording::log(std::size_t first, const game::Rules& rules, bool confined) const {
   const std::shared_lock lock(mutex_);
   const auto& players = trace_.header.players;
-  std::vector<Series> series(std::min<std::size_t>(2, players.size()));
+  std::vector<Series> series(confined ? 1 : players.size());
   Json::Array cycles;
   Json::Array events;
   for (auto index = first; index < trace_.frames.size(); ++index) {
@@ -96,8 +96,16 @@ Json Recording::log(std::size_t first, const game::Rules& rules) const {
   return json;
 }
 
-Json Recording::frames(std::size_t first, std::size_t count, const game::Rules& rules) const {
+Json Recording::frames(std::size_t first, std::size_t count, const game::Rules& rules,
+                       std::optional<int> sight) const {
   const std::shared_lock lock(mutex_);
+  if (sight) {
+    const auto& players = trace_.header.players;
+    const auto player = std::ranges::find(players, *sight, &traces::Participant::slot);
+    if (player == players.end()) throw support::InputError("nobody plays in slot {}", *sight);
+    if (eyes_of(trace_.header, *player) != game::Eyes::all)
+      return sights_.frames(trace_, player - players.begin(), first, count, rules);
+  }
   const auto& frames = trace_.frames;
   Json::Array lines;
   for (auto index = first; index < std::min(first + count, frames.size()); ++index)

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <shared_mutex>
 
+#include "ide/sight_index.h"
 #include "support/json.h"
 #include "traces/trace.h"
 
@@ -25,16 +26,19 @@ class Recording : public traces::Sink {
 
   /// All but the states, from frame `first` on: the `header`, the `cycles` of the frames, each
   /// player's `series` of figures, the `events` with their `cycle`, and the `ending`. The other
-  /// player's orders are left out.
-  [[nodiscard]] support::Json log(std::size_t first, const game::Rules& rules) const;
+  /// players' orders are left out, and if it is `confined`, so are their series.
+  [[nodiscard]] support::Json log(std::size_t first, const game::Rules& rules,
+                                  bool confined = false) const;
 
-  /// As the lines of a trace, of which the first is a key frame.
-  [[nodiscard]] support::Json frames(std::size_t first, std::size_t count,
-                                     const game::Rules& rules) const;
+  /// As the lines of a trace, of which the first is a key frame. They are the truth, or else
+  /// what the player in the slot `sight` knew. Throws InputError if nobody plays there.
+  [[nodiscard]] support::Json frames(std::size_t first, std::size_t count, const game::Rules& rules,
+                                     std::optional<int> sight = {}) const;
 
  private:
   mutable std::shared_mutex mutex_;
   traces::Trace trace_;
+  mutable SightIndex sights_;
 };
 
 }  // namespace jalad::ide

@@ -1,7 +1,9 @@
 #include "ide/studio.h"
 
 #include "behaviors/parse.h"
+#include "behaviors/print.h"
 #include "stratagus_bridge/files/map_paths.h"
+#include "support/hash.h"
 
 namespace jalad::ide {
 
@@ -84,15 +86,33 @@ std::string Studio::opponent(const std::string& name) const {
              .string();
 }
 
-std::shared_ptr<const Recording> Studio::recording(const std::string& trace) {
-  if (const auto live = games.find(trace)) return {live, &live->recording};
-  return shelf.open(trace);
+std::string Studio::lasting_player(const std::string& name) const {
+  if (!name.starts_with(arena::case_base_prefix)) return opponent(name);
+  const auto case_base = name.substr(arena::case_base_prefix.size());
+  const auto library = cases(case_base).library();
+  const auto copy =
+      workspace.own(fmt::format("seats/{}/{}", support::Hash().add(to_text(library)).hex(),
+                                Path(case_base).filename().string()));
+  if (!std::filesystem::exists(copy))
+    support::replace_file(copy, [&](const Path& draft) {
+      casebase::Store(draft, casebase::Store::Access::create).put(library);
+    });
+  return std::string(arena::case_base_prefix) + copy.string();
+}
+
+std::shared_ptr<const Recording> Studio::recording(const std::string& trace,
+                                                   std::optional<int> sight) {
+  const auto live = games.find(trace);
+  if (!live) return shelf.open(trace);
+  if (const auto slot = live->confined_to(); slot && slot != sight)
+    throw InputError("{} is still being played under fog; finish it first", trace);
+  return {live, &live->recording};
 }
 
 arena::PlayedGame Studio::played(const std::string& trace, const std::string& case_base) {
   const auto game = recording(trace);
   const auto header = game->read([](const traces::Trace& read) { return read.header; });
-  if (!header.config || header.players.size() != 2)
+  if (!header.config || header.players.size() < 2)
     throw InputError("{}: only a game of the agent can be played again", trace);
   arena::PlayedGame again{shelf.path(trace), map(header.map)};
   if (auto origin = Origin::read(workspace, trace, rules)) {
@@ -108,6 +128,13 @@ arena::PlayedGame Studio::played(const std::string& trace, const std::string& ca
   const auto& other = header.players[1].player;
   if (!again.opponent && opponent(other) != other)
     again.opponent = cases(other.substr(arena::case_base_prefix.size()));
+  for (const auto& seat : std::span(header.players).subspan(2)) {
+    if (opponent(seat.player) != seat.player)
+      throw InputError(
+          "{}: slot {} names its case base by a relative path, so only the command line can play "
+          "the game again",
+          trace, seat.slot);
+  }
   return again;
 }
 

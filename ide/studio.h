@@ -47,9 +47,14 @@ struct Studio {
   [[nodiscard]] std::string map(const std::string& name) const;
   /// Likewise for an opponent.
   [[nodiscard]] std::string opponent(const std::string& name) const;
+  /// Likewise for a seat beyond the first two, whose cases an Origin does not hold. An agent gets a
+  /// copy of its case base that never changes, so that the game can be played again after an edit.
+  [[nodiscard]] std::string lasting_player(const std::string& name) const;
 
-  /// A game that is being played, or else a file.
-  std::shared_ptr<const Recording> recording(const std::string& trace);
+  /// A game that is being played, or else a file. While a person plays it under fog, this throws
+  /// InputError unless the caller shows no more than the `sight` of that person's slot.
+  std::shared_ptr<const Recording> recording(const std::string& trace,
+                                             std::optional<int> sight = {});
   /// What it takes to play a game again. Without an origin, its cases are worked out from
   /// `case_base` and the trace.
   arena::PlayedGame played(const std::string& trace, const std::string& case_base);

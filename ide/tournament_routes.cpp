@@ -24,10 +24,9 @@ Json standings(const arena::Results& results) {
   return members;
 }
 
-/// `players` is the key of the list of them.
+/// All but who plays.
 arena::Experiment experiment_for(const Studio& studio, const Request& request,
-                                 const arena::Venue& venue, const char* players,
-                                 const std::string& case_base) {
+                                 const arena::Venue& venue, const std::string& case_base) {
   arena::Experiment experiment{.engine = venue.engine,
                                .games = request.get("games", 1),
                                .seed = seed_in(request),
@@ -39,17 +38,41 @@ arena::Experiment experiment_for(const Studio& studio, const Request& request,
   if (!studio.rules_file.empty()) experiment.rules = studio.rules_file;
   for (const auto& name : request.get<std::vector<std::string>>("maps"))
     experiment.maps.push_back(studio.map(name));
-  for (const auto& name : request.get<std::vector<std::string>>(players))
-    experiment.opponents.push_back(studio.opponent(name));
+  if (request.get("fog", false)) experiment.fog = true;
   if (!case_base.empty()) experiment.configurations[0].case_base = studio.workspace.path(case_base);
   return experiment;
+}
+
+std::vector<std::string> players_in(const Studio& studio, const Request& request, const char* key) {
+  auto players = request.get<std::vector<std::string>>(key);
+  for (auto& name : players) name = studio.opponent(name);
+  return players;
+}
+
+/// In a tournament, an agent that names no case base has the tournament's.
+std::vector<std::string> seats_of(arena::Lineup lineup, const Studio& studio,
+                                  const std::string& case_base) {
+  std::vector<std::string> seats;
+  for (auto& [slot, player] : lineup.seats) {
+    if (!seats.empty())
+      player = studio.lasting_player(
+          player == arena::agent_name ? std::string(arena::case_base_prefix) + case_base : player);
+    seats.push_back(fmt::format("{}={}", slot, player));
+  }
+  return seats;
 }
 
 Json start_tournament(Studio& studio, const Request& request) {
   const auto case_base = request.text("casebase");
   const Origin origin{.case_base = case_base, .legs = {{{}, studio.cases(case_base)}}};
   auto venue = venue_for(studio, request);
-  const auto experiment = experiment_for(studio, request, venue, "opponents", case_base);
+  auto experiment = experiment_for(studio, request, venue, case_base);
+  if (auto lineup = lineup_in(request, arena::agent_name)) {
+    experiment.seats = seats_of(std::move(*lineup), studio, case_base);
+    if (request.has("teams")) experiment.teams = request.text("teams");
+  } else {
+    experiment.opponents = players_in(studio, request, "opponents");
+  }
   experiment.check();
 
   const auto folder = new_folder(studio.workspace, Path(case_base).stem());
@@ -78,7 +101,9 @@ Json start_tournament(Studio& studio, const Request& request) {
 
 Json start_league(Studio& studio, const Request& request) {
   auto venue = venue_for(studio, request);
-  arena::League league(experiment_for(studio, request, venue, "players", ""));
+  auto games = experiment_for(studio, request, venue, "");
+  games.opponents = players_in(studio, request, "players");
+  arena::League league(std::move(games));
   const auto folder = new_folder(studio.workspace, "league");
   const auto about = Json::object({{"kind", "league"},
                                    {"title", "League"},

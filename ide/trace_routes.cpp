@@ -11,9 +11,12 @@ Json log(Studio& studio, const Request& request) {
   // The status first: a game that then has none has all its frames in the log.
   const auto live = studio.games.find(name);
   const auto status = live ? live->status() : Json();
+  const auto slot = live ? live->confined_to() : std::nullopt;
   auto json =
-      studio.recording(name)->log(request.number("from", 0, largest_number, 0), studio.rules);
+      studio.recording(name, slot)
+          ->log(request.number("from", 0, largest_number, 0), studio.rules, slot.has_value());
   json.set("live", status);
+  if (slot) json.set("confined_to", *slot);
   return json;
 }
 
@@ -32,9 +35,10 @@ Json origin(Studio& studio, const Request& request) {
 
 Json frames(Studio& studio, const Request& request) {
   constexpr int most_frames = 256;
-  return studio.recording(request.text("trace"))
+  const auto sight = request.has("sight") ? std::optional(request.get<int>("sight")) : std::nullopt;
+  return studio.recording(request.text("trace"), sight)
       ->frames(request.number("from", 0, largest_number), request.number("count", 1, most_frames),
-               studio.rules);
+               studio.rules, sight);
 }
 
 Json remove_trace(Studio& studio, const Request& request) {

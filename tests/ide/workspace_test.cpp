@@ -45,7 +45,7 @@ TEST_F(IdeWorkspace, NoNameLeadsOutOfIt) {
               HasSubstr("not in the workspace"));
   EXPECT_THAT(refusal("map", R"({"map": "../data/maps/homestead"})"), HasSubstr("unknown map"));
   EXPECT_FALSE(fs::exists(folder / "outside/new.db"));
-  EXPECT_EQ(call("workspace")["traces"].array().size(), 12U);
+  EXPECT_EQ(call("workspace")["traces"].array().size(), 13U);
 }
 
 TEST_F(IdeWorkspace, AFixIsRefusedForABehaviorThatIsToBeKept) {
@@ -81,7 +81,7 @@ TEST_F(IdeWorkspace, ARemovedTraceIsKeptInTheTrash) {
   const auto bytes = support::read_bytes(folder / "work/examples/untidy-rush.jsonl.zst");
   const auto kept = call("traces/remove", R"({"trace": "examples/untidy-rush.jsonl.zst"})")["kept"];
   EXPECT_EQ(support::read_bytes(folder / "work" / kept.string()), bytes);
-  EXPECT_EQ(call("workspace")["traces"].array().size(), 11U);
+  EXPECT_EQ(call("workspace")["traces"].array().size(), 12U);
 }
 
 TEST_F(IdeWorkspace, AnOlderDraftDoesNotReplaceANewerOne) {

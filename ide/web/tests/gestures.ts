@@ -19,6 +19,18 @@ export async function pixel(map: Locator, x: number, y: number): Promise<[number
   return [box.x + (x - left) * scale, box.y + (y - top) * scale];
 }
 
+/** As red, green and blue. */
+export async function colorAt(map: Locator, x: number, y: number) {
+  return map.evaluate(
+    (canvas: HTMLCanvasElement, [left, top]) => {
+      const box = canvas.getBoundingClientRect();
+      const { data } = canvas.getContext("2d")!.getImageData(left - box.x, top - box.y, 1, 1);
+      return [...data.slice(0, 3)];
+    },
+    await pixel(map, x, y),
+  );
+}
+
 export async function clickMap(
   map: Locator,
   x: number,

@@ -1,8 +1,9 @@
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import {
   boxSelect,
   button,
   clickMap,
+  colorAt,
   enter,
   goToCycle,
   panel,
@@ -40,18 +41,6 @@ ${units.map(([type, slot, x, y]) => `CreateUnit("unit-${type}", ${slot}, {${x}, 
   const { trace } = await ide.call("games/demonstrate", setting);
   await ide.open(page, "demonstrate", { trace });
   return new Player(page);
-}
-
-/** As red, green and blue. */
-async function colorAt(map: Locator, x: number, y: number) {
-  return map.evaluate(
-    (canvas: HTMLCanvasElement, [left, top]) => {
-      const box = canvas.getBoundingClientRect();
-      const { data } = canvas.getContext("2d")!.getImageData(left - box.x, top - box.y, 1, 1);
-      return [...data.slice(0, 3)];
-    },
-    await pixel(map, x, y),
-  );
 }
 
 test("a person builds on the shore, hauls oil, and ferries soldiers", async ({ page, ide }) => {

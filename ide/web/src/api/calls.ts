@@ -1,11 +1,13 @@
 // What each of the server's calls takes and gives.
 
+import type { Lineup, Pairing, Schedule } from "./setup";
 import type {
   Ending,
   Feature,
   FrameLine,
   Header,
   Order,
+  Participant,
   Result,
   Stock,
   Tile,
@@ -132,7 +134,10 @@ export interface Log {
   header: Header;
   ending: Ending | null;
   cycles: number[];
+  /** In the order of the header's players. */
   series: Series[];
+  /** A person's slot, while they play under fog. Only their series and sight are given then. */
+  confined_to?: number;
   events: TraceEvent[];
   live: Live | null;
 }
@@ -361,23 +366,6 @@ interface Pacing {
   paused?: boolean;
   breakpoints?: Breakpoint[];
 }
-export interface Pairing {
-  map: string;
-  opponent: string;
-  seed: number;
-  slots: number[];
-  resources?: string;
-  max_cycles?: number;
-}
-interface Schedule {
-  maps: string[];
-  games: number;
-  seed: number;
-  engine: string;
-  resources?: string;
-  max_cycles?: number;
-  think?: number;
-}
 interface Labeled extends OfTrace {
   goals: string;
   labels: string[][];
@@ -399,7 +387,7 @@ export interface Calls {
   "map/places": [OfCases & { text: string; map: string; slot: number }, { places: StepPlace[] }];
   "traces/log": [OfTrace & { from: number }, Log];
   "traces/origin": [OfTrace, Origin];
-  "traces/frames": [OfTrace & { from: number; count: number }, FrameLine[]];
+  "traces/frames": [OfTrace & { from: number; count: number; sight?: number }, FrameLine[]];
   "traces/remove": [OfTrace, { kept: string }];
   "games/start": [OfCases & Pairing & Pacing & { engine?: string; think?: number }, OfTrace];
   "games/resume": [OfTrace & OfCases & Pacing & { cycle: number }, OfTrace];
@@ -407,11 +395,17 @@ export interface Calls {
   "games/control": [OfTrace & Pacing & { step?: boolean }, Live];
   "games/look": [
     OfTrace & { seen: number },
-    { live: Live | null; frame?: FrameLine | null; goal?: string; waiting?: number },
+    {
+      live: Live | null;
+      frame?: FrameLine | null;
+      players?: Participant[];
+      goal?: string;
+      waiting?: number;
+    },
   ];
   "games/order": [OfTrace & { order: Order }, Nothing];
   "games/mark": [OfTrace & { text: string; note: boolean }, Nothing];
-  "tournaments/start": [OfCases & Schedule & { opponents: string[] }, { job: number }];
+  "tournaments/start": [OfCases & Schedule & ({ opponents: string[] } | Lineup), { job: number }];
   "leagues/start": [Schedule & { players: string[] }, { job: number }];
   jobs: [Nothing, Job[]];
   "jobs/cancel": [{ job: number }, Nothing];

@@ -10,11 +10,21 @@ export interface Stock {
   oil: number;
 }
 
+export interface Participant {
+  slot: number;
+  player: string;
+  /** Of the first player. */
+  ally?: boolean;
+  /** Under fog, unless it has its team's sight. */
+  eyes?: "own" | "all";
+}
+
 export interface Header {
   engine: string;
   map: string;
   seed: number;
-  players: { slot: number; player: string; ally?: boolean }[];
+  players: Participant[];
+  fog?: boolean;
   note?: string;
   config?: object;
   annotated?: boolean;
@@ -66,6 +76,9 @@ export interface FrameLine {
   players?: Player[];
   units?: (Partial<Unit> & { id: number })[];
   gone?: number[];
+  /** These two are only in a player's sight, as ide/player_sight.h describes it. */
+  fog?: number[];
+  remembered?: number[];
 }
 
 export interface Order {

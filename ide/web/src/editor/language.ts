@@ -34,7 +34,7 @@ const keywords: Record<Dialect, string[]> = {
 };
 /** They follow an anchor, each with a number. Elsewhere they can be names. */
 const offsets = ["ahead", "behind", "left", "right", "within"];
-const unitEvents = ["idling", "attacked", "made", "lost", "killed"];
+const unitEvents = ["idling", "attacked", "made", "lost", "killed", "unforeseen"];
 const name = /^[\p{L}_][\p{L}\w\-/.]*/u;
 
 interface State {

@@ -5,6 +5,7 @@ import type { Tile } from "../api/trace";
 import { sizeOf } from "../model/frame";
 import { preparePen, useSize } from "../ui/canvas";
 import type { Camera } from "./camera";
+import { FogPicture } from "./fog";
 import { paintScene } from "./paint";
 import type { Scene } from "./scene";
 import { TerrainPicture } from "./terrain";
@@ -43,6 +44,7 @@ export function MapView({
   );
   useLayoutEffect(() => {
     const terrain = new TerrainPicture();
+    const fog = new FogPicture();
     return effect(() => {
       const [shown, element] = [scene.value, canvas.current];
       if (!shown || !element || !size.value.width) return;
@@ -55,9 +57,14 @@ export function MapView({
       pen.scale(scale, scale);
       pen.translate(-left, -top);
       pen.drawImage(terrain.of(shown.frame.rows), 0, 0, map.width, map.height);
+      fog.paint(pen, shown.frame);
       paintScene(pen, shown, scale * devicePixelRatio);
       // What is drawn, for whoever cannot read the pixels.
-      Object.assign(element.dataset, { cycle: shown.frame.cycle, view: `${left} ${top} ${scale}` });
+      Object.assign(element.dataset, {
+        cycle: shown.frame.cycle,
+        sight: shown.seer ?? "",
+        view: `${left} ${top} ${scale}`,
+      });
     });
   }, [scene, camera, size]);
 

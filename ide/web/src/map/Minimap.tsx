@@ -1,19 +1,21 @@
 import { effect, type ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Tile } from "../api/trace";
+import type { Participant, Tile } from "../api/trace";
 import { sizeOf, type Frame } from "../model/frame";
 import { isInside } from "../model/presence";
 import { rules } from "../model/rules";
+import { colorOf } from "../model/sides";
 import { color } from "../state/theme";
 import { preparePen, useSize } from "../ui/canvas";
 import type { Camera } from "./camera";
-import { sideOf } from "./scene";
+import { FogPicture } from "./fog";
 import { TerrainPicture } from "./terrain";
 
 interface Props {
   frame: ReadonlySignal<Frame | undefined>;
   slot: number;
+  players?: readonly Participant[];
   label: string;
   /** Its view is outlined, and follows the left button. */
   camera?: Camera;
@@ -23,7 +25,15 @@ interface Props {
 }
 
 /** A whole map in a small square. */
-export function Minimap({ frame, slot, label, camera, aiming, onOrder }: Props): JSX.Element {
+export function Minimap({
+  frame,
+  slot,
+  players,
+  label,
+  camera,
+  aiming,
+  onOrder,
+}: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const size = useSize(canvas);
   const scaleOf = (shown: Frame, pixels: number): number =>
@@ -31,6 +41,7 @@ export function Minimap({ frame, slot, label, camera, aiming, onOrder }: Props):
 
   useLayoutEffect(() => {
     const terrain = new TerrainPicture(4);
+    const fog = new FogPicture();
     return effect(() => {
       const shown = frame.value;
       const pen =
@@ -39,10 +50,11 @@ export function Minimap({ frame, slot, label, camera, aiming, onOrder }: Props):
       const scale = scaleOf(shown, size.value.width);
       pen.scale(scale, scale);
       pen.drawImage(terrain.of(shown.rows), 0, 0, sizeOf(shown).width, sizeOf(shown).height);
+      fog.paint(pen, shown);
       for (const unit of shown.units.values()) {
         if (isInside(unit, shown)) continue;
         const side = Math.max(rules.type(unit.type).size, 4 / scale);
-        pen.fillStyle = color(sideOf(unit, slot, shown));
+        pen.fillStyle = color(colorOf(unit, slot, shown, players));
         pen.fillRect(unit.x, unit.y, side, side);
       }
       if (!camera) return;
@@ -56,7 +68,7 @@ export function Minimap({ frame, slot, label, camera, aiming, onOrder }: Props):
         camera.screen.value.height / zoom,
       );
     });
-  }, [frame, slot, camera, size]);
+  }, [frame, slot, players, camera, size]);
 
   const point = (event: PointerEvent): void => {
     const shown = frame.peek();

@@ -4,9 +4,10 @@ import type { UnitType } from "../api/calls";
 import { charmsOf } from "../model/format";
 import { isHidden, passengersOf } from "../model/presence";
 import { mostMana, rules } from "../model/rules";
+import { colorOf } from "../model/sides";
 import { color } from "../state/theme";
 import { glyphOf } from "./glyphs";
-import { sideOf, type Figure, type Scene } from "./scene";
+import type { Figure, Scene } from "./scene";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -110,9 +111,14 @@ function paintPassengers(pen: Pen, { type, x, y }: Figure, many: number, pixels:
 export function paintFigure(pen: Pen, figure: Figure, scene: Scene, pixels: number): void {
   const { unit, type, x, y } = figure;
   const rising = unit.activity === "constructing";
-  pen.globalAlpha = isHidden(unit, scene.frame, scene.slot) ? 0.4 : rising ? 0.55 : 1;
+  const dim = rising || scene.frame.remembered?.has(unit.id);
+  pen.globalAlpha = isHidden(unit, scene.frame, scene.slot) ? 0.4 : dim ? 0.55 : 1;
   pen.drawImage(
-    spriteOf(type, color(sideOf(unit, scene.slot, scene.frame)), Math.ceil(type.size * pixels)),
+    spriteOf(
+      type,
+      color(colorOf(unit, scene.slot, scene.frame, scene.players)),
+      Math.ceil(type.size * pixels),
+    ),
     x,
     y,
     type.size,

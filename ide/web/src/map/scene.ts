@@ -1,6 +1,5 @@
 import type { UnitType } from "../api/calls";
-import type { Order, Tile, Unit } from "../api/trace";
-import { neutral, type Frame } from "../model/frame";
+import type { Order, Participant, Tile, Unit } from "../api/trace";
 import type { Moment } from "../model/game";
 import { isInside } from "../model/presence";
 import { rules } from "../model/rules";
@@ -10,6 +9,8 @@ import type { Sketch } from "./sketch";
 export interface Scene extends Moment {
   /** The slot that is drawn as ours. */
   slot: number;
+  /** With them, each player has a color of its own. */
+  players?: readonly Participant[];
   selected?: ReadonlySet<number>;
   /** Drawn as lines from their actors to their targets. */
   orders?: Order[];
@@ -63,13 +64,4 @@ export function unitsWithin(moment: Moment, [a, b]: [Tile, Tile]): Unit[] {
         y < Math.max(a.y, b.y),
     )
     .map((figure) => figure.unit);
-}
-
-/** The name of a unit's color in the style sheet. */
-export function sideOf(unit: Unit, slot: number, frame?: Frame): string {
-  const me = frame?.players.find((one) => one.slot === slot);
-  if (me?.allies?.includes(unit.owner)) return "ally";
-  if (unit.owner !== neutral && !me?.at_peace?.includes(unit.owner))
-    return unit.owner === slot ? "ours" : "theirs";
-  return rules.type(unit.type).gives ?? "neutral";
 }

@@ -1,7 +1,7 @@
 // What a right click means for the selected units.
 
 import type { Order, Tile, Unit } from "../api/trace";
-import { groundAt, isWet, neutral, type Frame } from "./frame";
+import { fights, groundAt, isWet, neutral, type Frame } from "./frame";
 import { passengersOf } from "./presence";
 import { rules } from "./rules";
 
@@ -17,15 +17,16 @@ function atGround(unit: Unit, frame: Frame, tile: Tile): Order {
   return { kind: lands ? "unload" : "move", tile };
 }
 
-function atUnit(unit: Unit, target: Unit): Order | undefined {
+function atUnit(unit: Unit, target: Unit, frame: Frame): Order | undefined {
   const type = rules.type(target.type);
   const order = (kind: string): Order => ({ kind, target: target.id });
   const platform = rules.products(unit.type).find((one) => one.built_on === target.type);
   if (platform)
     return { kind: "build", product: platform.name, tile: { x: target.x, y: target.y } };
   const own = target.owner === unit.owner;
-  const hostile = !own && (target.owner !== neutral || type.wall);
+  const hostile = target.owner === neutral ? type.wall : fights(unit.owner, target.owner, frame);
   if (hostile) return rules.offers(unit.type, "attack") ? order("attack") : undefined;
+  if (!own && target.owner !== neutral) return undefined;
   if (gathers(unit, type.gives)) return order("harvest");
   if (own && type.seats > 0 && rules.walks(unit.type)) return order("board");
   if (!own || type.kind !== "building") return undefined;
@@ -39,7 +40,7 @@ function atUnit(unit: Unit, target: Unit): Order | undefined {
 export function ordersForClick(units: Unit[], frame: Frame, tile: Tile, target?: Unit): Order[] {
   const orders = new Map<string, Order>();
   for (const unit of units.filter((one) => rules.offers(one.type, "move"))) {
-    const meant = (target && atUnit(unit, target)) ?? atGround(unit, frame, tile);
+    const meant = (target && atUnit(unit, target, frame)) ?? atGround(unit, frame, tile);
     const order = orders.get(meant.kind) ?? { ...meant, actors: [] };
     order.actors?.push(unit.id);
     orders.set(meant.kind, order);

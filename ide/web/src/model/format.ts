@@ -54,7 +54,10 @@ export function goalFrom(line: string): string {
   return typed.includes("(") || words.length === 0 ? typed : `${name}(${words.join(", ")})`;
 }
 
+/** Also of several, such as "idle + horde". */
 export function playerName(player: string): string {
+  const several = player.split(" + ");
+  if (several.length > 1) return several.map(playerName).join(" + ");
   if (player === "jalad") return "the agent";
   if (player === "human") return "a person";
   return player.startsWith("casebase:") ? player.replace(/^casebase:(.*\/)?/, "") : player;
@@ -111,6 +114,7 @@ export function describeCondition(unit: Unit, frame: Frame): string[] {
     isAboard(unit, frame) && "aboard a ship",
     rules.has(unit.type, "has_mana") && `${unit.mana ?? 0} mana`,
     ...charmsOf(unit).map((charm) => charm.replace("_", " ")),
+    frame.remembered?.has(unit.id) && "as last seen",
   ].filter((fact) => typeof fact === "string");
 }
 

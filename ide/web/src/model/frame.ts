@@ -1,4 +1,5 @@
 import type { FrameLine, Player, Tile, Unit } from "../api/trace";
+import { fogFrom } from "./sight";
 
 export const neutral = 15;
 
@@ -8,6 +9,10 @@ export interface Frame {
   rows: string[];
   players: Player[];
   units: Map<number, Unit>;
+  /** The rest is only in a player's sight. See sight.ts. */
+  fog?: Uint8Array;
+  /** The buildings and mines that are out of sight, and are as they were last seen. */
+  remembered?: ReadonlySet<number>;
 }
 
 const blankUnit: Unit = {
@@ -38,7 +43,18 @@ export function readFrame(line: FrameLine, previous?: Frame): Frame {
   for (const id of line.gone ?? []) units.delete(id);
   for (const unit of line.units ?? [])
     units.set(unit.id, { ...(units.get(unit.id) ?? blankUnit), ...unit });
-  return { cycle: line.cycle, rows, players, units };
+  const frame = { cycle: line.cycle, rows, players, units };
+  const fog = line.fog ? fogFrom(line.fog) : base?.fog;
+  return fog ? { ...frame, fog, remembered: new Set(line.remembered) } : frame;
+}
+
+export function alliesOf(slot: number, frame: Frame): number[] {
+  return frame.players.find((one) => one.slot === slot)?.allies ?? [];
+}
+
+export function fights(slot: number, other: number, frame: Frame): boolean {
+  const { allies = [], at_peace = [] } = frame.players.find((one) => one.slot === slot) ?? {};
+  return ![slot, neutral, ...allies, ...at_peace].includes(other);
 }
 
 /** The slots that have units. */

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import { bisectRight } from "d3-array";
+import { bisectRight, group, sum } from "d3-array";
 import type { Live, Log, Series } from "../api/calls";
 import { call, messageOf } from "../api/client";
 import type { DriveFired, Ending, Header, Mark, OrderGiven, SquadChanged } from "../api/trace";
@@ -7,6 +7,7 @@ import type { AimedOrder } from "./format";
 import { groundAt, readFrame, type Frame } from "./frame";
 import { History } from "./history";
 import { rules } from "./rules";
+import { sideAt, type Side } from "./sides";
 
 /** One of the trace's own player's, numbered from 1. */
 export type NumberedOrder = OrderGiven & AimedOrder & { cycle: number; number: number };
@@ -16,6 +17,8 @@ export interface Moment {
   frame: Frame;
   next?: Frame;
   blend: number;
+  /** The slot whose sight it is, unless it is the truth. */
+  seer?: number;
 }
 
 const livePoll = 120;
@@ -35,7 +38,8 @@ export class Game {
   header?: Header;
   ending: Ending | null = null;
   readonly cycles: number[] = [];
-  readonly series: Series[] = [];
+  /** Summed over each side's players. */
+  series: Partial<Record<Side, Series>> = {};
   readonly orders: NumberedOrder[] = [];
   readonly marks: (Mark & { cycle: number })[] = [];
   readonly firings: (DriveFired & { cycle: number })[] = [];
@@ -48,10 +52,15 @@ export class Game {
   readonly error = signal("");
   /** The playhead, which can be between two beats. */
   readonly position = signal(0);
+  /** The slot whose sight the map shows, or none for the truth. */
+  readonly sight = signal<number | undefined>(undefined);
+  /** A person is playing it under fog, so the server gives nothing but their sight. */
+  readonly confined = signal(false);
   /** How many frames to fetch at once. */
   readAhead = 2;
 
-  private readonly frames = new Map<number, Frame>();
+  /** By sight and index. */
+  private readonly frames = new Map<string, Frame>();
   private readonly arrivals = signal(0);
   private start?: Frame;
   private fetching = false;
@@ -69,16 +78,18 @@ export class Game {
     void this.arrivals.value;
     if (!this.length.value) return undefined;
     const index = this.index.value;
-    const frame = this.frames.get(index);
-    const next = this.frames.get(index + 1);
+    const sight = this.sight.value;
+    const frame = this.frames.get(`${sight} ${index}`);
+    const next = this.frames.get(`${sight} ${index + 1}`);
     const lacking = [index, index + 1, index + Math.floor(this.readAhead / 2)].find(
-      (at) => at < this.cycles.length && !this.frames.has(at),
+      (at) => at < this.cycles.length && !this.frames.has(`${sight} ${at}`),
     );
-    if (lacking !== undefined) void this.fetchFrames(lacking);
+    if (lacking !== undefined) void this.fetchFrames(lacking, sight);
     if (frame)
       this.shown = {
         frame,
         next,
+        seer: frame.fog && sight,
         blend: next
           ? Math.max(0, this.position.value - frame.cycle) / (next.cycle - frame.cycle)
           : 0,
@@ -111,13 +122,36 @@ export class Game {
     try {
       const log = await call("traces/log", { trace: this.name, from: this.cycles.length });
       if (!this.start && log.cycles.length > 0) {
-        const [line] = await call("traces/frames", { trace: this.name, from: 0, count: 1 });
+        const [line] = await call("traces/frames", {
+          trace: this.name,
+          from: 0,
+          count: 1,
+          sight: log.confined_to,
+        });
         this.start = line && readFrame(line);
       }
-      batch(() => this.extend(log));
+      const released = this.confined.peek() && log.confined_to === undefined;
+      const whole = released ? await call("traces/log", { trace: this.name, from: 0 }) : undefined;
+      batch(() => {
+        if (whole) this.series = {};
+        this.extendSeries(whole ?? log);
+        this.extend(log);
+      });
       if (log.live && !this.closed) setTimeout(() => void this.poll(), livePoll);
     } catch (error) {
       this.error.value = messageOf(error);
+    }
+  }
+
+  private extendSeries({ header, series }: Log): void {
+    for (const [side, members] of group(series, (_, index) => sideAt(index, header.players))) {
+      const [first] = members;
+      const all = { ...first } as Series;
+      for (const figure of Object.keys(all) as (keyof Series)[]) {
+        const sums = all[figure].map((_, frame) => sum(members, (one) => one[figure][frame]));
+        all[figure] = (this.series[side]?.[figure] ?? []).concat(sums);
+      }
+      this.series[side] = all;
     }
   }
 
@@ -128,12 +162,8 @@ export class Game {
     this.header = log.header;
     this.ending = log.ending;
     for (const cycle of log.cycles) this.cycles.push(cycle);
-    log.series.forEach((more, player) => {
-      const series = { ...more };
-      for (const figure of Object.keys(more) as (keyof Series)[])
-        series[figure] = (this.series[player]?.[figure] ?? []).concat(more[figure]);
-      this.series[player] = series;
-    });
+    this.confined.value = log.confined_to !== undefined;
+    if (log.confined_to !== undefined) this.sight.value = log.confined_to;
     for (const event of log.events) {
       if (event.t === "order")
         this.orders.push({
@@ -151,19 +181,24 @@ export class Game {
     this.seek(atEnd ? Infinity : this.position.peek());
   }
 
-  private async fetchFrames(from: number): Promise<void> {
+  private async fetchFrames(from: number, sight?: number): Promise<void> {
     if (this.fetching) return;
     this.fetching = true;
     try {
-      const lines = await call("traces/frames", { trace: this.name, from, count: this.readAhead });
+      const lines = await call("traces/frames", {
+        trace: this.name,
+        from,
+        count: this.readAhead,
+        sight,
+      });
       if (lines.length === 0) throw new Error(`${this.name} has changed; reload the page`);
       let frame: Frame | undefined;
       lines.forEach((line, offset) =>
-        this.frames.set(from + offset, (frame = readFrame(line, frame))),
+        this.frames.set(`${sight} ${from + offset}`, (frame = readFrame(line, frame))),
       );
-      for (const index of this.frames.keys()) {
+      for (const key of this.frames.keys()) {
         if (this.frames.size <= mostFrames) break;
-        this.frames.delete(index);
+        this.frames.delete(key);
       }
       this.fetching = false;
       this.arrivals.value++;

@@ -2,7 +2,7 @@
 // it follows from their tiles, by the rules of game/view.cpp.
 
 import type { Tile, Unit } from "../api/trace";
-import { groundAt, isWet, neutral, type Frame } from "./frame";
+import { alliesOf, groundAt, isWet, neutral, type Frame } from "./frame";
 import { rules } from "./rules";
 
 interface Shelters {
@@ -63,12 +63,13 @@ export function distance(unit: Unit, corner: Tile, side: number): number {
   return Math.floor(Math.hypot(gap(corner.x, unit.x), gap(corner.y, unit.y)));
 }
 
-/** Whether a unit is hidden from `slot`, or if it is that slot's own, from everybody else. */
+/** Whether a unit is hidden from `slot`, or if it is of that slot's team, from everybody else. */
 export function isHidden(unit: Unit, frame: Frame, slot: number): boolean {
   if (unit.charms?.invisible) return true;
   if (!rules.has(unit.type, "cloaked")) return false;
+  const team = [slot, ...alliesOf(slot, frame)];
   const watches = ({ owner }: Unit): boolean =>
-    unit.owner === slot ? owner !== slot && owner !== neutral : owner === slot;
+    team.includes(unit.owner) ? !team.includes(owner) && owner !== neutral : owner === slot;
   return ![...frame.units.values()].some(
     (other) =>
       watches(other) &&
@@ -78,11 +79,13 @@ export function isHidden(unit: Unit, frame: Frame, slot: number): boolean {
   );
 }
 
-/** The frame without the others' hidden units, and without the passengers of those. */
+/** The frame without other teams' hidden units and their passengers. A player's sight has none. */
 export function seenBy(slot: number, frame: Frame): Frame {
+  if (frame.fog) return frame;
+  const team = [slot, ...alliesOf(slot, frame)];
   const units = new Map(frame.units);
   for (const unit of frame.units.values()) {
-    if (unit.owner === slot || !isHidden(unit, frame, slot)) continue;
+    if (team.includes(unit.owner) || !isHidden(unit, frame, slot)) continue;
     for (const { id } of [unit, ...passengersOf(unit, frame)]) units.delete(id);
   }
   return { ...frame, units };

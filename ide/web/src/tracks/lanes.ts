@@ -7,6 +7,7 @@ import type { Series, Span } from "../api/calls";
 import { beat, groupOf, number, orderGroups } from "../model/format";
 import type { Game, NumberedOrder } from "../model/game";
 import { splitClauses, type PlanNode } from "../model/history";
+import type { Side } from "../model/sides";
 import { color } from "../state/theme";
 
 type Pen = CanvasRenderingContext2D;
@@ -25,22 +26,24 @@ export interface Lane {
 }
 
 export interface Curve {
-  player: 0 | 1;
+  side: Side;
   figure: keyof Series;
   color: string;
   label: string;
 }
 
-const plotHeight = 46;
+const lowestPlot = 46;
+const legendRow = 15;
 
 /** The curves of `other`, a game to compare with, are dashed. */
 export function plotLane(name: string, curves: Curve[], game: Game, other?: Game): Lane {
-  const valuesOf = (one: Game, { player, figure }: Curve): number[] =>
-    one.series[player]?.[figure] ?? [];
+  const valuesOf = (one: Game, { side, figure }: Curve): number[] =>
+    one.series[side]?.[figure] ?? [];
   const games = other ? [game, other] : [game];
+  const height = Math.max(lowestPlot, legendRow * curves.length);
   return {
     name,
-    height: plotHeight,
+    height,
     legend: () =>
       curves.map((curve) => [
         curve.color,
@@ -60,7 +63,7 @@ export function plotLane(name: string, curves: Curve[], game: Game, other?: Game
           pen.beginPath();
           line<number>(
             (_, index) => x(one.cycles[first + index] ?? 0),
-            (value) => plotHeight - 3 - (value / top) * (plotHeight - 8),
+            (value) => height - 3 - (value / top) * (height - 8),
           ).context(pen)(valuesOf(one, curve).slice(first, bisectRight(one.cycles, to) + 1));
           pen.stroke();
         }

@@ -1,15 +1,18 @@
-// The choice of a map and an opponent, which games of the agent and of a person share.
+// The choice of a map and the other players, which games of the agent and of a person share.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Pairing } from "../api/calls";
+import type { Pairing } from "../api/setup";
 import { useCall } from "../api/useCall";
 import { sentence } from "../model/format";
 import { slotsOf } from "../model/frame";
+import { lineupOf } from "../model/seating";
 import { amend, route } from "../state/route";
 import { workspace } from "../state/workspace";
 import { Field, NumberInput, Select, type Choice } from "../ui/controls";
 import { Banner } from "../ui/layout";
+import { useHandicaps } from "./handicaps";
+import { useSeats } from "./seats";
 
 export function mapChoices(): string[] {
   return [...workspace.value.maps, ...workspace.value.wargus_maps];
@@ -43,8 +46,11 @@ export function ResourcesField(props: {
   );
 }
 
-/** The pairing, and the fields for it. */
-export function usePairing(opponents: (readonly [string, string])[]): [Pairing, JSX.Element] {
+/** The pairing of `player`, whether a game can be played so, and the fields for it. */
+export function usePairing(
+  player: "jalad" | "human",
+  opponents: (readonly [string, string])[],
+): { pairing: Pairing; sound: boolean; fields: JSX.Element } {
   const map = chosenMap();
   const [wanted, setOpponent] = useState("");
   const [seed, setSeed] = useState(1);
@@ -57,8 +63,20 @@ export function usePairing(opponents: (readonly [string, string])[]): [Pairing, 
   );
   const slots = sides.find((side) => side[0] === wantedSlots)?.[0] ?? data?.slots.join() ?? "0,1";
   const opponent = (opponents.find(([name]) => name === wanted) ?? opponents[0])?.[0] ?? "";
-  return [
-    { map, opponent, seed, resources, slots: slots.split(",").map(Number) },
+  const two = slots.split(",").map(Number);
+  const pair = two.map((slot, index) => ({
+    slot,
+    player: index ? opponent : player,
+    team: index + 1,
+  }));
+  const {
+    seats,
+    sound,
+    fields: seatFields,
+  } = useSeats({ slots: starts, pair, players: opponents });
+  const [handicaps, handicapFields] = useHandicaps();
+  const who = seats ? lineupOf(seats) : { opponent, slots: two };
+  const fields = (
     <>
       <Field label="Map">
         <Select value={map} choices={mapChoices()} onChange={(name) => amend({ map: name })} />
@@ -69,18 +87,25 @@ export function usePairing(opponents: (readonly [string, string])[]): [Pairing, 
           {sentence(warning)}
         </Banner>
       ))}
-      <Field label="Opponent">
-        <Select value={opponent} choices={opponents} onChange={setOpponent} />
-      </Field>
+      {!seats && (
+        <div class="pair wide-first">
+          <Field label="Opponent">
+            <Select value={opponent} choices={opponents} onChange={setOpponent} />
+          </Field>
+          <Field label="Slots">
+            <Select value={slots} choices={sides} onChange={setSlots} />
+          </Field>
+        </div>
+      )}
+      {seatFields}
       <div class="pair">
-        <Field label="Slots">
-          <Select value={slots} choices={sides} onChange={setSlots} />
-        </Field>
+        <ResourcesField value={resources} onChange={setResources} />
         <Field label="Seed">
           <NumberInput value={seed} onChange={setSeed} />
         </Field>
       </div>
-      <ResourcesField value={resources} onChange={setResources} />
-    </>,
-  ];
+      {handicapFields}
+    </>
+  );
+  return { pairing: { map, seed, resources, ...who, ...handicaps }, sound, fields };
 }

@@ -54,6 +54,7 @@ export function Battlefield({ seat }: { seat: Seat }): JSX.Element {
           <Minimap
             frame={seat.frame}
             slot={seat.scene.peek()?.slot ?? 0}
+            players={seat.players.value}
             camera={seat.camera}
             label="Minimap"
             aiming={seat.pending.value?.aimed}

@@ -30,7 +30,7 @@ export function Demonstrate(): JSX.Element {
 }
 
 function Setup({ onStart }: { onStart: (trace: string) => void }): JSX.Element {
-  const [pairing, fields] = usePairing(opponentChoices());
+  const { pairing, sound, fields } = usePairing("human", opponentChoices());
   const [name, setName] = useState("");
   const [error, setError] = useState("");
   const start = async (): Promise<void> => {
@@ -44,7 +44,7 @@ function Setup({ onStart }: { onStart: (trace: string) => void }): JSX.Element {
       <Panel name="Show the agent how to play">
         {error && <Banner kind="bad">{sentence(error)}</Banner>}
         <form
-          class="stack padded"
+          class="stack padded scroll"
           onSubmit={submitting(
             () => void start().catch((failure: unknown) => setError(messageOf(failure))),
           )}
@@ -62,7 +62,7 @@ function Setup({ onStart }: { onStart: (trace: string) => void }): JSX.Element {
             />
           </Field>
           <div class="row">
-            <Button label="Play" icon={Gamepad2} primary />
+            <Button label="Play" icon={Gamepad2} primary disabled={!sound} />
           </div>
         </form>
       </Panel>

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import type { Unit } from "../../api/trace";
-import { sideOf } from "../../map/scene";
 import { count, describeCondition } from "../../model/format";
 import type { Frame } from "../../model/frame";
 import { passengersOf } from "../../model/presence";
 import { rules } from "../../model/rules";
+import { colorOf, describeOwner } from "../../model/sides";
 import { Emblem } from "./Emblem";
 import type { Seat } from "./seat";
 
@@ -30,14 +30,20 @@ export function Selection({ seat }: { seat: Seat }): JSX.Element {
 function Portrait({ seat, unit, frame }: { seat: Seat; unit: Unit; frame: Frame }): JSX.Element {
   const type = rules.type(unit.type);
   const slot = seat.me.value?.slot ?? 0;
+  const players = seat.players.value;
+  const owner = describeOwner(unit, players);
   return (
     <>
       <div class="row">
-        <span class="portrait" style={{ background: `var(--${sideOf(unit, slot)})` }}>
+        <span
+          class="portrait"
+          style={{ background: `var(--${colorOf(unit, slot, frame, players)})` }}
+        >
           <Emblem type={unit.type} />
         </span>
         <div>
           <b>{rules.label(unit.type)}</b>
+          {owner && <p class="muted">{owner}</p>}
           {(!type.gives || type.built_on) && (
             <p class="muted">
               {unit.hp}/{type.hit_points} · {unit.activity}

@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Live, Spell } from "../../api/calls";
 import { call, messageOf } from "../../api/client";
-import type { Order, Player, Tile, Unit } from "../../api/trace";
+import type { Order, Participant, Player, Tile, Unit } from "../../api/trace";
 import { announceChange } from "../../api/useCall";
 import { Camera } from "../../map/camera";
 import { unitAt, unitsWithin, type Scene } from "../../map/scene";
@@ -37,6 +37,8 @@ export class Seat {
   readonly frame = signal<Frame | undefined>(undefined);
   /** Null once the game is over. */
   readonly live = signal<Live | null | undefined>(undefined);
+  /** The person comes first. */
+  readonly players = signal<Participant[]>([]);
   readonly goal = signal("");
   /** How many orders wait for the next beat. */
   readonly waiting = signal(0);
@@ -88,6 +90,7 @@ export class Seat {
     return {
       ...moment,
       slot: this.me.value?.slot ?? 0,
+      players: this.players.value,
       selected: this.selected.value,
       orders: this.echoes.value,
       box: this.box.value,
@@ -119,10 +122,12 @@ export class Seat {
         const {
           live,
           frame,
+          players,
           goal = "",
           waiting = 0,
         } = await call("games/look", { trace: this.trace, seen: this.frame.peek()?.cycle ?? 0 });
         this.live.value = live;
+        if (players && this.players.peek().length === 0) this.players.value = players;
         this.goal.value = goal;
         this.waiting.value = waiting;
         if (frame && live)

@@ -4,12 +4,15 @@ import { useState } from "preact/hooks";
 import { change, useCall } from "../../api/useCall";
 import { count } from "../../model/format";
 import { followGame } from "../../model/game";
+import { lineupOf } from "../../model/seating";
 import { attempt } from "../../state/notices";
 import { go } from "../../state/route";
 import { caseBase, workspace } from "../../state/workspace";
 import { Button, Field, NumberInput, Select, submitting, Tabs } from "../../ui/controls";
 import { Banner, Panel } from "../../ui/layout";
+import { useHandicaps } from "../handicaps";
 import { chosenMap, mapChoices, opponentChoices, ResourcesField, usePairing } from "../pairing";
+import { useCommonSlots, useSeats } from "../seats";
 
 interface FormProps {
   engine: string;
@@ -65,7 +68,8 @@ export function Play(): JSX.Element {
 }
 
 function GameForm({ engine, opponents }: FormProps): JSX.Element {
-  const [pairing, fields] = usePairing(opponents);
+  const { pairing, sound, fields } = usePairing("jalad", opponents);
+  const ready = sound && caseBase.value !== "";
   const [think, setThink] = useState("");
   const start = (paused: boolean): void =>
     attempt(async () => {
@@ -91,12 +95,12 @@ function GameForm({ engine, opponents }: FormProps): JSX.Element {
         />
       </Field>
       <div class="row">
-        <Button label="Start game" icon={PlayIcon} primary disabled={!caseBase.value} />
+        <Button label="Start game" icon={PlayIcon} primary disabled={!ready} />
         <Button
           label="Start paused"
           icon={Bug}
           hint="To set breakpoints first"
-          disabled={!caseBase.value}
+          disabled={!ready}
           onClick={() => start(true)}
         />
       </div>
@@ -144,19 +148,27 @@ function ManyGames({ engine, opponents, league }: FormProps & { league: boolean 
   const [seed, setSeed] = useState(1);
   const [resources, setResources] = useState("default");
   const against = wanted.filter((name) => opponents.some(([one]) => one === name));
-  const total = (league ? against.length - 1 : 2) * (games || 0) * maps.length * against.length;
+  const slots = useCommonSlots(maps);
+  const pair = ["jalad", against[0] ?? ""].map((player, index) => ({
+    slot: slots[index] ?? index,
+    player,
+    team: index + 1,
+  }));
+  // In a tournament, no seat has the bundled cases.
+  const players = opponents.filter(([name]) => name !== "jalad");
+  const { seats, sound, fields: seatFields } = useSeats({ slots, pair, players });
+  const [handicaps, handicapFields] = useHandicaps();
+  const pairings = seats ? 1 : (league ? against.length - 1 : 2) * against.length;
+  const total = pairings * (games || 0) * maps.length;
+  const schedule = { maps, games, seed, engine, resources, ...handicaps };
   const start = (): void =>
     attempt(() =>
       league
-        ? change("leagues/start", { maps, players: against, games, seed, engine, resources })
+        ? change("leagues/start", { ...schedule, players: against })
         : change("tournaments/start", {
+            ...schedule,
             casebase: caseBase.value,
-            maps,
-            opponents: against,
-            games,
-            seed,
-            engine,
-            resources,
+            ...(seats ? lineupOf(seats) : { opponents: against }),
           }),
     );
   return (
@@ -167,12 +179,15 @@ function ManyGames({ engine, opponents, league }: FormProps & { league: boolean 
         chosen={maps}
         onChange={setMaps}
       />
-      <Checks
-        label={league ? "Players" : "Opponents"}
-        choices={opponents}
-        chosen={against}
-        onChange={setWanted}
-      />
+      {!seats && (
+        <Checks
+          label={league ? "Players" : "Opponents"}
+          choices={opponents}
+          chosen={against}
+          onChange={setWanted}
+        />
+      )}
+      {!league && seatFields}
       <div class="pair">
         <Field label="Seeds">
           <NumberInput value={games} min={1} max={1000} onChange={setGames} />
@@ -182,12 +197,13 @@ function ManyGames({ engine, opponents, league }: FormProps & { league: boolean 
         </Field>
       </div>
       <ResourcesField value={resources} onChange={setResources} />
+      {handicapFields}
       <div class="row">
         <Button
           label={league ? "Start league" : "Start tournament"}
           icon={Trophy}
           primary
-          disabled={!(league || caseBase.value) || total === 0}
+          disabled={!(league || caseBase.value) || total === 0 || !sound}
         />
         <span class="muted">{count(total, "game")}</span>
       </div>

@@ -15,7 +15,13 @@ import { Likeness } from "../Likeness";
 const mostShown = 200;
 
 function searchText({ name, header, ending, live }: TraceEntry): string {
-  return [name, header?.map, header?.players.map((one) => one.player), outcomeOf(ending, live)]
+  return [
+    name,
+    header?.map,
+    header?.fog && "fog",
+    header?.players.map((one) => one.player),
+    outcomeOf(ending, live),
+  ]
     .join(" ")
     .toLowerCase();
 }
@@ -149,7 +155,10 @@ function Row({ trace, onCompare }: { trace: TraceEntry; onCompare: () => void })
         </td>
       ) : (
         <>
-          <td title={`${header?.engine}, seed ${header?.seed}`}>{header?.map}</td>
+          <td title={`${header?.engine}, seed ${header?.seed}`}>
+            {header?.map}
+            {header?.fog && <small class="muted"> fog</small>}
+          </td>
           <td title={players}>{players}</td>
           <td>
             <Badge text={outcomeOf(ending, live)} />

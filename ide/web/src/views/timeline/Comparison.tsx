@@ -89,7 +89,7 @@ function deed({ cycle, kind, actors, product, tile, target }: NumberedOrder): st
 }
 
 function summary(game: Game): string {
-  return `${outcomeOf(game.ending, game.live.value !== null)} at ${clock(game.length.value)}, largest army ${max(game.series[0]?.army ?? []) ?? 0}`;
+  return `${outcomeOf(game.ending, game.live.value !== null)} at ${clock(game.length.value)}, largest army ${max(game.series.ours?.army ?? []) ?? 0}`;
 }
 
 export function Comparison({

@@ -15,6 +15,7 @@ import type { Game, NumberedOrder } from "../../model/game";
 import { ancestry, changeAt, splitClauses, type PlanNode } from "../../model/history";
 import { isHidden } from "../../model/presence";
 import { rules } from "../../model/rules";
+import { describeOwner } from "../../model/sides";
 import { link } from "../../state/route";
 import { Badge, Empty, Meter, Panel } from "../../ui/layout";
 import { isPlanned, KeepPlan, Planning } from "./Planning";
@@ -119,15 +120,19 @@ function UnitFacts({ game, id }: { game: Game; id: number }): JSX.Element {
   if (!frame || !unit)
     return (
       <Section title={`Unit #${id}`}>
-        <p class="muted">It does not exist at this moment.</p>
+        <p class="muted">
+          {frame?.fog ? "It is not in sight" : "It does not exist"} at this moment.
+        </p>
       </Section>
     );
   const type = rules.type(unit.type);
+  const owner = describeOwner(unit, game.header?.players ?? []);
   const condition = describeCondition(unit, frame);
   if (isHidden(unit, frame, game.slot)) condition.push("hidden from its enemies");
   return (
     <Section title={`Unit #${id}`}>
       <b>{rules.label(unit.type)}</b>
+      {owner && <p class="muted">{owner}.</p>}
       <p class="muted">
         {type.gives && !type.built_on
           ? "At"

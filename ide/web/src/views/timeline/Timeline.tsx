@@ -12,9 +12,7 @@ import {
   markLanes,
   orderLane,
   planningLanes,
-  plotLane,
   squadLanes,
-  type Curve,
   type Lane,
 } from "../../tracks/lanes";
 import { Playback } from "../../tracks/Playback";
@@ -25,6 +23,7 @@ import { CompareWith, Comparison, Resume } from "./Comparison";
 import { GoalTree } from "./GoalTree";
 import { Inspector } from "./Inspector";
 import { LiveControls } from "./LiveControls";
+import { plotLanes } from "./plots";
 import { resolve, type Subject } from "./subject";
 
 export function Timeline(): JSX.Element {
@@ -33,17 +32,6 @@ export function Timeline(): JSX.Element {
       {(game) => <Profile game={game} />}
     </WithGame>
   );
-}
-
-/** A game without warships has no such lane. */
-function fleetLanes(game: Game, other?: Game): Lane[] {
-  const series = [...game.series, ...(other?.series ?? [])];
-  if (!series.some(({ fleet }) => fleet.some((ships) => ships > 0))) return [];
-  const curves: Curve[] = [
-    { player: 0, figure: "fleet", color: "ours", label: "ours" },
-    { player: 1, figure: "fleet", color: "theirs", label: "theirs" },
-  ];
-  return [plotLane("Fleet", curves, game, other)];
 }
 
 function lanesOf(
@@ -61,27 +49,7 @@ function lanesOf(
     },
   }));
   return [
-    plotLane(
-      "Resources",
-      [
-        { player: 0, figure: "gold", color: "gold", label: "gold" },
-        { player: 0, figure: "wood", color: "wood", label: "wood" },
-        { player: 0, figure: "oil", color: "oil", label: "oil" },
-      ],
-      game,
-      other,
-    ),
-    plotLane(
-      "Army",
-      [
-        { player: 0, figure: "army", color: "ours", label: "ours" },
-        { player: 1, figure: "army", color: "theirs", label: "theirs" },
-        { player: 0, figure: "workers", color: "neutral", label: "workers" },
-      ],
-      game,
-      other,
-    ),
-    ...fleetLanes(game, other),
+    ...plotLanes(game, other),
     orderLane({
       orders: game.orders,
       selected: new Set(subject.order && [subject.order.number]),
