@@ -50,14 +50,14 @@ std::vector<std::string> players_in(const Studio& studio, const Request& request
 }
 
 /// In a tournament, an agent that names no case base has the tournament's.
-std::vector<std::string> seats_of(arena::Lineup lineup, const Studio& studio,
+std::vector<std::string> seats_of(const arena::Lineup& lineup, const Studio& studio,
                                   const std::string& case_base) {
+  const auto twin = std::string(arena::case_base_prefix) + case_base;
   std::vector<std::string> seats;
-  for (auto& [slot, player] : lineup.seats) {
-    if (!seats.empty())
-      player = studio.lasting_player(
-          player == arena::agent_name ? std::string(arena::case_base_prefix) + case_base : player);
-    seats.push_back(fmt::format("{}={}", slot, player));
+  for (const auto& [slot, player] : lineup.seats) {
+    const auto& named = player == arena::agent_name ? twin : player;
+    seats.push_back(
+        fmt::format("{}={}", slot, seats.empty() ? player : studio.lasting_player(named)));
   }
   return seats;
 }
@@ -67,8 +67,8 @@ Json start_tournament(Studio& studio, const Request& request) {
   const Origin origin{.case_base = case_base, .legs = {{{}, studio.cases(case_base)}}};
   auto venue = venue_for(studio, request);
   auto experiment = experiment_for(studio, request, venue, case_base);
-  if (auto lineup = lineup_in(request, arena::agent_name)) {
-    experiment.seats = seats_of(std::move(*lineup), studio, case_base);
+  if (const auto lineup = lineup_in(request, arena::agent_name)) {
+    experiment.seats = seats_of(*lineup, studio, case_base);
     if (request.has("teams")) experiment.teams = request.text("teams");
   } else {
     experiment.opponents = players_in(studio, request, "opponents");
