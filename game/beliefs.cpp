@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/error.h"
+
 namespace jalad::game {
 namespace {
 
@@ -33,6 +35,12 @@ std::optional<Tile> slipped_to(const Unit& unit, const Type& type, Tile heading,
     if (!best || dot(off, off) < best->first) best = {dot(off, off), tile};
   });
   return best ? std::optional(best->second) : std::nullopt;
+}
+
+/// The plainest thing that a dot of a building's or a unit's size could be on some ground.
+std::string role_of_a_dot(const Type& type, Ground ground) {
+  if (type.is_building()) return ground == Ground::water ? "platform" : "farm";
+  return wet(ground) ? "tanker" : walkable(ground) ? "worker" : "scout";
 }
 
 }  // namespace
@@ -158,19 +166,22 @@ void Beliefs::see_the_units(const State& truth, Sight& sight) {
 std::vector<Unit> Beliefs::dots(const State& truth, const View& known, const TileSet& in_sight) {
   std::vector<Unit> found;
   for (const auto& unit : truth.units) {
-    if (!revealed(unit.owner) || !known.me().fights(unit.owner) || known.find(unit.id) != nullptr ||
-        unit.charms[Charm::invisible])
+    if (!revealed(unit.owner) || !known.me().fights(unit.owner) || unit.charms[Charm::invisible])
       continue;
+    if (const Unit* shown = known.find(unit.id)) {
+      identified_[unit.id] = shown->type;
+      continue;
+    }
     const auto& type = known.type(unit);
-    const Ground ground = known.terrain()[unit.tile];
-    if (type.is_ship() && in_sight.has(unit.tile)) submerged_.insert(unit.id);
-    const char* role = type.is_building() ? (ground == Ground::water ? "platform" : "farm")
-                       : submerged_.contains(unit.id) ? "submarine"
-                       : wet(ground)                  ? "tanker"
-                       : walkable(ground)             ? "worker"
-                                                      : "scout";
-    auto dot = presumed_unit(known, role, unit.owner, unit.tile,
-                             first_dot + std::abs(static_cast<int>(unit.id)));
+    // A dot on water that is in plain sight, with no ship there, is under it.
+    if (rules_->has(unit.type, Trait::cloaked) && in_sight.has(unit.tile))
+      identified_[unit.id] = unit.type;
+    const auto identity = identified_.find(unit.id);
+    auto dot = presumed_unit(
+        known,
+        identity != identified_.end() ? (*rules_)[identity->second].name
+                                      : role_of_a_dot(type, known.terrain()[unit.tile]),
+        unit.owner, unit.tile, first_dot + std::abs(static_cast<int>(unit.id)));
     if (!dot) continue;
     if (known.type(*dot).size <= type.size) dot->tile = unit.tile;
     found.push_back(*dot);
@@ -180,6 +191,9 @@ std::vector<Unit> Beliefs::dots(const State& truth, const View& known, const Til
 
 const State& Beliefs::update(const State& truth) {
   if (!state_.terrain) learn_the_map(truth);
+  if (truth.terrain->width() != state_.terrain->width() ||
+      truth.terrain->height() != state_.terrain->height())
+    throw support::InputError("the map changes its size at cycle {}", truth.cycle.count());
   auto sight = observe(truth, *rules_, slot_, eyes_);
   state_.cycle = truth.cycle;
   hear_announcements(truth);

@@ -47,7 +47,8 @@ class Beliefs {
   /// Whether a unit that is not in sight is still to be remembered.
   bool recall(Memory& memory, const State& truth, const TileSet& in_sight) const;
   [[nodiscard]] bool revealed(int slot) const;
-  /// The dots on the minimap, of which a player knows only the place and the size.
+  /// The dots on the minimap, of which a player knows only the place and the size until it has
+  /// looked.
   std::vector<Unit> dots(const State& truth, const View& known, const TileSet& in_sight);
 
   const Rules* rules_;
@@ -59,7 +60,7 @@ class Beliefs {
   std::map<int, Standing> standings_;
   std::shared_ptr<const Terrain> true_terrain_;
   std::vector<GroundChange> unseen_changes_;
-  std::set<UnitId> submerged_;  // Dots that have been on water in plain sight, with no ship there.
+  std::map<UnitId, TypeId> identified_;  // The dots that have been looked at.
   Presumptions presumptions_;
 };
 

@@ -39,7 +39,7 @@ Units buildings_of(const View& view, int slot) {
 
 }  // namespace
 
-std::optional<Unit> presumed_unit(const View& view, const char* role, int owner, Tile tile,
+std::optional<Unit> presumed_unit(const View& view, std::string_view role, int owner, Tile tile,
                                   int number) {
   const auto id = view.rules().resolve(role, view.player(owner).race);
   if (!id) return std::nullopt;

@@ -49,7 +49,7 @@ class Presumptions {
 
 /// A presumed unit of a role, around a tile. Nothing if the rules lack the role. Presumed units
 /// have ids below all real ones; different numbers give different ids.
-std::optional<Unit> presumed_unit(const View& view, const char* role, int owner, Tile tile,
+std::optional<Unit> presumed_unit(const View& view, std::string_view role, int owner, Tile tile,
                                   int number);
 
 }  // namespace jalad::game

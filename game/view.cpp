@@ -161,11 +161,12 @@ Units View::passengers(const Unit& transport) const {
 
 bool View::hidden(const Unit& unit) const {
   if (unit.owner == me_.slot) return false;
-  return unit.charms[Charm::invisible] ||
-         (rules_.has(unit.type, Trait::cloaked) && !any_of(own_, [&](const Unit& own) {
-            return rules_.has(own.type, Trait::detector) && own.complete() &&
-                   in_reach(box(own), box(unit), type(own).sight);
-          }));
+  const auto detects = [&](const Unit& own) {
+    return rules_.has(own.type, Trait::detector) && own.complete() &&
+           in_reach(box(own), box(unit), type(own).sight);
+  };
+  return unit.charms[Charm::invisible] || (rules_.has(unit.type, Trait::cloaked) &&
+                                           !any_of(own_, detects) && !any_of(allies_, detects));
 }
 
 bool View::oil_within_reach() const {

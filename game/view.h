@@ -85,7 +85,8 @@ class View {
     return type(unit).walks() && wet(terrain()[unit.tile]) ? carrier_of(unit) : nullptr;
   }
   [[nodiscard]] Units passengers(const Unit& transport) const;
-  /// Whether another player's unit is invisible, or a submarine that none of our detectors sees.
+  /// Whether another player's unit is invisible, or a submarine that none of our team's detectors
+  /// sees.
   /// The engine drops an order against it.
   [[nodiscard]] bool hidden(const Unit& unit) const;
   /// Whether an order can name a unit: it is in sight, or is a building that has been.

@@ -65,6 +65,19 @@ TEST(Sight, IsACircleRoundTheUnitsBoxThatResearchWidensAndAlliesShare) {
   EXPECT_TRUE(seen(game::Eyes::own).has(beyond));
 }
 
+TEST(Sight, AnAllysDetectorShowsASubmarineToTheWholeTeam) {
+  World world;
+  world.state.players.push_back({.slot = 2, .allies = {0}});
+  world.state.players[0].allies = {2};
+  const auto& submarine = world.add("submarine", 1, {20, 20});
+  world.add("destroyer", 0, {17, 20});
+  for (const bool detected : {false, true}) {
+    if (detected) world.add("scout", 2, {24, 20});
+    EXPECT_EQ(world.view().hidden(submarine), !detected);
+    EXPECT_EQ(game::sighted(world.state, rules(), 0, game::Eyes::team).empty(), !detected);
+  }
+}
+
 TEST_F(UnderFog, TheEnemyIsPresumedAtTheNearestStartUntilThatIsFoundEmpty) {
   EXPECT_FALSE(vocabulary().holds(vocabulary().success(behaviors::win_goal()), look()));
   EXPECT_EQ(look().find(hall), nullptr);
@@ -154,6 +167,12 @@ TEST_F(UnderFog, TheMapIsKnownAsItBeganUntilAChangeIsSeen) {
   EXPECT_EQ(seen.mines().at(0)->amount, 100);
 }
 
+TEST_F(UnderFog, AMapThatChangesItsSizeIsRefused) {
+  look();
+  world.state.terrain = World(128).state.terrain;
+  EXPECT_THAT(input_error([&] { look(); }), testing::HasSubstr("changes its size"));
+}
+
 TEST_F(UnderFog, ThirtySecondsAfterItsLastHallAnEnemyShowsAsDotsAndThenItsEndIsKnown) {
   const auto barracks = world.add("barracks", 1, {30, 2}).id;
   look_from({52, 55});
@@ -174,12 +193,13 @@ TEST_F(UnderFog, ThirtySecondsAfterItsLastHallAnEnemyShowsAsDotsAndThenItsEndIsK
 TEST_F(UnderFog, ADotOnEmptyWaterIsTakenForASubmarine) {
   world.paint({{20, 20}, 10}, game::Ground::water);
   world.add("submarine", 1, {22, 22});
-  world.add("platform", 1, {26, 26});
+  const auto platform = world.add("platform", 1, {26, 26}).id;
   look();
   remove(hall);
   look();
   EXPECT_EQ(read(look(915), {"enemies", {"submarine"}}), 0);
   EXPECT_EQ(read(look(), {"enemies", {"platform"}}), 1);
+  remove(platform);
   look_from({19, 22});
   EXPECT_EQ(read(look_from({10, 10}), {"enemies", {"submarine"}}), 1);
 }
