@@ -138,6 +138,8 @@ Outcome import_replay(const Options& options) {
     allies.push_back(player.slot);
     text += fmt::format("Slot {} is its ally.\n", player.slot);
   }
+  const bool fog = trace.header.fog.value_or(false);
+  if (fog) text += "The game had fog, and is learned from what each player saw.\n";
   if (cut_off) text += "The log's last line was cut off, and is left out.\n";
   return {Json::object({{"result", support::name_of(game.result)},
                         {"cycles", game.cycles.count()},
@@ -146,6 +148,7 @@ Outcome import_replay(const Options& options) {
                         {"exact", !imported.inexact},
                         {"reason", to_json(imported.inexact)},
                         {"allies", to_json(allies)},
+                        {"fog", fog},
                         {"slot", trace.header.slot()},
                         {"abandoned", game.abandoned},
                         {"inferred", inferred},

@@ -51,6 +51,29 @@ TEST_F(RealPerson, IsRecordedAgainstAStockAi) {
   EXPECT_FALSE(std::filesystem::exists(folder / "game.jsonl.logs"));
 }
 
+TEST_F(RealPerson, IsRecordedUnderFog) {
+  play("exit", "record --engine stratagus --fog --player human --opponent wc2-land-attack -o " +
+                   quoted(trace));
+  auto words = vocabulary();
+  const auto header = traces::read_trace(trace, words).header;
+  EXPECT_EQ(header.fog, true);
+  EXPECT_EQ(header.exact, true);
+}
+
+TEST_F(RealPerson, WinsWithTheAgentAsAnAlly) {
+  World world;
+  world.state.players.push_back({.slot = 2});
+  world.add("worker", 1, {9, 9});
+  world.add("worker", 2, {25, 25});
+  for (int i = 0; i < 4; ++i) world.add("melee", 0, {8 + i, 8});
+  wargus_files::write_map(folder / "three.smp", world.state, rules());
+  const auto json =
+      on_screen(quoted(JALAD_PROGRAM) +
+                " versus --fog --seat 2=human --seat 0=jalad --seat 1=idle --teams 0,2 --map " +
+                quoted(folder / "three.smp"));
+  EXPECT_EQ(json["winner"].string(), "human");
+}
+
 TEST_F(RealPerson, WhoGivesNoOrderIsToldSo) {
   const auto json = on_screen(quoted(JALAD_PROGRAM) +
                               " record --engine stratagus --player human --opponent "

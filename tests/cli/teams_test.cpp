@@ -2,8 +2,11 @@
 
 #include <SQLiteCpp/Database.h>
 
+#include "arena/repair/retake.h"
 #include "tests/helpers/maps.h"
 #include "tests/helpers/terminal.h"
+#include "tests/helpers/world.h"
+#include "traces/reader.h"
 
 namespace jalad::tests {
 namespace {
@@ -63,9 +66,11 @@ TEST_F(TypedSeats, ARecordedTeamGameIsLearnedAndAGameOfTheAgentIsPlayedAgain) {
       "win");
 
   run("$jalad play --fog --max-cycles 6000 --trace cut.jsonl" + map + seats);
-  EXPECT_EQ(
-      run("$jalad what-if cut.jsonl --finding 1 --seeds 1" + map).err.find("went another way"),
-      std::string::npos);
+  arena::Retake retake({.trace = folder / "cut.jsonl", .map = maps.for_four()}, game::Cycle(4000),
+                       rules(), {});
+  auto words = vocabulary();
+  EXPECT_EQ(retake.arena().play(retake.fixture()).state_hash,
+            traces::read_trace(folder / "cut.jsonl", words).ending->state_hash);
 }
 
 TEST_F(TypedSeats, MistakesAreNamed) {

@@ -1,3 +1,5 @@
+#include <span>
+
 #include "stratagus_bridge/files/map_paths.h"
 #include "stratagus_bridge/files/replay_log.h"
 #include "support/sandbox.h"
@@ -51,6 +53,22 @@ TEST(MapPaths, FindsAMapByNameOrPath) {
   support::write_file(data / "maps/deep/(2)a.b.pud", "");
   EXPECT_EQ(find_map("(2)a.b", data.path()), file);
   EXPECT_EQ(find_map("maps/deep/(2)a.b.pud", data.path()).extension(), ".pud");
+}
+
+TEST(ReplayHeaders, HaveTheFogAndATeamForEachSeatOfMoreThanTwo) {
+  game::Setup setup{.map = "four.smp",
+                    .seats = {{{.slot = 3, .allies = {1}}, {0, "wc2-land-attack"}}}};
+  const auto duel = wargus_files::replay_header(setup, "four.smp");
+  EXPECT_FALSE(duel.fog());
+  EXPECT_EQ(duel.players[3].team, -1);
+  setup.others = {{.slot = 1, .person = true, .allies = {3}}, {2, "wc2-land-attack"}};
+  setup.fog = true;
+  const auto header = wargus_files::replay_header(setup, "four.smp");
+  EXPECT_TRUE(header.fog());
+  EXPECT_EQ(header.local_player, 1);
+  std::vector<int> teams;
+  for (const auto& player : std::span(header.players).first(5)) teams.push_back(player.team);
+  EXPECT_THAT(teams, testing::ElementsAre(1, 2, 3, 2, -1));
 }
 
 }  // namespace
