@@ -114,7 +114,7 @@ void Presumptions::put_off_a_hopeless_lead(const View& known) {
   }
   if (known.now() - first.neared <= search_patience) return;
   first.nearest = largest_number;
-  std::ranges::rotate(*leads_, leads_->begin() + 1);
+  std::rotate(leads_->begin(), leads_->begin() + 1, leads_->end());
 }
 
 /// First the land that we are on. Then other land and the sea take turns, so that neither can keep

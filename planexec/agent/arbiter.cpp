@@ -10,7 +10,7 @@
 namespace jalad::agent {
 namespace {
 
-constexpr game::Cycle minute = std::chrono::minutes(1);
+constexpr game::Cycle window = std::chrono::minutes(1);
 /// A burst is this part of a minute's orders, so that one battle does not use them all up.
 constexpr int bursts_a_minute = 10;
 /// A reflex's order is of no use after this.
@@ -44,10 +44,10 @@ int Arbiter::allowance(game::Cycle now, const ArbiterConfig& config) const {
   const std::int64_t limit = config.orders_a_minute;
   if (limit == 0) return game::largest_number;
   const auto recent =
-      std::ranges::count_if(given_, [&](game::Cycle then) { return now - then <= minute; });
+      std::ranges::count_if(given_, [&](game::Cycle then) { return now - then <= window; });
   const auto owed =
-      (std::max<std::int64_t>(0, rested_ - now.count() * limit) + minute.count() - 1) /
-      minute.count();
+      (std::max<std::int64_t>(0, rested_ - now.count() * limit) + window.count() - 1) /
+      window.count();
   return static_cast<int>(
       std::max<std::int64_t>(0, std::min(limit - recent, burst_of(config) - owed)));
 }
@@ -116,12 +116,12 @@ std::vector<game::Command> Arbiter::ration(std::vector<game::Command> commands,
                          (now - one.since) / std::chrono::seconds(1));
   });
   std::vector<game::Command> going;
-  std::erase_if(given_, [&](game::Cycle then) { return now - then > minute; });
+  std::erase_if(given_, [&](game::Cycle then) { return now - then > window; });
   for (auto& one : std::span(waiting_).first(std::min(allowed, waiting_.size()))) {
     going.push_back(std::move(one.command));
     given_.push_back(now);
     rested_ =
-        std::max(rested_, std::int64_t{now.count()} * config.orders_a_minute) + minute.count();
+        std::max(rested_, std::int64_t{now.count()} * config.orders_a_minute) + window.count();
   }
   waiting_.erase(waiting_.begin(), waiting_.begin() + std::ssize(going));
   return going;

@@ -90,7 +90,8 @@ void direct_attacks(Turn& turn) {
     return wanted ? steps(seat.tile, *wanted) : remoteness(view, seat.tile, seat.owner);
   });
   if (!campaign.aim) campaign.aimed = turn.now();
-  if (const auto before = std::exchange(campaign.aim, base.tile); !before || steps(*before, base.tile) > same_base) {
+  if (const auto before = std::exchange(campaign.aim, base.tile);
+      !before || steps(*before, base.tile) > same_base) {
     const auto whose = base.known == game::Known::presumed ? std::string("whoever is")
                                                            : fmt::format("slot {},", base.owner);
     turn.events.emplace_back(traces::Adaptation{

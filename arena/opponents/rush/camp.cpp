@@ -71,8 +71,9 @@ bool Camp::in_danger(const Unit& worker) const {
 
 bool Camp::has_turn(const Unit& unit) const {
   // An id tells how many units the enemy has made, which is not known under fog.
-  const auto number = view.fog() == nullptr ? static_cast<long>(unit.id)
-                                            : std::ranges::find(view.own(), &unit) - view.own().begin();
+  const auto number = view.fog() == nullptr
+                          ? static_cast<long>(unit.id)
+                          : std::ranges::find(view.own(), &unit) - view.own().begin();
   return (view.now() / game::beat + number) % beats_a_turn == 0;
 }
 

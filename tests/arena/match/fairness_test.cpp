@@ -100,7 +100,8 @@ struct Fairness : testing::Test, MapFolder {
     rehearsal.pause = {};
   }
 
-  /// A game up to its first battles, before a hall has fallen. The stables, once found, are a cause to rehearse again.
+  /// A game up to its first battles, before a hall has fallen. The stables, once found, are a cause
+  /// to rehearse again.
   traces::Trace game_of(const std::string& player) {
     traces::Trace trace;
     arena::Arena(rules(), venue)
@@ -147,10 +148,10 @@ struct Fairness : testing::Test, MapFolder {
         const auto* given = std::get_if<traces::OrderGiven>(&event);
         if (given == nullptr) continue;
         auto named = *given;
- auto& order = named.command.order;
+        auto& order = named.command.order;
         std::ranges::transform(order.actors, order.actors.begin(), real);
         if (order.target) order.target = real(*order.target);
- made.orders.push_back(fmt::format("{}: {}", state.cycle.count(), describe(named, rules())));
+        made.orders.push_back(fmt::format("{}: {}", state.cycle.count(), describe(named, rules())));
       }
     }
     return made;
@@ -164,11 +165,14 @@ TEST_F(Fairness, ChangingWhatAPlayerCannotSeeNeverChangesItsOrdersOrItsRehearsal
     const auto game = game_of(player);
     const auto honest = decisions_in(game, {});
     ASSERT_THAT(honest.orders, testing::Contains(testing::HasSubstr("attack"))) << player;
-ASSERT_EQ(honest.rehearsals.size() >= 2, player == "jalad");
-    check_property(4, [&] { const auto misled = decisions_in(game, pick(1, 1'000'000));
- RC_ASSERT(misled.rehearsals == honest.rehearsals);
- for (std::size_t i = 0; i < std::min(misled.orders.size(), honest.orders.size()); ++i) RC_ASSERT(misled.orders[i] == honest.orders[i]);
- RC_ASSERT(misled.orders.size() == honest.orders.size()); });
+    ASSERT_EQ(honest.rehearsals.size() >= 2, player == "jalad");
+    check_property(4, [&] {
+      const auto misled = decisions_in(game, pick(1, 1'000'000));
+      RC_ASSERT(misled.rehearsals == honest.rehearsals);
+      for (std::size_t i = 0; i < std::min(misled.orders.size(), honest.orders.size()); ++i)
+        RC_ASSERT(misled.orders[i] == honest.orders[i]);
+      RC_ASSERT(misled.orders.size() == honest.orders.size());
+    });
   }
 }
 

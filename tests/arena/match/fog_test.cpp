@@ -56,13 +56,18 @@ TEST_P(FoggyGame, TheLastHiddenBuildingIsHuntedDown) {
 
 TEST_P(FoggyGame, AnAttackerLosesAVictimThatOutrunsItIntoTheFog) {
   const auto chased_to = [&](bool fog) {
-    const auto map = for_four(R"(CreateUnit("unit-footman", 0, {10, 30}) CreateUnit("unit-knight", 1, {13, 30}))");
-    const auto engine = arena::Arena(rules(), venue).make_engine({.map = map, .seats = {{{0}, {1}}}, .fog = fog});
-    const auto at = [&](game::Tile tile) { return std::ranges::find(engine->state().units, tile, &game::Unit::tile)->id; };
+    const auto map = for_four(
+        R"(CreateUnit("unit-footman", 0, {10, 30}) CreateUnit("unit-knight", 1, {13, 30}))");
+    const auto engine =
+        arena::Arena(rules(), venue).make_engine({.map = map, .seats = {{{0}, {1}}}, .fog = fog});
+    const auto at = [&](game::Tile tile) {
+      return std::ranges::find(engine->state().units, tile, &game::Unit::tile)->id;
+    };
     const auto chaser = at({10, 30});
     const auto runner = at({13, 30});
-    engine->advance({{.kind = game::OrderKind::attack, .actors = {chaser}, .target = runner},
-                     {.kind = game::OrderKind::move, .actors = {runner}, .tile = game::Tile{60, 30}}});
+    engine->advance(
+        {{.kind = game::OrderKind::attack, .actors = {chaser}, .target = runner},
+         {.kind = game::OrderKind::move, .actors = {runner}, .tile = game::Tile{60, 30}}});
     while (engine->state().cycle < game::Cycle(750)) engine->advance({});
     return engine->state().find(chaser)->tile.x;
   };

@@ -49,6 +49,7 @@ TEST_F(Rationing, NoMinuteHasMoreThanTheLimitAndABusyOneNearlyThat) {
     std::vector<game::Cycle> given;
     for (int i = 0; i < 600; ++i) {
       std::vector<Command> commands;
+      commands.reserve(army.size());
       // A quiet stretch comes between two busy ones.
       for (int unit = 0; unit < (i / 150 == 1 ? 0 : 40); ++unit)
         commands.push_back(move(unit, 1, {random.below(32), random.below(32)}));
