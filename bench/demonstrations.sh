@@ -11,7 +11,9 @@ cd "$1"
 
 maps=("(5)speed-is-the-key" "(6)all-against-the-floods" "(6)can-you-swim" "(6)many-ways-to-rome"
   "(7)many-frontiers" "(8)death-in-the-rocks" "(8)farscape2006" "(8)farscape2008")
-shown=("$root"/data/demonstrations/*.jsonl.zst)
+# The one that shows only scouting has no plan, and adds nothing without fog.
+shopt -s extglob
+shown=("$root"/data/demonstrations/!(scouting).jsonl.zst)
 all=${#shown[@]}
 twice=("${shown[@]}" "${shown[@]}")
 
