@@ -20,7 +20,8 @@ play() {
   jq -n --argjson maps "$maps" --argjson seed "${SEED:-5001}" --argjson more "$2" \
     '{engine: "stratagus", fog: true, $maps, $seed, seats: $ARGS.positional,
       configurations: [{name: "both"}]} + $more' --args "${@:3}" >"$out/$1.json"
-  "$jalad" experiment "$out/$1.json" --out "$out/$1" "${options[@]}" >/dev/null 2>"$out/$1.log"
+  "$jalad" experiment "$out/$1.json" --out "$out/$1" "${options[@]}" >/dev/null 2>"$out/$1.log" ||
+    { tail -n 3 "$out/$1.log" >&2 && exit 1; }
 }
 
 # Takes more keys of the experiments, and the two enemies.
