@@ -13,8 +13,8 @@ using support::seconds_since;
 
 bool person_is_on_the_first_team(const Fixture& fixture) {
   const auto lineup = fixture.lineup();
-  const int slot = std::ranges::find(lineup.seats, human_name, &SeatedPlayer::player)->slot;
-  return slot == fixture.slots[0] || game::contains(lineup.allies_of(slot), fixture.slots[0]);
+  return lineup.on_the_first_team(
+      std::ranges::find(lineup.seats, human_name, &SeatedPlayer::player)->slot);
 }
 
 /// Gives each agent what its twins have to say of the last beat.

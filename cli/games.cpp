@@ -90,8 +90,7 @@ Outcome versus(const Options& options) {
     if (person == lineup.seats.end())
       throw support::InputError("take a seat yourself, as with --seat 1=human");
     chosen.player = lineup.seats[0].player;
-    allied = person == lineup.seats.begin() ||
-             game::contains(lineup.allies_of(person->slot), lineup.seats[0].slot);
+    allied = lineup.on_the_first_team(person->slot);
     if (allied) chosen.opponents = {lineup.enemies()};
   }
   auto played = play(chosen);

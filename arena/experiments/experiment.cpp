@@ -35,9 +35,7 @@ void require_same_opponents(const Experiment& experiment) {
   const auto lineup = experiment.seats.empty() ? Lineup() : lineup_of(experiment);
   auto enemies = experiment.opponents;
   for (const auto& [slot, player] : lineup.seats) {
-    if (slot != lineup.seats[0].slot &&
-        !game::contains(lineup.allies_of(slot), lineup.seats[0].slot))
-      enemies.push_back(player);
+    if (!lineup.on_the_first_team(slot)) enemies.push_back(player);
   }
   for (const auto& opponent : enemies) {
     if (opponent != agent_name && !opponent.starts_with(case_base_prefix)) continue;

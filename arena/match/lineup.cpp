@@ -92,12 +92,14 @@ std::vector<int> Lineup::allies_of(int slot) const {
   return {};
 }
 
+bool Lineup::on_the_first_team(int slot) const {
+  return slot == seats.at(0).slot || game::contains(allies_of(slot), seats[0].slot);
+}
+
 std::string Lineup::enemies() const {
-  const auto allies = allies_of(seats.at(0).slot);
   std::vector<std::string> names;
   for (const auto& seat : seats) {
-    if (seat.slot != seats[0].slot && !game::contains(allies, seat.slot))
-      names.push_back(seat.player);
+    if (!on_the_first_team(seat.slot)) names.push_back(seat.player);
   }
   return support::join(names, " + ");
 }

@@ -29,6 +29,8 @@ struct Lineup {
   void check() const;
 
   [[nodiscard]] std::vector<int> allies_of(int slot) const;
+  /// Whether a slot is the first seat's or an ally's of it.
+  [[nodiscard]] bool on_the_first_team(int slot) const;
   /// The names of the first seat's enemies, such as "idle + horde".
   [[nodiscard]] std::string enemies() const;
   /// The options that give it, such as "--seat 0=jalad --seat 1=idle".
