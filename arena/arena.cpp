@@ -1,6 +1,7 @@
 #include "arena/arena.h"
 
 #include "arena/match/builtin_stage.h"
+#include "arena/opponents/model.h"
 #include "arena/opponents/players.h"
 #include "arena/table.h"
 #include "arena/teaching/lessons.h"
@@ -70,9 +71,13 @@ std::unique_ptr<game::Engine> Arena::start_engine(const game::Setup& setup,
     return support::unknown("player", name, players);
   };
   for (const auto& seat : setup.all_seats()) {
-    if (!seat.stock_ai.empty() && !engine_->can.stock_ais)
-      throw InputError("{} (a stock AI needs --engine {})", unknown_player(seat.stock_ai, {}),
-                       engine_that_can(&Abilities::stock_ais));
+    if (seat.stock_ai.empty() || engine_->can.stock_ais) continue;
+    const bool modelled = game::contains(opponents::bundled_models(), seat.stock_ai);
+    throw InputError(
+        "{} (a stock AI needs --engine {}){}", unknown_player(seat.stock_ai, {}),
+        engine_that_can(&Abilities::stock_ais),
+        modelled ? fmt::format("; {}{} is a model of it", opponents::model_prefix, seat.stock_ai)
+                 : "");
   }
   try {
     return engine_->start(setup, context);
@@ -93,6 +98,17 @@ std::shared_ptr<const planexec::Knowledge> Arena::knowledge(const std::string& p
   return known;
 }
 
+std::shared_ptr<const opponents::Model> Arena::model(
+    const std::string& player, std::shared_ptr<const opponents::Model> given) {
+  const std::scoped_lock lock(mutex_);
+  auto& known = models_[player];
+  if (given) known = std::move(given);
+  if (!known)
+    known = std::make_shared<opponents::Model>(
+        opponents::Model::load(player.substr(opponents::model_prefix.size())));
+  return known;
+}
+
 void Arena::remember(const std::vector<casebase::NewEpisode>& episodes, const std::string& batch) {
   casebase::Store store(venue_.case_base, casebase::Store::Access::write);
   store.transaction([&] {
@@ -109,8 +125,16 @@ std::unique_ptr<game::Player> Arena::make_agent(std::shared_ptr<const planexec::
 }
 
 std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int seed,
+                                                 std::optional<int> difficulty,
                                                  const SavedPlayer* saved) {
   if (name.empty()) throw InputError("a player's name is empty");
+  if (name.starts_with(opponents::model_prefix)) {
+    // A saved one has its timetable with it.
+    auto mimic = opponents::make_mimic(saved != nullptr ? opponents::Timetable()
+                                                        : model(name)->at(difficulty));
+    if (saved != nullptr) mimic->restore(saved->state);
+    return mimic;
+  }
   auto known = saved != nullptr && !saved->cases.empty() ? prepare(saved->snapshot(rules_))
                                                          : knowledge(name);
   std::unique_ptr<game::Player> player;

@@ -19,6 +19,10 @@ namespace jalad::agent {
 class Stage;
 }
 
+namespace jalad::opponents {
+struct Model;
+}
+
 namespace jalad::reflexes {
 struct Program;
 }
@@ -69,8 +73,8 @@ struct Branch {
   std::optional<reflexes::ReflexConfig> reflexes;        ///< New ones for the agent.
 };
 
-/// One game. A player is `agent_name`, "casebase:FILE", a scripted player, a stock AI, or
-/// `human_name`.
+/// One game. A player is `agent_name`, "casebase:FILE", a scripted player, a stock AI,
+/// "model:NAME", or `human_name`.
 struct Fixture {
   std::string map;
   std::string player = agent_name;
@@ -150,6 +154,10 @@ class Arena {
   [[nodiscard]] const Venue& venue() const { return venue_; }
   /// The cases that a player has, as they were first read; null for one that is no agent.
   std::shared_ptr<const planexec::Knowledge> knowledge(const std::string& player);
+  /// The model that "model:NAME" follows, as it was first read. One that is `given` takes its
+  /// place.
+  std::shared_ptr<const opponents::Model> model(
+      const std::string& player, std::shared_ptr<const opponents::Model> given = nullptr);
 
   /// Cases with the venue's configuration and methods.
   [[nodiscard]] std::shared_ptr<const planexec::Knowledge> prepare(casebase::Snapshot cases) const {
@@ -172,6 +180,7 @@ class Arena {
 
   /// Null for a stock AI or a person.
   std::unique_ptr<game::Player> make_player(const std::string& name, int seed,
+                                            std::optional<int> difficulty,
                                             const SavedPlayer* saved = nullptr);
   [[nodiscard]] game::Setup seat(const Fixture& fixture, const Table& table) const;
   [[nodiscard]] traces::Header header_for(const Fixture& fixture, const Table& table) const;
@@ -199,6 +208,7 @@ class Arena {
   mutable std::mutex mutex_;
   mutable std::set<std::string> warnings_;
   std::map<support::Path, std::shared_ptr<const planexec::Knowledge>> knowledge_;
+  std::map<std::string, std::shared_ptr<const opponents::Model>> models_;
 };
 
 }  // namespace jalad::arena

@@ -172,13 +172,14 @@ Report Arena::play_seated(const Fixture& fixture) {
   const auto player = [&](const std::string& name, const auto& known,
                           int seed) -> std::shared_ptr<game::Player> {
     if (known) return make_agent(known, seed);
-    return make_player(name, seed);
+    return make_player(name, seed, fixture.difficulty);
   };
   table.players = {
       fixture.stand_in ? fixture.stand_in : player(fixture.player, fixture.knowledge, fixture.seed),
       player(fixture.opponent, fixture.opponent_knowledge, seed_of(1, fixture.seed))};
   for (const auto& other : fixture.others)
-    table.players.push_back(make_player(other.player, seed_of(table.players.size(), fixture.seed)));
+    table.players.push_back(
+        make_player(other.player, seed_of(table.players.size(), fixture.seed), fixture.difficulty));
   table.teams = fixture.teams;
   const auto setup = seat(fixture, table);
   if (fixture.player == human_name &&
@@ -227,7 +228,8 @@ Report Arena::resume(const Checkpoint& checkpoint, Venue venue, Fixture fixture)
   fixture.repeat(header, table.teams = checkpoint.teams);
   for (std::size_t seat = 0; seat < header.players.size(); ++seat) {
     table.players.push_back(arena.make_player(seat == 0 ? name : header.players[seat].player,
-                                              seed_of(seat, fixture.seed), &players.at(seat)));
+                                              seed_of(seat, fixture.seed), fixture.difficulty,
+                                              &players.at(seat)));
   }
   if (!arena.venue().case_base.empty()) {
     // The rest of the trace can use the goals of the new cases.

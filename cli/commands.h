@@ -42,6 +42,8 @@ Outcome diagnose(const Options& options);
 Outcome fix(const Options& options);
 Outcome what_if(const Options& options);
 Outcome improve(const Options& options);
+Outcome train(const Options& options);
+Outcome model(const Options& options);
 Outcome export_games(const Options& options);
 
 Outcome serve_ide(const Options& options);

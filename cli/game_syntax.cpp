@@ -83,7 +83,7 @@ struct GameSyntax : CommonSyntax {
     auto& added = bare_game_command(name, help, action, most_maps);
     added
         .add_option("--opponent", options.opponents,
-                    "A scripted player, jalad, casebase:FILE, or a stock AI")
+                    "A scripted player, jalad, casebase:FILE, a stock AI, or model:NAME")
         ->required()
         ->expected(1, most_maps);
     add_difficulty(added);
@@ -172,20 +172,70 @@ struct GameSyntax : CommonSyntax {
       to->add_option("--out", options.out,
                      "A folder for the results and traces; the same command resumes from it");
     }
+    add_parts(trial, "Report on the parts, without playing");
+  }
+
+  void add_parts(CLI::App& to, const char* merging) {
     const auto parts = CLI::Range(1, most_games).description("");
     auto* split =
-        trial.add_option("--split", options.split, "Print this many commands that share the games")
+        to.add_option("--split", options.split, "Print this many commands that share the games")
             ->check(parts)
             ->needs("--out");
-    auto* part = trial.add_option("--part", options.part, "K/N: play only the Kth of N parts")
+    auto* part = to.add_option("--part", options.part, "K/N: play only the Kth of N parts")
                      ->delimiter('/')
                      ->expected(2)
                      ->check(parts)
                      ->needs("--out")
                      ->excludes(split);
-    trial.add_flag("--merge", options.merge, "Report on the parts, without playing")
-        ->needs("--out")
-        ->excludes(split, part);
+    to.add_flag("--merge", options.merge, merging)->needs("--out")->excludes(split, part);
+  }
+
+  void add_training() {
+    auto& study = bare_game_command("train", "Search for stronger cases", train, most_games);
+    for (const char* name : {"--player", "--slots", "--resources"})
+      study.remove_option(study.get_option(name));
+    study.get_option("--map")->required(false)->description(
+        "The maps, of which every fourth is kept for the gate [Jalad's own]");
+    study.get_option("--casebase")
+        ->description("The case base to train")
+        ->required()
+        ->check(CLI::ExistingFile.description(""));
+    study.add_option("--opponent", options.opponents,
+                     "Players, stock AIs or model:FILE; NAME@4 is at that difficulty [a league]");
+    add_difficulty(study);
+    study.add_option("--resources", options.stocks,
+                     "The levels that each map is played with [default]");
+    study.add_option("--budget-games", options.training_budget, "The most that it plays")
+        ->capture_default_str();
+    study.add_option("--lines", options.lines,
+                     "Independent searches that share the budget [1 to 8]");
+    study.add_option("--from", options.arguments,
+                     "The plans or demonstrations to start from [all]");
+    study.add_option(
+        "--likeness", options.likeness,
+        "From 0 to 1: how like its ancestor a plan must stay [0.7 for a lone plan, else 0]");
+    study.add_option("--name", options.name, "For the trained plans [after their ancestors]");
+    study.add_option("--patterns", options.patterns, "A file with more patterns and fixes")
+        ->allow_extra_args(false);
+    add_engine(study);
+    study.get_option("--engine")
+        ->default_str("")
+        ->description("stratagus insists on confirming there; the search is always built-in");
+    study.add_flag("--no-confirmation", options.no_confirmation,
+                   "Play nothing on Stratagus, even if it is set up");
+    study.add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
+    study.add_option("--out", options.out,
+                     "A folder for the plot and the results; the same command resumes from it");
+    add_parts(study, "Go on from the parts, which must be complete");
+
+    auto& watch =
+        command(app, "model", "Watch a player, and make a model of it to train against", model);
+    watch.add_option("--player", options.player, "A stock AI, or a scripted player")->required();
+    watch.add_option("--difficulty", options.difficulties, "The levels to watch it at [3]")
+        ->check(CLI::Range(0, game::highest_difficulty));
+    watch.add_option("-o,--out", options.out, "The model (.json)")->required();
+    watch.add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
+    add_engine(watch);
   }
 };
 
@@ -195,6 +245,7 @@ void define_games(const CommonSyntax& common) {
   GameSyntax syntax{common};
   syntax.add_games();
   syntax.add_tournaments();
+  syntax.add_training();
 }
 
 CLI::App& define_game(const CommonSyntax& common, const char* name, const char* help, Action action,

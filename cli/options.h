@@ -87,6 +87,13 @@ struct Options {
   std::optional<int> orders_a_minute;
   std::vector<std::string> seats;
   std::string teams;
+  std::vector<int> difficulties{3};  ///< That a model is made for.
+  std::vector<std::string> stocks;   ///< The levels of resources that training starts with.
+  int training_budget = 10'000;
+  std::optional<int> lines;
+  std::optional<double> likeness;
+  std::string name;
+  bool no_confirmation = false;
 
   [[nodiscard]] game::Rules load_rules() const;
   [[nodiscard]] stratagus_bridge::Installation installation() const;

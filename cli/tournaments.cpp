@@ -4,6 +4,7 @@
 #include "arena/experiments/results.h"
 #include "arena/experiments/tournament.h"
 #include "cli/commands.h"
+#include "cli/jobs.h"
 #include "cli/progress.h"
 #include "support/counted.h"
 #include "support/fields.h"
@@ -73,19 +74,10 @@ Outcome list_jobs(arena::Tournament& games, const Options& options) {
       engine +=
           fmt::format(" --{} {}", option, support::shell_word(std::filesystem::absolute(path)));
   }
-  std::vector<std::string> jobs;
-  for (int part = 1; part <= *options.split; ++part) {
-    jobs.push_back(fmt::format("{} experiment {} --out {} --part {}/{} --jobs 1 --traces {}{}",
-                               support::shell_word(std::filesystem::read_symlink("/proc/self/exe")),
-                               support::shell_word(arena::Journal::manifest_in(out)),
-                               support::shell_word(out), part, *options.split, options.kept_traces,
-                               engine));
-  }
-  // Whatever runs the jobs takes a line at a time.
-  if (jobs.at(0).find('\n') != std::string::npos)
-    throw InputError("a job's line cannot hold a path that ends in a line break; rename it");
+  auto jobs = jobs_for("experiment " + support::shell_word(arena::Journal::manifest_in(out)),
+                       " --traces " + options.kept_traces + engine, options);
   games.open(out);
-  return {Json::object({{"jobs", support::to_json(jobs)}}), support::join(jobs, "\n") + "\n"};
+  return jobs;
 }
 
 /// It needs neither the engine nor the cases, only the folder.
@@ -171,8 +163,7 @@ Outcome experiment(const Options& options) {
   if (options.split) return list_jobs(games, options);
   const auto rows = play_games(games, options);
   if (options.part.at(1) == 1) return report(given.experiment, rows, options.out);
-  return {Json::object({{"part", options.part[0]}, {"parts", options.part[1]}}),
-          fmt::format("Part {} of {} is played\n", options.part[0], options.part[1])};
+  return part_played(options);
 }
 
 }  // namespace jalad::cli

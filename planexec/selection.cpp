@@ -113,7 +113,7 @@ const casebase::Case* best_case(Turn& turn, const Node& goal, traces::Retrieval&
   const casebase::Query query{goal.subgoal().goal, record.situation,
                               goal.parent == 0 ? "" : demonstration_of(turn, goal)};
   const casebase::Case* best = nullptr;
-  std::tuple<bool, bool, double> highest;
+  std::tuple<bool, bool, double, double> highest;
   const auto scores = knowledge.predictor->scores(query);
   const auto objections = objections_to(turn, goal, scores, query.parent_demonstration);
   for (auto [index, score, relevance, evidence] : scores) {
@@ -146,7 +146,9 @@ const casebase::Case* best_case(Turn& turn, const Node& goal, traces::Retrieval&
         behavior.name == running ||
             std::all_of(behavior.preconditions.begin(), behavior.preconditions.end(),
                         [&](const auto& one) { return turn.holds(one); }),
-        score};
+        score,
+        // Cases without episodes score alike, whatever numbers they were written for.
+        casebase::goal_similarity(entry.behavior.goal, query.goal)};
     if (best != nullptr && rank <= highest) continue;
     best = &entry;
     highest = rank;

@@ -1,5 +1,6 @@
 #include "arena/experiments/experiment.h"
 
+#include "arena/opponents/model.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "support/fields.h"
 #include "support/file_names.h"
@@ -115,6 +116,10 @@ void Experiment::anchor(const support::Path& folder) {
   const auto anchor_player = [&](std::string& player) {
     if (player.starts_with(case_base_prefix))
       player = std::string(case_base_prefix) + absolute(player.substr(case_base_prefix.size()));
+    const auto model = player.substr(std::min(player.size(), opponents::model_prefix.size()));
+    if (player.starts_with(opponents::model_prefix) &&
+        !game::contains(opponents::bundled_models(), model.substr(0, model.find('@'))))
+      player = std::string(opponents::model_prefix) + absolute(model);
   };
   if (rules) rules = absolute(*rules);
   for (auto& map : maps) {

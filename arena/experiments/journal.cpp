@@ -23,6 +23,21 @@ struct Line {
 
 }  // namespace
 
+support::Path new_games_file(const support::Path& run) {
+  fs::create_directories(run / "games");
+  std::random_device random;
+  return run / "games" / fmt::format("{:08x}{:08x}.jsonl", random(), random());
+}
+
+void read_games_files(const support::Path& run,
+                      const std::function<void(const support::Json&)>& take) {
+  std::vector<support::Path> files(fs::directory_iterator(run / "games"), {});
+  std::sort(files.begin(), files.end());
+  for (const auto& file : files) {
+    if (file.extension() == ".jsonl") support::read_json_lines(file, take);
+  }
+}
+
 Journal::Journal(support::Path folder, const Manifest& manifest)
     : folder_(std::move(folder)), hash_(manifest.hash()) {
   const auto path = manifest_in(folder_);
@@ -37,25 +52,18 @@ Journal::Journal(support::Path folder, const Manifest& manifest)
         "{}: this folder holds a run with other games, cases or versions; name another with --out",
         folder_.string());
   }
-  fs::create_directories(folder_ / "games");
-  std::random_device random;
-  file_ = folder_ / "games" / fmt::format("{:08x}{:08x}.jsonl", random(), random());
+  file_ = new_games_file(folder_);
 }
 
 Rows Journal::read() const {
-  std::vector<support::Path> files(fs::directory_iterator(folder_ / "games"), {});
-  std::sort(files.begin(), files.end());
   Rows rows;
-  for (const auto& file : files) {
-    if (file.extension() != ".jsonl") continue;
-    support::read_json_lines(file, [&](const support::Json& json) {
-      auto line = support::from_json<Line>(json);
-      if (line.manifest != hash_)
-        throw InputError("this game is from another run; take the file away");
-      // A game that broke off is tried again, so it can be here twice.
-      if (auto& row = rows[line.row.game]; !row.report) row = std::move(line.row);
-    });
-  }
+  read_games_files(folder_, [&](const support::Json& json) {
+    auto line = support::from_json<Line>(json);
+    if (line.manifest != hash_)
+      throw InputError("this game is from another run; take the file away");
+    // A game that broke off is tried again, so it can be here twice.
+    if (auto& row = rows[line.row.game]; !row.report) row = std::move(line.row);
+  });
   return rows;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -44,6 +45,12 @@ struct Row {
 
 /// By place in the schedule.
 using Rows = std::map<std::size_t, Row>;
+
+/// A name in a run's `games/` that no other process has. It makes that folder.
+support::Path new_games_file(const support::Path& run);
+/// Hands over each whole line of all the files there.
+void read_games_files(const support::Path& run,
+                      const std::function<void(const support::Json&)>& take);
 
 /// The folder of a run: its manifest, and files with a line for each finished game. Each process
 /// writes a file of its own, so machines can share the folder or copy their files into one.

@@ -1,5 +1,6 @@
 #include "arena/experiments/tournament.h"
 
+#include "arena/opponents/model.h"
 #include "behaviors/print.h"
 #include "learning/learn.h"
 #include "stratagus_bridge/files/map_paths.h"
@@ -57,6 +58,10 @@ void Tournament::take_fingerprints() {
   for (std::size_t i = 0; i < others.size(); ++i) {
     if (arenas_[0].knowledge(others[i]) != changing)
       add_cases(arenas_[0], others[i], fmt::format("opponent {}", i + 1));
+    if (others[i].starts_with(opponents::model_prefix))
+      prints.push_back(
+          {fmt::format("hash of the model of opponent {}", i + 1),
+           support::Hash().add(support::to_json(*arenas_[0].model(others[i])).dump()).hex()});
   }
 }
 

@@ -1,6 +1,7 @@
 #include "arena/opponents/players.h"
 
 #include "arena/opponents/commander.h"
+#include "arena/opponents/mimic.h"
 #include "arena/opponents/rush/ways.h"
 #include "arena/opponents/untidy.h"
 #include "support/saving.h"
@@ -86,6 +87,10 @@ std::unique_ptr<game::Player> make_player(const std::string& name, int seed) {
     if (known == name) return make(seed);
   }
   return nullptr;
+}
+
+std::unique_ptr<game::Player> make_mimic(Timetable timetable) {
+  return playing(Mimic(std::move(timetable)), "Mimic");
 }
 
 }  // namespace jalad::opponents

@@ -22,4 +22,8 @@ bool is_bundled(const std::string& name);
 /// The scripted player of that name, or null. It labels each order with the goals that it serves.
 std::unique_ptr<game::Player> make_player(const std::string& name, int seed);
 
+struct Timetable;
+/// A player that follows a model's timetable.
+std::unique_ptr<game::Player> make_mimic(Timetable timetable);
+
 }  // namespace jalad::opponents

@@ -171,6 +171,7 @@ Path find_map(const std::string& name, const Path& wargus_data) {
   std::vector<Path> folders{support::bundled("data/maps"), fs::current_path(), wargus_data};
   // With a folder or an extension, it is the user's file that is meant.
   if (name != map_name(name)) std::swap(folders[0], folders[1]);
+  folders.push_back(support::bundled("data/maps/training"));
   for (const auto& folder : folders) {
     if (folder.empty()) continue;
     if (const auto found = map_at(folder / name)) return fs::absolute(*found).lexically_normal();
