@@ -17,6 +17,7 @@ using game::Unit;
 constexpr int busy_cost = 8;
 constexpr int other_work_cost = 4;
 constexpr int full_load_cost = 6;
+constexpr int full_load_of_wood_cost = 60;
 constexpr int near_death_cost = 6;
 
 int actor_cost(const behaviors::Action& action, const Unit& unit, game::Tile place,
@@ -28,7 +29,8 @@ int actor_cost(const behaviors::Action& action, const Unit& unit, game::Tile pla
   cost += busy_cost;
   if (action.taken_from && view.gathering(unit) != action.taken_from) cost += other_work_cost;
   if (!type.harvests.empty())
-    cost += full_load_cost * unit.amount / std::max(1, type.harvests[0].capacity);
+    cost += (unit.cargo == game::Resource::wood ? full_load_of_wood_cost : full_load_cost) *
+            unit.amount / std::max(1, type.harvests[0].capacity);
   return cost;
 }
 

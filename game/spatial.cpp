@@ -127,8 +127,11 @@ std::optional<Order> harvest_order(const View& view, const Unit& worker, Resourc
     return view.type(worker).is_tanker() ? haul_order(view, worker) : std::nullopt;
   const int region = view.terrain().region(worker.tile);
   std::vector<Box> depots;
+  const bool homeless = !any_of(view.depots(), std::mem_fn(&Unit::complete));
   for (const Unit* depot : view.depots()) {
-    if (depot->complete() && contains(view.type(*depot).stores, resource) &&
+    // A load of wood takes nearly as long to cut as a hall to build.
+    if ((depot->complete() || (resource == Resource::wood && homeless)) &&
+        contains(view.type(*depot).stores, resource) &&
         (region == 0 || view.terrain().region(depot->tile) == region))
       depots.push_back(view.box(*depot));
   }

@@ -60,6 +60,22 @@ bool soldiers_are_coming(const Turn& turn, const behaviors::Condition& cue) {
   });
 }
 
+/// Whether a cue lacks workers, and an order for them is at work. It can wait longer for a hall or
+/// a farm than a cue would, and has time-outs of its own.
+bool workers_are_coming(const Turn& turn, const behaviors::Condition& cue) {
+  const auto workers = behaviors::count_of("worker");
+  const auto lacks = [&](const behaviors::Threshold& need) {
+    return need.sensor == workers &&
+           turn.vocabulary().read_sensor(workers, turn.view) < need.amount;
+  };
+  if (std::ranges::none_of(thresholds(cue), lacks)) return false;
+  return std::ranges::any_of(turn.plan.nodes, [&](const auto& entry) {
+    const Node& node = entry.second;
+    return node.started && !ended(node.status) && makes_something(turn, node) &&
+           turn.view.rules()[product_of(turn, node)].is_worker();
+  });
+}
+
 bool at_work(const Node& node) {
   if (ended(node.status)) return false;
   if (node.status == Status::planning) return true;
@@ -114,7 +130,7 @@ bool cue_has_come(Turn& turn, Node& step) {
   if (!step.watch.stopped_rising(closeness(turn, *step.step.cue), turn.now(),
                                  turn.config().cue_patience))
     return false;
-  if (soldiers_are_coming(turn, *step.step.cue)) {
+  if (soldiers_are_coming(turn, *step.step.cue) || workers_are_coming(turn, *step.step.cue)) {
     step.watch = {};
     return false;
   }

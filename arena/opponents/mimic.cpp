@@ -13,11 +13,11 @@ using game::Unit;
 /// Soldiers that set out within this time of one another are one wave.
 constexpr game::Cycle wave_gap{240};
 /// The clock runs on for a wave that is only this late.
-constexpr game::Cycle grace{600};
+constexpr game::Cycle grace{300};
 /// Orders go out this early, since they wait for a beat and a builder.
 constexpr game::Cycle lead{150};
 /// A wave that cannot be filled in this time goes as it is.
-constexpr game::Cycle longest_hold{6000};
+constexpr game::Cycle longest_hold{18000};
 constexpr game::Cycle repeated_part{9000};
 constexpr game::Cycle shift_pause{300};
 /// With less wood than this, half of the workers cut, and otherwise a quarter.
@@ -75,9 +75,13 @@ void Mimic::keep_time(const game::View& view, game::Units& at_home) {
       std::ranges::count_if(waves_, [&](const Wave& wave) { return wave.due < clock_; }));
 }
 
+game::Cycle Mimic::time_for(const game::Type& product, const game::View& view) const {
+  return product.kind == game::Kind::upgrade ? std::max(furthest_, view.now()) : furthest_;
+}
+
 int Mimic::lack(const Series& series, const Hands& hands) const {
   const auto& type = hands.type(series.role);
-  if (!type.is_soldier()) return series.by(furthest_) - hands.planned(series.role);
+  if (!type.is_soldier()) return series.by(time_for(type, hands.view)) - hands.planned(series.role);
   int wanted = series.by(clock_);
   for (int i = 0; i <= next_wave_ && i < std::ssize(waves_); ++i) {
     const auto found = waves_[i].soldiers.find(series.role);
@@ -98,10 +102,12 @@ void Mimic::buy(Hands& hands) const {
   bool eats = false;
   for (const auto& series : timetable_.begun) {
     const auto id = hands.view.resolve(series.role);
-    if (!id || !hands.view.rules()[*id].made_with || series.by(furthest_) == 0) continue;
+    if (!id || !hands.view.rules()[*id].made_with) continue;
+    const int due = series.by(time_for(hands.view.rules()[*id], hands.view));
+    if (due == 0) continue;
     const int missing = lack(series, hands);
     if (missing <= 0) continue;
-    line.emplace(series.at[std::max(0, series.by(furthest_) - missing)], &series.role);
+    line.emplace(series.at[std::max(0, due - missing)], &series.role);
     eats = eats || hands.view.rules()[*id].demand > 0;
   }
   if (eats && hands.view.spare_food() <= hands.own("barracks") && hands.own("hall") > 0 &&

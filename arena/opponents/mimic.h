@@ -45,6 +45,8 @@ class Mimic {
 
   void keep_time(const game::View& view, game::Units& at_home);
   void buy(Hands& hands) const;
+  /// Research does not wait for the clock, as a script asks for it long before.
+  [[nodiscard]] game::Cycle time_for(const game::Type& product, const game::View& view) const;
   /// How many more of a role it wants at this time.
   [[nodiscard]] int lack(const Series& series, const Hands& hands) const;
   void share_out_workers(Hands& hands);

@@ -4,7 +4,9 @@
 
 #include "arena/opponents/model.h"
 #include "arena/opponents/players.h"
+#include "game/landmarks.h"
 #include "game/prospects.h"
+#include "game/spatial.h"
 #include "simulator/simulator.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "support/fields.h"
@@ -16,6 +18,7 @@ namespace {
 constexpr std::size_t maps_for_one_unseen = 4;
 /// A start with this much gold and wood, in stock and in what stands, is rich.
 constexpr int riches = 7000;
+constexpr int short_walk = 70;
 
 constexpr game::Cycle scoring_period{150};
 constexpr double hopeless = 0.1;
@@ -27,9 +30,9 @@ constexpr double worth_of_the_end = 0.2;
 
 std::vector<std::string> usual_maps(bool by_sea) {
   if (by_sea) return {"twin-isles", "far-shores"};
-  return {"lakeland",     "dry-plain",  "homestead", "rich-glades", "marshes",
-          "four-hands",   "ridge-gap",  "two-fords", "high-woods",  "thin-purse",
-          "back-country", "long-march", "last-seam", "forest-wall"};
+  return {"lakeland",   "dry-plain",    "homestead",   "rich-glades", "marshes",   "four-hands",
+          "ridge-gap",  "two-fords",    "high-woods",  "thin-purse",  "neighbors", "long-march",
+          "close-call", "back-country", "forest-wall", "last-seam",   "short-cut", "long-way"};
 }
 
 std::vector<std::string> usual_league(bool by_sea) {
@@ -67,7 +70,8 @@ Start start_of(Arena& arena, Fixture game) {
                          .resources = game.resources});
   const game::View view(engine->state(), arena.rules(), game.slots[0]);
   return {std::move(game), engine->state(),
-          view.me().stock.gold + view.me().stock.wood + game::worth(view, view.own()) >= riches};
+          view.me().stock.gold + view.me().stock.wood + game::worth(view, view.own()) >= riches,
+          game::enemy_reachable(view) && std::ssize(game::Landmarks(view).way()) <= short_walk};
 }
 
 Bout play_bout(Arena& arena, Fixture game) {
@@ -92,6 +96,11 @@ Bout play_bout(Arena& arena, Fixture game) {
 }
 
 }  // namespace
+
+std::string Start::kind(int traits) const {
+  if (traits == 0) return "all";
+  return std::string(rich ? "rich" : "poor") + (traits == 1 ? "" : near ? " and near" : " and far");
+}
 
 Grounds::Grounds(Arena& arena, const Regimen& regimen, bool by_sea) {
   for (const auto& name : regimen.opponents.empty() ? usual_league(by_sea) : regimen.opponents)

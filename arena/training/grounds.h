@@ -23,6 +23,10 @@ struct Start {
   Fixture game;
   game::State state;
   bool rich = false;
+  bool near = false;  ///< The enemy is a short walk away.
+
+  /// Such as "rich and near". With `traits` 1 it is only the first of those, and with 0 "all".
+  [[nodiscard]] std::string kind(int traits = 2) const;
 };
 
 struct Rival {

@@ -23,13 +23,13 @@ constexpr std::size_t fixes_at_a_time = 2;
 
 /// In standard errors: a variation is kept above the first. It is given up below the second, which
 /// rises with each batch, so that one which does nothing soon makes room.
-constexpr double convincing = 1.7;
+constexpr double convincing = 2.3;
 constexpr double doubtful = -0.75;
 constexpr double impatience = 0.25;
 constexpr int least_batches = 2;
-constexpr int most_batches = 10;
+constexpr int most_batches = 16;
 /// When its time is up.
-constexpr double likely = 1;
+constexpr double likely = 1.6;
 
 /// A plan's character is what it shows when nobody disturbs it, on so many starts.
 constexpr std::size_t portraits = 2;
@@ -102,7 +102,9 @@ class Line {
     variation.make(strain);
     strain.name_steps();
     const auto text = strain.text(words());
-    if (text == result_.strain.text(words())) return std::nullopt;
+    const auto hollow = [](const behaviors::Behavior& one) { return one.body.empty(); };
+    if (text == result_.strain.text(words()) || std::ranges::any_of(strain.behaviors, hollow))
+      return std::nullopt;
     try {
       auto vocabulary = words();
       parse_library(text, "a variation", vocabulary);

@@ -28,7 +28,7 @@ struct Change {
 
 /// What a line came to.
 struct Lineage {
-  std::string starts;    ///< That it trained on: "rich", "poor" or "all".
+  std::string starts;    ///< The kind that it trained on.
   std::string ancestor;  ///< The plan that it began with.
   Strain strain;
   int games = 0;

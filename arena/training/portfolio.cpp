@@ -21,7 +21,7 @@ void rank(std::vector<Standing>& standings, const std::vector<Start>& starts,
       Bouts alike;
       for (std::size_t game = 0; game < starts_played.size(); ++game) {
         if (starts_played[game] == start) here.push_back(standing.bouts[game]);
-        if (starts[starts_played[game]].rich == starts[start].rich)
+        if (starts[starts_played[game]].kind() == starts[start].kind())
           alike.push_back(standing.bouts[game]);
       }
       const auto played = static_cast<double>(here.size());

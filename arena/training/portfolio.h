@@ -11,7 +11,7 @@ namespace jalad::training {
 struct Standing {
   std::string plan;
   Bouts bouts;
-  std::vector<double> on_starts;  ///< Its score on each, which the others of that wealth temper.
+  std::vector<double> on_starts;  ///< Its score on each, which the others of its kind temper.
   int best_on = 0;                ///< The starts on which no other did better.
 };
 

@@ -89,6 +89,14 @@ std::vector<std::string> suitable(const std::vector<std::string>& plans,
   return names.empty() ? plans : names;
 }
 
+std::vector<std::string> kinds_of(const std::vector<Start>& starts, int traits) {
+  std::vector<std::string> kinds;
+  for (const auto& start : starts) {
+    if (!game::contains(kinds, start.kind(traits))) kinds.push_back(start.kind(traits));
+  }
+  return kinds;
+}
+
 Snapshot donors_for(const planexec::Knowledge& known) {
   auto donors = known.cases;
   if (known.plans.size() >= enough_donors) return donors;
@@ -213,22 +221,18 @@ class Training::Session {
           progress_.scores[line] = so_far.scores;
           show();
         }};
-    const auto rich = std::ranges::count(grounds_.starts, true, &Start::rich);
-    const int kinds =
-        training_.lines() > 1 && rich > 0 && rich < std::ssize(grounds_.starts) ? 2 : 1;
+    // The starts are told apart as finely as there are lines for.
+    int traits = 2;
+    while (std::ssize(kinds_of(grounds_.starts, traits)) > training_.lines()) --traits;
+    const auto kinds = kinds_of(grounds_.starts, traits);
     result_.lines.resize(own.size());
     support::in_parallel(own.size(), running_.jobs, [&](std::size_t index) {
       const int line = own[index];
-      const bool for_the_rich = line % kinds == 0;
+      const auto& kind = kinds[line % kinds.size()];
       auto starts = grounds_.starts;
-      std::erase_if(starts,
-                    [&](const Start& start) { return kinds > 1 && start.rich != for_the_rich; });
+      std::erase_if(starts, [&](const Start& start) { return start.kind(traits) != kind; });
       result_.lines[index] = search.run(
-          line,
-          kinds == 1     ? "all"
-          : for_the_rich ? "rich"
-                         : "poor",
-          line / kinds,
+          line, kind, line / static_cast<int>(kinds.size()),
           {std::move(starts), grounds_.rivals, peers_, random_for(fmt::format("games {}", line))},
           random_for(fmt::format("variations {}", line)));
       search.on_batch(line, result_.lines[index]);

@@ -109,7 +109,7 @@ class Varier {
   Variation number() {
     const auto [address, chosen] = pick([&](const Behavior& behavior, Step step) {
       // A lone step's count is scaled to its goal anyhow.
-      const auto* action = std::get_if<Action>(&behavior.body.at(0).what);
+      const auto* action = std::get_if<Action>(&behavior.body[0].what);
       const bool lone = behavior.body.size() == 1 && action != nullptr && action->up_to;
       return lone ? 0 : static_cast<int>(numbers_of(step).size());
     });
@@ -229,7 +229,8 @@ class Varier {
     const auto address = pick([](const Behavior& /*behavior*/, const Step& step) {
                            return does(step, Verb::attack) ? 1 : 0;
                          }).first;
-    const std::string prefers = any_of(std::array{"", "worker", "hall", "building"}, random_);
+    const std::string prefers =
+        any_of(std::array{"", "worker", "hall", "barracks", "building"}, random_);
     return {"part", at(address, [prefers, merges = random_.one_in(2)](Steps& /*block*/,
                                                                       Steps::iterator step) {
               auto& action = std::get<Action>(step->what);

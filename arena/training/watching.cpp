@@ -139,6 +139,38 @@ std::vector<Series> medians(std::vector<Watcher>& games, Times Watcher::*which) 
   return found;
 }
 
+/// A stock AI can upgrade and research without what the rules ask for, and a model cannot. So it
+/// begins those things in time.
+void bring_needs_forward(std::vector<Series>& begun, const game::Rules& rules) {
+  const auto first = [&](game::TypeId type) {
+    const auto found = std::ranges::find(begun, rules.role_of(type), &Series::role);
+    return found != begun.end() ? found->at.data() : nullptr;
+  };
+  const auto ready = [&](const std::vector<game::TypeId>& needs) {
+    game::Cycle last{};
+    for (const auto need : needs)
+      last = std::max(last, first(need) != nullptr ? *first(need) : watched_time);
+    return last;
+  };
+  // Of the ways to have what it needs, each takes the one that came first.
+  std::vector<std::pair<game::TypeId, game::TypeId>> links;
+  for (const auto& series : begun) {
+    const auto product = rules.require(series.role, game::Race::human);
+    const auto& ways = rules.needs(product);
+    auto needs =
+        ways.empty() ? std::vector<game::TypeId>() : *std::ranges::min_element(ways, {}, ready);
+    needs.push_back(rules.makers(product).at(0));
+    for (const auto need : needs) {
+      if (rules[need].is_building() && first(need) != nullptr) links.emplace_back(need, product);
+    }
+  }
+  for (std::size_t pass = 0; pass < begun.size(); ++pass) {
+    for (const auto& [need, product] : links)
+      *first(need) = std::clamp(*first(product) - rules[need].time - walk_to_site, game::Cycle(),
+                                *first(need));
+  }
+}
+
 std::vector<double> mean_armies(const std::vector<Watcher>& games) {
   std::vector<double> means;
   for (long period = 0; period < watched_time / Resemblance::period; ++period) {
@@ -161,8 +193,10 @@ opponents::Timetable watch(Arena& arena, const std::string& player, int difficul
   auto games = watch_games(
       arena, {.player = player, .difficulty = difficulty, .resources = game::StartingStock::high},
       jobs);
-  return {difficulty, Resemblance::period * std::ssize(mean_armies(games)),
-          medians(games, &Watcher::begun), medians(games, &Watcher::set_out)};
+  auto begun = medians(games, &Watcher::begun);
+  bring_needs_forward(begun, arena.rules());
+  return {difficulty, Resemblance::period * std::ssize(mean_armies(games)), std::move(begun),
+          medians(games, &Watcher::set_out)};
 }
 
 double Resemblance::difference() const {

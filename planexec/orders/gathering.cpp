@@ -17,10 +17,14 @@ using game::Unit;
 
 /// A worker that has gathered more than this brings it in before it changes its work.
 constexpr int small_load = 10;
+/// One that has been sent to cut is left at it this long. The shares waver faster than a tree
+/// falls.
+constexpr game::Cycle least_cutting{900};
 
 bool has_depot(const game::View& view, Resource resource) {
   return game::count_if(view.depots(), [&](const Unit& depot) {
-           return depot.complete() && game::contains(view.type(depot).stores, resource);
+           return (depot.complete() || resource == Resource::wood) &&
+                  game::contains(view.type(depot).stores, resource);
          }) > 0;
 }
 
@@ -41,6 +45,13 @@ void send_to_gather(Turn& turn, Node& node, const Unit& worker, Resource resourc
     // There is no room for more, as when every tree within reach has its cutter.
     turn.plan.workforce.wanted[resource] = 0;
   }
+}
+
+bool can_change_work(const Turn& turn, const Unit& worker, Resource from) {
+  const auto sent = turn.plan.last_sent.find(worker.id);
+  return worker.amount <= small_load &&
+         (from != Resource::wood || sent == turn.plan.last_sent.end() ||
+          turn.now() - sent->second >= least_cutting);
 }
 
 /// Serves the orders to harvest that have queued up, for as long as they want workers.
@@ -140,7 +151,10 @@ std::optional<Resource> transfer_source(const Turn& turn, Resource short_of) {
 
 void staff(Turn& turn, const std::function<Node*(Resource)>& employer) {
   for (const Unit* worker : idle_workers(turn)) {
-    const auto resource = most_understaffed(turn);
+    // A part of a load of wood would be lost at a mine.
+    const bool half_done = worker->cargo == Resource::wood && worker->amount > small_load &&
+                           employer(Resource::wood) != nullptr;
+    const auto resource = half_done ? Resource::wood : most_understaffed(turn);
     Node* node = resource ? employer(*resource) : nullptr;
     if (node == nullptr) break;
     send_to_gather(turn, *node, *worker, *resource);
@@ -149,8 +163,9 @@ void staff(Turn& turn, const std::function<Node*(Resource)>& employer) {
     const auto source = transfer_source(turn, resource);
     Node* node = source ? employer(resource) : nullptr;
     if (node == nullptr) continue;
-    const auto unladen = game::only(free_gatherers(turn, *source),
-                                    [](const Unit& worker) { return worker.amount <= small_load; });
+    const auto unladen = game::only(free_gatherers(turn, *source), [&](const Unit& worker) {
+      return can_change_work(turn, worker, *source);
+    });
     for (const Unit* worker : turn.knowledge.adapter->choose_actors(
              node->kind == NodeKind::order ? node->action() : behaviors::Action(), unladen, 1,
              turn.view.home(), turn.view)) {

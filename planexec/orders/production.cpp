@@ -43,6 +43,8 @@ std::optional<behaviors::Call> more_capacity(const Turn& turn, const Node& node)
   const auto product = product_of(turn, node);
   if (!node.shortage.maker || !(rules[product].is_soldier() || rules[product].is_warship()) ||
       !turn.knowledge.config.adaptation.structural ||
+      // Without a hall, gold that lies idle is all that there will be.
+      adaptation::income_prerequisite(turn.view) ||
       turn.view.me().stock.gold - turn.plan.wants.gold < turn.config().glut)
     return std::nullopt;
   const auto maker = rules.makers(product).at(0);

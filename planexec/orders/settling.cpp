@@ -5,6 +5,7 @@
 #include "planexec/expansion.h"
 #include "planexec/orders/gathering.h"
 #include "planexec/orders/passages.h"
+#include "planexec/orders/production.h"
 
 namespace jalad::planexec {
 namespace {
@@ -27,6 +28,26 @@ const Unit* colonys_mine(const game::View& view) {
   return game::least(game::only(behaviors::own_mines(view),
                                 [&](const Unit& mine) { return region_of(view, mine) != home; }),
                      [](const Unit& mine) { return -mine.amount; });
+}
+
+/// Whether the plan has a step for its first hall, whose turn has not come.
+bool hall_comes_later(const Turn& turn) {
+  return std::ranges::any_of(turn.plan.nodes, [&](const auto& entry) {
+    const Node& node = entry.second;
+    return !node.started && !ended(node.status) && makes_something(turn, node) &&
+           turn.view.rules()[product_of(turn, node)].is_hall() &&
+           node.action().up_to == behaviors::Term(1);
+  });
+}
+
+bool leaves_enough_for_a_hall(const Turn& turn, const Node& order) {
+  const auto& rules = turn.view.rules();
+  auto price = rules[turn.view.require("hall")].cost;
+  if (makes_something(turn, order)) price += rules[product_of(turn, order)].cost;
+  for (const auto& entry : turn.plan.jobs) {
+    if (entry.job.unpaid()) price += rules[entry.job.product].cost;
+  }
+  return turn.view.me().stock.covers(price);
 }
 
 }  // namespace
@@ -97,6 +118,7 @@ bool bring_settler(Turn& turn, Node& node) {
 
 std::optional<behaviors::Call> hall_before(const Turn& turn, const Node& node) {
   auto hall = adaptation::income_prerequisite(turn.view);
+  if (hall && hall_comes_later(turn) && leaves_enough_for_a_hall(turn, node)) return std::nullopt;
   for (int id = node.id; hall && id != 0; id = turn.node(id).parent) {
     const Node& above = turn.node(id);
     if (above.kind == NodeKind::goal &&

@@ -16,7 +16,8 @@ bool look_overseas(Turn& turn, Node& node);
 bool bring_settler(Turn& turn, Node& node);
 
 /// The goal of a first hall, if a node may buy nothing before it. A ferry may be bought, with all
-/// that it needs, as the hall's builder may be waiting for it.
+/// that it needs, as the hall's builder may be waiting for it. So may anything that a plan puts
+/// before its own step for the hall, as long as the hall can still be paid for.
 std::optional<behaviors::Call> hall_before(const Turn& turn, const Node& node);
 
 /// A tile on each island but home where we have a hall and a worker.

@@ -173,7 +173,10 @@ void review_workforce(Turn& turn) {
   if (const auto first =
           workers <= few_workers && least.gold + least.wood == 0 ? first_lack(turn) : std::nullopt)
     cutters = first == Resource::wood ? std::max(1, cutters) : 0;
-  if (workforce.exhausted.contains(Resource::gold)) cutters = workers;
+  // Until the first hall stands, wood is all that can be gathered.
+  if (workforce.exhausted.contains(Resource::gold) ||
+      !game::any_of(view.depots(), std::mem_fn(&Unit::complete)))
+    cutters = workers;
   if (workforce.exhausted.contains(Resource::wood)) cutters = 0;
   workforce.wanted = {.gold = workers - cutters, .wood = cutters};
   workforce.neediest = most_understaffed(turn);
