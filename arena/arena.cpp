@@ -105,7 +105,7 @@ std::shared_ptr<const opponents::Model> Arena::model(
   if (given) known = std::move(given);
   if (!known)
     known = std::make_shared<opponents::Model>(
-        opponents::Model::load(player.substr(opponents::model_prefix.size())));
+        opponents::Model::load(player.substr(opponents::model_prefix.size()), rules_));
   return known;
 }
 

@@ -129,8 +129,9 @@ Outcome check_cases(const Options& options) {
   auto cases = arena::load_cases(options.case_base, rules, *features);
   auto readiness = arena::check_readiness(cases);
   const auto complete = [&] { return readiness.missing.empty() && readiness.shortcomings.empty(); };
-  const auto offered = complete() ? behaviors::Library()
-                                  : arena::offers(cases, arena::load_cases({}, rules, *features));
+  const auto offered = complete()
+                           ? behaviors::Library()
+                           : arena::offers(cases, arena::demonstrated_cases(rules, *features));
   std::vector<std::string> names;
   for (const auto& behavior : offered.behaviors) names.push_back(behavior.name);
 

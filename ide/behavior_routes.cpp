@@ -6,6 +6,7 @@
 #include "behaviors/manuscript.h"
 #include "behaviors/print.h"
 #include "ide/routes.h"
+#include "arena/training/descent.h"
 
 namespace jalad::ide {
 namespace {
@@ -91,7 +92,7 @@ Json list_behaviors(Studio& studio, const Request& request) {
 Json fill(Studio& studio, const Request& request) {
   const auto name = request.text("casebase");
   const auto offered = arena::offers(studio.cases(name),
-                                     arena::load_cases({}, studio.rules, *studio.venue.features()));
+                                     arena::demonstrated_cases(studio.rules, *studio.venue.features()));
   studio.store(name).put(offered);
   return Json::object({{"added", offered.behaviors.size()}});
 }
@@ -108,16 +109,33 @@ Json forget_demonstration(Studio& studio, const Request& request) {
       casebase::forget(store, request.text("name"), behaviors::Vocabulary(studio.rules)));
 }
 
+/// With what has changed since each ancestor that the case base still has.
+Json descent_json(const behaviors::Behavior& behavior, const casebase::Snapshot& cases, const behaviors::Comments& comments) {
+  const auto steps_of = [](const behaviors::Behavior& one) {
+    return behaviors::wording({.name = "it", .goal = one.goal, .preconditions = one.preconditions, .alive = one.alive, .body = one.body});
+  };
+  Json::Array rows;
+  for (const auto& ancestor : training::descent_of(behavior.name, comments)) {
+    auto& row = rows.emplace_back(to_json(ancestor));
+    if (const auto* found = cases.find(ancestor.behavior))
+      row.set("diff", support::diff(steps_of(found->behavior), steps_of(behavior)));
+  }
+  return rows;
+}
+
 Json open_behavior(Studio& studio, const Request& request) {
   const auto name = request.text("name");
   auto store = studio.store(request.text("casebase"));
   std::vector<std::string> wordings;
   std::vector<std::string> texts;
   behaviors::Behavior behavior;
+  Json descent;
   store.transaction([&] {
     wordings = store.versions(name);
     texts = store.commented_versions(name);
-    behavior = store.snapshot(behaviors::Vocabulary(studio.rules)).find(name)->behavior;
+    const auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
+    behavior = cases.find(name)->behavior;
+    descent = descent_json(behavior, cases, store.comments());
   });
   const auto traces = studio.shelf.list();
   Json::Array versions;
@@ -136,7 +154,7 @@ Json open_behavior(Studio& studio, const Request& request) {
                        {"version", texts.size()},
                        {"text", texts.back()},
                        {"versions", std::move(versions)},
-                       {"episodes", std::move(episodes)}});
+                       {"episodes", std::move(episodes)}, {"descent", std::move(descent)}});
 }
 
 Json check_behavior(Studio& studio, const Request& request) {

@@ -18,6 +18,7 @@ Routes trace_routes();
 Routes game_routes();
 Routes job_routes();
 Routes tournament_routes();
+Routes training_routes();
 Routes annotation_routes();
 Routes failure_routes();
 Routes behavior_routes();

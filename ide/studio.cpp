@@ -4,6 +4,7 @@
 #include "behaviors/print.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "support/hash.h"
+#include "arena/opponents/model.h"
 
 namespace jalad::ide {
 
@@ -80,6 +81,12 @@ std::string Studio::map(const std::string& name) const {
 
 std::string Studio::opponent(const std::string& name) const {
   if (name == arena::human_name) throw InputError("the opponent must be a program");
+  if (name.starts_with(opponents::model_prefix)) {
+    const auto model = name.substr(opponents::model_prefix.size());
+    if (game::contains(opponents::bundled_models(), model)) return name;
+    const auto is_model = [](const Path& file) { return file.extension() == ".json"; };
+    return std::string(opponents::model_prefix) + workspace.existing(model, is_model, "model").string();
+  }
   if (!name.starts_with(arena::case_base_prefix)) return name;
   return std::string(arena::case_base_prefix) +
          workspace.existing(name.substr(arena::case_base_prefix.size()), is_case_base, "case base")
@@ -126,7 +133,7 @@ arena::PlayedGame Studio::played(const std::string& trace, const std::string& ca
   }
   // The arena reads the file that the trace names, so that must be one of the workspace's.
   const auto& other = header.players[1].player;
-  if (!again.opponent && opponent(other) != other)
+  if (!again.opponent && opponent(other) != other && other.starts_with(arena::case_base_prefix))
     again.opponent = cases(other.substr(arena::case_base_prefix.size()));
   for (const auto& seat : std::span(header.players).subspan(2)) {
     if (opponent(seat.player) != seat.player)

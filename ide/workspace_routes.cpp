@@ -12,6 +12,7 @@
 #include "support/installation.h"
 #include "traces/folders.h"
 #include "traces/lines.h"
+#include "arena/opponents/model.h"
 
 namespace jalad::ide {
 namespace {
@@ -81,6 +82,7 @@ Json describe(Studio& studio, const Request& /*request*/) {
        {"maps", to_json(maps)},
        {"wargus_maps", to_json(wargus_files::wargus_maps(studio.venue.stratagus.data))},
        {"players", to_json(opponents::player_names())},
+{"models", to_json(opponents::bundled_models())},
        {"engines", installed_engines(studio)},
        {"stratagus", is_installed(arena::real_engine, studio)}});
 }

@@ -60,8 +60,8 @@ bool soldiers_are_coming(const Turn& turn, const behaviors::Condition& cue) {
   });
 }
 
-/// Whether a cue lacks workers, and an order for them is at work. It can wait longer for a hall or
-/// a farm than a cue would, and has time-outs of its own.
+/// Whether a cue lacks workers, and the first hall is going up or an order for them is at work.
+/// That can wait longer for a farm than a cue would, and has time-outs of its own.
 bool workers_are_coming(const Turn& turn, const behaviors::Condition& cue) {
   const auto workers = behaviors::count_of("worker");
   const auto lacks = [&](const behaviors::Threshold& need) {
@@ -69,6 +69,9 @@ bool workers_are_coming(const Turn& turn, const behaviors::Condition& cue) {
            turn.vocabulary().read_sensor(workers, turn.view) < need.amount;
   };
   if (std::ranges::none_of(thresholds(cue), lacks)) return false;
+  if (const auto hall = turn.view.resolve("hall");
+      hall && turn.view.count(*hall) == 0 && coming(turn, *hall) > 0)
+    return true;
   return std::ranges::any_of(turn.plan.nodes, [&](const auto& entry) {
     const Node& node = entry.second;
     return node.started && !ended(node.status) && makes_something(turn, node) &&

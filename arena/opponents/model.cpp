@@ -10,13 +10,18 @@
 namespace jalad::opponents {
 namespace {
 
-void check(const Model& model) {
+void check(const Model& model, const game::Rules& rules) {
   if (model.timetables.empty()) throw support::InputError("it has no timetable");
   for (const auto& timetable : model.timetables) {
     if (timetable.watched <= game::Cycle())
       throw support::InputError("\"watched\" must be a number of cycles above 0");
     for (const auto* all : {&timetable.begun, &timetable.set_out}) {
       for (const auto& [role, at] : *all) {
+        if (!rules.resolve(role, game::Race::human))
+          throw support::InputError("{}",
+                                    support::unknown("role", role, rules.role_and_type_names()));
+        if (!at.empty() && at[0] < game::Cycle())
+          throw support::InputError("the cycles of '{}' cannot be below 0", role);
         if (!std::ranges::is_sorted(at))
           throw support::InputError("the cycles of '{}' must be in rising order", role);
       }
@@ -30,7 +35,7 @@ int Series::by(game::Cycle cycle) const {
   return static_cast<int>(std::ranges::upper_bound(at, cycle) - at.begin());
 }
 
-Model Model::load(const std::string& name) {
+Model Model::load(const std::string& name, const game::Rules& rules) {
   const auto known = bundled_models();
   const bool bundled = game::contains(known, name);
   if (std::error_code ignored; !bundled && !std::filesystem::exists(name, ignored))
@@ -43,7 +48,7 @@ Model Model::load(const std::string& name) {
     if (json["version"].integer() > format_version)
       throw support::InputError("it is from a newer Jalad");
     auto model = support::from_json<Model>(json);
-    check(model);
+    check(model, rules);
     return model;
   } catch (const support::InputError& error) {
     throw support::InputError("{}: {}", file.string(), error.what());

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "game/basics.h"
+#include "game/rules.h"
 #include "support/files.h"
 
 namespace jalad::opponents {
@@ -54,7 +54,7 @@ struct Model {
   std::vector<Timetable> timetables;
 
   /// The bundled model of a stock AI, or else a file. Throws InputError.
-  static Model load(const std::string& name);
+  static Model load(const std::string& name, const game::Rules& rules);
   /// The timetable whose difficulty is nearest.
   [[nodiscard]] const Timetable& at(std::optional<int> difficulty) const;
   void fields(auto&& visit) {

@@ -157,7 +157,9 @@ std::string bundled_heading(const game::Rules& rules, const casebase::Features& 
   for (const auto& file : bundled_demonstrations())
     hash.add(name_of(file)).add(support::read_bytes(file));
   return fmt::format(
-      "# Learned from data/demonstrations ({}). Do not edit it: see docs/traces.md.\n", hash.hex());
+      "# From data/demonstrations ({}) and data/trained.jalad. Do not edit it: see "
+      "docs/traces.md.\n",
+      hash.hex());
 }
 
 }  // namespace
@@ -227,9 +229,20 @@ casebase::Snapshot load_cases(const Path& case_base, const game::Rules& rules,
   return snapshot;
 }
 
+casebase::Snapshot demonstrated_cases(const game::Rules& rules,
+                                      const casebase::Features& features) {
+  auto cases = load_cases({}, rules, features);
+  std::erase_if(cases.cases, [](const casebase::Case& entry) {
+    return std::ranges::all_of(entry.behavior.episodes, &std::string::empty,
+                               &behaviors::Episode::demonstration);
+  });
+  return cases;
+}
+
 std::string learn_bundled_cases(const game::Rules& rules, const casebase::Features& features,
                                 bool trials) {
   auto cases = learn_bundled(rules, features);
+  cases.add(behaviors::read_library(support::bundled(trained_cases_file), cases.vocabulary));
   std::vector<std::string> plans;
   for (const auto& record : judge_plans(cases)) plans.push_back(record.name);
   if (trials) try_plans(cases, plans, {});

@@ -66,14 +66,19 @@ std::vector<Learned> learn_into(const support::Path& case_base,
                                 const casebase::Features& features,
                                 const LearnOptions& options = {});
 
-/// The cases in a case base; for an empty path, those learned from the bundled demonstrations.
+/// The cases in a case base; for an empty path, the bundled ones.
 casebase::Snapshot load_cases(const support::Path& case_base, const game::Rules& rules,
                               const casebase::Features& features);
 
+/// Those of the bundled cases that were demonstrated, and not trained.
+casebase::Snapshot demonstrated_cases(const game::Rules& rules, const casebase::Features& features);
+
+/// The trained cases. They suit the bundled rules and features, and come only with those.
+constexpr auto trained_cases_file = "data/trained.jalad";
 /// Learning the bundled demonstrations takes longer than a game, so their cases come ready in this
 /// file. Its first line has a hash of what they were learned from, and it serves only for that.
 constexpr auto bundled_cases_file = "data/cases.jalad";
-/// What that file is to hold, learned anew, and with `trials` of the plans.
+/// What that file is to hold, learned anew, with the trained cases and `trials` of the plans.
 std::string learn_bundled_cases(const game::Rules& rules, const casebase::Features& features,
                                 bool trials = true);
 

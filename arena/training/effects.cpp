@@ -2,20 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace jalad::training {
 namespace {
 
 /// The variance among the effects of new variations, as a share of the noise.
 constexpr double spread_of_effects = 0.12;
-/// The noise is a running mean over about so many games.
-constexpr double memory_of_noise = 150;
+
 constexpr double least_noise = 1e-6;
 
 }  // namespace
 
 void Effects::add() {
   means_.push_back(0);
+  squares_.emplace_back();
   for (auto& row : covariances_) row.push_back(0);
   covariances_.emplace_back(means_.size()).back() = spread_of_effects * noise_;
 }
@@ -23,11 +24,15 @@ void Effects::add() {
 void Effects::remove(std::size_t index) {
   const auto erase = [&](auto& all) { all.erase(all.begin() + static_cast<long>(index)); };
   erase(means_);
+  erase(squares_);
   erase(covariances_);
   for (auto& row : covariances_) erase(row);
 }
 
 void Effects::observe(const std::vector<Sample>& games) {
+  const auto before = means_;
+  std::vector<double> weights(means_.size());
+  std::vector<double> surprises(means_.size());
   // Each game against the mean of those before it. These differences are independent (Helmert's).
   for (std::size_t last = 1; last < games.size(); ++last) {
     const auto earlier = static_cast<double>(last);
@@ -40,7 +45,17 @@ void Effects::observe(const std::vector<Sample>& games) {
       for (std::size_t i = 0; i < contrast.size(); ++i)
         contrast[i] += games[game].has[i] ? weight : 0;
     }
+    for (std::size_t i = 0; i < contrast.size(); ++i) {
+      weights[i] += contrast[i] * contrast[i];
+      surprises[i] +=
+          contrast[i] *
+          (difference - std::inner_product(contrast.begin(), contrast.end(), before.begin(), 0.0));
+    }
     update(contrast, difference);
+  }
+  for (std::size_t i = 0; i < squares_.size(); ++i) {
+    squares_[i].expected += weights[i] * noise_;
+    squares_[i].found += surprises[i] * surprises[i];
   }
 }
 
@@ -59,12 +74,13 @@ void Effects::update(const std::vector<double>& contrast, double difference) {
     for (std::size_t j = 0; j < gain.size(); ++j)
       covariances_[i][j] -= gain[i] * gain[j] / variance;
   }
-  noise_ =
-      std::max(least_noise, noise_ * (1 + (surprise * surprise / variance - 1) / memory_of_noise));
+  noise_ = std::max(least_noise, noise_ * (1 + (surprise * surprise / variance - 1) / memory_));
 }
 
 double Effects::certainty(std::size_t index) const {
-  return means_[index] / std::sqrt(covariances_[index][index]);
+  const auto [expected, found] = squares_[index];
+  return means_[index] /
+         std::sqrt(covariances_[index][index] * (found > expected ? found / expected : 1));
 }
 
 }  // namespace jalad::training

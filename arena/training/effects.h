@@ -15,6 +15,9 @@ class Effects {
     double score = 0;
   };
 
+  /// The noise is a running mean over about so many games.
+  explicit Effects(double memory) : memory_(memory) {}
+
   /// A further variation, of which nothing is known.
   void add();
   void remove(std::size_t index);
@@ -22,12 +25,21 @@ class Effects {
   void observe(const std::vector<Sample>& games);
 
   [[nodiscard]] double mean(std::size_t index) const { return means_[index]; }
-  /// The mean, in standard errors.
+  /// The mean, in standard errors. Those are wider for one whose games were noisier than most, so
+  /// that one lucky win among many losses convinces of nothing.
   [[nodiscard]] double certainty(std::size_t index) const;
 
  private:
   void update(const std::vector<double>& contrast, double difference);
 
+  /// Sums over a variation's games.
+  struct Squares {
+    double expected = 0;
+    double found = 0;
+  };
+
+  double memory_;
+  std::vector<Squares> squares_;
   std::vector<double> means_;
   std::vector<std::vector<double>> covariances_;
   double noise_ = 0.02;  // The variance of a score that the variations do not explain.

@@ -21,15 +21,28 @@ constexpr int most_draws = 200;
 constexpr int batches_to_a_diagnosis = 5;
 constexpr std::size_t fixes_at_a_time = 2;
 
-/// In standard errors: a variation is kept above the first. It is given up below the second, which
-/// rises with each batch, so that one which does nothing soon makes room.
-constexpr double convincing = 2.3;
+/// How sure a line must be of a variation, in standard errors.
+struct Caution {
+  double convincing = 0;  // To keep it.
+  double likely = 0;      // To keep it when its time is up.
+  int most_batches = 0;
+  double memory = 0;  // As Effects has it.
+};
+/// In a long search, variations that were kept by chance add up. A short one has to act on less.
+constexpr Caution patient{2.3, 1.6, 16, 150};
+constexpr Caution hasty{1.5, 0.8, 6, 25};
+constexpr int long_search = 2000;
+/// A variation is given up below this certainty. That rises with each batch, so that one which does
+/// nothing soon makes room.
 constexpr double doubtful = -0.75;
 constexpr double impatience = 0.25;
 constexpr int least_batches = 2;
-constexpr int most_batches = 16;
-/// When its time is up.
-constexpr double likely = 1.6;
+
+/// Where a map and an opponent give about the same score whatever is varied, games tell little. So
+/// they are played less often, down to a part of this, when their scores are less than this far
+/// apart.
+constexpr double telling_range = 0.3;
+constexpr double least_often = 0.12;
 
 /// A plan's character is what it shows when nobody disturbs it, on so many starts.
 constexpr std::size_t portraits = 2;
@@ -153,11 +166,19 @@ class Line {
     return games;
   }
 
+  double& range_on(const Fixture& game) {
+    return ranges_
+        .try_emplace({game.map, game.resources, game.opponent, game.difficulty}, telling_range)
+        .first->second;
+  }
+
   void play_batch(int batch) {
     std::vector<std::pair<Fixture, std::vector<Effects::Sample>>> grounds;
     while (grounds.size() < Search::batch_size / games_on_a_ground) {
       auto game = dealer_.next();
-      grounds.emplace_back(std::move(game), design());
+      constexpr int fine = 1000;
+      if (random_.below(fine) < fine * std::max(least_often, range_on(game) / telling_range))
+        grounds.emplace_back(std::move(game), design());
     }
     const auto games = [&] {
       std::vector<Fixture> all;
@@ -178,12 +199,15 @@ class Line {
     for (auto& [game, samples] : grounds) {
       for (auto& sample : samples) sample.score = bout++->score;
       effects_.observe(samples);
+      const auto [lowest, highest] = std::ranges::minmax(samples, {}, &Effects::Sample::score);
+      range_on(game) += (highest.score - lowest.score - range_on(game)) / 3;
     }
     result_.games += Search::batch_size;
     result_.scores.push_back(mean_score(bouts));
   }
 
   void judge(bool last) {
+    const auto [convincing, likely, most_batches, memory] = caution_;
     std::vector<Variation> again;
     for (std::size_t i = candidates_.size(); i-- > 0;) {
       auto& [variation, batches] = candidates_[i];
@@ -246,8 +270,14 @@ class Line {
   support::Random random_;
   Lineage result_;
   std::vector<learning::Profile> character_;  // Its ancestor's.
+  /// How far apart the scores on a map against an opponent have lately been.
+  std::map<
+      std::tuple<std::string, std::optional<game::StartingStock>, std::string, std::optional<int>>,
+      double>
+      ranges_;
   std::vector<Candidate> candidates_;
-  Effects effects_;  // Of the candidates, in their order.
+  Caution caution_ = search_.budget >= long_search ? patient : hasty;
+  Effects effects_{caution_.memory};  // Of the candidates, in their order.
 };
 
 }  // namespace

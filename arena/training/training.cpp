@@ -314,21 +314,30 @@ class Training::Session {
     }
     for (const auto& goal : training_.donors_.goals) {
       const auto uses = [&](const behaviors::Behavior& behavior) {
-        return behavior.goal.name == goal.name;
+        bool found = behavior.goal.name == goal.name;
+        for_each_step(behavior.body, [&](const behaviors::Step& step) {
+          const auto* subgoal = std::get_if<behaviors::Subgoal>(&step.what);
+          found = found || (subgoal != nullptr && subgoal->goal.name == goal.name);
+        });
+        return found;
       };
-      if (!game::contains(cases.goals, goal) && std::ranges::any_of(library.behaviors, uses))
-        library.goals.push_back(goal);
+      if (std::ranges::any_of(library.behaviors, uses)) library.goals.push_back(goal);
     }
-    cases.add(library);
-    std::erase_if(result_.episodes,
-                  [&](const auto& episode) { return cases.find(episode.behavior) == nullptr; });
+    std::vector<casebase::NewEpisode> of_the_others;
     for (const auto& episode : result_.episodes) {
-      auto& plan = std::ranges::find(cases.cases, episode.behavior, [](const auto& one) {
-                     return one.behavior.name;
-                   })->behavior;
-      plan.episodes.push_back(
-          {plan.goal, episode.outcome, episode.situation, "", episode.engine, episode.opposition});
+      const behaviors::Episode kept{behaviors::win_goal(), episode.outcome,   episode.situation, "",
+                                    episode.engine,        episode.opposition};
+      for (auto& plan : library.behaviors) {
+        if (plan.name == episode.behavior) plan.episodes.push_back(kept);
+      }
+      for (auto& [plan, version] : cases.cases) {
+        if (plan.name != episode.behavior) continue;
+        plan.episodes.push_back(kept);
+        of_the_others.push_back(episode);
+      }
     }
+    result_.episodes = std::move(of_the_others);
+    cases.add(library);
     return cases;
   }
 

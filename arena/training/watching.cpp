@@ -194,6 +194,13 @@ opponents::Timetable watch(Arena& arena, const std::string& player, int difficul
       arena, {.player = player, .difficulty = difficulty, .resources = game::StartingStock::high},
       jobs);
   auto begun = medians(games, &Watcher::begun);
+  const auto soldiers = [&](const Series& series) {
+    return arena.rules()[arena.rules().require(series.role, game::Race::human)].is_soldier();
+  };
+  if (std::ranges::none_of(begun, soldiers))
+    throw support::InputError(
+        "{} made no soldiers in {} cycles at difficulty {}, so there is nothing to model", player,
+        watched_time.count(), difficulty);
   bring_needs_forward(begun, arena.rules());
   return {difficulty, Resemblance::period * std::ssize(mean_armies(games)), std::move(begun),
           medians(games, &Watcher::set_out)};

@@ -14,7 +14,7 @@ namespace jalad::agent {
 
 /// Goes up with each release that plays the same cases differently, so that its games cannot be
 /// played again by the next.
-constexpr int edition = 4;
+constexpr int edition = 5;
 
 /// Jalad as a player: the reflexes, the planner that they borrow units from, and the squads that it
 /// hands its fights to. It is a value, so a copy plays on by itself.

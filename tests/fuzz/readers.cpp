@@ -5,6 +5,8 @@
 #include "analysis/diagnosis/catalog.h"
 #include "arena/experiments/manifest.h"
 #include "arena/match/checkpoint.h"
+#include "arena/opponents/model.h"
+#include "arena/opponents/players.h"
 #include "behaviors/manuscript.h"
 #include "behaviors/print.h"
 #include "casebase/salvage.h"
@@ -137,6 +139,10 @@ void read_experiment(std::string_view bytes) {
 
 void read_rules(std::string_view bytes) { game::Rules::load(file_of(bytes, "rules.json")); }
 
+void read_model(std::string_view bytes) {
+  opponents::make_mimic(opponents::Model::load(file_of(bytes, "model.json"), rules()).at({}));
+}
+
 void read_checkpoint(std::string_view bytes) {
   arena::Checkpoint::read(file_of(bytes, "checkpoint"));
 }
@@ -145,12 +151,19 @@ void read_checkpoint(std::string_view bytes) {
 
 const std::map<std::string, Reader>& readers() {
   static const std::map<std::string, Reader> all{
-      {"behaviors", read_behaviors},   {"casebase", read_case_base},
-      {"checkpoint", read_checkpoint}, {"experiment", read_experiment},
-      {"labels", read_labels},         {"map", read_map},
-      {"patterns", read_patterns},     {"pud", read_pud},
-      {"reflexes", read_reflexes},     {"replay", read_replay},
-      {"rules", read_rules},           {"saved_game", read_saved_game},
+      {"behaviors", read_behaviors},
+      {"casebase", read_case_base},
+      {"checkpoint", read_checkpoint},
+      {"experiment", read_experiment},
+      {"labels", read_labels},
+      {"map", read_map},
+      {"model", read_model},
+      {"patterns", read_patterns},
+      {"pud", read_pud},
+      {"reflexes", read_reflexes},
+      {"replay", read_replay},
+      {"rules", read_rules},
+      {"saved_game", read_saved_game},
       {"trace", read_trace},
   };
   return all;

@@ -1,6 +1,7 @@
 // What each of the server's calls takes and gives.
 
 import type { Lineup, Pairing, Schedule } from "./setup";
+import type { Ancestor, Curve, Regimen, Trained } from "./training";
 import type {
   Ending,
   Feature,
@@ -36,6 +37,8 @@ export interface Workspace {
   maps: string[];
   wargus_maps: string[];
   players: string[];
+  /** The stock AIs that have one. */
+  models: string[];
   /** Those that are installed, with whether they have AIs of their own. */
   engines: { name: string; title: string; stock_ais: boolean }[];
   stratagus: boolean;
@@ -181,7 +184,7 @@ export interface TriedFix {
 }
 export interface Job {
   id: number;
-  kind: "game" | "demonstration" | "tournament" | "league" | "what-if";
+  kind: "game" | "demonstration" | "tournament" | "league" | "training" | "what-if";
   title: string;
   state: "running" | "done" | "cancelled" | "failed";
   error?: string;
@@ -193,6 +196,10 @@ export interface Job {
   folder?: string;
   standings?: Standings;
   league?: LeagueStandings;
+  casebase?: string;
+  stage?: string;
+  curves?: Curve[];
+  training?: Trained;
   pattern?: string;
   finding_from?: number;
   from?: number;
@@ -320,6 +327,7 @@ export interface Behavior {
   text: string;
   versions: { version: number; text: string; diff: string; record: GameRecord }[];
   episodes: { goal: string; outcome: number; situation: Feature[] }[];
+  descent: Ancestor[];
 }
 /** A drive, or an element of a competence. `limit` is its frequency or its tries. */
 export interface PlanElement {
@@ -407,6 +415,7 @@ export interface Calls {
   "games/mark": [OfTrace & { text: string; note: boolean }, Nothing];
   "tournaments/start": [OfCases & Schedule & ({ opponents: string[] } | Lineup), { job: number }];
   "leagues/start": [Schedule & { players: string[] }, { job: number }];
+  "training/start": [Regimen, { job: number }];
   jobs: [Nothing, Job[]];
   "jobs/cancel": [{ job: number }, Nothing];
   "jobs/dismiss": [{ job: number }, Nothing];

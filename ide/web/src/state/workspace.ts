@@ -12,6 +12,7 @@ export const workspace = signal<Workspace>({
   maps: [],
   wargus_maps: [],
   players: [],
+  models: [],
   engines: [],
   stratagus: false,
 });

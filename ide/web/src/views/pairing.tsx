@@ -19,11 +19,12 @@ export function mapChoices(): string[] {
 }
 
 export function opponentChoices(stockAis: string[] = []): (readonly [string, string])[] {
-  const { players, casebases } = workspace.value;
+  const { players, models, casebases } = workspace.value;
   return [
     ...[...stockAis, ...players].map((name) => [name, name] as const),
     ["jalad", "the agent, with the bundled cases"],
     ...casebases.map(({ name }) => [`casebase:${name}`, `the agent, with ${name}`] as const),
+    ...models.map((name) => [`model:${name}`, `a model of ${name}`] as const),
   ];
 }
 

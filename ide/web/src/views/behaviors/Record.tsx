@@ -2,7 +2,8 @@ import { mean } from "d3-array";
 import type { JSX } from "preact";
 import type { Behavior, GameRecord } from "../../api/calls";
 import { count, describeSituation, percent } from "../../model/format";
-import { amend, route } from "../../state/route";
+import { amend, link, route } from "../../state/route";
+import { caseBase } from "../../state/workspace";
 import { Button, Tabs } from "../../ui/controls";
 import { Diff, Empty, Meter, Panel } from "../../ui/layout";
 import { Places } from "./Places";
@@ -12,11 +13,12 @@ interface Props {
   onRestore: (text: string) => void;
 }
 
-const tabs = ["Versions", "Episodes", "Places"] as const;
+const allTabs = ["Versions", "Episodes", "Places", "Descent"] as const;
 
-/** A behavior's versions with their win rates, its episodes, and the places of `text`. */
+/** A behavior's versions with their win rates, its episodes, its descent, and the places of `text`. */
 export function Record({ behavior, onRestore, text }: Props & { text?: string }): JSX.Element {
-  const tab = tabs.find((one) => one === route.value.params.panel) ?? tabs[0];
+  const tabs = allTabs.filter((one) => one !== "Descent" || behavior.descent.length > 0);
+  const tab = tabs.find((one) => one === route.value.params.panel) ?? allTabs[0];
   return (
     <Panel
       name={tab}
@@ -25,6 +27,7 @@ export function Record({ behavior, onRestore, text }: Props & { text?: string })
       {tab === "Versions" && <Versions behavior={behavior} onRestore={onRestore} />}
       {tab === "Episodes" && <Episodes behavior={behavior} />}
       {tab === "Places" && <Places text={text} />}
+      {tab === "Descent" && <Descent behavior={behavior} />}
     </Panel>
   );
 }
@@ -59,6 +62,29 @@ function Versions({ behavior, onRestore }: Props): JSX.Element {
             )}
           </div>
           <WinRate record={record} />
+          {diff && <Diff text={diff} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Descent({ behavior: { descent } }: { behavior: Behavior }): JSX.Element {
+  return (
+    <ul class="scroll rows">
+      {descent.map(({ behavior, note, diff }, index) => (
+        <li key={index} class="stack tight">
+          <p>
+            {index === 0 ? "Trained from " : "That was trained from "}
+            {diff === undefined ? (
+              <b>{behavior}</b>
+            ) : (
+              <a href={link("behaviors", { casebase: caseBase.value, behavior })}>{behavior}</a>
+            )}{" "}
+            {note}
+          </p>
+          {diff === undefined && <p class="muted">This case base does not have it.</p>}
+          {diff === "" && <p class="muted">Their steps are the same.</p>}
           {diff && <Diff text={diff} />}
         </li>
       ))}

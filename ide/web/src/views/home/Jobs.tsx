@@ -9,12 +9,15 @@ import { jobs } from "../../state/workspace";
 import { Button } from "../../ui/controls";
 import { Badge, Empty, Panel } from "../../ui/layout";
 import { LeagueTable } from "./LeagueTable";
+import { Curves, Outcome } from "./Training";
 
 export function Jobs(): JSX.Element {
   return (
     <Panel name="Jobs">
       {jobs.value.length === 0 ? (
-        <Empty title="Nothing is running">Games and tournaments show their progress here.</Empty>
+        <Empty title="Nothing is running">
+          Games, tournaments and training show their progress here.
+        </Empty>
       ) : (
         <ul class="scroll rows">
           {jobs.value.toReversed().map((job) => (
@@ -69,6 +72,7 @@ function Entry({ job }: { job: Job }): JSX.Element {
             <progress class="grow" value={job.done} max={job.total} />
           )}
           <span class="muted figures">
+            {job.stage && `${job.stage}, `}
             {job.total === undefined ? clock(job.cycle ?? 0) : `${job.done} of ${job.total}`}
           </span>
         </div>
@@ -76,6 +80,8 @@ function Entry({ job }: { job: Job }): JSX.Element {
       {job.error && <p class="bad">{sentence(job.error)}</p>}
       {job.standings && <Table standings={job.standings} />}
       {job.league && <LeagueTable league={job.league} />}
+      {job.curves && <Curves curves={job.curves} />}
+      {job.training && <Outcome casebase={job.casebase ?? ""} trained={job.training} />}
     </li>
   );
 }

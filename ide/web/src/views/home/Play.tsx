@@ -8,11 +8,13 @@ import { lineupOf } from "../../model/seating";
 import { attempt } from "../../state/notices";
 import { go } from "../../state/route";
 import { caseBase, workspace } from "../../state/workspace";
+import { Checks } from "../../ui/Checks";
 import { Button, Field, NumberInput, Select, submitting, Tabs } from "../../ui/controls";
 import { Banner, Panel } from "../../ui/layout";
 import { useHandicaps } from "../handicaps";
 import { chosenMap, mapChoices, opponentChoices, ResourcesField, usePairing } from "../pairing";
 import { useCommonSlots, useSeats } from "../seats";
+import { TrainingForm } from "./Training";
 
 interface FormProps {
   engine: string;
@@ -23,6 +25,7 @@ const forms = {
   Game: GameForm,
   Tournament: (props: FormProps): JSX.Element => <ManyGames {...props} league={false} />,
   League: (props: FormProps): JSX.Element => <ManyGames {...props} league />,
+  Training: TrainingForm,
 };
 
 export function Play(): JSX.Element {
@@ -36,7 +39,11 @@ export function Play(): JSX.Element {
     <Panel
       name="Play"
       tools={
-        <Tabs tabs={["Game", "Tournament", "League"] as const} value={tab} onChange={setTab} />
+        <Tabs
+          tabs={["Game", "Tournament", "League", "Training"] as const}
+          value={tab}
+          onChange={setTab}
+        />
       }
     >
       {stock.error && <Banner kind="bad">{stock.error}</Banner>}
@@ -46,14 +53,15 @@ export function Play(): JSX.Element {
             "Each two players meet on every map, from both slots."
           ) : caseBase.value ? (
             <>
-              The agent plays with <b>{caseBase.value}</b>.
+              {tab === "Training" ? "Searches for stronger plans for" : "The agent plays with"}{" "}
+              <b>{caseBase.value}</b>.
             </>
           ) : (
             "The agent needs a case base before it can play."
           )}
         </p>
         {engines.length > 1 && (
-          <Field label="Engine">
+          <Field label={tab === "Training" ? "Confirm on" : "Engine"}>
             <Select
               value={engine}
               choices={engines.map((one) => [one.name, one.title] as const)}
@@ -105,39 +113,6 @@ function GameForm({ engine, opponents }: FormProps): JSX.Element {
         />
       </div>
     </form>
-  );
-}
-
-interface ChecksProps {
-  label: string;
-  choices: (readonly [string, string])[];
-  chosen: string[];
-  onChange: (chosen: string[]) => void;
-}
-
-function Checks({ label, choices, chosen, onChange }: ChecksProps): JSX.Element {
-  return (
-    <fieldset class="checks">
-      <legend>{label}</legend>
-      <div>
-        {choices.map(([value, text]) => (
-          <label key={value}>
-            <input
-              type="checkbox"
-              checked={chosen.includes(value)}
-              onChange={(event) =>
-                onChange(
-                  event.currentTarget.checked
-                    ? [...chosen, value]
-                    : chosen.filter((one) => one !== value),
-                )
-              }
-            />
-            {text}
-          </label>
-        ))}
-      </div>
-    </fieldset>
   );
 }
 
