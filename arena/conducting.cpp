@@ -1,7 +1,9 @@
+#include "arena/match/handicap_stage.h"
 #include "arena/table.h"
 #include "learning/experience.h"
 #include "learning/inference.h"
 #include "planexec/agent/agent.h"
+#include "simulator/simulator.h"
 #include "support/fields.h"
 #include "traces/writer.h"
 
@@ -70,10 +72,19 @@ Checkpoint Arena::save(const Table& table) const {
 }
 
 void Arena::equip(const Fixture& fixture, const Table& table) const {
-  for (const auto& player : table.players) {
+  const auto lineup = fixture.lineup();
+  // An engine that has stock AIs gives its gifts to those alone.
+  const bool gifts =
+      fixture.difficulty > simulator::Simulator::last_fair_difficulty &&
+      (!engine_->can.stock_ais || std::ranges::count(table.players, nullptr) > humans_in(fixture));
+  for (std::size_t seat = 0; seat < table.players.size(); ++seat) {
+    const auto& player = table.players[seat];
     auto* agent = dynamic_cast<agent::Agent*>(player.get());
     if (agent == nullptr || player == fixture.stand_in) continue;
-    agent->rehearse_on(stage_, venue_.config.rehearsal, humans_in(fixture) > 0);
+    agent->rehearse_on(gifts && lineup.on_the_first_team(lineup.seats[seat].slot)
+                           ? std::make_shared<HandicapStage>(stage_, rules_, *fixture.difficulty)
+                           : stage_,
+                       venue_.config.rehearsal, humans_in(fixture) > 0);
     agent->limit_orders(venue_.config.arbiter);
   }
 }

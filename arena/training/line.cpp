@@ -27,9 +27,11 @@ struct Caution {
   double likely = 0;      // To keep it when its time is up.
   int most_batches = 0;
   double memory = 0;  // As Effects has it.
+  /// What it must reach once more, in new games. Of hundreds of variations, some look good by luck.
+  std::optional<double> again;
 };
 /// In a long search, variations that were kept by chance add up. A short one has to act on less.
-constexpr Caution patient{2.3, 1.6, 16, 150};
+constexpr Caution patient{2.0, 1.3, 14, 150, 1.5};
 constexpr Caution hasty{1.5, 0.8, 6, 25};
 constexpr int long_search = 2000;
 /// A variation is given up below this certainty. That rises with each batch, so that one which does
@@ -37,6 +39,7 @@ constexpr int long_search = 2000;
 constexpr double doubtful = -0.75;
 constexpr double impatience = 0.25;
 constexpr int least_batches = 2;
+constexpr double beyond_doubt = 4;
 
 /// Where a map and an opponent give about the same score whatever is varied, games tell little. So
 /// they are played less often, down to a part of this, when their scores are less than this far
@@ -50,6 +53,7 @@ constexpr std::size_t portraits = 2;
 struct Candidate {
   Variation variation;
   int batches = 0;
+  bool passed_once = false;
 };
 
 class Line {
@@ -69,7 +73,7 @@ class Line {
     for (int batch = 0; affords(Search::batch_size); ++batch) {
       if (batch % batches_to_a_diagnosis == 1 && affords(Search::batch_size + 1)) propose_fixes();
       for (int draws = 0; candidates_.size() < on_trial && draws < most_draws; ++draws)
-        propose(vary(result_.strain, search_.donors, random_));
+        propose({vary(result_.strain, search_.donors, random_)});
       play_batch(batch);
       judge(!affords(Search::batch_size));
       search_.on_batch(number_, result_);
@@ -128,12 +132,11 @@ class Line {
                                                                              : std::nullopt;
   }
 
-  bool propose(Variation variation) {
-    if (!varied(variation)) return false;
-    candidates_.push_back({std::move(variation)});
+  void propose(Candidate candidate) {
+    if (!varied(candidate.variation)) return;
+    result_.tried += candidate.passed_once ? 0 : 1;
+    candidates_.push_back(std::move(candidate));
     effects_.add();
-    ++result_.tried;
-    return true;
   }
 
   void propose_fixes() {
@@ -150,7 +153,7 @@ class Line {
       }
     }
     for (std::size_t i = 0; i < std::min(fixes_at_a_time, remedies.size()); ++i)
-      propose(by_fix(remedies[random_.below(static_cast<int>(remedies.size()))], words()));
+      propose({by_fix(remedies[random_.below(static_cast<int>(remedies.size()))], words())});
   }
 
   /// A new variation is in one game of each ground. One that has lasted is in half, which tells
@@ -207,26 +210,30 @@ class Line {
   }
 
   void judge(bool last) {
-    const auto [convincing, likely, most_batches, memory] = caution_;
-    std::vector<Variation> again;
+    std::vector<Candidate> again;
     for (std::size_t i = candidates_.size(); i-- > 0;) {
-      auto& [variation, batches] = candidates_[i];
+      auto& [variation, batches, passed_once] = candidates_[i];
       const double certainty = effects_.certainty(i);
-      const bool over = ++batches >= most_batches || last;
+      const bool over = ++batches >= caution_.most_batches || last;
+      const double convincing = passed_once ? *caution_.again : caution_.convincing;
       // Of two plans that do as well, the shorter is the easier to read.
-      const bool good =
-          batches >= least_batches && certainty > (!over                           ? convincing
-                                                   : variation.simplifies && !last ? 0
-                                                                                   : likely);
+      const double likely = variation.simplifies && !last ? 0
+                            : passed_once                 ? caution_.likely / 2
+                                                          : caution_.likely;
+      const bool good = batches >= least_batches && certainty > (over ? likely : convincing);
       const double least = std::min(doubtful + impatience * batches,
-                                    variation.simplifies ? -impatience : likely / 2);
+                                    variation.simplifies ? -impatience : caution_.likely / 2);
       if (!good && !over && certainty > least) continue;
-      // A number that has gained by moving may gain by moving on.
-      if (good && keep(variation) && variation.kind == "number") again.push_back(variation);
+      if (good && caution_.again && !passed_once && certainty < beyond_doubt) {
+        again.push_back({variation, 0, true});
+      } else if (good && keep(variation) && variation.kind == "number") {
+        // A number that has gained by moving may gain by moving on.
+        again.push_back({variation});
+      }
       candidates_.erase(candidates_.begin() + static_cast<long>(i));
       effects_.remove(i);
     }
-    for (auto& variation : again) propose(std::move(variation));
+    for (auto& candidate : again) propose(std::move(candidate));
   }
 
   bool keep(const Variation& variation) {

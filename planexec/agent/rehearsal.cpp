@@ -72,7 +72,7 @@ long battle_work(const game::View& view) {
 }
 
 /// Adds a player's orders of one beat, and gives the work that they took.
-long take_turn(Agent& player, const game::View& view, std::vector<game::Order>& orders) {
+long take_turn(game::Player& player, const game::View& view, std::vector<game::Order>& orders) {
   game::Referee referee(view);
   const int search = view.terrain().width() * view.terrain().height() / tiles_searched;
   long work = 0;
@@ -80,11 +80,65 @@ long take_turn(Agent& player, const game::View& view, std::vector<game::Order>& 
     work += command.order.kind == game::OrderKind::build ? search : 0;
     if (!referee.refusal(command.order)) orders.push_back(std::move(command.order));
   }
-  for (const auto& event : player.take_events()) {
+  auto* agent = dynamic_cast<Agent*>(&player);
+  if (agent == nullptr) return work;
+  for (const auto& event : agent->take_events()) {
     if (const auto* retrieval = std::get_if<traces::Retrieval>(&event))
       work += work_of_a_candidate * std::ssize(retrieval->candidates);
   }
   return work;
+}
+
+PlayedOut play_against(game::Player& enemy, Agent agent, const Playing& playing,
+                       std::array<int, 2> slots, const Limits& limits,
+                       const std::stop_token& stop) {
+  const auto& rules = agent.knowledge().cases.vocabulary.rules();
+  auto& engine = *playing.engine;
+  const game::Cycle first = engine.state().cycle;
+  game::Opposition opposition;
+  std::array<int, 2> peaks{};  // Of the worth of each side's enemy.
+  const bool led = game::prospects({engine.state(), rules, slots[0]}) >= clear_lead;
+  PlayedOut played;
+  for (game::Cycle due = first;;) {
+    const auto& state = engine.state();
+    const std::array views{game::View(state, rules, slots[0]), game::View(state, rules, slots[1])};
+    auto result = game::result_for(slots[0], state, rules);
+    if (!result && state.cycle >= due) {
+      if (stop.stop_requested()) throw support::Cancelled();
+      due += judging_period;
+      opposition.note(views[0]);
+      // A lead that was there from the first has yet to be made good.
+      const auto won_by = [&](std::size_t side) {
+        const int beaten = game::worth(views.at(side), views.at(side).enemies());
+        peaks.at(side) = std::max(peaks.at(side), beaten);
+        return beaten <= peaks.at(side) * beaten_percent / 100 && leads_clearly(views.at(side));
+      };
+      if (won_by(0)) result = game::Result::win;
+      if (won_by(1)) result = game::Result::loss;
+    }
+    if (result || state.cycle >= limits.last_cycle || played.work >= limits.work) {
+      const double late =
+          worth_of_time * std::min(1.0, 1.0 * (state.cycle - first) /
+                                            std::max(game::beat, limits.last_cycle - first));
+      const double lead =
+          std::clamp((game::prospects(views[0]) - 0.5) / (clear_lead - 0.5), -1.0, 1.0);
+      const double score = result == game::Result::win    ? 1 - late
+                           : result == game::Result::loss ? late
+                           : led && state.cycle >= limits.last_cycle
+                               ? wasted_lead
+                               : open_game + worth_of_a_lead * lead;
+      played.game = {"", result.value_or(game::Result::draw), state.cycle, rounded(score)};
+      played.opposition = opposition.strength();
+      return played;
+    }
+    std::vector<game::Order> orders;
+    played.work += work_of_a_beat + std::ssize(state.units) + battle_work(views[0]);
+    played.work += take_turn(agent, views[0], orders);
+    played.work += take_turn(enemy, views[1], orders);
+    const long searched = playing.searched();
+    engine.advance(orders);
+    played.work += (playing.searched() - searched) / tiles_on_a_path;
+  }
 }
 
 /// Whether a plan has met this rival, and lost each time.
@@ -106,7 +160,9 @@ class Audition {
         rules_(knowledge_.cases.vocabulary.rules()),
         view_(task.position.state, rules_, task.position.slots[0]),
         opening_(task.change.occasion == traces::Occasion::opening),
-        present_(task.agent.present_plan()) {}
+        present_(task.agent.present_plan()) {
+    if (view_.now() <= game::beat && game::enemy_reachable(view_)) doubles_ = task.stage->doubles();
+  }
 
   traces::Rehearsal run() {
     traces::Rehearsal result{task_.change.occasion, task_.change.cause, view_.now()};
@@ -123,7 +179,7 @@ class Audition {
       play_round(alive, work_left() / rounds);
       rank(alive);
       // Plans that do well on this map are what the enemy is likeliest to have, too.
-      if (opening_ && left == entrants_.size()) promote_rivals();
+      if (opening_ && doubles_.empty() && left == entrants_.size()) promote_rivals();
       left = (left + 1) / 2;
     }
     for (auto& entrant : entrants_) result.plans.push_back(std::move(entrant.record));
@@ -170,6 +226,9 @@ class Audition {
 
   /// Strong plans that differ, among those that best explain what the enemy owns.
   [[nodiscard]] std::vector<std::string> choose_rivals() const {
+    std::vector<std::string> names;
+    for (const auto& one : doubles_) names.push_back(one.name);
+    if (!names.empty()) return names;
     const game::View theirs(task_.position.state, rules_, task_.position.slots[1]);
     auto all = proposals(knowledge_, theirs);
     std::map<std::string, int> owned;
@@ -177,7 +236,6 @@ class Audition {
     for (const auto upgrade : theirs.me().researched) ++owned[rules_.role_of(upgrade)];
     for (auto& [outline, score] : all)
       score.performance -= opening_ ? 0 : misfit(*outline, owned, rules_);
-    std::vector<std::string> names;
     for (const auto& rival : shortlist(
              std::move(all), opening_ ? task_.config.rivals : task_.config.later_rivals, rules_))
       names.push_back(rival.outline->plan);
@@ -223,15 +281,20 @@ class Audition {
     rank({entrants_.data(), finalists.size() + 1});
   }
 
+  [[nodiscard]] std::unique_ptr<game::Player> player_for(const std::string& rival, int seed) const {
+    const auto found = std::ranges::find(doubles_, rival, &Double::name);
+    if (found != doubles_.end()) return found->make();
+    return std::make_unique<Agent>(task_.agent.rival(rival, seed));
+  }
+
   /// Plays the plan's next pass.
   void play(Entrant& entrant, const Limits& limits) {
     auto& record = entrant.record;
     const auto& rival = passes_[record.games.size()];
     const int seed = static_cast<int>(record.games.size()) + 1;
     auto played =
-        play_out(task_.stage->start(task_.position, seed),
-                 {task_.agent.understudy(record.behavior, seed), task_.agent.rival(rival, ~seed)},
-                 task_.position.slots, limits, stop_);
+        play_against(*player_for(rival, ~seed), task_.agent.understudy(record.behavior, seed),
+                     task_.stage->start(task_.position, seed), task_.position.slots, limits, stop_);
     work_ += played.work;
     played.game.against = rival;
     record.games.push_back(std::move(played.game));
@@ -254,6 +317,7 @@ class Audition {
   game::View view_;
   bool opening_;
   std::string present_;
+  std::vector<Double> doubles_;
   std::vector<Entrant> entrants_;
   std::vector<std::string> rivals_;
   std::vector<std::string> passes_;  // The rival in each.
@@ -265,53 +329,7 @@ class Audition {
 
 PlayedOut play_out(const Playing& playing, std::array<Agent, 2> players, std::array<int, 2> slots,
                    const Limits& limits, const std::stop_token& stop) {
-  const auto& rules = players[0].knowledge().cases.vocabulary.rules();
-  auto& engine = *playing.engine;
-  const game::Cycle first = engine.state().cycle;
-  game::Opposition opposition;
-  std::array<int, 2> peaks{};  // Of the worth of each side's enemy.
-  const bool led = game::prospects({engine.state(), rules, slots[0]}) >= clear_lead;
-  PlayedOut played;
-  for (game::Cycle due = first;;) {
-    const auto& state = engine.state();
-    const std::array views{game::View(state, rules, slots[0]), game::View(state, rules, slots[1])};
-    auto result = game::result_for(slots[0], state, rules);
-    if (!result && state.cycle >= due) {
-      if (stop.stop_requested()) throw support::Cancelled();
-      due += judging_period;
-      opposition.note(views[0]);
-      // A lead that was there from the first has yet to be made good.
-      const auto won_by = [&](std::size_t side) {
-        const int beaten = game::worth(views.at(side), views.at(side).enemies());
-        peaks.at(side) = std::max(peaks.at(side), beaten);
-        return beaten <= peaks.at(side) * beaten_percent / 100 && leads_clearly(views.at(side));
-      };
-      if (won_by(0)) result = game::Result::win;
-      if (won_by(1)) result = game::Result::loss;
-    }
-    if (result || state.cycle >= limits.last_cycle || played.work >= limits.work) {
-      const double late =
-          worth_of_time * std::min(1.0, 1.0 * (state.cycle - first) /
-                                            std::max(game::beat, limits.last_cycle - first));
-      const double lead =
-          std::clamp((game::prospects(views[0]) - 0.5) / (clear_lead - 0.5), -1.0, 1.0);
-      const double score = result == game::Result::win    ? 1 - late
-                           : result == game::Result::loss ? late
-                           : led && state.cycle >= limits.last_cycle
-                               ? wasted_lead
-                               : open_game + worth_of_a_lead * lead;
-      played.game = {"", result.value_or(game::Result::draw), state.cycle, rounded(score)};
-      played.opposition = opposition.strength();
-      return played;
-    }
-    std::vector<game::Order> orders;
-    played.work += work_of_a_beat + std::ssize(state.units) + battle_work(views[0]);
-    for (std::size_t i = 0; i < players.size(); ++i)
-      played.work += take_turn(players[i], views[i], orders);
-    const long searched = playing.searched();
-    engine.advance(orders);
-    played.work += (playing.searched() - searched) / tiles_on_a_path;
-  }
+  return play_against(players[1], std::move(players[0]), playing, slots, limits, stop);
 }
 
 game::Result result_of(double score) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "game/engine.h"
 #include "game/position.h"
@@ -14,6 +15,12 @@ namespace jalad::agent {
 struct Playing {
   std::unique_ptr<game::Engine> engine;
   std::function<long()> searched;  ///< The tiles that it has looked at so far, to find paths.
+};
+
+/// A player that takes the enemy's part from the start of a game.
+struct Double {
+  std::string name;
+  std::function<std::unique_ptr<game::Player>()> make;
 };
 
 /// What the agent needs from outside to rehearse. Threads share one.
@@ -29,6 +36,10 @@ class Stage {
       const std::string& /*key*/, const std::function<traces::Rehearsal()>& rehearse) const {
     return rehearse();
   }
+
+  /// If there are any, they play the enemy in an opening on land, in place of the agent's own
+  /// plans.
+  [[nodiscard]] virtual std::vector<Double> doubles() const { return {}; }
 };
 
 }  // namespace jalad::agent

@@ -38,6 +38,22 @@ TEST_F(Unhurried, PlansAreJudgedAndGainTheirTrialsWhenAskedOrLearned) {
   EXPECT_EQ(cases(), tried);
 }
 
+TEST_F(Unhurried, AnOpeningAgainstGiftsIsRehearsedWithAllModelsWhoeverTheEnemyIs) {
+  const auto opening = [&](const std::string& options) {
+    run_whole(R"(play --map ridge-gap --max-cycles 30 --trace game.jsonl --config '{"rehearsal":
+      {"plans": 2, "opening_horizon": 6000}}' )" +
+              options);
+    return run("$jalad trace game.jsonl --planning | grep ' against '").out;
+  };
+  const auto fair = opening("--opponent horde --difficulty 3");
+  EXPECT_THAT(fair, testing::AllOf(HasSubstr("/win"), testing::Not(HasSubstr("model:"))));
+  const auto hard = opening("--opponent horde --difficulty 4");
+  EXPECT_THAT(hard, testing::AllOf(HasSubstr("against model:wc2-land-attack"),
+                                   HasSubstr("against model:wc2-air-attack")));
+  EXPECT_EQ(opening("--opponent model:wc2-air-attack --difficulty 4"), hard);
+  EXPECT_NE(opening("--opponent horde --difficulty 5"), hard);
+}
+
 TEST_F(Unhurried, ARehearsalIsShownExportedAndTheSameAfterACacheOrACheckpoint) {
   const std::string play =
       R"(play --map forest-wall --opponent tower-defense --json --config '{"rehearsal": {"plans": 2,
