@@ -26,7 +26,7 @@ class Effects {
 
   [[nodiscard]] double mean(std::size_t index) const { return means_[index]; }
   /// The mean, in standard errors. Those are wider for one whose games were noisier than most, so
-  /// that one lucky win among many losses convinces of nothing.
+  /// that one lucky win among many losses counts for little.
   [[nodiscard]] double certainty(std::size_t index) const;
 
  private:

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "arena/arena.h"
+#include "arena/teaching/lessons.h"
+#include "casebase/store.h"
 #include "support/text.h"
 #include "tests/helpers/maps.h"
 #include "tests/helpers/real_engine.h"
@@ -16,6 +18,13 @@ struct TableForFour : testing::TestWithParam<const char*>, MapFolder {
                        RealEngineTest::variable("JALAD_WARGUS_DATA")};
     if (venue.engine != "builtin" && venue.stratagus.program.empty())
       GTEST_SKIP() << "JALAD_STRATAGUS is not set";
+  }
+
+  /// Leaves out the trained plans, whose rush from this rich start comes before all else.
+  void use_the_demonstrated_cases() {
+    venue.case_base = folder / "shown.db";
+    casebase::Store(venue.case_base, casebase::Store::Access::create)
+        .put(arena::demonstrated_cases(rules(), *venue.features()).library());
   }
 
   /// `more` is Lua at the end of the map.

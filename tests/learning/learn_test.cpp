@@ -155,7 +155,7 @@ TEST(EndToEnd, AHumansScriptedGameTeachesAnOrcToWin) {
 
 TEST(BundledDemonstrations, TeachTheirStrategiesDespiteUntidiness) {
   behaviors::Library library;
-  for (const auto& entry : arena::load_cases({}, rules(), features()).cases)
+  for (const auto& entry : arena::demonstrated_cases(rules(), features()).cases)
     library.behaviors.push_back(entry.behavior);
   EXPECT_TRUE(parse(to_text(library)) == library);
   for (const std::string twin : {"soldier-rush", "untidy-rush"}) {

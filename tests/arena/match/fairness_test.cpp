@@ -150,6 +150,14 @@ struct Fairness : testing::Test, MapFolder {
         auto named = *given;
         auto& order = named.command.order;
         std::ranges::transform(order.actors, order.actors.begin(), real);
+        // The match, and not the player, turns an attack on a building that is gone into one on its
+        // place.
+        if (const Unit* victim = order.target ? state.find(*order.target) : nullptr;
+            victim != nullptr && order.kind == game::OrderKind::attack &&
+            rules()[victim->type].is_building()) {
+          order.tile = victim->tile;
+          order.target.reset();
+        }
         if (order.target) order.target = real(*order.target);
         made.orders.push_back(fmt::format("{}: {}", state.cycle.count(), describe(named, rules())));
       }

@@ -31,6 +31,7 @@ INSTANTIATE_TEST_SUITE_P(On, FoggyGame, testing::Values("builtin", "stratagus"),
                          [](const auto& one) { return one.param; });
 
 TEST_P(FoggyGame, AWorkerFindsTheEnemyAtTheLastStartPlaceBeforeTheArmySetsOut) {
+  use_the_demonstrated_cases();
   const auto report = play({"0=jalad", "3=idle"});
   EXPECT_EQ(report.result, Result::win);
   EXPECT_EQ(report.refused, 0);

@@ -81,6 +81,7 @@ TEST_P(Teams, TheAgentLeavesAnAllysMineAloneWhenItsOwnIsSpent) {
 }
 
 TEST_P(Teams, TheAgentHelpsAnAllyUnderAttackButNotAnEnemy) {
+  use_the_demonstrated_cases();
   fixture.max_cycles = game::Cycle(2400);
   const auto raid = footmen(0, 6, 14, 12) + footmen(3, 3, 50, 12);
   const auto raiders_left = [&](const char* teams) {
@@ -94,6 +95,7 @@ TEST_P(Teams, TheAgentHelpsAnAllyUnderAttackButNotAnEnemy) {
 }
 
 TEST_P(Teams, TwinsSetOutTogetherAndForOneEnemyUnlessThatIsSwitchedOff) {
+  use_the_demonstrated_cases();
   fixture.max_cycles = game::Cycle(24'000);
   const std::vector<std::string> seats{"1=jalad", "0=jalad", "2=idle", "3=idle"};
   const auto gap = [&] {

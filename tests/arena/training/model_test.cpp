@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "support/installation.h"
 #include "support/temporary_folder.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/real_engine.h"
@@ -52,7 +53,8 @@ TEST(Models, PlayOnFromACheckpointAsIfNeverStopped) {
 TEST(Models, OfFormat1PlayAsTheySay) {
   const auto game = jalad(
                         "play --map homestead --resources high --opponent idle --max-cycles 6000 "
-                        "--json --player model:tests/samples/models-v1/rusher.json")
+                        "--json --player model:" +
+                        quoted(support::bundled("tests/samples/models-v1/rusher.json")))
                         .json();
   EXPECT_EQ(game["produced"]["unit-footman"], 2);
   EXPECT_EQ(game["produced"]["unit-human-barracks"], 1);

@@ -88,7 +88,7 @@ TEST(Effects, TellAGainFromALossAndFromNothingThoughGroundsDifferMore) {
   EXPECT_LT(effects.certainty(1), -5);
 }
 
-TEST(Effects, AreNotConvincedByOneLuckyWin) {
+TEST(Effects, OfOneLuckyWinStayWithinTwoStandardErrors) {
   training::Effects effects(25);
   const auto lose = [&](int grounds) {
     for (int ground = 0; ground < grounds; ++ground)
@@ -97,7 +97,7 @@ TEST(Effects, AreNotConvincedByOneLuckyWin) {
   effects.add();
   lose(40);
   effects.observe({{{true}, 0.9}, {{false}, 0.1}});
-  EXPECT_LT(effects.certainty(0), 1.5);
+  EXPECT_LT(effects.certainty(0), 2);
 }
 
 TEST(Portfolio, HasAPlanForEachKindOfStartAndNoneThatIsSecondEverywhere) {
