@@ -1,20 +1,18 @@
 #!/usr/bin/env bash
-# Plays the short suite without each part of the agent in turn, and with experience and with fixes
-# on top of the bundled cases. Both are gained on Jalad's own maps.
-# usage: bench/parts.sh FOLDER     It needs Stratagus.
+# Plays against the stock AIs at difficulty 4 without each part of the agent in turn, and with
+# experience from Jalad's own maps. It then plays four times as many games against their models.
+# usage: bench/parts.sh FOLDER     It needs Stratagus and jq.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 jalad=$root/build/jalad
 mkdir "$1"
 cd "$1"
 
-for base in experience.db fixes.db; do
-  "$jalad" learn "$root/data/demonstrations" --casebase $base >/dev/null
-done
-"$jalad" tournament --engine stratagus --casebase experience.db --learn --games 2 --seed 100 \
-  --map two-fords rich-glades long-march last-seam --opponent wc2-land-attack ai_zoisite_2013 \
-  --max-cycles 60000 >experience.txt
-"$jalad" improve --casebase fixes.db --map ridge-gap rich-glades last-seam \
-  --opponent veterans soldier-rush --max-cycles 60000 >fixes.txt
-cp "$root/bench/parts.json" .
-"$jalad" experiment parts.json --out games
+"$jalad" learn "$root/data/demonstrations" --casebase shown.db >/dev/null
+"$jalad" cases import "$root/data/cases.jalad" --casebase experience.db >/dev/null
+"$jalad" tournament --engine stratagus --casebase experience.db --learn --seed 100 \
+  --map two-fords rich-glades neighbors lakeland --opponent wc2-land-attack wc2-air-attack \
+  --difficulty 4 --max-cycles 60000 >experience.txt
+cp "$root/bench/parts.json" stratagus.json
+jq '.engine = "builtin" | .games = 4 | .opponents |= map("model:" + .)' stratagus.json >builtin.json
+for engine in stratagus builtin; do "$jalad" experiment $engine.json --out $engine; done

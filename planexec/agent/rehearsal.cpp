@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "game/access.h"
 #include "game/legality.h"
 #include "game/prospects.h"
 #include "game/spatial.h"
@@ -161,7 +162,9 @@ class Audition {
         view_(task.position.state, rules_, task.position.slots[0]),
         opening_(task.change.occasion == traces::Occasion::opening),
         present_(task.agent.present_plan()) {
-    if (view_.now() <= game::beat && game::enemy_reachable(view_)) doubles_ = task.stage->doubles();
+    if (view_.now() <= game::beat &&
+        access_to(view_, view_.enemies(), false) <= game::Access::forest)
+      doubles_ = task.stage->doubles();
   }
 
   traces::Rehearsal run() {
@@ -251,7 +254,9 @@ class Audition {
   void play_round(std::span<Entrant> alive, long budget) {
     const long end = work_ + budget;
     long last_pass = 0;
-    for (std::size_t pass = 0; pass < rivals_.size() && work_ + last_pass <= end; ++pass) {
+    for (std::size_t pass = 0; pass < rivals_.size(); ++pass) {
+      // Doubles differ too much for one to speak for another.
+      if (doubles_.empty() && work_ + last_pass > end) return;
       const long before = work_;
       // Every plan gets the same, and the whole rehearsal cannot overrun.
       const Limits limits{last_cycle(), std::min(2 * budget, work_left()) / std::ssize(alive)};
