@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Trains one demonstration with the usual settings, and plays it before and after on Wargus maps,
-# which training never sees, against two stock AIs.
+# which training never sees, against a stock AI and two sparring players.
 # usage: bench/training.sh FOLDER DEMONSTRATION GAMES     It needs Stratagus.
 set -euo pipefail
 jalad=$(realpath "$(dirname "$0")/../build/jalad")
@@ -19,7 +19,8 @@ cat >games.json <<'JSON'
     "(2)zeit-fuer-entscheidungen", "(2)nord-sued-konflikt", "(4)central-park", "(4)just-land",
     "(4)little-island"
   ],
-  "opponents": ["wc2-land-attack", "ai_zoisite_2013"],
+  "opponents": ["wc2-land-attack", "soldier-rush", "knight-rush"],
+  "max_cycles": 72000,
   "seed": 7001,
   "configurations": [
     {"name": "before", "casebase": "before.db"},
