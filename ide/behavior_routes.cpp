@@ -3,10 +3,10 @@
 #include "arena/teaching/lesson_report.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/readiness.h"
+#include "arena/training/descent.h"
 #include "behaviors/manuscript.h"
 #include "behaviors/print.h"
 #include "ide/routes.h"
-#include "arena/training/descent.h"
 
 namespace jalad::ide {
 namespace {
@@ -91,8 +91,8 @@ Json list_behaviors(Studio& studio, const Request& request) {
 
 Json fill(Studio& studio, const Request& request) {
   const auto name = request.text("casebase");
-  const auto offered = arena::offers(studio.cases(name),
-                                     arena::demonstrated_cases(studio.rules, *studio.venue.features()));
+  const auto offered = arena::offers(
+      studio.cases(name), arena::demonstrated_cases(studio.rules, *studio.venue.features()));
   studio.store(name).put(offered);
   return Json::object({{"added", offered.behaviors.size()}});
 }
@@ -110,9 +110,14 @@ Json forget_demonstration(Studio& studio, const Request& request) {
 }
 
 /// With what has changed since each ancestor that the case base still has.
-Json descent_json(const behaviors::Behavior& behavior, const casebase::Snapshot& cases, const behaviors::Comments& comments) {
+Json descent_json(const behaviors::Behavior& behavior, const casebase::Snapshot& cases,
+                  const behaviors::Comments& comments) {
   const auto steps_of = [](const behaviors::Behavior& one) {
-    return behaviors::wording({.name = "it", .goal = one.goal, .preconditions = one.preconditions, .alive = one.alive, .body = one.body});
+    return behaviors::wording({.name = "it",
+                               .goal = one.goal,
+                               .preconditions = one.preconditions,
+                               .alive = one.alive,
+                               .body = one.body});
   };
   Json::Array rows;
   for (const auto& ancestor : training::descent_of(behavior.name, comments)) {
@@ -154,7 +159,8 @@ Json open_behavior(Studio& studio, const Request& request) {
                        {"version", texts.size()},
                        {"text", texts.back()},
                        {"versions", std::move(versions)},
-                       {"episodes", std::move(episodes)}, {"descent", std::move(descent)}});
+                       {"episodes", std::move(episodes)},
+                       {"descent", std::move(descent)}});
 }
 
 Json check_behavior(Studio& studio, const Request& request) {

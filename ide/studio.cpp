@@ -1,10 +1,10 @@
 #include "ide/studio.h"
 
+#include "arena/opponents/model.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "support/hash.h"
-#include "arena/opponents/model.h"
 
 namespace jalad::ide {
 
@@ -85,7 +85,8 @@ std::string Studio::opponent(const std::string& name) const {
     const auto model = name.substr(opponents::model_prefix.size());
     if (game::contains(opponents::bundled_models(), model)) return name;
     const auto is_model = [](const Path& file) { return file.extension() == ".json"; };
-    return std::string(opponents::model_prefix) + workspace.existing(model, is_model, "model").string();
+    return std::string(opponents::model_prefix) +
+           workspace.existing(model, is_model, "model").string();
   }
   if (!name.starts_with(arena::case_base_prefix)) return name;
   return std::string(arena::case_base_prefix) +

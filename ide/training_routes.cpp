@@ -33,10 +33,13 @@ Json summary_of(const training::TrainingReport& report) {
 training::Regimen regimen_in(const Studio& studio, const Request& request) {
   using Names = std::vector<std::string>;
   training::Regimen regimen{.seed = seed_in(request), .from = request.get("from", Names())};
-  regimen.budget = request.number("budget", training::Regimen::least_budget, training::Regimen::most_budget, regimen.budget);
+  regimen.budget = request.number("budget", training::Regimen::least_budget,
+                                  training::Regimen::most_budget, regimen.budget);
   for (const auto& name : request.get("maps", Names())) regimen.maps.push_back(studio.map(name));
-  for (const auto& name : request.get("opponents", Names())) regimen.opponents.push_back(studio.opponent(name));
-  if (request.has("difficulty")) regimen.difficulty = request.number("difficulty", 0, game::highest_difficulty);
+  for (const auto& name : request.get("opponents", Names()))
+    regimen.opponents.push_back(studio.opponent(name));
+  if (request.has("difficulty"))
+    regimen.difficulty = request.number("difficulty", 0, game::highest_difficulty);
   if (request.has("likeness")) regimen.likeness = request.get<double>("likeness");
   return regimen;
 }
@@ -53,15 +56,19 @@ Json start_training(Studio& studio, const Request& request) {
   const std::scoped_lock lock(studio.editing);
   const Json title = "Training of " + case_base;
   const auto jobs = studio.jobs.list();
-  if (std::ranges::any_of(jobs.array(), [&](const Json& job) { return job["title"] == title && job["state"] == "running"; }))
+  if (std::ranges::any_of(jobs.array(), [&](const Json& job) {
+        return job["title"] == title && job["state"] == "running";
+      }))
     throw support::InputError("{} is being trained already", case_base);
   const auto work = [&studio, venue, regimen, patterns](const Jobs::Handle& job) mutable {
     venue.stop = job.stop;
     training::Training course(studio.rules, venue, regimen, patterns);
     // The same request finds the same folder, and so goes on after a cancel or a restart.
-    training::TrainingRun running{studio.threads, studio.workspace.own("training") / course.folder_for({}).filename()};
+    training::TrainingRun running{
+        studio.threads, studio.workspace.own("training") / course.folder_for({}).filename()};
     running.on_progress = [&](const training::TrainingProgress& now) {
-      job.report(Json::object({{"done", now.games}, {"stage", now.stage}, {"curves", curves_of(now)}}));
+      job.report(
+          Json::object({{"done", now.games}, {"stage", now.stage}, {"curves", curves_of(now)}}));
     };
     const auto result = course.run(running);
     const training::TrainingReport report(result, regimen);
@@ -69,7 +76,11 @@ Json start_training(Studio& studio, const Request& request) {
     course.store(result);
     job.report(Json::object({{"training", summary_of(report)}}));
   };
-  const auto about = Json::object({{"kind", "training"}, {"title", title}, {"casebase", case_base}, {"done", 0}, {"total", regimen.budget}});
+  const auto about = Json::object({{"kind", "training"},
+                                   {"title", title},
+                                   {"casebase", case_base},
+                                   {"done", 0},
+                                   {"total", regimen.budget}});
   return Json::object({{"job", studio.jobs.start(about, work)}});
 }
 

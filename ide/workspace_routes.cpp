@@ -1,4 +1,5 @@
 #include "arena/match/seating.h"
+#include "arena/opponents/model.h"
 #include "arena/opponents/players.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/places.h"
@@ -12,7 +13,6 @@
 #include "support/installation.h"
 #include "traces/folders.h"
 #include "traces/lines.h"
-#include "arena/opponents/model.h"
 
 namespace jalad::ide {
 namespace {
@@ -82,7 +82,7 @@ Json describe(Studio& studio, const Request& /*request*/) {
        {"maps", to_json(maps)},
        {"wargus_maps", to_json(wargus_files::wargus_maps(studio.venue.stratagus.data))},
        {"players", to_json(opponents::player_names())},
-{"models", to_json(opponents::bundled_models())},
+       {"models", to_json(opponents::bundled_models())},
        {"engines", installed_engines(studio)},
        {"stratagus", is_installed(arena::real_engine, studio)}});
 }
