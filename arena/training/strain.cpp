@@ -126,8 +126,9 @@ std::vector<Behavior> Strain::tidied(const behaviors::Vocabulary& vocabulary) co
   for (std::size_t i = 0; i < behaviors.size(); ++i) {
     if (raised_unasked(behaviors[i].goal, vocabulary)) need(i);
   }
-  for (std::size_t next = 0; next < needed.size(); ++next) {
-    for (const auto& goal : subgoals_in(behaviors[needed[next]].body)) {
+  std::size_t next = 0;
+  while (next < needed.size()) {  // The list grows on the way.
+    for (const auto& goal : subgoals_in(behaviors[needed[next++]].body)) {
       const auto best = std::ranges::max_element(
           behaviors, {}, [&](const Behavior& one) { return nearness(one, goal); });
       if (nearness(*best, goal) >= 0) need(best - behaviors.begin());

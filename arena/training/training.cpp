@@ -53,7 +53,7 @@ std::vector<std::string> plans_named(const planexec::Knowledge& known,
     words.insert(words.end(), {name, plan.demonstration});
     words.insert(words.end(), plan.also_shown.begin(), plan.also_shown.end());
     if (names.empty() || std::ranges::any_of(names, [&](const std::string& one) {
-          return one == name || plan.shown_in(one);
+          return one == plan.name || plan.shown_in(one);
         }))
       all.push_back(name);
   }

@@ -107,8 +107,8 @@ TEST(Portfolio, HasAPlanForEachKindOfStartAndNoneThatIsSecondEverywhere) {
                                          {"second", {{0.8}, {0.4}}},
                                          {"as good as old", {{0.5}, {0.5}}}};
   training::rank(league, starts, {0, 1});
-  std::vector<int> best_on;
-  for (const auto& standing : league) best_on.push_back(standing.best_on);
+  std::vector<int> best_on(league.size());
+  std::ranges::transform(league, best_on.begin(), &training::Standing::best_on);
   EXPECT_THAT(best_on, ElementsAre(1, 1, 0, 0));
 }
 
