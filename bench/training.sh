@@ -21,7 +21,7 @@ cat >games.json <<'JSON'
   ],
   "opponents": ["wc2-land-attack", "soldier-rush", "knight-rush"],
   "max_cycles": 72000,
-  "seed": 7001,
+  "seed": 10001,
   "configurations": [
     {"name": "before", "casebase": "before.db"},
     {"name": "after", "casebase": "after.db"}
