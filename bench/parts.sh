@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Plays against the stock AIs at difficulty 4 without each part of the agent in turn, and with
-# experience from Jalad's own maps. It then plays four times as many games against their models.
+# experience from Jalad's own maps. On the built-in engine, it then plays four times as many games
+# against their models, and as many fair ones against four strong sparring players.
 # usage: bench/parts.sh FOLDER     It needs Stratagus and jq.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
@@ -15,4 +16,6 @@ cd "$1"
   --difficulty 4 --max-cycles 60000 >experience.txt
 cp "$root/bench/parts.json" stratagus.json
 jq '.engine = "builtin" | .games = 4 | .opponents |= map("model:" + .)' stratagus.json >builtin.json
-for engine in stratagus builtin; do "$jalad" experiment $engine.json --out $engine; done
+jq 'del(.difficulty) | .games = 2 | .opponents = ["soldier-rush", "knight-rush", "horde", "veterans"]' \
+  builtin.json >fair.json
+for games in stratagus builtin fair; do "$jalad" experiment $games.json --out $games; done
