@@ -46,6 +46,7 @@ TEST_P(RealFog, TheEngineTakesAnAttackExactlyWhereTheModelSeesItsTarget) {
 }
 
 TEST_P(RealFog, InAWholeGameNoAttackOfTheAgentsIsDropped) {
+  use_the_demonstrated_cases();
   fixture.fog = true;
   const auto report = play({"0=jalad", "3=wc2-land-attack"});
   ASSERT_EQ(report.result, game::Result::win);
