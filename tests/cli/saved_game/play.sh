@@ -10,7 +10,8 @@ folder=$1
 MAP=$(realpath --relative-to "$JALAD_WARGUS_DATA" "$here/camp.smp") SDL_AUDIODRIVER=dummy \
   stdbuf -oL "$JALAD_STRATAGUS" -d "$JALAD_WARGUS_DATA" -u "$folder" -c "$here/start.lua" \
   >"$folder/output" 2>&1 &
-trap 'kill $!' EXIT
+# The engine takes SIGTERM as a request to quit, and can spin for ever once its display is gone.
+trap 'kill -9 $!' EXIT
 
 window=$(timeout 60 xdotool search --sync --onlyvisible --name . | head -n 1)
 point() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.3; }
