@@ -1,7 +1,8 @@
 // What each of the server's calls takes and gives.
 
+import type { Job } from "./jobs";
 import type { Lineup, Pairing, Schedule } from "./setup";
-import type { Ancestor, Curve, Regimen, Trained } from "./training";
+import type { Ancestor, Regimen } from "./training";
 import type {
   Ending,
   Feature,
@@ -9,7 +10,6 @@ import type {
   Header,
   Order,
   Participant,
-  Result,
   Stock,
   Tile,
   TraceEvent,
@@ -149,62 +149,6 @@ export interface Origin {
   resumed_from?: string;
   resumed_at?: number;
   changed?: string[];
-}
-
-export interface Estimate {
-  value: number;
-  low: number;
-  high: number;
-}
-export interface Tally {
-  games: number;
-  wins: number;
-  losses: number;
-  draws: number;
-}
-export interface Standings extends Tally {
-  errors: number;
-  win_rate: Estimate;
-  pairings?: (Tally & { map: string; opponent: string })[];
-}
-export interface LeagueStandings {
-  games: number;
-  errors: number;
-  /** The best first. */
-  players: (Tally & { name: string; elo: Estimate })[];
-  pairs: (Tally & { player: string; opponent: string })[];
-}
-
-export interface TriedFix {
-  name: string;
-  behavior: string;
-  diff: string;
-  outcome: Tally;
-  change: Estimate;
-}
-export interface Job {
-  id: number;
-  kind: "game" | "demonstration" | "tournament" | "league" | "training" | "what-if";
-  title: string;
-  state: "running" | "done" | "cancelled" | "failed";
-  error?: string;
-  trace?: string;
-  cycle?: number;
-  result?: Result | "stopped";
-  done?: number;
-  total?: number;
-  folder?: string;
-  standings?: Standings;
-  league?: LeagueStandings;
-  casebase?: string;
-  stage?: string;
-  curves?: Curve[];
-  training?: Trained;
-  pattern?: string;
-  finding_from?: number;
-  from?: number;
-  unchanged?: Tally;
-  fixes?: TriedFix[];
 }
 
 /** An error at a place in text that is being typed. The column counts bytes. */

@@ -1,5 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Job, Workspace } from "../api/calls";
+import type { Workspace } from "../api/calls";
+import type { Job } from "../api/jobs";
 import { call, outage } from "../api/client";
 import { revision } from "../api/useCall";
 import { forgetGame } from "../model/game";

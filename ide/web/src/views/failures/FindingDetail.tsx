@@ -1,6 +1,7 @@
 import { Check, Clock, FlaskConical, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Finding, Fix, Job, TriedFix } from "../../api/calls";
+import type { Finding, Fix } from "../../api/calls";
+import type { Job, TriedFix } from "../../api/jobs";
 import { change } from "../../api/useCall";
 import { clock, percent, sentence } from "../../model/format";
 import { attempt, notify } from "../../state/notices";

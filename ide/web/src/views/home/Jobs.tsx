@@ -1,6 +1,6 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Job, Standings } from "../../api/calls";
+import type { Job, Standings } from "../../api/jobs";
 import { change } from "../../api/useCall";
 import { clock, percent, playerName, sentence, stem } from "../../model/format";
 import { attempt } from "../../state/notices";

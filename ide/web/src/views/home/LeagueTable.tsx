@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { LeagueStandings } from "../../api/calls";
+import type { LeagueStandings } from "../../api/jobs";
 import { playerName } from "../../model/format";
 
 export function LeagueTable({ league }: { league: LeagueStandings }): JSX.Element {
