@@ -16,4 +16,7 @@ struct Manuscript {
 Manuscript parse_manuscript(std::string_view text, const std::string& source,
                             Vocabulary& vocabulary);
 
+/// Takes the goals that a text defines out of the vocabulary, so that it can define them otherwise.
+void make_room_for(std::string_view text, const std::string& source, Vocabulary& vocabulary);
+
 }  // namespace jalad::behaviors

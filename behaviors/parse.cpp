@@ -146,6 +146,14 @@ Manuscript parse_manuscript(std::string_view text, const std::string& source,
   return read;
 }
 
+void make_room_for(std::string_view text, const std::string& source, Vocabulary& vocabulary) {
+  for (const auto& node : parse_file_syntax(text, source).parts) {
+    if (node.kind != Kind::goal) continue;
+    const auto& name = node.parts[0].parts[0].text;
+    if (vocabulary.goals().contains(name)) vocabulary.remove_goal(name);
+  }
+}
+
 Library read_library(const support::Path& path, Vocabulary& vocabulary) {
   return parse_library(support::read_text(path, support::largest_cases), path.string(), vocabulary);
 }

@@ -338,6 +338,21 @@ void Store::remove_goal(const std::string& name) {
   change([&] { query(*database_, "DELETE FROM goals WHERE name = ?", name).exec(); });
 }
 
+std::vector<std::string> Store::goal_names() const {
+  std::vector<std::string> names;
+  guarded([&] {
+    for (auto row = query(*database_, "SELECT name FROM goals ORDER BY rowid"); row.executeStep();)
+      names.push_back(row.getColumn(0));
+  });
+  return names;
+}
+
+void Store::redefine(const behaviors::Goal& goal) {
+  change([&] {
+    query(*database_, "UPDATE goals SET text = ? WHERE name = ?", to_text(goal), goal.name).exec();
+  });
+}
+
 behaviors::Vocabulary vocabulary_for(const support::Path& case_base, const game::Rules& rules) {
   behaviors::Vocabulary bundled(rules);
   if (!std::filesystem::exists(case_base)) return bundled;

@@ -36,6 +36,12 @@ struct DemonstrationRecord {
   std::vector<GoalStart> starts;
 };
 
+/// One wording of a behavior.
+struct Version {
+  int number = 0;
+  std::string text;
+};
+
 /// A case base in an SQLite file. Every change happens whole or not at all, and a changed behavior
 /// gets a new version beside the old. Failures throw InputError. A file of an older format is read
 /// as it is, and migrated together with the first change to it. A damaged file is refused, on
@@ -59,6 +65,8 @@ class Store {
   int put(const behaviors::Library& library);
   /// Likewise, but their comments become the given ones. A change to those is a new version too.
   int put(const behaviors::Library& library, const behaviors::Comments& comments);
+  /// Of those that authors added.
+  [[nodiscard]] std::vector<std::string> goal_names() const;
   /// Of the goals, and of the latest version of every behavior.
   [[nodiscard]] behaviors::Comments comments() const;
   /// Like put(), but the episodes and `also` become the given ones even if there are none.
@@ -77,6 +85,10 @@ class Store {
   /// Takes back a behavior's last change that is not yet undone. This makes a new version, so that
   /// a number in a trace never comes to mean another text.
   void undo(const std::string& name);
+  /// The versions that undoing passes through, from the one that it ends at to the latest.
+  [[nodiscard]] std::vector<Version> lineage(const std::string& name) const;
+  /// Undoes all changes since one of those, in a single new version.
+  void go_back(const std::string& name, int version);
   /// The text of each version, from 1.
   [[nodiscard]] std::vector<std::string> versions(const std::string& name) const;
   /// The same with their comments.
@@ -90,8 +102,14 @@ class Store {
   void set_enabled(const std::string& name, bool enabled);
   /// Deletes every version and episode.
   void remove(const std::string& name);
+  /// As remove(), but `other` gets the behavior with all its versions and episodes. The caller sees
+  /// to it that `other` has the goals.
+  void hand_over(const std::string& name, Store& other);
   /// The caller sees to it that no behavior uses the goal.
   void remove_goal(const std::string& name);
+  /// In place of the goal of that name, if there is one. The caller sees to it that the behaviors
+  /// still fit.
+  void redefine(const behaviors::Goal& goal);
 
   /// Whether a demonstration with this hash has been learned and still has behaviors.
   [[nodiscard]] bool has_demonstration(const std::string& hash) const;

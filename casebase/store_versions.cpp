@@ -3,25 +3,87 @@
 #include "casebase/database.h"
 #include "casebase/store.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace jalad::casebase {
 
 using database::query;
 using support::InputError;
 
+namespace {
+
+/// Both have the latest format.
+void copy_rows(const SQLite::Database& from, const SQLite::Database& to, const std::string& table,
+               const std::string& condition, const std::string& name) {
+  const auto select = fmt::format("SELECT * FROM {} WHERE {} ORDER BY rowid", table, condition);
+  for (auto row = query(from, select.c_str(), name); row.executeStep();) {
+    const std::vector<std::string> marks(row.getColumnCount(), "?");
+    SQLite::Statement insert(
+        to, fmt::format("INSERT OR IGNORE INTO {} VALUES ({})", table, support::join(marks, ",")));
+    for (int i = 0; i < row.getColumnCount(); ++i) {
+      // The columns' types turn a whole number back from its text, but a fraction would lose
+      // digits.
+      const auto value = row.getColumn(i);
+      if (value.isFloat()) insert.bind(i + 1, value.getDouble());
+      if (value.isText() || value.isInteger()) insert.bind(i + 1, value.getString());
+    }
+    insert.exec();
+  }
+}
+
+}  // namespace
+
 void Store::undo(const std::string& name) {
   change([&] {
+    const auto line = lineage(name);
+    if (line.size() < 2) throw InputError("{}: {} has no change to undo", path_.string(), name);
+    go_back(name, line[line.size() - 2].number);
+  });
+}
+
+std::vector<Version> Store::lineage(const std::string& name) const {
+  std::vector<Version> line;
+  guarded([&] {
     require(name);
-    const int added =
-        query(*database_,
-              "INSERT INTO versions SELECT ?1, latest.version + 1, old.text, old.previous, "
-              "old.commented FROM "
-              "(SELECT max(version) AS version, previous FROM versions WHERE behavior = ?1) AS "
-              "latest "
-              "JOIN versions AS old ON old.behavior = ?1 AND old.version = latest.previous",
-              name)
-            .exec();
-    if (added == 0) throw InputError("{}: {} has no change to undo", path_.string(), name);
+    auto row = query(*database_,
+                     "SELECT version, text, previous FROM versions WHERE behavior = ? ORDER BY "
+                     "version DESC",
+                     name);
+    for (int wanted = 0; row.executeStep();) {
+      if (!line.empty() && row.getColumn(0).getInt() != wanted) continue;
+      line.insert(line.begin(), {row.getColumn(0).getInt(), row.getColumn(1).getString()});
+      wanted = row.getColumn(2).getInt();
+    }
+  });
+  return line;
+}
+
+void Store::go_back(const std::string& name, int version) {
+  change([&] {
+    query(*database_,
+          "INSERT INTO versions SELECT ?1, (SELECT max(version) + 1 FROM versions WHERE behavior = "
+          "?1), text, previous, commented FROM versions WHERE behavior = ?1 AND version = ?2",
+          name, version)
+        .exec();
+  });
+}
+
+void Store::hand_over(const std::string& name, Store& other) {
+  change([&] {
+    require(name);
+    other.change([&] {
+      if (query(*other.database_, "SELECT 1 FROM behaviors WHERE name = ?", name).executeStep())
+        throw InputError("{}: there is a behavior called {} already; rename that one first",
+                         other.path_.string(), name);
+      copy_rows(*database_, *other.database_, "behaviors", "name = ?", name);
+      for (const auto* table : {"versions", "episodes", "also_shown"})
+        copy_rows(*database_, *other.database_, table, "behavior = ?", name);
+      copy_rows(*database_, *other.database_, "demonstrations",
+                "name IN (SELECT demonstration FROM behaviors WHERE name = ?1 UNION SELECT "
+                "demonstration FROM also_shown WHERE behavior = ?1)",
+                name);
+    });
+    remove(name);
   });
 }
 

@@ -7,6 +7,7 @@
 #include "behaviors/print.h"
 #include "behaviors/warnings.h"
 #include "casebase/assessment.h"
+#include "casebase/authoring.h"
 #include "casebase/salvage.h"
 #include "cli/commands.h"
 #include "cli/traces_in.h"
@@ -74,6 +75,14 @@ void append(behaviors::Manuscript& all, behaviors::Manuscript more) {
   extend(all.library.goals, more.library.goals);
   extend(all.library.behaviors, more.library.behaviors);
   extend(all.warnings, more.warnings);
+}
+
+support::Path backup_beside(support::Path case_base) {
+  case_base.replace_extension();
+  for (int number = 1;; ++number) {
+    support::Path file = fmt::format("{}-before-import-{}.jalad", case_base.string(), number);
+    if (!std::filesystem::exists(file)) return file;
+  }
 }
 
 }  // namespace
@@ -210,19 +219,43 @@ Outcome import_cases(const Options& options) {
   const auto rules = options.load_rules();
   auto vocabulary = casebase::vocabulary_for(options.case_base, rules);
   behaviors::Manuscript read;
-  for (const auto& file : options.arguments)
-    append(read, behaviors::parse_manuscript(support::read_text(file, support::largest_cases), file,
-                                             vocabulary));
+  for (const auto& file : options.arguments) {
+    const auto text = support::read_text(file, support::largest_cases);
+    if (options.redefine) make_room_for(text, file, vocabulary);
+    append(read, behaviors::parse_manuscript(text, file, vocabulary));
+  }
   const auto& all = read.library;
   warn_of_unknown_features(all, options.venue());
-  const int changed = Store(options.case_base, Store::Access::create).put(all, read.comments);
-  auto json = Json::object(
-      {{"behaviors", all.behaviors.size()}, {"changed", changed}, {"goals", all.goals.size()}});
-  const auto warnings = warn_of(read.warnings, json);
-  return {std::move(json),
-          warnings + fmt::format("Read {}, of which {} {} new or changed\n",
-                                 support::counted(all.behaviors.size(), "behavior"), changed,
-                                 changed == 1 ? "is" : "are")};
+  Store store(options.case_base, Store::Access::create);
+  casebase::Displaced displaced;
+  support::Path backup;
+  int changed = 0;
+  store.transaction([&] {
+    displaced = casebase::displaced_by(read, store, rules);
+    changed = casebase::import_text(read, store, rules);
+    if (displaced.backup.empty()) return;
+    backup = backup_beside(options.case_base);
+    support::write_file(backup, displaced.backup);
+  });
+  auto json = Json::object({{"behaviors", all.behaviors.size()},
+                            {"changed", changed},
+                            {"goals", all.goals.size()},
+                            {"reworded", support::to_json(displaced.reworded)},
+                            {"backup", backup.empty() ? Json() : backup.string()}});
+  read.warnings.insert(read.warnings.end(), displaced.remarks.begin(), displaced.remarks.end());
+  auto text = warn_of(read.warnings, json);
+  text += fmt::format("Read {}, of which {} {} new or changed\n",
+                      support::counted(all.behaviors.size(), "behavior"), changed,
+                      changed == 1 ? "is" : "are");
+  if (!displaced.reworded.empty()) {
+    std::ranges::transform(displaced.reworded, displaced.reworded.begin(), support::shell_word);
+    text +=
+        fmt::format("To bring back what it replaced: jalad cases undo {} --casebase {}\n",
+                    support::join(displaced.reworded, " "), support::shell_word(options.case_base));
+  }
+  if (!backup.empty())
+    text += fmt::format("The goals and episodes that it replaced are in {}\n", backup.string());
+  return {std::move(json), text};
 }
 
 Outcome salvage_cases(const Options& options) {
@@ -270,9 +303,20 @@ Outcome remove_cases(const Options& options) {
                      [](Store& store, const std::string& name) { store.remove(name); });
 }
 
+Outcome rename_case(const Options& options) {
+  const auto& name = options.arguments.at(0);
+  const auto& new_name = options.arguments.at(1);
+  Store store(options.case_base, Store::Access::write);
+  casebase::rename_behavior(store, name, new_name);
+  return {Json::object({{"renamed", name}, {"to", new_name}}),
+          fmt::format("renamed {} to {}\n", name, new_name)};
+}
+
 Outcome undo_cases(const Options& options) {
-  return change_each(options, "undone",
-                     [](Store& store, const std::string& name) { store.undo(name); });
+  const auto rules = options.load_rules();
+  return change_each(options, "undone", [&](Store& store, const std::string& name) {
+    casebase::undo_change(store, name, rules);
+  });
 }
 
 Outcome show_history(const Options& options) {

@@ -29,6 +29,7 @@ Outcome import_cases(const Options& options);
 Outcome salvage_cases(const Options& options);
 Outcome keep_plans(const Options& options);
 Outcome remove_cases(const Options& options);
+Outcome rename_case(const Options& options);
 Outcome undo_cases(const Options& options);
 Outcome show_history(const Options& options);
 Outcome enable_cases(const Options& options);

@@ -2,6 +2,7 @@
 #include "cli/clinic.h"
 #include "cli/commands.h"
 #include "cli/traces_in.h"
+#include "game/clock.h"
 #include "support/counted.h"
 #include "support/fields.h"
 
@@ -49,8 +50,9 @@ std::string describe(const Diagnosis& diagnosis, const Path& file, const Options
   std::optional<int> fixable;
   for (const auto& finding : findings) {
     text +=
-        fmt::format("\n{}. {} ({}), cycles {} to {}{}{}\n", ++number, finding.description,
-                    finding.pattern, finding.from.count(), finding.to.count(),
+        fmt::format("\n{}. {} ({}), {} to {} (cycles {} to {}){}{}\n", ++number,
+                    finding.description, finding.pattern, game::clock_text(finding.from),
+                    game::clock_text(finding.to), finding.from.count(), finding.to.count(),
                     finding.times > 1 ? fmt::format(", {} times", finding.times) : "",
                     finding.cause ? fmt::format(", a consequence of {}", *finding.cause + 1) : "");
     if (!finding.account.empty()) text += "   " + finding.account + "\n";
@@ -63,6 +65,10 @@ std::string describe(const Diagnosis& diagnosis, const Path& file, const Options
                             : "";
       text += fmt::format("   fix {}: {} ({}{})\n", ++fix, remedy.fix.description, remedy.behavior,
                           step);
+    }
+    for (const auto& withheld : finding.withheld) {
+      if (withheld.own)
+        text += fmt::format("   not offered: {} ({})\n", withheld.description, withheld.reason);
     }
     if (fix > 0 && !fixable) fixable = number;
   }

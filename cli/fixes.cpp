@@ -42,7 +42,8 @@ Outcome fix(const Options& options) {
   auto json = fix_json(proposal, *options.fix);
   const bool drive = !proposal.remedy.fix.drive.empty();
   if (drive && !options.reflexes.empty()) {
-    const auto diff = arena::add_drive(options.reflexes, proposal, options.dry_run);
+    const auto diff =
+        arena::add_drive(options.reflexes, proposal, clinic.vocabulary, options.dry_run);
     return {json.set("diff", diff),
             fmt::format("{}: {}\n{}", options.reflexes, proposal.remedy.fix.description, diff)};
   }

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/game_files.h"
 #include "cli/progress.h"
+#include "game/clock.h"
 #include "support/counted.h"
 #include "support/fields.h"
 #include "support/input_guard.h"
@@ -31,11 +32,10 @@ arena::Fixture fixture_of(const Options& options, const GameFiles& files,
 }
 
 Outcome describe(const arena::Report& report, const Options& options) {
-  const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(report.cycles).count();
   auto text =
-      fmt::format("{} at cycle {} ({}:{:02} of game time), on {}, seed {}\nstate hash {}\n",
+      fmt::format("{} at cycle {} ({} of game time), on {}, seed {}\nstate hash {}\n",
                   report.abandoned ? "abandoned" : name_of(report.result), report.cycles.count(),
-                  seconds / 60, seconds % 60, report.engine, report.seed, report.state_hash);
+                  game::clock_text(report.cycles), report.engine, report.seed, report.state_hash);
   for (const auto& [type, count] : report.produced) text += fmt::format("{:>5} {}\n", count, type);
   if (!options.trace.empty())
     text += fmt::format("To look into it: jalad trace {}\n", support::shell_word(options.trace));

@@ -61,6 +61,7 @@ struct Options {
   bool automatic = false;
   bool list = false;
   bool fill = false;
+  bool redefine = false;
 
   std::vector<std::string> patterns;  ///< Files.
   bool abstract = false;

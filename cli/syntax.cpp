@@ -103,10 +103,17 @@ struct Syntax : CommonSyntax {
       show.add_option("-o,--out", options.out, "A file, in place of standard output");
       add_case_base(show);
     }
-    changing(cases, "import", "Add or replace behaviors from text files", import_cases, "files");
+    changing(cases, "import", "Add or replace behaviors from text files", import_cases, "files")
+        .add_flag("--redefine", options.redefine,
+                  "Let their goals replace those of the same names");
     changing(cases, "keep", "Keep the plans that met their goals in games", keep_plans, "traces");
     changing(cases, "history", "Show each version of behaviors", show_history, "names");
     changing(cases, "undo", "Take back the last change to behaviors", undo_cases, "names");
+    changing(cases, "rename", "Rename a behavior, with its versions and episodes", rename_case,
+             "names")
+        .get_option("names")
+        ->description("The old name and the new")
+        ->expected(2);
     changing(cases, "remove", "Delete behaviors", remove_cases, "names");
     add_case_base(
         command(cases, "demonstrations", "List the games that were learned", list_demonstrations))

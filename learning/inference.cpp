@@ -177,4 +177,11 @@ int infer_orders(traces::Trace& trace, const game::Rules& rules) {
   return Watcher(trace, rules).watch();
 }
 
+void infer_missing_orders(traces::Trace& trace, const game::Rules& rules) {
+  bool ordered = false;
+  traces::for_each_order(trace,
+                         [&](const auto& /*frame*/, const auto& /*given*/) { ordered = true; });
+  if (!ordered) infer_orders(trace, rules);
+}
+
 }  // namespace jalad::learning

@@ -2,15 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "game/clock.h"
 #include "support/counted.h"
 
 namespace jalad::diagnosis {
 namespace {
 
-std::string minutes(game::Cycle time) {
-  const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(time).count();
-  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-}
+using game::clock_text;
 
 std::string listed(const Forces& forces) {
   using support::counted;
@@ -21,15 +19,15 @@ std::string listed(const Forces& forces) {
 }
 
 std::string how_it_ended(const AbstractTrace& game) {
-  const auto last = (game.end - game::Cycle(1)).count();
-  if (!game.ending) return fmt::format("The trace stops at cycle {}.", last);
+  const auto last = clock_text(game.end - game::Cycle(1));
+  if (!game.ending) return fmt::format("The trace stops at {}.", last);
   switch (ending_kind(*game.ending)) {
-    case EndingKind::win: return fmt::format("The game was won at cycle {}.", last);
-    case EndingKind::loss: return fmt::format("The game was lost at cycle {}.", last);
-    case EndingKind::draw: return fmt::format("The game ended in a draw at cycle {}.", last);
-    case EndingKind::abandoned: return fmt::format("The game was left at cycle {}.", last);
+    case EndingKind::win: return fmt::format("The game was won at {}.", last);
+    case EndingKind::loss: return fmt::format("The game was lost at {}.", last);
+    case EndingKind::draw: return fmt::format("The game ended in a draw at {}.", last);
+    case EndingKind::abandoned: return fmt::format("The game was left at {}.", last);
     default:
-      return fmt::format("The game broke off at cycle {}: {}.", last,
+      return fmt::format("The game broke off at {}: {}.", last,
                          game.ending->error.value_or("no reason was given"));
   }
 }
@@ -46,9 +44,10 @@ std::string account_of(const Holdup& holdup) {
   } else if (what.empty()) {
     what = "the plan had no step left to do";
   }
-  return fmt::format("From cycle {}, for {}, {}.{}{}", holdup.from.count(),
-                     minutes(holdup.to - holdup.from), what, holdup.figures.empty() ? "" : " ",
-                     holdup.figures);
+  const auto from = clock_text(holdup.from);
+  const auto to = clock_text(holdup.to);
+  return fmt::format("{}, {}.{}{}", from == to ? "At " + from : "From " + from + " to " + to, what,
+                     holdup.figures.empty() ? "" : " ", holdup.figures);
 }
 
 game::Cycle telling_moment(const AbstractTrace& game) {
@@ -65,7 +64,7 @@ std::string account_of(const AbstractTrace& game) {
       fmt::format(" {} player had {}, against {}.",
                   moment + game::Cycle(1) == game.end
                       ? "The"
-                      : fmt::format("At its strongest, at cycle {}, the", standing->cycle.count()),
+                      : fmt::format("At its strongest, at {}, the", clock_text(standing->cycle)),
                   listed(standing->own), listed(standing->enemy));
   for (const auto& holdup : game.holdups) {
     if (holdup.from <= moment && moment < holdup.to) text += " " + account_of(holdup);

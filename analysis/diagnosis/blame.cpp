@@ -5,12 +5,14 @@
 #include "analysis/diagnosis/account.h"
 #include "analysis/diagnosis/links.h"
 #include "behaviors/print.h"
+#include "game/clock.h"
 #include "support/error.h"
 
 namespace jalad::diagnosis {
 namespace {
 
 using namespace behaviors;
+using game::clock_text;
 using traces::NodeKind;
 using traces::Status;
 
@@ -55,7 +57,7 @@ bool Blamer::accuse_of_shortfall(const Node& behavior, double share) {
       tree_.is_case(behavior) ? shortfall(behaviors_[*behavior.used], vocabulary_) : std::nullopt;
   if (reason)
     accuse(behavior, share,
-           fmt::format("It was chosen at cycle {}, but {}.", behavior.added().count(), *reason));
+           fmt::format("It was chosen at {}, but {}.", clock_text(behavior.added()), *reason));
   return reason.has_value();
 }
 
@@ -66,9 +68,9 @@ void Blamer::explain_failure(const Failure& failure, double share) {
       (owner == &node && !explains_itself(failure.kind) && accuse_of_shortfall(node, share)))
     return;
   const auto subject = owner == &node ? "It" : fmt::format("'{}'", without_clauses(node.text));
-  accuse(node, share,
-         fmt::format("{} went wrong at cycle {}: {}.", subject, failure.cycle.count(),
-                     failure.reason));
+  accuse(
+      node, share,
+      fmt::format("{} went wrong at {}: {}.", subject, clock_text(failure.cycle), failure.reason));
   if (owner == &node) suspects_.back().condition = failure.condition;
 }
 
@@ -80,12 +82,12 @@ void Blamer::explain_holdup(const Holdup& holdup) {
   if (holdup.lacking) explain_lack(*holdup.lacking, rest - kept);
   if (holdup.held) {
     const Node& held = tree_[*holdup.held];
-    accuse(held, kept_by_held,
-           fmt::format("At cycle {} it still had '{}' wait.", now_.count(),
-                       without_clauses(held.text)));
+    accuse(
+        held, kept_by_held,
+        fmt::format("At {} it still had '{}' wait.", clock_text(now_), without_clauses(held.text)));
   }
   accuse(*tree_.root(), kept_by_plan,
-         fmt::format("It was the plan at cycle {}, and had no other way.", now_.count()));
+         fmt::format("It was the plan at {}, and had no other way.", clock_text(now_)));
 }
 
 void Blamer::find_suppliers(const Node& node, const Call& sensor, std::vector<const Node*>& found) {
@@ -106,7 +108,7 @@ void Blamer::explain_lack(const Call& sensor, double share) {
   if (suppliers.empty())
     return accuse(
         root, share,
-        fmt::format("None of its steps saw to {} at cycle {}.", to_text(sensor), now_.count()));
+        fmt::format("None of its steps saw to {} at {}.", to_text(sensor), clock_text(now_)));
 
   auto active = suppliers;
   std::erase_if(active, [&](const Node* node) { return needs_nothing(status(*node)); });
@@ -119,8 +121,8 @@ void Blamer::explain_lack(const Call& sensor, double share) {
       **std::max_element(suppliers.begin(), suppliers.end(),
                          [&](const Node* a, const Node* b) { return asked(a) < asked(b); });
   accuse(greatest, share,
-         fmt::format("It asked for no more than '{}', which was met at cycle {}.",
-                     headline({step_of_(greatest).what}), greatest.at(now_).cycle.count()));
+         fmt::format("It asked for no more than '{}', which was met at {}.",
+                     headline({step_of_(greatest).what}), clock_text(greatest.at(now_).cycle)));
 }
 
 bool Blamer::explain_wait(const Node& node, double share) {
@@ -132,7 +134,7 @@ bool Blamer::explain_wait(const Node& node, double share) {
   const auto blockers = diagnosis::blockers(tree_, node, now_, step_of_);
   for (const Node* blocker : blockers) {
     const double part = share / static_cast<double>(blockers.size());
-    const auto evidence = fmt::format("At cycle {} it still had '{}' wait for '{}'.", now_.count(),
+    const auto evidence = fmt::format("At {} it still had '{}' wait for '{}'.", clock_text(now_),
                                       name, headline({step_of_(*blocker).what}));
     accuse(node, part * kept_by_order * 2 / 3, evidence);
     accuse(*blocker, part * kept_by_order / 3, evidence);
@@ -144,7 +146,7 @@ bool Blamer::explain_wait(const Node& node, double share) {
   // No step makes time pass.
   std::erase_if(needs, [](const Threshold& need) { return need.sensor.name == "cycle"; });
   accuse(node, needs.empty() ? share : share * kept_by_cue,
-         fmt::format("At cycle {} '{}' was waiting for its cue, {}.", now_.count(), name,
+         fmt::format("At {} '{}' was waiting for its cue, {}.", clock_text(now_), name,
                      to_text(*step.cue)));
   for (const auto& need : needs)
     explain_lack(need.sensor, share * (1 - kept_by_cue) / static_cast<double>(needs.size()));
@@ -161,9 +163,13 @@ void Blamer::explain_goal(const Node& goal, double share) {
     latest = &behavior;
   }
   if (latest != nullptr && tree_.is_case(*latest)) {
+    const auto age = now_ - latest->added();
     accuse(*latest, share * kept_by_behavior,
-           fmt::format("At cycle {} it had not met its goal, after {} cycles.", now_.count(),
-                       (now_ - latest->added()).count()));
+           age < std::chrono::seconds(1)
+               ? fmt::format("It was only chosen at {}, when its goal was needed already.",
+                             clock_text(now_))
+               : fmt::format("At {} it had run for {} without meeting its goal.", clock_text(now_),
+                             clock_text(age)));
     share *= 1 - kept_by_behavior;
   }
   if (latest != nullptr) return explain_delay(*latest, share);
@@ -178,22 +184,32 @@ void Blamer::explain_order(const Node& order, double share) {
     return explain_failure(Failure::of(order.id, change), share * kept_by_order);
   if (action != nullptr && action->verb == Verb::attack && change.status == Status::waiting) {
     accuse(order, share * kept_by_wave,
-           fmt::format("At cycle {} '{}' was waiting for its group.", now_.count(), order.text));
+           fmt::format("At {} '{}' was waiting for its group.", clock_text(now_), order.text));
     return explain_lack(count_of("army"), share * (1 - kept_by_wave));
   }
   if (action != nullptr && action->verb == Verb::harvest)
     return explain_lack(count_of("worker"), share * kept_by_order);
   accuse(order, share * kept_by_work,
-         fmt::format("At cycle {} '{}' was not yet done.", now_.count(), order.text));
+         fmt::format("At {} '{}' was not yet done.", clock_text(now_), order.text));
+}
+
+void Blamer::explain_return(const Node& node, double share) {
+  const auto last = without_clauses(path_.back()->text);
+  const bool itself = path_.back() == &node;
+  // One that has begun is only among those that supply what is awaited below it.
+  const auto state =
+      !unstarted(tree_, node, now_)
+          ? (itself ? "was not yet done"
+                    : fmt::format("was not yet done, and '{}' needed it", last))
+      : itself ? "had not begun, as its cue asks for what it makes itself"
+               : fmt::format("had not begun, as it came after '{}', which needed it", last);
+  accuse(node, share,
+         fmt::format("At {} '{}' {}.", clock_text(now_), without_clauses(node.text), state));
 }
 
 void Blamer::explain_delay(const Node& node, double share) {
   if (share < least_share) return;
-  if (game::contains(path_, &node)) {
-    return accuse(node, share,
-                  fmt::format("At cycle {} '{}' was waiting, through others, for itself.",
-                              now_.count(), node.text));
-  }
+  if (game::contains(path_, &node)) return explain_return(node, share);
   path_.push_back(&node);
   auto below = tree_.children(node, now_);
   std::erase_if(below, [&](const Node* child) {
@@ -205,7 +221,7 @@ void Blamer::explain_delay(const Node& node, double share) {
   if (const auto& last = node.at(now_);
       last.status == Status::cancelled && node.kind != NodeKind::behavior) {
     accuse(node, share,
-           fmt::format("It broke off at cycle {}, and with it '{}'.", last.cycle.count(),
+           fmt::format("It broke off at {}, and with it '{}'.", clock_text(last.cycle),
                        without_clauses(node.text)));
   } else if (explain_wait(node, share)) {
     // Nothing below it has begun.
@@ -246,7 +262,7 @@ std::vector<Suspect> Blamer::blame(const Pattern& pattern, const Span& span) {
     if (pattern.lacking) {
       explain_lack(*pattern.lacking, part);
     } else if (part > 0) {
-      accuse(*tree_.root(), part, fmt::format("It was the plan at cycle {}.", now_.count()));
+      accuse(*tree_.root(), part, fmt::format("It was the plan at {}.", clock_text(now_)));
     }
   }
   return std::exchange(suspects_, {});

@@ -65,6 +65,8 @@ class Blamer {
                       std::vector<const Node*>& found);
   /// Why a node has not delivered.
   void explain_delay(const Node& node, double share);
+  /// For a node that the search for its own delay has come back to.
+  void explain_return(const Node& node, double share);
   /// False if it has started.
   bool explain_wait(const Node& node, double share);
   void explain_goal(const Node& goal, double share);

@@ -249,10 +249,11 @@ class CatalogReader {
 }  // namespace
 
 Catalog Catalog::load(const behaviors::Vocabulary& vocabulary,
-                      const std::vector<support::Path>& files) {
+                      const std::vector<support::Path>& files, Unfit unfit) {
   Catalog catalog;
   const auto read = [&](const support::Path& file) {
-    catalog.read(support::read_text(file, support::largest_small_file), file.string(), vocabulary);
+    catalog.read(support::read_text(file, support::largest_small_file), file.string(), vocabulary,
+                 unfit);
   };
   read(support::bundled("data/patterns.jalad"));
   read(support::bundled("data/fixes.jalad"));
@@ -263,7 +264,7 @@ Catalog Catalog::load(const behaviors::Vocabulary& vocabulary,
 }
 
 void Catalog::read(std::string_view more, const std::string& source,
-                   const behaviors::Vocabulary& vocabulary) {
+                   const behaviors::Vocabulary& vocabulary, Unfit unfit) {
   const auto file = parse_catalog_syntax(more, source);
   auto grown = *this;
   CatalogReader reader(grown, {source, vocabulary});
@@ -272,7 +273,12 @@ void Catalog::read(std::string_view more, const std::string& source,
     if (lowercase(node.parts[0].text) == "pattern") reader.add_pattern(node);
   }
   for (const auto& node : file.parts) {
-    if (lowercase(node.parts[0].text) == "fix") reader.add_fix(node);
+    try {
+      if (lowercase(node.parts[0].text) == "fix") reader.add_fix(node);
+    } catch (const support::InputError& error) {
+      if (unfit == Unfit::refused) throw;
+      grown.left_out.push_back({node.parts[1].text, error.what()});
+    }
   }
   grown.text += more;
   *this = std::move(grown);

@@ -133,6 +133,14 @@ struct Fix {
 /// The first number of the blamed behavior's goal, as a parameter of a fix's steps.
 constexpr auto goal_number = "number";
 
+/// What becomes of a fix with an error, such as a goal that only another case base has.
+enum class Unfit { refused, left_out };
+
+struct LeftOutFix {
+  std::string name;
+  std::string error;  ///< As "<source>:<line>:<column>: <cause>".
+};
+
 struct Catalog {
   std::vector<Pattern> patterns;
   std::vector<Fix> fixes;
@@ -142,16 +150,17 @@ struct Catalog {
   /// patterns stays good when a release brings more.
   std::size_t bundled_patterns = 0;
   std::size_t bundled_fixes = 0;
+  std::vector<LeftOutFix> left_out;
 
   static constexpr std::tuple released{&Catalog::patterns, &Catalog::fixes, &Catalog::comparisons,
                                        &Catalog::text};
 
   /// The bundled patterns and fixes, and then those in `files`.
   static Catalog load(const behaviors::Vocabulary& vocabulary,
-                      const std::vector<support::Path>& files = {});
+                      const std::vector<support::Path>& files = {}, Unfit unfit = Unfit::refused);
   /// Errors throw InputError as "<source>:<line>:<column>: <cause>".
   void read(std::string_view more, const std::string& source,
-            const behaviors::Vocabulary& vocabulary);
+            const behaviors::Vocabulary& vocabulary, Unfit unfit = Unfit::refused);
 };
 
 }  // namespace jalad::diagnosis

@@ -101,8 +101,30 @@ class Diagnostician {
     return found;
   }
 
+  /// Offers each fix for the finding's pattern, or notes why not.
   void propose(Finding& finding) {
-    std::set<std::string> offered;
+    const auto& catalog = detector_.catalog();
+    Obstacles obstacles;
+    propose_edits(finding, obstacles);
+    propose_drives(finding, obstacles);
+    for (std::size_t i = 0; i < catalog.fixes.size(); ++i) {
+      const auto& fix = catalog.fixes[i];
+      const auto is_it = [&](const Proposal& one) { return one.remedy.fix.name == fix.name; };
+      if (!game::contains(fix.patterns, finding.pattern) ||
+          std::ranges::any_of(finding.fixes, is_it))
+        continue;
+      obstacles.emplace(fix.name, "no behavior is to blame");
+      finding.withheld.push_back(
+          {fix.name, fix.description, obstacles[fix.name], i >= catalog.bundled_fixes});
+    }
+  }
+
+ private:
+  /// By a fix's name, the first thing that kept it from being offered.
+  using Obstacles = std::map<std::string, std::string>;
+
+  void propose_edits(Finding& finding, Obstacles& obstacles) {
+    std::map<std::string, std::string> offered;  // The descriptions, by the gist of the result.
     for (const auto& suspect : finding.blamed) {
       if (suspect.share < least_share_to_fix && &suspect != finding.blamed.data()) break;
       const auto& all = trace_.tree.behaviors();
@@ -114,29 +136,38 @@ class Diagnostician {
         if (!game::contains(fix.patterns, finding.pattern) || !fix.drive.empty()) continue;
         Remedy remedy{fix, detector_.measure(fix), suspect.behavior, suspect.step,
                       suspect.condition};
-        const auto fixed = apply(remedy, behavior, detector_.vocabulary());
-        if (fixed && !futile_(remedy, behavior, *fixed, finding.from) &&
-            offered.insert(gist(*fixed)).second)
+        const auto [fixed, obstacle] = attempt(remedy, behavior, detector_.vocabulary());
+        if (!fixed) {
+          obstacles.emplace(fix.name, obstacle);
+        } else if (const char* futile = futile_(remedy, behavior, *fixed, finding.from)) {
+          obstacles.emplace(fix.name, futile);
+        } else if (const auto [same, fresh] = offered.emplace(gist(*fixed), fix.description);
+                   !fresh) {
+          obstacles.emplace(fix.name, fmt::format("it does the same as \"{}\"", same->second));
+        } else {
           finding.fixes.push_back(
               {std::move(remedy), suspect.share, to_text(behavior), to_text(*fixed)});
+        }
       }
     }
   }
 
   /// Only the agent has reflexes, and only its trace has a configuration.
-  void propose_drives(Finding& finding) const {
+  void propose_drives(Finding& finding, Obstacles& obstacles) const {
     const auto& config = trace_.header.config;
-    if (!config || config->find("reflexes") == nullptr) return;
-    const auto played = support::from_json<reflexes::ReflexConfig>((*config)["reflexes"]);
+    const auto* given = config ? config->find("reflexes") : nullptr;
     for (const auto& fix : detector_.catalog().fixes) {
       if (fix.drive.empty() || !game::contains(fix.patterns, finding.pattern)) continue;
+      obstacles[fix.name] = given == nullptr ? "the player has no reflexes"
+                                             : "the reflexes that played had its act already";
+      if (given == nullptr) continue;
+      const auto played = support::from_json<reflexes::ReflexConfig>(*given);
       if (const auto changed = played.with_drive(fix.drive))
         finding.fixes.push_back(
-            {{.fix = fix, .behavior = reflexes_name}, 0, played.wording(), changed->plan});
+            {{.fix = fix, .behavior = reflexes_name}, 0, played.wording(), changed->wording()});
     }
   }
 
- private:
   /// Only what it says was lacking is anyone's fault.
   Finding of_ending(const Pattern& pattern, const Span& span) {
     const auto moment = std::max(trace_.start, telling_moment(trace_) - game::Cycle(1));
@@ -200,7 +231,6 @@ Diagnosis diagnose(const Detector& detector) {
       if (patterns[i].weight == 0 || patterns[i].fallback != fallback) continue;
       for (auto& finding : diagnostician.findings(patterns[i], occurrences[i])) {
         diagnostician.propose(finding);
-        diagnostician.propose_drives(finding);
         finding.blamed = ranked(std::move(finding.blamed), false);
         findings.push_back(std::move(finding));
       }

@@ -16,6 +16,21 @@ struct Proposal {
   std::string after;
 };
 
+/// A fix for a finding's pattern that is not offered.
+struct Withheld {
+  std::string name;
+  std::string description;
+  std::string reason;
+  bool own = false;  ///< It is not a bundled one.
+
+  void fields(auto&& visit) {
+    visit("name", name);
+    visit("description", description);
+    visit("reason", reason);
+    visit("own", own);
+  }
+};
+
 /// The occurrences of one pattern that have the same chief suspect.
 struct Finding {
   std::string pattern;
@@ -28,6 +43,7 @@ struct Finding {
   std::vector<Proposal> fixes;
   std::string account;  ///< What happened, if it rests on a holdup or on the game's ending.
   std::optional<std::size_t> cause;  ///< The place of the earlier finding that it follows from.
+  std::vector<Withheld> withheld;
 
   static constexpr std::tuple released{&Finding::pattern, &Finding::description, &Finding::from,
                                        &Finding::to,      &Finding::times,       &Finding::weight,

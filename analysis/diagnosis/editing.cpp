@@ -6,7 +6,7 @@
 #include "analysis/diagnosis/links.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
-#include "support/error.h"
+#include "support/fields.h"
 
 namespace jalad::diagnosis {
 namespace {
@@ -303,28 +303,43 @@ bool acts_on_step(const Fix& fix) {
   });
 }
 
-std::optional<Behavior> apply(const Remedy& remedy, Behavior behavior,
-                              const Vocabulary& vocabulary) {
-  if (!remedy.fix.goal.empty() && remedy.fix.goal != behavior.goal.name) return std::nullopt;
-  if (!remedy.fix.subgoal.empty()) {
+Attempt attempt(const Remedy& remedy, Behavior behavior, const Vocabulary& vocabulary) {
+  const auto& fix = remedy.fix;
+  const auto& name = remedy.behavior;
+  if (!fix.goal.empty() && fix.goal != behavior.goal.name)
+    return {{},
+            fmt::format("it is for behaviors of {}, and {} is for {}", fix.goal, name,
+                        behavior.goal.name)};
+  if (!fix.subgoal.empty()) {
     const auto step = remedy.step ? parse_headline(*remedy.step, vocabulary) : Step();
     const auto* subgoal = std::get_if<Subgoal>(&step.what);
-    if (subgoal == nullptr || subgoal->goal.name != remedy.fix.subgoal) return std::nullopt;
+    if (subgoal == nullptr || subgoal->goal.name != fix.subgoal)
+      return {{},
+              fmt::format("it is for a step with the goal {}, and none is blamed", fix.subgoal)};
   }
+  if (!remedy.step && acts_on_step(fix))
+    return {{}, fmt::format("it changes the blamed step, and {} is blamed as a whole", name)};
   behavior.episodes.clear();
   const auto before = behavior;
   Editor editor(behavior, remedy, vocabulary);
-  for (const auto& edit : remedy.fix.edits) {
-    if (!editor.apply(edit)) return std::nullopt;
+  for (const auto& edit : fix.edits) {
+    if (!editor.apply(edit))
+      return {{}, fmt::format("'{}' finds nothing to do in {}", support::name_of(edit.kind), name)};
   }
   try {
     // Such as a parameter that the goal has no number for, or a step that names one that is gone.
     auto words = vocabulary;
-    parse_library(to_text(behavior), "", words);
-  } catch (const support::InputError&) {
-    return std::nullopt;
+    parse_library(to_text(behavior), name, words);
+  } catch (const support::InputError& error) {
+    return {{}, fmt::format("it would leave an error at {}", error.what())};
   }
-  return behavior != before ? std::optional(behavior) : std::nullopt;
+  if (behavior == before) return {{}, fmt::format("it would leave {} as it is", name)};
+  return {std::move(behavior)};
+}
+
+std::optional<Behavior> apply(const Remedy& remedy, Behavior behavior,
+                              const Vocabulary& vocabulary) {
+  return attempt(remedy, std::move(behavior), vocabulary).fixed;
 }
 
 }  // namespace jalad::diagnosis

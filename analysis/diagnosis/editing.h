@@ -27,4 +27,12 @@ bool acts_on_step(const Fix& fix);
 std::optional<behaviors::Behavior> apply(const Remedy& remedy, behaviors::Behavior behavior,
                                          const behaviors::Vocabulary& vocabulary);
 
+/// What apply() gives, or why it gives nothing.
+struct Attempt {
+  std::optional<behaviors::Behavior> fixed;
+  std::string obstacle;
+};
+Attempt attempt(const Remedy& remedy, behaviors::Behavior behavior,
+                const behaviors::Vocabulary& vocabulary);
+
 }  // namespace jalad::diagnosis

@@ -221,25 +221,27 @@ bool Futility::present(const Step& step, const std::string& behavior, Cycle when
   });
 }
 
-bool Futility::operator()(const Remedy& remedy, const Behavior& before, const Behavior& after,
-                          Cycle when) {
-  if (gist(before) == gist(after)) return true;
+const char* Futility::operator()(const Remedy& remedy, const Behavior& before,
+                                 const Behavior& after, Cycle when) {
   const auto& edits = remedy.fix.edits;
-  if (std::all_of(edits.begin(), edits.end(),
-                  [&](const Edit& edit) { return idle(edit, remedy, before); }))
-    return true;
+  if (gist(before) == gist(after) || std::all_of(edits.begin(), edits.end(), [&](const Edit& edit) {
+        return idle(edit, remedy, before);
+      }))
+    return "it would not have changed this game";
   // Without its only attack, no plan can win.
   const auto& words = game_.vocabulary();
-  if (after.goal == win_goal() && shortfall(after, words) && !shortfall(before, words)) return true;
+  if (after.goal == win_goal() && shortfall(after, words) && !shortfall(before, words))
+    return "it would leave the plan without a way to win";
   const auto added = new_steps(before, after);
   // Lowering a count is worth trying even if what is counted cannot be had.
   const bool lowers =
       std::any_of(edits.begin(), edits.end(), [](const Edit& edit) { return edit.percent < 100; });
-  return !added.empty() && !lowers &&
-         std::all_of(added.begin(), added.end(), [&](const Step& step) {
-           return impossible(step) || (only_inserts(remedy.fix) &&
-                                       (unmanned(step) || present(step, remedy.behavior, when)));
-         });
+  const bool useless =
+      !added.empty() && !lowers && std::all_of(added.begin(), added.end(), [&](const Step& step) {
+        return impossible(step) || (only_inserts(remedy.fix) &&
+                                    (unmanned(step) || present(step, remedy.behavior, when)));
+      });
+  return useless ? "what it adds was there already, or could not be had in this game" : nullptr;
 }
 
 }  // namespace jalad::diagnosis

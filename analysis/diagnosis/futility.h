@@ -14,11 +14,11 @@ class Futility {
   explicit Futility(const Abstractor& game)
       : game_(game), tree_(game.trace().tree), step_of_(game.vocabulary()) {}
 
-  /// Whether a remedy, which makes `after` of `before`, would leave play as it was, adds only what
-  /// this game cannot give, or takes away the attack. `when` is when the failure began that it is
-  /// for.
-  bool operator()(const Remedy& remedy, const behaviors::Behavior& before,
-                  const behaviors::Behavior& after, game::Cycle when);
+  /// Why a remedy, which makes `after` of `before`, is not worth trying: it would leave play as it
+  /// was, adds only what this game cannot give, or takes away the attack. Null if it is worth it.
+  /// `when` is when the failure began that it is for.
+  const char* operator()(const Remedy& remedy, const behaviors::Behavior& before,
+                         const behaviors::Behavior& after, game::Cycle when);
 
  private:
   using Node = History::Node;

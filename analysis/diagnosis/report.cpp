@@ -32,7 +32,8 @@ Json finding_json(const Finding& finding, int number) {
                             {"times", finding.times},
                             {"weight", finding.weight},
                             {"blamed", to_json(finding.blamed)},
-                            {"fixes", std::move(fixes)}});
+                            {"fixes", std::move(fixes)},
+                            {"withheld", to_json(finding.withheld)}});
   if (!finding.account.empty()) json.set("account", finding.account);
   if (finding.cause) json.set("cause", *finding.cause + 1);
   return json;

@@ -30,6 +30,22 @@ League::League(Experiment games) : games_(std::move(games)) {
   rows_.resize(players.size() - 1);
 }
 
+support::Path League::round_folder(const support::Path& folder, std::size_t player) {
+  return folder / fmt::format("round-{}", player + 1);
+}
+
+League League::read(const support::Path& folder) {
+  auto games = Manifest::read(Journal::manifest_in(round_folder(folder, 0))).experiment;
+  games.opponents.insert(games.opponents.begin(), games.configurations.at(0).player);
+  League league(std::move(games));
+  for (std::size_t player = 0; player < league.rows_.size(); ++player) {
+    const auto round = round_folder(folder, player);
+    if (const auto manifest = Journal::manifest_in(round); std::filesystem::exists(manifest))
+      league.rows_[player] = Journal(round, Manifest::read(manifest)).read();
+  }
+  return league;
+}
+
 int League::total() const {
   return static_cast<int>(games_.opponents.size() * rows_.size() * games_.maps.size()) *
          games_.games;
@@ -48,7 +64,7 @@ void League::run(const Venue& venue, const Running& running,
   int before = 0;
   for (std::size_t player = 0; player < rows_.size(); ++player) {
     auto own = running;
-    if (!own.out.empty()) own.out /= fmt::format("round-{}", player + 1);
+    if (!own.out.empty()) own.out = round_folder(own.out, player);
     own.on_row = [&](const Pairing& /*game*/, const Row& row, int done, int /*total*/) {
       rows_[player][row.game] = row;
       on_game(before + done);

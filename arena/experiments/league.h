@@ -15,6 +15,11 @@ class League {
   /// Throws InputError for what is missing or out of range.
   explicit League(Experiment games);
 
+  /// The one that was played in a folder, as far as it came.
+  static League read(const support::Path& folder);
+  /// Where in a league's folder a player meets those after it. They count from 0.
+  static support::Path round_folder(const support::Path& folder, std::size_t player);
+
   [[nodiscard]] int total() const;
 
   /// Plays it, or what is left of it. Each player's games against those after it are a tournament,

@@ -1,6 +1,7 @@
 #include "arena/repair/retake.h"
 
 #include "arena/match/seating.h"
+#include "behaviors/manuscript.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "planexec/agent/agent.h"
@@ -99,8 +100,12 @@ Fixture Retake::fixture() const {
 }
 
 casebase::Snapshot cases_as_played(const traces::Trace& trace, casebase::Snapshot present) {
-  present.add(behaviors::parse_library(trace.header.goals.value_or(""), "the trace's goals",
-                                       present.vocabulary));
+  const auto defined = trace.header.goals.value_or("");
+  make_room_for(defined, "the trace's goals", present.vocabulary);
+  const auto played = behaviors::parse_library(defined, "the trace's goals", present.vocabulary);
+  for (const auto& goal : played.goals)
+    std::ranges::replace(present.goals, goal.name, goal, &behaviors::Goal::name);
+  present.add(played);
   std::set<std::string> restored;
   std::set<std::string> candidates;
   std::set<std::string> goals;

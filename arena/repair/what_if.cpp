@@ -48,6 +48,10 @@ WhatIf what_if(const Supposition& supposition, const game::Rules& rules, Venue v
     const auto& remedy = supposition.remedies[i - 1];
     auto& fork = ways[i].branches.back();
     if (!remedy.fix.drive.empty()) {
+      if (const auto fault =
+              fault_in_drive(remedy.fix.drive, retake.reflexes(), retake.cases().vocabulary))
+        throw support::InputError("the drive of {} cannot be tried in this game: {}",
+                                  remedy.fix.name, *fault);
       fork.reflexes = retake.reflexes().with_drive(remedy.fix.drive);
       continue;
     }

@@ -186,10 +186,7 @@ traces::Trace read_demonstration(const Path& file, behaviors::Vocabulary& vocabu
   auto trace = traces::read_trace(file, vocabulary);
   if (!trace.header.rules.empty() && trace.header.rules != vocabulary.rules().hash())
     warnings.emplace_back("it was recorded under other rules than those in use; give its --rules");
-  bool ordered = false;
-  traces::for_each_order(trace,
-                         [&](const auto& /*frame*/, const auto& /*given*/) { ordered = true; });
-  if (!ordered) learning::infer_orders(trace, vocabulary.rules());
+  learning::infer_missing_orders(trace, vocabulary.rules());
   return trace;
 }
 

@@ -367,7 +367,7 @@ class Training::Session {
 };
 
 Training::Training(const game::Rules& rules, const Venue& venue, Regimen regimen,
-                   const std::vector<support::Path>& patterns)
+                   const std::vector<support::Path>& patterns, diagnosis::Unfit unfit)
     : regimen_(std::move(regimen)),
       whole_(rules, on_the_builtin_engine(venue, true)),
       quick_(rules, on_the_builtin_engine(venue, false)),
@@ -377,7 +377,7 @@ Training::Training(const game::Rules& rules, const Venue& venue, Regimen regimen
                std::ranges::all_of(plans_,
                                    [&](const auto& plan) { return known_->plans.at(plan).sails; })),
       donors_(donors_for(*known_)),
-      catalog_(diagnosis::Catalog::load(donors_.vocabulary, patterns)) {
+      catalog_(diagnosis::Catalog::load(donors_.vocabulary, patterns, unfit)) {
   plans_ = suitable(plans_, *known_, grounds_.starts);
   if (venue.engine != arena::builtin_engine)
     static_cast<void>(real_.emplace(rules, venue).engine_name());

@@ -60,7 +60,8 @@ class Training {
   /// It trains the venue's case base. If the venue's engine is not the built-in one, it confirms
   /// there. Throws InputError for what is amiss, before any game.
   Training(const game::Rules& rules, const Venue& venue, Regimen regimen,
-           const std::vector<support::Path>& patterns = {});
+           const std::vector<support::Path>& patterns = {},
+           diagnosis::Unfit unfit = diagnosis::Unfit::refused);
 
   /// Changes no case base. After a kill, it goes on from what the folder has.
   TrainingResult run(const TrainingRun& running);

@@ -2,6 +2,7 @@
 
 #include "planexec/reflexes/lap.h"
 #include "planexec/reflexes/print.h"
+#include "planexec/reflexes/remarks.h"
 #include "support/installation.h"
 #include "support/text.h"
 
@@ -47,7 +48,19 @@ std::optional<ReflexConfig> ReflexConfig::with_drive(const std::string& drive) c
       return std::nullopt;
   }
   drives.insert(drives.begin(), {std::move(added)});
-  return ReflexConfig{true, cycles, to_text(changed), lua};
+  return ReflexConfig{true, cycles,
+                      enabled ? with_remarks(to_text(changed), plan) : to_text(changed), lua};
+}
+
+std::optional<ReflexConfig> ReflexConfig::without_drive(const std::string& drive) const {
+  auto changed = playing(*this);
+  if (!changed.collection) return std::nullopt;
+  const auto gone = parse_drive(drive, "the drive");
+  std::size_t removed = 0;
+  for (auto& level : changed.collection->drives) removed += std::erase(level, gone);
+  if (removed == 0) return std::nullopt;
+  std::erase(changed.collection->drives, std::vector<Element>());
+  return ReflexConfig{true, cycles, with_remarks(to_text(changed), plan), lua};
 }
 
 }  // namespace jalad::reflexes

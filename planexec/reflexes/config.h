@@ -23,6 +23,8 @@ struct ReflexConfig {
   /// With one more drive, given as text, above the others. Nothing if some drive has its act
   /// already. Reflexes that are switched off count as an empty plan.
   [[nodiscard]] std::optional<ReflexConfig> with_drive(const std::string& drive) const;
+  /// Nothing unless it has just that drive. Both of these keep the plan's remarks.
+  [[nodiscard]] std::optional<ReflexConfig> without_drive(const std::string& drive) const;
   /// The plan that plays, as it is printed.
   [[nodiscard]] std::string wording() const;
 

@@ -13,7 +13,7 @@ using namespace tao::pegtl;
 
 constexpr std::size_t deepest = 32;
 
-struct Remark : seq<one<';', '#'>, until<eolf>> {};
+struct Remark : seq<one<';', '#'>, until<at<eolf>>> {};
 struct Open : one<'('> {};
 struct Close : one<')'> {};
 struct Quoted : seq<one<'"'>, until<one<'"'>>> {};
@@ -44,6 +44,8 @@ struct Build {
           {Form::Kind::quoted, {input.begin() + 1, input.end() - 1}, place});
     } else if constexpr (std::is_same_v<Rule, Word>) {
       open.back().items.push_back({Form::Kind::word, input.string(), place});
+    } else if constexpr (std::is_same_v<Rule, Remark>) {
+      open.front().remarks.push_back({Form::Kind::word, input.string(), place});
     } else if constexpr (std::is_same_v<Rule, LoneQuote>) {
       fail("this quote is never closed");
     }

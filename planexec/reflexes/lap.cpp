@@ -274,14 +274,20 @@ Plan plan_in(const Form& file, const std::string& source) {
 
 }  // namespace
 
-Plan parse_plan(std::string_view text, const std::string& source) {
+Form read_plan_forms(std::string_view text, const std::string& source) {
+  // The dialects differ over \": it ends a text in pyPOSH's, and is a quote in Pogamut's.
+  if (text.find("\\\"") == std::string_view::npos) return read_forms(text, source);
   try {
-    return plan_in(read_forms(text, source), source);
+    auto file = read_forms(text, source);
+    plan_in(file, source);
+    return file;
   } catch (const support::InputError&) {
-    // The dialects differ over \": it ends a text in pyPOSH's, and is a quote in Pogamut's.
-    if (text.find("\\\"") == std::string_view::npos) throw;
-    return plan_in(read_escaped_forms(text, source), source);
+    return read_escaped_forms(text, source);
   }
+}
+
+Plan parse_plan(std::string_view text, const std::string& source) {
+  return plan_in(read_plan_forms(text, source), source);
 }
 
 Element parse_drive(std::string_view text, const std::string& source) {

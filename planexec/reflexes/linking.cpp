@@ -182,4 +182,25 @@ void Linker::report(const std::string& source) const {
   if (!lines.empty()) throw support::InputError("{}", support::join(lines, "\n"));
 }
 
+void redirect_calls(Plan& plan, const std::string& before, const std::string& after) {
+  const auto parts = texts_of(definitions_in(plan));
+  const auto redirect = [&](Name& call) {
+    if (loosely(call.text) == loosely(before) && !game::contains(parts, call.text))
+      call.text = after;
+  };
+  const auto redirect_all = [&](Levels& levels) {
+    for (auto& level : levels) {
+      for (auto& element : level) redirect(element.action);
+    }
+  };
+  if (plan.collection) redirect_all(plan.collection->drives);
+  for (auto& competence : plan.competences) redirect_all(competence.elements);
+  for (auto& adoption : plan.adoptions) redirect(adoption.action);
+  for (auto& pattern : plan.patterns) {
+    for (auto& step : pattern.steps) {
+      if (step.bare) redirect(step.name);
+    }
+  }
+}
+
 }  // namespace jalad::reflexes

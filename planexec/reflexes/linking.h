@@ -42,4 +42,7 @@ class Linker {
   std::map<std::pair<int, int>, std::string> problems_;
 };
 
+/// Has all that called the part `before` call the one that is named `after`.
+void redirect_calls(Plan& plan, const std::string& before, const std::string& after);
+
 }  // namespace jalad::reflexes

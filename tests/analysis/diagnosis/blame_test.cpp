@@ -28,14 +28,27 @@ TEST(Blame, FollowsTheLinksFromWhatIsLacking) {
       HasSubstr("plan: It asked for no more than 'maintain army(1)'"));
   EXPECT_THAT(
       blamed(soldiers + "behavior plan for win { attack all with 9 army maintain army(30) }"),
-      testing::ContainsRegex(
-          "plan: .*'maintain army.30.' was waiting, through others, for itself"));
+      "plan: At 0:40 'maintain army(30)' had not begun, as it came after 'attack all with 9 army', "
+      "which needed it.");
   EXPECT_THAT(
       blamed(soldiers + "behavior plan for win { train worker up to 99 maintain army(30) }"),
       testing::ContainsRegex("plan: .*had 'maintain army.30.' wait for 'train worker"));
   EXPECT_THAT(blamed("behavior soldiers for army(30) { train worker up to 30 } behavior plan for "
                      "win { achieve army(30) attack all }"),
               testing::ContainsRegex("soldiers: .*none of its steps advances count.army. >= 30"));
+}
+
+TEST(Blame, DoesNotSayThatABehaviorWhichHasJustBegunHasTakenTooLong) {
+  Rehearsal game;
+  game.engine.world.state.players[0].stock = {20'000, 20'000};
+  game.run(
+      "behavior soldiers for army(30) { train melee up to 30 } behavior plan for win { achieve "
+      "army(30) attack all }",
+      30);
+  const auto diagnosis =
+      diagnose(game.trace, R"(pattern weak "" { when count(army) < 30 lacking count(army) })");
+  EXPECT_EQ(find(diagnosis, "weak")->blamed.at(0).evidence,
+            "It was only chosen at 0:00, when its goal was needed already.");
 }
 
 TEST(Blame, DoesNotSayThatAStepWaitsForAGoalThatHasLetItGoOn) {

@@ -31,7 +31,7 @@ std::vector<std::string> patterns_in(const diagnosis::Diagnosis& diagnosis) {
 TEST(Holdups, SayWhatWasWaitedForHowLongAndWhyAndBlameTheStep) {
   const auto finding = first_finding(waiting_for_hall(1100));
   EXPECT_EQ(finding.account,
-            "From cycle 0, for 25:00, the plan waited for 'build hall up to 1': no gold could come "
+            "From 0:00 to 25:00, the plan waited for 'build hall up to 1': no gold could come "
             "in without a hall, which could not be paid for. One hall costs 1200 gold and 800 "
             "wood, and the stock was 1100 gold and 900 wood.");
   EXPECT_EQ(finding.blamed.at(0).behavior, "settle");
@@ -52,7 +52,7 @@ TEST(Holdups, AreOneWaitHoweverOftenThePlannerTriesAgain) {
   const auto found = diagnose(game.trace);
   ASSERT_NE(find(found, "gold_wait"), nullptr);
   EXPECT_THAT(find(found, "gold_wait")->account,
-              testing::ContainsRegex("for [45]:.., the plan waited .* without a hall"));
+              testing::ContainsRegex("From 0:.. to [45]:.., the plan waited .* without a hall"));
 }
 
 TEST(Holdups, AreFollowedThroughAStepThatWasDropped) {
@@ -150,14 +150,14 @@ TEST(Endings, AGameThatIsCutShortOrLeftIsNobodysFault) {
     EXPECT_THAT(found.blamed, testing::IsEmpty());
   }
   EXPECT_THAT(first_finding(holdup_scenes().at("broken_off")(true)).account,
-              HasSubstr("broke off at cycle 150: the engine crashed"));
+              HasSubstr("broke off at 0:05: the engine crashed"));
 }
 
 TEST(Endings, TheLastResortSaysHowTheGameStoodAndWhatThePlanWaitedFor) {
   EXPECT_EQ(
       first_finding(stalled(Position().with(2, "melee", 1), 20, "build farm attack all")).account,
-      "The game ended in a draw at cycle 600. The player had 4 workers, 0 soldiers and 4 "
-      "buildings, against 0 workers, 2 soldiers and 1 building. From cycle 0, for 0:20, the "
+      "The game ended in a draw at 0:20. The player had 4 workers, 0 soldiers and 4 "
+      "buildings, against 0 workers, 2 soldiers and 1 building. From 0:00 to 0:20, the "
       "plan waited for 'build farm'. It had 2 so far.");
 }
 
@@ -198,7 +198,8 @@ TEST(Endings, TheCommandPrintsTheAccountAndItsJsonHasTheSummary) {
   const auto trace = quoted(folder / "t.jsonl");
   jalad("play --map homestead --opponent idle --max-cycles 300 --trace " + trace);
   EXPECT_THAT(jalad("diagnose " + trace).out,
-              testing::ContainsRegex("cut_short.*\n   The game ended in a draw at cycle 301"));
+              testing::ContainsRegex(
+                  "cut_short.*\n   The game ended in a draw at 0:10.* At 0:10, the plan waited"));
   EXPECT_THAT(jalad("diagnose --json " + trace).json()["games"].array().at(0)["summary"].string(),
               HasSubstr("The player had 1 worker"));
 }

@@ -127,7 +127,7 @@ TEST_F(Export, TheDocumentedTablesAndQueriesAreRight) {
   }
   EXPECT_EQ(queries, 3);
   EXPECT_THAT(ask("SELECT evidence FROM findings WHERE pattern IN ('cut_short', 'undecided')"),
-              HasSubstr("The game ended in a draw at cycle"));
+              HasSubstr("The game ended in a draw at 1:40"));
 }
 
 TEST_F(Export, ANameThatLooksLikeAFormulaStaysText) {
