@@ -1,9 +1,10 @@
 #include "arena/teaching/lesson_report.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/readiness.h"
+#include "behaviors/manuscript.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
-#include "ide/routes.h"
+#include "ide/route_parts.h"
 #include "learning/annotation.h"
 #include "learning/likeness.h"
 #include "support/file_names.h"
@@ -44,9 +45,9 @@ traces::Trace copy_of(Studio& studio, const Request& request) {
 behaviors::Vocabulary define(traces::Trace& trace, const std::string& goals,
                              const game::Rules& rules) {
   behaviors::Vocabulary words(rules);
-  const auto own = behaviors::parse_library(goals, goals_source, words);
+  const auto [own, comments, warnings] = behaviors::parse_manuscript(goals, goals_source, words);
   if (!own.behaviors.empty()) throw InputError("only goals can be defined here");
-  trace.header.goals = own.goals.empty() ? std::nullopt : std::optional(to_text(own));
+  trace.header.goals = own.goals.empty() ? std::nullopt : std::optional(to_text(own, comments));
   return words;
 }
 
@@ -106,7 +107,10 @@ Json check_annotation(Studio& studio, const Request& request) {
   }
   auto labels = request.get<std::vector<std::string>>("labels", {});
   for (auto& label : labels) label = label_from(label, *words);
-  return Json::object({{"labels", to_json(labels)}});
+  Json::Array own;
+  for (const auto& goal : behaviors::parse_library(goals, goals_source, *words).goals)
+    own.push_back(goal_json(goal));
+  return Json::object({{"labels", to_json(labels)}, {"goals", std::move(own)}});
 }
 
 Json preview(Studio& studio, const Request& request) {

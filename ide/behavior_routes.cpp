@@ -1,12 +1,12 @@
 #include "analysis/diagnosis/links.h"
 #include "arena/teaching/kept_plans.h"
-#include "arena/teaching/lesson_report.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/readiness.h"
 #include "arena/training/descent.h"
 #include "behaviors/manuscript.h"
 #include "behaviors/print.h"
-#include "ide/routes.h"
+#include "casebase/authoring.h"
+#include "ide/route_parts.h"
 
 namespace jalad::ide {
 namespace {
@@ -14,7 +14,10 @@ namespace {
 using support::InputError;
 using support::to_json;
 
-constexpr auto editor_name = "the text";
+/// A behavior keeps its record when it is renamed.
+std::string_view nameless(std::string_view wording) {
+  return wording.substr(std::min(wording.find(" for "), wording.size()));
+}
 
 /// The finished games of the workspace that used a wording, and how many were won.
 Json record_of(const std::string& wording, const std::vector<TraceSummary>& traces) {
@@ -22,26 +25,13 @@ Json record_of(const std::string& wording, const std::vector<TraceSummary>& trac
   int wins = 0;
   for (const auto& trace : traces) {
     if (!trace.ending || !trace.ending->result || trace.ending->abandoned ||
-        !trace.wordings.contains(wording))
+        std::ranges::none_of(trace.wordings,
+                             [&](const auto& used) { return nameless(used) == nameless(wording); }))
       continue;
     ++games;
     wins += trace.ending->result == game::Result::win ? 1 : 0;
   }
   return Json::object({{"games", games}, {"wins", wins}});
-}
-
-Json create(Studio& studio, const Request& request) {
-  const auto name = request.text("casebase");
-  const auto file = studio.workspace.path(name);
-  if (!is_case_base(file)) throw InputError("a case base's name must end in .db");
-  const std::scoped_lock lock(studio.editing);
-  if (std::filesystem::exists(file))
-    throw InputError("{} is there already; choose another name", name);
-  const auto from = request.get<std::string>("copy_of", "");
-  const auto library = from.empty() ? behaviors::Library() : studio.cases(from).library();
-  const auto comments = from.empty() ? behaviors::Comments() : studio.store(from).comments();
-  casebase::Store(file, casebase::Store::Access::create).put(library, comments);
-  return Json::object();
 }
 
 Json keep_plan(Studio& studio, const Request& request) {
@@ -83,30 +73,13 @@ Json list_behaviors(Studio& studio, const Request& request) {
   const auto readiness = arena::check_readiness(cases);
   Json::Array missing;
   for (const auto& goal : readiness.missing) missing.emplace_back(to_text(goal));
+  Json::Array goals;
+  for (const auto& goal : cases.goals) goals.push_back(goal_json(goal));
   return Json::object({{"behaviors", std::move(rows)},
+                       {"goals", std::move(goals)},
                        {"plans", std::move(plans)},
                        {"missing", std::move(missing)},
                        {"shortcomings", to_json(readiness.shortcomings)}});
-}
-
-Json fill(Studio& studio, const Request& request) {
-  const auto name = request.text("casebase");
-  const auto offered = arena::offers(
-      studio.cases(name), arena::demonstrated_cases(studio.rules, *studio.venue.features()));
-  studio.store(name).put(offered);
-  return Json::object({{"added", offered.behaviors.size()}});
-}
-
-Json list_demonstrations(Studio& studio, const Request& request) {
-  const auto name = request.text("casebase");
-  return Json::object(
-      {{"demonstrations", arena::list_demonstrations(studio.store(name), studio.cases(name))}});
-}
-
-Json forget_demonstration(Studio& studio, const Request& request) {
-  auto store = studio.store(request.text("casebase"));
-  return arena::json_of(
-      casebase::forget(store, request.text("name"), behaviors::Vocabulary(studio.rules)));
 }
 
 /// With what has changed since each ancestor that the case base still has.
@@ -135,9 +108,11 @@ Json open_behavior(Studio& studio, const Request& request) {
   std::vector<std::string> texts;
   behaviors::Behavior behavior;
   Json descent;
+  bool undoable = false;
   store.transaction([&] {
     wordings = store.versions(name);
     texts = store.commented_versions(name);
+    undoable = store.lineage(name).size() > 1;
     const auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
     behavior = cases.find(name)->behavior;
     descent = descent_json(behavior, cases, store.comments());
@@ -158,6 +133,7 @@ Json open_behavior(Studio& studio, const Request& request) {
                        {"enabled", behavior.enabled},
                        {"version", texts.size()},
                        {"text", texts.back()},
+                       {"undoable", undoable},
                        {"versions", std::move(versions)},
                        {"episodes", std::move(episodes)},
                        {"descent", std::move(descent)}});
@@ -181,32 +157,51 @@ Json check_behavior(Studio& studio, const Request& request) {
   return Json::object({{"warnings", std::move(warnings)}});
 }
 
-/// `name` and `version` say what the text is an edit of. Any other behavior in it must be new.
+/// If the text has given the behavior that it is an edit of a new name, that name.
+std::optional<std::string> new_name_in(const behaviors::Library& library, const std::string& name,
+                                       const casebase::Snapshot& cases) {
+  const auto& all = library.behaviors;
+  if (all.empty() || cases.find(name) == nullptr ||
+      std::ranges::count(all, name, &behaviors::Behavior::name) > 0)
+    return std::nullopt;
+  return all[0].name;
+}
+
+/// `name` and `version` say what the text is an edit of. Any other behavior in it must be new. With
+/// `rename`, a text that lacks `name` gives that behavior the name of its first.
 Json save_behavior(Studio& studio, const Request& request) {
   auto store = studio.store(request.text("casebase"));
+  auto name = request.get<std::string>("name", "");
   Json::Array saved;
   store.transaction([&] {
     auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
     auto [library, comments, warnings] =
         behaviors::parse_manuscript(request.text("text"), editor_name, cases.vocabulary);
     if (library == behaviors::Library()) throw InputError("the text has no behavior");
+    if (const auto renamed = new_name_in(library, name, cases);
+        renamed && request.get("rename", false)) {
+      store.rename(std::exchange(name, *renamed), *renamed);
+      cases = store.snapshot(cases.vocabulary);
+    }
     for (auto& behavior : library.behaviors) {
       saved.emplace_back(behavior.name);
       const auto* stored = cases.find(behavior.name);
       if (stored == nullptr) continue;
-      if (behavior.name != request.get<std::string>("name", ""))
+      if (behavior.name != name)
         throw InputError("there is a behavior called {} already; choose another name",
                          behavior.name);
       if (stored->version != request.get<int>("version") && !request.get("overwrite", false) &&
           store.commented_versions(behavior.name).back() !=
               behaviors::with_comments(
                   wording(behavior), behaviors::commented_text(comments.behaviors, behavior.name)))
-        throw Conflict("the behavior {} has become version {} since you began", behavior.name,
-                       stored->version);
+        throw Conflict("the behavior {} has become version {} since you began",
+                       request.text("name"), stored->version);
       behavior.enabled = behavior.enabled && stored->behavior.enabled;
       // The editor does not show the stored ones, which these would replace.
       if (!behavior.episodes.empty())
-        throw InputError("episodes cannot be edited here; use 'jalad cases export' and 'import'");
+        throw InputError(
+            "episodes cannot be edited here; export the case base in Home, and add the edited "
+            "file");
     }
     store.put(library, comments);
   });
@@ -214,7 +209,18 @@ Json save_behavior(Studio& studio, const Request& request) {
 }
 
 Json undo(Studio& studio, const Request& request) {
-  studio.store(request.text("casebase")).undo(request.text("name"));
+  const auto name = request.text("name");
+  auto store = studio.store(request.text("casebase"));
+  store.transaction([&] {
+    require_version(store, name, request);
+    casebase::undo_change(store, name, studio.rules);
+  });
+  return Json::object();
+}
+
+Json rename_behavior(Studio& studio, const Request& request) {
+  auto store = studio.store(request.text("casebase"));
+  casebase::rename_behavior(store, request.text("name"), request.text("to"));
   return Json::object();
 }
 
@@ -226,19 +232,26 @@ Json enable(Studio& studio, const Request& request) {
 
 }  // namespace
 
+void require_version(const casebase::Store& store, const std::string& behavior,
+                     const Request& request) {
+  const int latest = store.lineage(behavior).back().number;
+  if (request.get("version", latest) != latest)
+    throw Conflict("{} has become version {} meanwhile; look at it again", behavior, latest);
+}
+
 Routes behavior_routes() {
-  return {{"casebases/create", create},
-          {"casebases/fill", fill},
-          {"behaviors", list_behaviors},
-          {"behaviors/open", open_behavior},
-          {"behaviors/check", check_behavior},
-          {"behaviors/save", save_behavior},
-          {"behaviors/keep", keep_plan},
-          {"behaviors/try", try_plan},
-          {"behaviors/undo", undo},
-          {"behaviors/enable", enable},
-          {"demonstrations", list_demonstrations},
-          {"demonstrations/forget", forget_demonstration}};
+  return merged({case_base_routes(),
+                 goal_routes(),
+                 outline_routes(),
+                 {{"behaviors", list_behaviors},
+                  {"behaviors/open", open_behavior},
+                  {"behaviors/check", check_behavior},
+                  {"behaviors/save", save_behavior},
+                  {"behaviors/keep", keep_plan},
+                  {"behaviors/try", try_plan},
+                  {"behaviors/undo", undo},
+                  {"behaviors/enable", enable},
+                  {"behaviors/rename", rename_behavior}}});
 }
 
 }  // namespace jalad::ide

@@ -1,9 +1,8 @@
 #include "ide/breakpoints.h"
 
-#include <charconv>
-
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
+#include "game/clock.h"
 #include "support/error.h"
 #include "support/fields.h"
 #include "support/text.h"
@@ -15,11 +14,10 @@ using support::InputError;
 using Kind = Breakpoint::Kind;
 
 game::Cycle cycle_in(const std::string& text) {
-  int cycle = 0;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, cycle).ptr != end || cycle < 1)
-    throw InputError("'{}' is no cycle; give a whole number, such as 9000", text);
-  return game::Cycle(cycle);
+  const auto time = game::read_time(text);
+  if (!time || time->count() < 1)
+    throw InputError("'{}' is no time; give minutes and seconds, such as 2:30, or a cycle", text);
+  return *time;
 }
 
 }  // namespace
@@ -96,7 +94,7 @@ void Breakpoints::check(const Breakpoint& point, const traces::Event& event) {
               failure.node};
   };
   const auto* sought = std::get_if<traces::Retrieval>(&event);
-  if (sought != nullptr && point.kind == Kind::goal &&
+  if (sought != nullptr && point.kind == Kind::goal && !begun_.contains(sought->node) &&
       (sought->goal == point.text || sought->goal.starts_with(point.text + "(")))
     hit_ = {now_, fmt::format("the goal {} begins", sought->goal), sought->node};
   const auto* change = std::get_if<traces::StatusChanged>(&event);
@@ -128,7 +126,12 @@ void Breakpoints::record(const game::State& state, const traces::Events& events)
     }
     if (point.kind == Kind::pattern) check_pattern(point.text);
     if (point.kind == Kind::cycle && before < cycle_in(point.text) && cycle_in(point.text) <= now_)
-      hit_ = {now_, "the game has reached cycle " + point.text};
+      hit_ = {now_,
+              fmt::format("the game has reached {}{}",
+                          point.text.find(':') == std::string::npos ? "cycle " : "", point.text)};
+  }
+  for (const auto& event : events) {
+    if (const auto* sought = std::get_if<traces::Retrieval>(&event)) begun_.insert(sought->node);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,10 +14,10 @@ namespace jalad::ide {
 
 struct Breakpoint {
   enum class Kind {
-    goal,     ///< A behavior is sought for a goal of that name, or with those arguments too.
+    goal,     ///< A behavior is first sought for a goal of that name, or with those arguments too.
     failure,  ///< A node fails or breaks a constraint, for a reason that has the text.
     pattern,  ///< The failure pattern of that name occurs.
-    cycle,    ///< The game reaches that cycle.
+    cycle,    ///< The game reaches that cycle, or a time such as 2:30.
   };
   friend constexpr auto names(Kind /*tag*/) {
     return std::array{"goal", "failure", "pattern", "cycle"};
@@ -75,6 +76,7 @@ class Breakpoints : public traces::Sink {
   mutable std::mutex mutex_;
   std::vector<Breakpoint> points_;
   std::map<std::string, std::size_t> occurrences_;  // So far, of the patterns that are watched.
+  std::set<int> begun_;  // The goals' nodes for which a behavior has been sought.
   game::Cycle now_{};
   std::optional<Hit> hit_;
 };

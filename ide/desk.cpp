@@ -82,8 +82,17 @@ void Desk::give(game::Order order) {
   waiting_.emplace_back(std::move(order));
 }
 
-void Desk::mark(traces::Mark mark) {
+std::vector<behaviors::Goal> Desk::own_goals() const {
   const std::scoped_lock lock(mutex_);
+  std::vector<behaviors::Goal> goals;
+  goals.reserve(own_goals_.size());
+  for (const auto& entry : own_goals_) goals.push_back(entry.second);
+  return goals;
+}
+
+void Desk::mark(traces::Mark mark, const std::optional<behaviors::Goal>& goal) {
+  const std::scoped_lock lock(mutex_);
+  if (goal) own_goals_[goal->name] = *goal;
   if (!mark.note) goal_ = mark.text;
   waiting_.emplace_back(std::move(mark));
 }

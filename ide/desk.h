@@ -6,6 +6,7 @@
 #include <mutex>
 #include <variant>
 
+#include "behaviors/behavior.h"
 #include "game/legality.h"
 #include "ide/player_sight.h"
 #include "support/json.h"
@@ -34,7 +35,10 @@ class Desk : public traces::TracedPlayer {
 
   /// Keeps an order for the next beat. Throws InputError with the reason if the game would refuse.
   void give(game::Order order);
-  void mark(traces::Mark mark);
+  /// `goal` is the definition of an author's own goal, if the mark names one.
+  void mark(traces::Mark mark, const std::optional<behaviors::Goal>& goal = {});
+  /// Those that the marks have named.
+  [[nodiscard]] std::vector<behaviors::Goal> own_goals() const;
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -52,6 +56,7 @@ class Desk : public traces::TracedPlayer {
   PlayerSight sight_;  // Only under fog.
   int slot_ = 0;
   std::string goal_;
+  std::map<std::string, behaviors::Goal> own_goals_;
   game::ResearchOrders research_;
   std::deque<std::variant<game::Order, traces::Mark>> waiting_;
   Clock::time_point looked_ = Clock::now();

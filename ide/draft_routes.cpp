@@ -17,7 +17,7 @@ Json stored(const Studio& studio) {
     return drafts;
   } catch (const support::InputError&) {
     // It must not keep the IDE from opening.
-    studio.workspace.keep_copy(file);
+    studio.workspace.keep_copy(file.lexically_relative(studio.workspace.folder()));
     std::filesystem::remove(file);
     return Json::object();
   }

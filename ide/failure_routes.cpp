@@ -1,23 +1,13 @@
 #include "analysis/diagnosis/report.h"
 #include "arena/repair/mending.h"
 #include "arena/repair/what_if.h"
-#include "behaviors/parse.h"
-#include "behaviors/print.h"
-#include "ide/routes.h"
-#include "ide/text_files.h"
+#include "ide/route_parts.h"
 
 namespace jalad::ide {
 namespace {
 
 using support::InputError;
 using support::to_json;
-
-Json spans_json(const diagnosis::Timeline& timeline) {
-  Json::Array spans;
-  for (const auto& span : diagnosis::joined(timeline))
-    spans.emplace_back(Json::Array{span.from.count(), span.to.count()});
-  return spans;
-}
 
 /// A game that a detector has seen, with the words of the request's case base.
 struct Examination {
@@ -38,6 +28,15 @@ struct Examination {
     return findings[number - 1];
   }
 
+  /// Likewise, the request can give the fix's `diff`.
+  [[nodiscard]] const diagnosis::Proposal& proposal(const Request& request) const {
+    const auto& fixes = finding(request).fixes;
+    const auto& found = fixes[request.number("fix", 1, static_cast<int>(fixes.size())) - 1];
+    if (request.get("diff", diff_of(found)) != diff_of(found))
+      throw Conflict("the fixes have changed; open them again");
+    return found;
+  }
+
   std::shared_ptr<const Recording> game;
   behaviors::Vocabulary words;
   diagnosis::Catalog catalog;
@@ -45,29 +44,43 @@ struct Examination {
   std::vector<diagnosis::Finding> findings;
 };
 
-/// "applied" if the behavior's last change was this fix, "ready" if it can be made, else "unfit".
-const char* state_of(const diagnosis::Proposal& proposal, const casebase::Store& store,
-                     const casebase::Snapshot& cases) {
-  const auto* entry = cases.find(proposal.remedy.behavior);
-  if (entry == nullptr) return "unfit";
-  const auto versions = store.versions_since_learned(entry->behavior.name);
-  if (versions.size() > 1) {
-    auto words = cases.vocabulary;
-    const auto earlier =
-        behaviors::parse_library(versions[versions.size() - 2], entry->behavior.name, words);
-    const auto fixed = apply(proposal.remedy, earlier.behaviors.at(0), words);
-    if (fixed && wording(*fixed) == versions.back()) return "applied";
+/// Whether a fix is "ready" to be made, "applied", or "unfit".
+struct FixState {
+  std::string state;
+  std::optional<std::string> obstacle;  ///< Why it can be neither made nor undone.
+  std::optional<int> version;           ///< The behavior's present one.
+  std::optional<int> made_in;
+
+  void fields(auto&& visit) {
+    visit("state", state);
+    visit("obstacle", obstacle);
+    visit("version", version);
+    visit("made_in", made_in);
   }
-  return apply(proposal.remedy, entry->behavior, cases.vocabulary) ? "ready" : "unfit";
+};
+
+FixState state_of(const diagnosis::Proposal& proposal, const casebase::Store& store,
+                  const casebase::Snapshot& cases) {
+  const auto* entry = cases.find(proposal.remedy.behavior);
+  if (entry == nullptr) return {"unfit", "the chosen case base has no " + proposal.remedy.behavior};
+  if (const auto made = arena::made_in(store, proposal, cases))
+    return {"applied", {}, entry->version, made};
+  const auto [fixed, obstacle] = attempt(proposal.remedy, entry->behavior, cases.vocabulary);
+  return fixed ? FixState{"ready", {}, entry->version} : FixState{"unfit", obstacle};
 }
 
 /// For a fix that adds a drive.
-const char* state_of(const diagnosis::Proposal& proposal, const Studio& studio) {
-  if (!std::filesystem::exists(studio.workspace.path(reflexes_file))) return "ready";
+FixState state_of(const diagnosis::Proposal& proposal, const Studio& studio) {
+  const auto& drive = proposal.remedy.fix.drive;
+  auto config = studio.reflex_config();
+  if (!std::filesystem::exists(studio.workspace.path(reflexes_file))) config.plan = proposal.before;
   try {
-    return studio.reflex_config().with_drive(proposal.remedy.fix.drive) ? "ready" : "applied";
+    if (config.without_drive(drive)) return {"applied"};
+    if (!config.with_drive(drive)) return {"applied", "the reflexes use its act in their own way"};
+    const auto fault = arena::fault_in_drive(drive, config, behaviors::Vocabulary(studio.rules));
+    return {fault ? "unfit" : "ready", fault};
   } catch (const InputError&) {
-    return "unfit";
+    return {"unfit", "the workspace's reflexes have an error"};
   }
 }
 
@@ -76,7 +89,7 @@ Json diagnose(Studio& studio, const Request& request) {
   std::optional<casebase::Store> store;
   std::optional<casebase::Snapshot> cases;
   if (const auto name = request.get<std::string>("casebase", ""); !name.empty())
-    cases = store.emplace(studio.store(name)).snapshot(exam.words);
+    cases = store.emplace(studio.store(name)).snapshot(behaviors::Vocabulary(studio.rules));
 
   const auto occurrences = exam.detector.occurrences();
   Json::Array findings;
@@ -89,34 +102,69 @@ Json diagnose(Studio& studio, const Request& request) {
     std::erase_if(
         spans, [&](const auto& span) { return span.from < finding.from || span.to > finding.to; });
     Json::Array fixes;
-    for (const auto& proposal : finding.fixes)
-      fixes.push_back(fix_json(proposal, static_cast<int>(fixes.size()) + 1)
-                          .set("drive", !proposal.remedy.fix.drive.empty())
-                          .set("state", !proposal.remedy.fix.drive.empty()
-                                            ? state_of(proposal, studio)
-                                        : store ? state_of(proposal, *store, *cases)
-                                                : "unfit"));
+    for (const auto& proposal : finding.fixes) {
+      const bool drive = !proposal.remedy.fix.drive.empty();
+      const auto state = to_json(drive   ? state_of(proposal, studio)
+                                 : store ? state_of(proposal, *store, *cases)
+                                         : FixState{"unfit", "no case base is chosen"});
+      fixes.push_back(fix_json(proposal, static_cast<int>(fixes.size()) + 1).set("drive", drive));
+      for (const auto& [key, value] : state.members()) fixes.back().set(key, value);
+    }
     findings.push_back(finding_json(finding, static_cast<int>(findings.size()) + 1)
                            .set("fixes", std::move(fixes))
                            .set("spans", spans_json(spans)));
   }
-  return Json::object({{"findings", std::move(findings)}});
+  Json::Array left_out;
+  for (const auto& [name, error] : exam.catalog.left_out)
+    left_out.push_back(
+        Json::object({{"name", name}, {"error", studio.workspace.shortened(error)}}));
+  return Json::object({{"findings", std::move(findings)},
+                       {"left_out", std::move(left_out)},
+                       {"game", exam.game->identity(studio.rules)}});
 }
 
 Json apply_fix(Studio& studio, const Request& request) {
   const Examination exam(studio, request);
-  const auto& fixes = exam.finding(request).fixes;
-  const auto& proposal = fixes[request.number("fix", 1, static_cast<int>(fixes.size())) - 1];
+  const auto& proposal = exam.proposal(request);
   if (!proposal.remedy.fix.drive.empty()) {
     const std::scoped_lock lock(studio.editing);
     static_cast<void>(studio.workspace.path(std::string(reflexes_file) + ".bak"));
-    arena::add_drive(studio.workspace.path(reflexes_file), proposal);
+    arena::add_drive(studio.workspace.path(reflexes_file), proposal, exam.words);
     return Json::object();
   }
   auto store = studio.store(request.text("casebase"));
-  const arena::KeepList keep(request.get<std::vector<std::string>>("keep", {}),
-                             store.snapshot(exam.words));
-  return Json::object({{"version", arena::mend(store, proposal, exam.words, false, keep).version}});
+  int version = 0;
+  store.transaction([&] {
+    const auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
+    if (cases.find(proposal.remedy.behavior) != nullptr)
+      require_version(store, proposal.remedy.behavior, request);
+    const arena::KeepList keep(request.get<std::vector<std::string>>("keep", {}), cases);
+    version = arena::mend(store, proposal, cases.vocabulary, false, keep).version;
+  });
+  return Json::object({{"version", version}});
+}
+
+/// If later versions would be `lost`, it changes nothing unless it is to do so `anyway`.
+Json undo_fix(Studio& studio, const Request& request) {
+  const Examination exam(studio, request);
+  const auto& proposal = exam.proposal(request);
+  if (!proposal.remedy.fix.drive.empty()) {
+    const std::scoped_lock lock(studio.editing);
+    const auto changed = studio.reflex_config().without_drive(proposal.remedy.fix.drive);
+    if (!changed) throw Conflict("the reflexes do not have this drive any more");
+    support::write_file(studio.workspace.path(reflexes_file), changed->plan);
+    return Json::object({{"lost", Json::Array()}});
+  }
+  std::vector<diagnosis::Proposal> others;
+  for (const auto& finding : exam.findings)
+    others.insert(others.end(), finding.fixes.begin(), finding.fixes.end());
+  auto store = studio.store(request.text("casebase"));
+  arena::Unmended undone;
+  store.transaction([&] {
+    require_version(store, proposal.remedy.behavior, request);
+    undone = arena::unmend(store, proposal, others, studio.rules, request.get("anyway", false));
+  });
+  return Json::object({{"version", undone.version}, {"lost", to_json(undone.lost)}});
 }
 
 Json what_if(Studio& studio, const Request& request) {
@@ -133,6 +181,7 @@ Json what_if(Studio& studio, const Request& request) {
   const auto about = Json::object({{"kind", "what-if"},
                                    {"title", "What if: " + finding.description},
                                    {"trace", trace},
+                                   {"game", exam.game->identity(studio.rules)},
                                    {"pattern", finding.pattern},
                                    {"finding_from", finding.from.count()},
                                    {"done", 0},
@@ -148,56 +197,21 @@ Json what_if(Studio& studio, const Request& request) {
   return Json::object({{"job", studio.jobs.start(about, work)}});
 }
 
-std::string stored_patterns(const Studio& studio) {
-  const auto file = studio.workspace.path(patterns_file);
-  return std::filesystem::exists(file) ? support::read_text(file, support::largest_small_file) : "";
-}
-
-Json open_patterns(Studio& studio, const Request& /*request*/) {
-  const auto text = stored_patterns(studio);
-  return Json::object({{"text", text},
-                       {"revision", revision_of(text)},
-                       {"bundled", diagnosis::Catalog::load(studio.vocabulary("")).text}});
-}
-
-Json try_patterns(Studio& studio, const Request& request) {
-  const auto game = request.has("trace") ? studio.recording(request.text("trace")) : nullptr;
-  const auto words = studio.vocabulary(request.get<std::string>("casebase", ""), game.get());
-  auto catalog = diagnosis::Catalog::load(words);
-  const auto bundled = catalog.patterns.size();
-  const auto text = request.text("text");
-  try {
-    catalog.read(text, patterns_file, words);
-  } catch (const InputError& error) {
-    return Json::object({{"problem", problem(error, patterns_file)}, {"matches", Json::Array()}});
-  }
-  diagnosis::Detector detector(catalog, words);
-  if (game) game->replay(detector);
-  const auto occurrences =
-      game ? detector.occurrences() : std::vector<diagnosis::Timeline>(catalog.patterns.size());
-  Json::Array matches;
-  for (auto i = bundled; i < catalog.patterns.size(); ++i)
-    matches.push_back(Json::object({{"pattern", catalog.patterns[i].name},
-                                    {"description", catalog.patterns[i].description},
-                                    {"times", occurrences[i].size()},
-                                    {"spans", spans_json(occurrences[i])}}));
-  return Json::object({{"matches", std::move(matches)}});
-}
-
-Json save_patterns(Studio& studio, const Request& request) {
-  const auto text = request.text("text");
-  const auto words = studio.vocabulary(request.get<std::string>("casebase", ""));
-  diagnosis::Catalog::load(words).read(text, patterns_file, words);
-  const std::scoped_lock lock(studio.editing);
-  return save_text(studio, patterns_file, stored_patterns(studio), request);
-}
-
 }  // namespace
 
+Json spans_json(const diagnosis::Timeline& timeline) {
+  Json::Array spans;
+  for (const auto& span : diagnosis::joined(timeline))
+    spans.emplace_back(Json::Array{span.from.count(), span.to.count()});
+  return spans;
+}
+
 Routes failure_routes() {
-  return {{"diagnosis", diagnose},        {"fixes/apply", apply_fix},
-          {"fixes/what-if", what_if},     {"patterns/open", open_patterns},
-          {"patterns/try", try_patterns}, {"patterns/save", save_patterns}};
+  return merged({pattern_routes(),
+                 {{"diagnosis", diagnose},
+                  {"fixes/apply", apply_fix},
+                  {"fixes/undo", undo_fix},
+                  {"fixes/what-if", what_if}}});
 }
 
 }  // namespace jalad::ide

@@ -1,3 +1,4 @@
+#include "game/clock.h"
 #include "ide/game_requests.h"
 #include "ide/routes.h"
 #include "learning/marks.h"
@@ -81,6 +82,11 @@ Json start_game(Studio& studio, const Request& request) {
                std::move(origin));
 }
 
+bool has_own_reflexes(const Studio& studio) {
+  return std::filesystem::exists(studio.workspace.path(reflexes_file)) ||
+         std::filesystem::exists(studio.workspace.path(reflexes::lua_beside(reflexes_file)));
+}
+
 Json resume_game(Studio& studio, const Request& request) {
   const auto trace = request.text("trace");
   const auto case_base = request.text("casebase");
@@ -93,12 +99,11 @@ Json resume_game(Studio& studio, const Request& request) {
   auto fixture = retake->fixture();
   fixture.branches.back().knowledge = retake->arena().prepare(leg.cases);
   fixture.branches.back().restarted = leg.restarted;
-  if (studio.reflex_config() != retake->reflexes() &&
-      std::filesystem::exists(studio.workspace.path(reflexes_file)))
+  if (studio.reflex_config() != retake->reflexes() && has_own_reflexes(studio))
     fixture.branches.back().reflexes = leg.reflexes = studio.reflex_config();
   fixture.note = fmt::format("From cycle {} of {} on, it was played with {} as it then stood.",
                              leg.from.count(), trace, case_base);
-  const auto title = fmt::format("{} from cycle {}", stem_of(trace), leg.from.count());
+  const auto title = fmt::format("{} from {}", stem_of(trace), game::clock_text(leg.from));
   std::erase_if(played.legs, [&](const arena::Leg& old) { return old.from > leg.from; });
   played.legs.push_back(std::move(leg));
   return watch(studio, request,
@@ -147,6 +152,30 @@ Json control(Studio& studio, const Request& request) {
   return live->status();
 }
 
+/// What has been saved since a game of the agent began, and so plays no part in it.
+Json unplayed_edits(Studio& studio, const Request& request) {
+  const auto trace = request.text("trace");
+  const auto origin = Origin::read(studio.workspace, trace, studio.rules);
+  const auto live = studio.games.find(trace);
+  if (!origin || !live) return Json::object({{"edited", Json::Array()}});
+  const auto& played = origin->legs.back().cases;
+  const auto present = studio.cases(origin->case_base);
+  std::set<std::string> edited;
+  for (const auto& names :
+       {arena::changed_behaviors(played, present), arena::changed_behaviors(present, played)})
+    edited.insert(names.begin(), names.end());
+  for (const auto& goal : present.goals) {
+    if (!game::contains(played.goals, goal)) edited.insert("the goal " + goal.name);
+  }
+  auto playing = live->recording.read([](const traces::Trace& read) {
+    return support::from_json<reflexes::ReflexConfig>(read.header.config.value()["reflexes"]);
+  });
+  for (const auto& leg : origin->legs) playing = leg.reflexes.value_or(playing);
+  if (has_own_reflexes(studio) && playing != studio.reflex_config()) edited.insert("the reflexes");
+  return Json::object(
+      {{"casebase", origin->case_base}, {"edited", Json::Array(edited.begin(), edited.end())}});
+}
+
 Json look(Studio& studio, const Request& request) {
   const auto live = studio.games.find(request.text("trace"));
   if (!live || !live->desk) return Json::object({{"live", Json()}});
@@ -168,12 +197,21 @@ Json order(Studio& studio, const Request& request) {
 
 Json mark(Studio& studio, const Request& request) {
   traces::Mark given{request.text("text")};
+  std::optional<behaviors::Goal> own;
   if (request.get("note", false)) {
     given.note = true;
   } else {
-    learning::check_mark(given.text, studio.vocabulary(""));
+    auto words = studio.vocabulary("");
+    const auto name = given.text.substr(0, given.text.find_first_of(" (,"));
+    for (const auto& goal : words.goals().contains(name)
+                                ? std::vector<behaviors::Goal>()
+                                : studio.own_goals(request.get<std::string>("casebase", ""))) {
+      words.add(goal);
+      if (goal.name == name || goal.name == support::lowercase(name)) own = goal;
+    }
+    learning::check_mark(given.text, words);
   }
-  desk_of(studio, request)->mark(std::move(given));
+  desk_of(studio, request)->mark(std::move(given), own);
   return Json::object();
 }
 
@@ -184,6 +222,7 @@ Routes game_routes() {
           {"games/resume", resume_game},
           {"games/demonstrate", demonstrate},
           {"games/control", control},
+          {"games/edits", unplayed_edits},
           {"games/look", look},
           {"games/order", order},
           {"games/mark", mark}};

@@ -11,12 +11,50 @@ using support::InputError;
 using support::Json;
 
 constexpr int most_running = 16;
+/// A job that is killed loses at most the progress of this long from its entry.
+constexpr std::chrono::seconds between_stores(2);
+
+bool lasts(const Json& entry) {
+  const auto* kind = entry.find("kind");
+  return kind != nullptr &&
+         (*kind == "tournament" || *kind == "league" || *kind == "training" || *kind == "what-if");
+}
 
 }  // namespace
 
+Jobs::Jobs(const Workspace& workspace) : workspace_(workspace) {
+  std::error_code ignored;
+  for (const auto& file : std::filesystem::directory_iterator(workspace.own("jobs"), ignored)) {
+    try {
+      Job job{Json::read(workspace.path(file.path()), support::largest_record)};
+      const int id = static_cast<int>(job.entry["id"].integer());
+      if (job.running()) job.entry.set("state", "cancelled");
+      last_id_ = std::max(last_id_, id);
+      if (file.path() == file_of(id)) jobs_[id] = std::move(job);
+    } catch (const InputError&) {
+      // It must not keep the IDE from opening, and a run's results are in its folder too.
+    }
+  }
+}
+
+Path Jobs::file_of(int id) const { return workspace_.own(fmt::format("jobs/{}.json", id)); }
+
+void Jobs::store(Job& job) const {
+  const auto now = std::chrono::steady_clock::now();
+  if (!lasts(job.entry) || (job.running() && now - job.stored < between_stores)) return;
+  job.stored = now;
+  try {
+    support::write_file(file_of(static_cast<int>(job.entry["id"].integer())), job.entry.dump());
+  } catch (const std::runtime_error& error) {
+    job.entry.set("error", workspace_.shortened(error.what()));
+  }
+}
+
 Jobs::~Jobs() {
   for (auto& entry : jobs_) entry.second.thread.request_stop();
-  for (auto& entry : jobs_) entry.second.thread.join();
+  for (auto& entry : jobs_) {
+    if (entry.second.thread.joinable()) entry.second.thread.join();
+  }
 }
 
 int Jobs::start(Json about, Work work) {
@@ -37,13 +75,14 @@ int Jobs::start(Json about, Work work) {
     }
     report(id, outcome);
   });
-  jobs_[id] = {std::move(about), std::move(thread)};
+  store(jobs_[id] = {std::move(about), std::move(thread)});
   return id;
 }
 
 void Jobs::report(int id, const Json& members) {
   const std::scoped_lock lock(mutex_);
   for (const auto& [key, value] : members.members()) find(id).entry.set(key, value);
+  store(find(id));
 }
 
 Jobs::Job& Jobs::find(int id) {
@@ -55,7 +94,18 @@ Jobs::Job& Jobs::find(int id) {
 Json Jobs::list() const {
   const std::scoped_lock lock(mutex_);
   Json::Array entries;
-  for (const auto& entry : jobs_) entries.push_back(entry.second.entry);
+  for (const auto& [id, job] : jobs_) {
+    if (job.entry.find("dismissed") == nullptr) entries.push_back(job.entry);
+  }
+  return entries;
+}
+
+Json Jobs::trainings() const {
+  const std::scoped_lock lock(mutex_);
+  Json::Array entries;
+  for (const auto& [id, job] : jobs_) {
+    if (job.entry["kind"] == "training") entries.push_back(job.entry);
+  }
   return entries;
 }
 
@@ -67,6 +117,11 @@ void Jobs::cancel(int id) {
 void Jobs::dismiss(int id) {
   const std::scoped_lock lock(mutex_);
   if (find(id).running()) throw InputError("job {} is still running; cancel it first", id);
+  if (auto& job = find(id); job.entry["kind"] == "training") {
+    job.entry.set("dismissed", true);
+    return store(job);
+  }
+  std::filesystem::remove(file_of(id));
   jobs_.erase(id);
 }
 

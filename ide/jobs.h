@@ -11,7 +11,8 @@
 
 namespace jalad::ide {
 
-/// Long work, each piece on a thread of its own. Destruction cancels it and waits.
+/// Long work, each piece on a thread of its own. Destruction cancels it and waits. The entries of
+/// tournaments, leagues, training and what-ifs are kept in the workspace, and outlast a restart.
 class Jobs {
  public:
   /// What a job can do while it runs.
@@ -22,7 +23,7 @@ class Jobs {
   };
   using Work = std::function<void(const Handle&)>;
 
-  explicit Jobs(const Workspace& workspace) : workspace_(workspace) {}
+  explicit Jobs(const Workspace& workspace);
   Jobs(const Jobs&) = delete;
   Jobs& operator=(const Jobs&) = delete;
   ~Jobs();
@@ -31,19 +32,24 @@ class Jobs {
   int start(support::Json about, Work work);
   /// Each has an `id` and a `state`: running, done, cancelled, or failed with an `error`.
   [[nodiscard]] support::Json list() const;
+  /// Those of every training, also if they were dismissed.
+  [[nodiscard]] support::Json trainings() const;
   void cancel(int id);
-  /// Forgets one that has ended.
+  /// Takes one that has ended off the list.
   void dismiss(int id);
 
  private:
   struct Job {
     support::Json entry;
     std::jthread thread;
+    std::chrono::steady_clock::time_point stored;
 
     [[nodiscard]] bool running() const { return entry["state"] == "running"; }
   };
 
   Job& find(int id);
+  [[nodiscard]] Path file_of(int id) const;
+  void store(Job& job) const;
   void report(int id, const support::Json& members);
 
   const Workspace& workspace_;

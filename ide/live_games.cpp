@@ -2,8 +2,10 @@
 
 #include <future>
 
+#include "behaviors/print.h"
 #include "learning/learn.h"
 #include "support/fields.h"
+#include "traces/writer.h"
 
 namespace jalad::ide {
 namespace {
@@ -38,6 +40,12 @@ void play(LiveGames::Start& start, const Jobs::Handle& job,
     live.pace.wait(job.stop);
   };
   const auto report = start.arena->play(fixture);
+  if (live.desk && !live.desk->own_goals().empty()) {
+    // The header was written before they were named.
+    auto trace = live.recording.read([](const traces::Trace& read) { return read; });
+    trace.header.goals = to_text(behaviors::Library{live.desk->own_goals()});
+    traces::write_trace(fixture.trace, trace, start.arena->rules());
+  }
   begin();
   job.report(
       Json::object({{"cycle", report.cycles.count()},

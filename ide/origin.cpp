@@ -50,18 +50,28 @@ struct Stored {
   }
 };
 
-Path place_of(const Workspace& workspace, const std::string& name) {
+}  // namespace
+
+Path Origin::file_of(const Workspace& workspace, const std::string& name) {
   const auto plain = workspace.path(name).lexically_relative(workspace.folder());
   return workspace.own("origins/" + plain.string() + ".json.gz");
 }
 
-}  // namespace
+std::optional<Path> Origin::find(const Workspace& workspace, const std::string& trace) {
+  auto file = file_of(workspace, trace);
+  if (!std::filesystem::exists(file)) file = file.parent_path() += ".json.gz";
+  return std::filesystem::exists(file) ? std::optional(file) : std::nullopt;
+}
+
+std::string Origin::case_base_in(const Path& file) {
+  return support::Json::read(file)["casebase"].string();
+}
 
 std::optional<Origin> Origin::read(const Workspace& workspace, const std::string& trace,
                                    const game::Rules& rules) {
-  auto file = place_of(workspace, trace);
-  if (!std::filesystem::exists(file)) file = file.parent_path() += ".json.gz";
-  if (!std::filesystem::exists(file)) return std::nullopt;
+  const auto found = find(workspace, trace);
+  if (!found) return std::nullopt;
+  const auto& file = *found;
   Stored stored;
   support::read_file_into(file, stored);
   if (stored.version > format_version)
@@ -78,11 +88,11 @@ void Origin::write(const Workspace& workspace, const std::string& name) const {
   Stored stored{.case_base = case_base, .resumed_from = resumed_from};
   for (const auto& leg : legs) stored.legs.push_back(StoredCases::of(leg));
   if (opponent) stored.opponent = StoredCases::of({{}, *opponent});
-  support::write_file(place_of(workspace, name), support::gzipped(support::to_json(stored).dump()));
+  support::write_file(file_of(workspace, name), support::gzipped(support::to_json(stored).dump()));
 }
 
 void Origin::remove(const Workspace& workspace, const std::string& name, const std::string& kept) {
-  const auto file = place_of(workspace, name);
+  const auto file = file_of(workspace, name);
   if (!kept.empty() && std::filesystem::exists(file))
     std::filesystem::rename(file, workspace.folder() / (kept + ".origin.json.gz"));
   std::filesystem::remove(file);

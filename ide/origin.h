@@ -24,6 +24,12 @@ struct Origin {
   /// With `kept`, the trace's copy in the trash, it goes beside that.
   static void remove(const Workspace& workspace, const std::string& name,
                      const std::string& kept = "");
+  /// Where that of a trace or folder is kept, if it has one.
+  static Path file_of(const Workspace& workspace, const std::string& name);
+  /// The file that read() would read.
+  static std::optional<Path> find(const Workspace& workspace, const std::string& trace);
+  /// Only that member of such a file.
+  static std::string case_base_in(const Path& file);
 };
 
 }  // namespace jalad::ide

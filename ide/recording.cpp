@@ -1,6 +1,9 @@
 #include "ide/recording.h"
 
+#include "behaviors/print.h"
+#include "learning/inference.h"
 #include "support/fields.h"
+#include "support/hash.h"
 #include "traces/lines.h"
 
 namespace jalad::ide {
@@ -62,6 +65,24 @@ void Recording::end(const traces::Ending& ending) {
   trace_.end(ending);
 }
 
+void Recording::infer_missing_orders(const game::Rules& rules) {
+  const std::scoped_lock lock(mutex_);
+  if (!trace_.header.config) learning::infer_missing_orders(trace_, rules);
+}
+
+std::string Recording::identity(const game::Rules& rules) const {
+  const std::shared_lock lock(mutex_);
+  support::Hash hash;
+  hash.add(trace_.header.config.value_or(Json()).dump()).add(std::to_string(trace_.header.seed));
+  for (const auto& frame : trace_.frames) {
+    for (const auto& event : frame.events) {
+      if (const auto* used = std::get_if<traces::BehaviorUsed>(&event)) hash.add(used->text);
+    }
+  }
+  if (!trace_.frames.empty()) hash.add(game::state_hash(trace_.frames.back().state, rules));
+  return hash.hex();
+}
+
 void Recording::replay(traces::Sink& sink) const {
   const std::shared_lock lock(mutex_);
   sink.begin(trace_.header);
@@ -84,6 +105,8 @@ Json Recording::log(std::size_t first, const game::Rules& rules, bool confined) 
       const auto* order = std::get_if<traces::OrderGiven>(&event);
       if (order != nullptr && order->slot != trace_.header.slot()) continue;
       events.emplace_back(traces::event_line(event, rules)).set("cycle", cycles.back());
+      if (const auto* node = std::get_if<traces::TreeNode>(&event))
+        events.back().set("head", behaviors::without_clauses(node->text));
     }
   }
   Json::Array figures;

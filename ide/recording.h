@@ -16,6 +16,12 @@ class Recording : public traces::Sink {
   void record(const game::State& state, const traces::Events& events) override;
   void end(const traces::Ending& ending) override;
 
+  /// Unless the agent played it, whose trace has every order that it gave.
+  void infer_missing_orders(const game::Rules& rules);
+
+  /// Tells it from any other game, whatever its file is called and however it is labeled.
+  [[nodiscard]] std::string identity(const game::Rules& rules) const;
+
   /// Gives what `look` makes of the game so far, which stands still meanwhile.
   auto read(auto&& look) const {
     const std::shared_lock lock(mutex_);
@@ -25,8 +31,9 @@ class Recording : public traces::Sink {
   void replay(traces::Sink& sink) const;
 
   /// All but the states, from frame `first` on: the `header`, the `cycles` of the frames, each
-  /// player's `series` of figures, the `events` with their `cycle`, and the `ending`. The other
-  /// players' orders are left out, and if it is `confined`, so are their series.
+  /// player's `series` of figures, the `events` with their `cycle`, and the `ending`. A node's
+  /// event also has its `head`, which is its text without clauses. The other players' orders are
+  /// left out, and if it is `confined`, so are their series.
   [[nodiscard]] support::Json log(std::size_t first, const game::Rules& rules,
                                   bool confined = false) const;
 

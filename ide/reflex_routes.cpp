@@ -1,8 +1,10 @@
 #include "ide/routes.h"
 #include "ide/text_files.h"
 #include "planexec/reflexes/lap.h"
+#include "planexec/reflexes/linking.h"
 #include "planexec/reflexes/print.h"
 #include "planexec/reflexes/reflexes.h"
+#include "planexec/reflexes/remarks.h"
 
 namespace jalad::ide {
 namespace {
@@ -13,7 +15,19 @@ std::string text_of(const std::optional<reflexes::Span>& span) {
   return span ? to_text(*span) : "";
 }
 
-Json elements_json(const reflexes::Levels& levels) {
+using Spots = std::vector<reflexes::Spot>;
+
+const std::string lua_file = reflexes::lua_beside(reflexes_file);
+
+/// Of a part, or with `element`, of that one of its elements, from 1.
+Json remarks_json(const Spots& spots, const std::string& part, std::size_t element = 0) {
+  const std::size_t at =
+      std::ranges::find(spots, part, &reflexes::Spot::part) - spots.begin() + element;
+  const auto remarks = at < spots.size() ? spots[at].remarks : reflexes::Remarks();
+  return Json::object({{"above", to_json(remarks.above)}, {"beside", remarks.beside}});
+}
+
+Json elements_json(const reflexes::Levels& levels, const Spots& spots, const std::string& part) {
   Json::Array all;
   for (const auto& level : levels) {
     for (const auto& one : level)
@@ -23,24 +37,27 @@ Json elements_json(const reflexes::Levels& levels) {
            {"action", to_text(one.action)},
            {"limit", one.retries ? std::to_string(*one.retries) : text_of(one.frequency)},
            {"comment", one.comment},
+           {"remarks", remarks_json(spots, part, all.size() + 1)},
            {"tied", &one != level.data()}}));
   }
   return all;
 }
 
 /// Each part with its fields as text, the drive collection first.
-Json outline_json(const reflexes::Plan& plan) {
+Json outline_json(const reflexes::Plan& plan, const Spots& spots) {
   Json::Array parts;
   const auto add = [&](const std::string& kind, const reflexes::Name& name, const std::string& time,
                        const reflexes::Senses& senses, const reflexes::Levels& levels,
                        const std::string& comment, const std::string& action = "") {
+    const auto part = kind.ends_with("DC") ? reflexes::plan_drives : name.text;
     parts.push_back(Json::object({{"kind", kind},
                                   {"name", name.text},
                                   {"variables", to_text(name.arguments)},
                                   {"time", time},
                                   {"senses", to_text(senses)},
                                   {"action", action},
-                                  {"elements", elements_json(levels)},
+                                  {"elements", elements_json(levels, spots, part)},
+                                  {"remarks", remarks_json(spots, part)},
                                   {"comment", comment}}));
   };
   if (const auto& root = plan.collection)
@@ -51,18 +68,29 @@ Json outline_json(const reflexes::Plan& plan) {
     add("AP", one.name, text_of(one.time), one.steps, {}, one.comment);
   for (const auto& one : plan.adoptions)
     add("AD", one.name, "", one.goal, {}, "", to_text(one.action));
-  return Json::object(
-      {{"documentation", to_json(plan.documentation)}, {"parts", std::move(parts)}});
+  return Json::object({{"documentation", to_json(plan.documentation)},
+                       {"parts", std::move(parts)},
+                       {"start", remarks_json(spots, reflexes::plan_start)},
+                       {"about", remarks_json(spots, reflexes::plan_documentation)},
+                       {"end", remarks_json(spots, reflexes::plan_end)}});
 }
 
-reflexes::Program link(const Studio& studio, const std::string& text) {
+/// With the workspace's Lua, unless there is other.
+reflexes::Program link(const Studio& studio, const std::string& text,
+                       const std::optional<std::string>& lua = {}) {
   auto config = studio.reflex_config();
   config.plan = text;
+  config.lua = lua.value_or(config.lua);
   return {config, behaviors::Vocabulary(studio.rules), reflexes_file};
 }
 
+std::optional<std::string> lua_in(const Request& request) {
+  return request.has("lua") ? std::optional(request.text("lua")) : std::nullopt;
+}
+
 Json open_reflexes(Studio& studio, const Request& /*request*/) {
-  const auto text = studio.reflex_config().plan;
+  const auto config = studio.reflex_config();
+  const auto& text = config.plan;
   auto words = reflexes::standard_repertoire(behaviors::Vocabulary(studio.rules));
   try {
     words = link(studio, reflexes::bundled_plan()).repertoire;
@@ -74,23 +102,35 @@ Json open_reflexes(Studio& studio, const Request& /*request*/) {
   });
   return Json::object({{"text", text},
                        {"revision", revision_of(text)},
+                       {"lua", config.lua},
+                       {"lua_revision", revision_of(config.lua)},
                        {"senses", to_json(words.senses)},
                        {"acts", to_json(words.acts)}});
 }
 
 /// A plan whose syntax is right has an `outline` and is `printed`, even if a name in it is unknown.
+/// If a part was `renamed`, its callers follow it there. An error in the Lua is a `lua_problem`.
 Json check_reflexes(Studio& studio, const Request& request) {
   const auto text = request.text("text");
   auto json = Json::object();
-  try {
-    const auto plan = reflexes::parse_plan(text, reflexes_file);
-    json.set("outline", outline_json(plan)).set("printed", to_text(plan));
-    json.set("warnings", to_json(link(studio, text).warnings(reflexes_file)));
-  } catch (const support::InputError& error) {
-    const std::string all = error.what();
-    json.set("problem",
-             problem(support::InputError("{}", all.substr(0, all.find('\n'))), reflexes_file));
-  }
+  const auto noting = [&](const char* key, const std::string& source, const auto& check) {
+    try {
+      check();
+    } catch (const support::InputError& error) {
+      const std::string all = error.what();
+      json.set(key, problem(support::InputError("{}", all.substr(0, all.find('\n'))), source));
+    }
+  };
+  noting("lua_problem", lua_file, [&] { link(studio, reflexes::bundled_plan(), lua_in(request)); });
+  noting("problem", reflexes_file, [&] {
+    auto plan = reflexes::parse_plan(text, reflexes_file);
+    if (const auto names = request.get("renamed", std::vector<std::string>()); names.size() == 2)
+      redirect_calls(plan, names[0], names[1]);
+    json.set("outline", outline_json(plan, reflexes::spots_in(text)))
+        .set("printed", reflexes::with_remarks(to_text(plan), text));
+    if (json.find("lua_problem") == nullptr)
+      json.set("warnings", to_json(link(studio, text, lua_in(request)).warnings(reflexes_file)));
+  });
   return json;
 }
 
@@ -100,12 +140,20 @@ Json save_reflexes(Studio& studio, const Request& request) {
   return save_text(studio, reflexes_file, studio.reflex_config().plan, request);
 }
 
+/// It must run with the `plan` that is about to be saved, or else with the workspace's.
+Json save_lua(Studio& studio, const Request& request) {
+  link(studio, request.get("plan", studio.reflex_config().plan), request.text("text"));
+  const std::scoped_lock lock(studio.editing);
+  return save_text(studio, lua_file, studio.reflex_config().lua, request);
+}
+
 }  // namespace
 
 Routes reflex_routes() {
   return {{"reflexes/open", open_reflexes},
           {"reflexes/check", check_reflexes},
-          {"reflexes/save", save_reflexes}};
+          {"reflexes/save", save_reflexes},
+          {"reflexes/save-lua", save_lua}};
 }
 
 }  // namespace jalad::ide

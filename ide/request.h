@@ -53,8 +53,11 @@ class Request {
 
 using game::largest_number;
 
+/// Decodes base64, in which a request holds a file.
+std::string bytes_in(std::string_view base64);
+
 /// An error in text that is being typed, with the `line` and `column` that its message gives after
-/// `source`.
+/// `source`. Lua's messages give only the line.
 Json problem(const support::InputError& error, const std::string& source);
 
 }  // namespace jalad::ide

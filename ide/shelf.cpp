@@ -1,5 +1,6 @@
 #include "ide/shelf.h"
 
+#include "ide/origin.h"
 #include "support/text.h"
 #include "traces/folders.h"
 #include "traces/lines.h"
@@ -48,10 +49,7 @@ void note_line(std::string_view text, TraceSummary& summary) {
 
 void summarize(const Path& file, TraceSummary& summary) {
   try {
-    summary.modified = std::chrono::duration_cast<std::chrono::milliseconds>(
-                           std::chrono::file_clock::to_sys(std::filesystem::last_write_time(file))
-                               .time_since_epoch())
-                           .count();
+    summary.modified = modified_at(file);
     traces::read_stream(file, [&](std::string_view text) {
       for (const auto line : support::split(text, '\n')) note_line(line, summary);
     });
@@ -63,6 +61,19 @@ void summarize(const Path& file, TraceSummary& summary) {
 }
 
 }  // namespace
+
+std::string Shelf::case_base_of(const std::string& trace) {
+  const std::scoped_lock lock(listing_);
+  try {
+    const auto file = Origin::find(workspace_, trace);
+    if (!file) return "";
+    const auto [entry, fresh] = case_bases_.try_emplace(stamp(*file));
+    if (fresh) entry->second = Origin::case_base_in(*file);
+    return entry->second;
+  } catch (const InputError&) {
+    return "";  // Resuming the game says what is wrong.
+  }
+}
 
 Path Shelf::path(const std::string& name) const {
   return workspace_.existing(name, traces::is_trace, "trace");
@@ -84,6 +95,7 @@ std::shared_ptr<const Recording> Shelf::open(const std::string& name) {
   traces::stream_trace(file, vocabulary, *recording);
   if (recording->read([](const traces::Trace& trace) { return trace.frames.empty(); }))
     throw InputError("{}: the trace ends before the game begins", name);
+  recording->infer_missing_orders(rules_);
   opened_.push_front({file, now, recording});
   if (opened_.size() > most_opened) opened_.pop_back();
   return recording;

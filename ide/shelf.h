@@ -29,10 +29,13 @@ class Shelf {
       : workspace_(workspace), rules_(rules) {}
 
   [[nodiscard]] Path path(const std::string& name) const;
-  /// The last few that were asked for stay in memory.
+  /// The last few that were asked for stay in memory. One without orders gets those that its
+  /// states show, as it does for learning.
   std::shared_ptr<const Recording> open(const std::string& name);
   /// The newest first.
   std::vector<TraceSummary> list();
+  /// The one that the IDE had the agent play a trace with, or "".
+  std::string case_base_of(const std::string& trace);
 
  private:
   struct Opened {
@@ -47,6 +50,7 @@ class Shelf {
   std::list<Opened> opened_;  // The latest first.
   std::mutex listing_;
   std::map<std::string, TraceSummary> summaries_;
+  std::map<std::string, std::string> case_bases_;  // By the stamp of an origin's file.
 };
 
 }  // namespace jalad::ide

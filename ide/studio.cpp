@@ -1,6 +1,7 @@
 #include "ide/studio.h"
 
 #include "arena/opponents/model.h"
+#include "behaviors/manuscript.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "stratagus_bridge/files/map_paths.h"
@@ -11,7 +12,13 @@ namespace jalad::ide {
 using support::InputError;
 
 Studio::Studio(const Path& folder, game::Rules loaded, arena::Venue chosen, int cores)
-    : workspace(folder), rules(std::move(loaded)), venue(std::move(chosen)), threads(cores) {}
+    : workspace(folder),
+      rules(std::move(loaded)),
+      venue(std::move(chosen)),
+      threads(cores),
+      started(std::chrono::duration_cast<std::chrono::milliseconds>(
+                  std::chrono::system_clock::now().time_since_epoch())
+                  .count()) {}
 
 casebase::Store Studio::store(const std::string& name) const {
   return {workspace.existing(name, is_case_base, "case base"), casebase::Store::Access::write};
@@ -26,15 +33,41 @@ behaviors::Vocabulary Studio::vocabulary(const std::string& case_base,
   auto words = case_base.empty() ? behaviors::Vocabulary(rules) : cases(case_base).vocabulary;
   if (game != nullptr) {
     const auto goals = game->read([](const traces::Trace& trace) { return trace.header.goals; });
+    make_room_for(goals.value_or(""), "the trace's goals", words);
     behaviors::parse_library(goals.value_or(""), "the trace's goals", words);
   }
   return words;
 }
 
+std::vector<behaviors::Goal> Studio::own_goals(const std::string& case_base) {
+  std::vector<behaviors::Goal> all;
+  const auto add = [&](const auto& read) {
+    try {
+      for (auto& goal : read()) {
+        if (std::ranges::count(all, goal.name, &behaviors::Goal::name) == 0)
+          all.push_back(std::move(goal));
+      }
+    } catch (const InputError&) {
+      // Home says what is wrong with that file.
+    }
+  };
+  if (!case_base.empty()) add([&] { return cases(case_base).goals; });
+  for (const auto& name : workspace.files(is_case_base)) add([&] { return cases(name).goals; });
+  std::set<std::string> seen;
+  for (const auto& trace : shelf.list()) {
+    if (!trace.header || !trace.header->goals || !seen.insert(*trace.header->goals).second)
+      continue;
+    behaviors::Vocabulary words(rules);
+    add([&] { return behaviors::parse_library(*trace.header->goals, trace.name, words).goals; });
+  }
+  return all;
+}
+
 diagnosis::Catalog Studio::catalog(const behaviors::Vocabulary& words) const {
   const auto file = workspace.path(patterns_file);
   return diagnosis::Catalog::load(
-      words, std::filesystem::exists(file) ? std::vector{file} : std::vector<Path>());
+      words, std::filesystem::exists(file) ? std::vector{file} : std::vector<Path>(),
+      diagnosis::Unfit::left_out);
 }
 
 diagnosis::Catalog Studio::usable_catalog(const behaviors::Vocabulary& words) const {

@@ -11,6 +11,7 @@
 #include "ide/live_games.h"
 #include "ide/origin.h"
 #include "ide/shelf.h"
+#include "ide/trash.h"
 #include "ide/workspace.h"
 
 namespace jalad::ide {
@@ -30,10 +31,15 @@ struct Studio {
   [[nodiscard]] casebase::Store store(const std::string& name) const;
   [[nodiscard]] casebase::Snapshot cases(const std::string& name) const;
 
-  /// With the goals of a case base, unless its name is empty, and those of a game.
+  /// With the goals of a case base, unless its name is empty, and those of a game, which
+  /// take the place of any that the case base has redefined since.
   [[nodiscard]] behaviors::Vocabulary vocabulary(const std::string& case_base,
                                                  const Recording* game = nullptr) const;
-  /// The bundled patterns and fixes, and the workspace's.
+  /// The goals that authors have defined: in that case base, in the others, and in the traces. Of
+  /// several with one name, the first.
+  [[nodiscard]] std::vector<behaviors::Goal> own_goals(const std::string& case_base);
+  /// The bundled patterns and fixes, and the workspace's. Those serve all case bases, so a fix with
+  /// a goal that `words` lack is only left out.
   [[nodiscard]] diagnosis::Catalog catalog(const behaviors::Vocabulary& words) const;
   /// Likewise, but a fault in the workspace's only leaves them out. Their editor shows it.
   [[nodiscard]] diagnosis::Catalog usable_catalog(const behaviors::Vocabulary& words) const;
@@ -63,8 +69,10 @@ struct Studio {
   const game::Rules rules;
   const arena::Venue venue;
   const int threads;
-  std::string rules_file;  ///< If the rules are not the bundled ones.
-  std::mutex editing;      ///< Held from checking a file's revision until it is written.
+  std::string rules_file;      ///< If the rules are not the bundled ones.
+  std::mutex editing;          ///< Held from checking a file's revision until it is written.
+  const std::int64_t started;  ///< In milliseconds since 1970.
+  Trash trash{workspace};
   Shelf shelf{workspace, rules};
   LiveGames games{workspace};
   Jobs jobs{workspace};  // Last, because they use the rest until they are destroyed.

@@ -1,7 +1,7 @@
 #include "arena/experiments/league.h"
 #include "arena/experiments/results.h"
 #include "ide/game_requests.h"
-#include "ide/routes.h"
+#include "ide/route_parts.h"
 
 namespace jalad::ide {
 
@@ -14,14 +14,6 @@ std::string new_folder(const Workspace& workspace, const std::string& stem) {
     auto name = fmt::format("tournaments/{}-{}", stem, number);
     if (std::filesystem::create_directories(workspace.path(name))) return name;
   }
-}
-
-Json standings(const arena::Results& results) {
-  auto members = results.json.members();
-  std::erase_if(members, [](const Json::Member& member) {
-    return member.first == "rows" || member.first == "configurations";
-  });
-  return members;
 }
 
 /// All but who plays.
@@ -79,6 +71,7 @@ Json start_tournament(Studio& studio, const Request& request) {
   origin.write(studio.workspace, folder);
   const auto about = Json::object({{"kind", "tournament"},
                                    {"title", "Tournament of " + case_base},
+                                   {"casebase", case_base},
                                    {"folder", folder},
                                    {"done", 0},
                                    {"total", experiment.schedule().size()}});
@@ -90,8 +83,9 @@ Json start_tournament(Studio& studio, const Request& request) {
     running.on_row = [&](const arena::Pairing& /*game*/, const arena::Row& row, int done,
                          int /*total*/) {
       so_far[row.game] = row;
-      job.report(Json::object(
-          {{"done", done}, {"standings", standings(arena::summarize(experiment, so_far))}}));
+      job.report(
+          Json::object({{"done", done},
+                        {"standings", standings_of(arena::summarize(experiment, so_far).json)}}));
     };
     const auto rows = arena::Tournament({.experiment = experiment}, venue).run(running);
     arena::summarize(experiment, rows).write(out);
@@ -105,14 +99,22 @@ Json start_league(Studio& studio, const Request& request) {
   games.opponents = players_in(studio, request, "players");
   arena::League league(std::move(games));
   const auto folder = new_folder(studio.workspace, "league");
+  const auto players = request.get<std::vector<std::string>>("players");
+  for (std::size_t i = 0; i + 1 < players.size(); ++i) {
+    if (!players[i].starts_with(arena::case_base_prefix)) continue;
+    const auto case_base = players[i].substr(arena::case_base_prefix.size());
+    Origin{.case_base = case_base, .legs = {{{}, studio.cases(case_base)}}}.write(
+        studio.workspace, arena::League::round_folder(folder, i));
+  }
   const auto about = Json::object({{"kind", "league"},
                                    {"title", "League"},
                                    {"folder", folder},
                                    {"done", 0},
                                    {"total", league.total()}});
   const auto work = [league, venue,
-                     running = arena::Running{studio.threads, studio.workspace.path(folder)}](
-                        const Jobs::Handle& job) mutable {
+                     running =
+                         arena::Running{studio.threads, studio.workspace.path(folder),
+                                        arena::KeptTraces::all}](const Jobs::Handle& job) mutable {
     venue.stop = job.stop;
     league.run(venue, running, [&](int done) {
       job.report(Json::object({{"done", done}, {"league", league.standings()}}));
@@ -124,7 +126,8 @@ Json start_league(Studio& studio, const Request& request) {
 }  // namespace
 
 Routes tournament_routes() {
-  return {{"tournaments/start", start_tournament}, {"leagues/start", start_league}};
+  return merged(
+      {run_routes(), {{"tournaments/start", start_tournament}, {"leagues/start", start_league}}});
 }
 
 }  // namespace jalad::ide

@@ -1,4 +1,4 @@
-#include "ide/routes.h"
+#include "ide/route_parts.h"
 
 namespace jalad::ide {
 namespace {
@@ -41,23 +41,12 @@ Json frames(Studio& studio, const Request& request) {
                studio.rules, sight);
 }
 
-Json remove_trace(Studio& studio, const Request& request) {
-  const auto name = request.text("trace");
-  const auto file = studio.shelf.path(name);
-  if (studio.games.find(name)) throw InputError("{} is still being played; stop it first", name);
-  const auto kept = studio.workspace.keep_copy(name);
-  std::filesystem::remove(file);
-  Origin::remove(studio.workspace, name, kept);
-  return Json::object({{"kept", kept}});
-}
-
 }  // namespace
 
 Routes trace_routes() {
-  return {{"traces/log", log},
-          {"traces/origin", origin},
-          {"traces/frames", frames},
-          {"traces/remove", remove_trace}};
+  return merged({trash_routes(),
+                 replay_routes(),
+                 {{"traces/log", log}, {"traces/origin", origin}, {"traces/frames", frames}}});
 }
 
 }  // namespace jalad::ide

@@ -62,7 +62,7 @@ Json start_training(Studio& studio, const Request& request) {
     throw support::InputError("{} is being trained already", case_base);
   const auto work = [&studio, venue, regimen, patterns](const Jobs::Handle& job) mutable {
     venue.stop = job.stop;
-    training::Training course(studio.rules, venue, regimen, patterns);
+    training::Training course(studio.rules, venue, regimen, patterns, diagnosis::Unfit::left_out);
     // The same request finds the same folder, and so goes on after a cancel or a restart.
     training::TrainingRun running{
         studio.threads, studio.workspace.own("training") / course.folder_for({}).filename()};

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "ide/advice.h"
+#include "ide/trash.h"
 #include "support/error.h"
 #include "support/file_names.h"
 #include "support/text.h"
@@ -68,13 +70,15 @@ std::vector<std::string> Workspace::files(bool (*fits)(const Path&)) const {
 }
 
 std::string Workspace::keep_copy(const std::string& name) const {
-  const auto file = path(name);
-  for (int number = 1;; ++number) {
-    const auto copy = own(fmt::format("trash/{}-{}", number, file.filename().string()));
-    fs::create_directories(copy.parent_path());
-    if (fs::copy_file(file, copy, fs::copy_options::skip_existing))
-      return copy.lexically_relative(folder_);
-  }
+  return Trash(*this).keep_copy(name);
+}
+
+std::string Workspace::free_name(const std::string& name) const {
+  const auto stem = (Path(name).parent_path() / support::uncompressed(name).stem()).string();
+  auto free = name;
+  for (int number = 2; fs::exists(path(free)); ++number)
+    free = fmt::format("{}-{}{}", stem, number, name.substr(stem.size()));
+  return free;
 }
 
 std::string Workspace::shortened(std::string message) const {
@@ -82,10 +86,16 @@ std::string Workspace::shortened(std::string message) const {
   for (auto at = message.find(prefix); prefix != "/" && at != std::string::npos;
        at = message.find(prefix, at))
     message.erase(at, prefix.size());
-  return message;
+  return advice_for_pages(std::move(message));
 }
 
 bool is_case_base(const Path& file) { return support::extension_of(file) == ".db"; }
+
+std::int64_t modified_at(const Path& file) {
+  return std::chrono::duration_cast<std::chrono::milliseconds>(
+             std::chrono::file_clock::to_sys(fs::last_write_time(file)).time_since_epoch())
+      .count();
+}
 
 std::string stamp(const Path& file) {
   struct stat status {};

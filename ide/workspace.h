@@ -31,7 +31,10 @@ class Workspace {
   /// Copies a file to the trash, before it is deleted or replaced. Gives its name there.
   std::string keep_copy(const std::string& name) const;
 
-  /// A message in which paths have become names.
+  /// `name`, or if that is taken, the same with a number before its extensions.
+  [[nodiscard]] std::string free_name(const std::string& name) const;
+
+  /// A message for a page: paths have become names, and commands the IDE's controls.
   [[nodiscard]] std::string shortened(std::string message) const;
 
  private:
@@ -39,6 +42,9 @@ class Workspace {
 };
 
 bool is_case_base(const Path& file);
+
+/// In milliseconds since 1970.
+std::int64_t modified_at(const Path& file);
 
 /// Changes whenever the file does. Empty if there is none.
 std::string stamp(const Path& file);

@@ -4,10 +4,11 @@
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/places.h"
 #include "arena/teaching/readiness.h"
+#include "behaviors/manuscript.h"
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "behaviors/unit_class.h"
-#include "ide/routes.h"
+#include "ide/route_parts.h"
 #include "stratagus_bridge/files/map_file.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "support/installation.h"
@@ -20,7 +21,7 @@ namespace {
 using support::InputError;
 using support::to_json;
 
-Json trace_json(const TraceSummary& summary, const Studio& studio) {
+Json trace_json(const TraceSummary& summary, Studio& studio) {
   auto header = summary.header;
   const bool agent = header && header->config;
   if (header) header->config.reset();
@@ -28,6 +29,8 @@ Json trace_json(const TraceSummary& summary, const Studio& studio) {
       {{"name", summary.name},
        {"modified", summary.modified},
        {"agent", agent},
+       {"casebase", studio.shelf.case_base_of(summary.name)},
+       {"run", to_json(run_of(studio.workspace, summary.name))},
        {"live", studio.games.find(summary.name) != nullptr},
        {"header", to_json(header)},
        {"ending", to_json(summary.ending)},
@@ -77,7 +80,9 @@ Json describe(Studio& studio, const Request& /*request*/) {
   for (auto& name : studio.workspace.files(wargus_files::is_map)) maps.push_back(std::move(name));
   return Json::object(
       {{"folder", studio.workspace.folder().string()},
+       {"started", studio.started},
        {"traces", std::move(traces)},
+       {"replays", to_json(studio.workspace.files(traces::is_replay))},
        {"casebases", std::move(case_bases)},
        {"maps", to_json(maps)},
        {"wargus_maps", to_json(wargus_files::wargus_maps(studio.venue.stratagus.data))},
@@ -101,6 +106,19 @@ Json add_example(Studio& studio, const Request& /*request*/) {
   return Json::object({{"casebase", case_base}});
 }
 
+/// The case base as it comes, also if an earlier tour has mended it. That one goes to the trash.
+Json add_tour(Studio& studio, const Request& /*request*/) {
+  constexpr auto case_base = "tour.db";
+  const auto source = support::bundled("data/tour.jalad");
+  behaviors::Vocabulary words(studio.rules);
+  const auto read = behaviors::parse_manuscript(support::read_text(source), source, words);
+  const std::scoped_lock lock(studio.editing);
+  const auto file = studio.workspace.path(case_base);
+  if (std::filesystem::exists(file)) studio.trash.remove(case_base);
+  casebase::Store(file, casebase::Store::Access::create).put(read.library, read.comments);
+  return Json::object({{"casebase", case_base}});
+}
+
 Json rules(Studio& studio, const Request& /*request*/) { return to_json(studio.rules.data()); }
 
 Json stock_ais(Studio& studio, const Request& request) {
@@ -112,9 +130,7 @@ Json stock_ais(Studio& studio, const Request& request) {
 Json words(Studio& studio, const Request& request) {
   const auto vocabulary = studio.vocabulary(request.get<std::string>("casebase", ""));
   Json::Array goals;
-  for (const auto& [name, goal] : vocabulary.goals())
-    goals.push_back(Json::object(
-        {{"name", name}, {"parameters", to_json(goal.parameters)}, {"text", to_text(goal)}}));
+  for (const auto& entry : vocabulary.goals()) goals.push_back(goal_json(entry.second));
   Json::Array sensors;
   for (const auto& [name, sensor] : vocabulary.sensors()) {
     const std::array arguments{"", "units", "resource"};
@@ -144,9 +160,11 @@ wargus_files::MapFile map_in(const Studio& studio, const Request& request) {
 Json map(Studio& studio, const Request& request) {
   const auto file = map_in(studio, request);
   const auto usual = arena::slots_on(file.start, studio.rules, {0, 1});
+  auto warnings = arena::remarks_on(file, studio.rules);
+  for (auto& warning : warnings) warning = studio.workspace.shortened(warning);
   return traces::frame_line(file.start, nullptr, studio.rules)
       .set("slots", Json::Array{usual[0], usual[1]})
-      .set("warnings", to_json(arena::remarks_on(file, studio.rules)));
+      .set("warnings", to_json(warnings));
 }
 
 Json terrain(Studio& studio, const Request& request) {
@@ -183,10 +201,15 @@ Json places(Studio& studio, const Request& request) {
 }  // namespace
 
 Routes workspace_routes() {
-  return {{"workspace", describe},  {"workspace/example", add_example},
-          {"rules", rules},         {"stock-ais", stock_ais},
-          {"words", words},         {"map", map},
-          {"map/terrain", terrain}, {"map/places", places}};
+  return {{"workspace", describe},
+          {"workspace/example", add_example},
+          {"workspace/tour", add_tour},
+          {"rules", rules},
+          {"stock-ais", stock_ais},
+          {"words", words},
+          {"map", map},
+          {"map/terrain", terrain},
+          {"map/places", places}};
 }
 
 }  // namespace jalad::ide

@@ -11,7 +11,7 @@ if (!chromium) throw new Error("Chromium is not on the PATH; install it, or set 
 
 export default defineConfig({
   outputDir: "results",
-  workers: 1,
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   reporter: "list",

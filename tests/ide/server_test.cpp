@@ -96,9 +96,17 @@ TEST_F(IdeServer, HoldsABodyToItsLimitOnceItIsUnpacked) {
 }
 
 TEST_F(IdeServer, EveryCallRefusesBadArguments) {
-  const std::set<std::string> without_arguments{"drafts",           "jobs",  "patterns/open",
-                                                "reflexes/open",    "rules", "workspace",
-                                                "workspace/example"};
+  const std::set<std::string> without_arguments{"drafts",
+                                                "jobs",
+                                                "patterns/open",
+                                                "reflexes/open",
+                                                "rules",
+                                                "workspace",
+                                                "workspace/example",
+                                                "workspace/tour",
+                                                "replays/logs",
+                                                "runs",
+                                                "trash"};
   for (const auto& route : ide::all_routes()) {
     const auto path = "/api/" + route.first;
     EXPECT_EQ(post({}, "{", path.c_str()), 400) << path;

@@ -1,3 +1,4 @@
+#include "support/installation.h"
 #include "tests/helpers/studio.h"
 
 namespace jalad::tests {
@@ -6,7 +7,16 @@ namespace {
 namespace fs = std::filesystem;
 using support::Json;
 using testing::HasSubstr;
-using IdeWorkspace = StudioTest;
+
+struct IdeWorkspace : StudioTest {
+  /// As "workspace/example", with one demonstration and an empty case base.
+  void add_example(const std::string& name) {
+    fs::create_directory(folder / "work/examples");
+    fs::copy(support::bundled("data/demonstrations") / (name + ".jsonl.zst"),
+             folder / "work/examples");
+    call("casebases/create", R"({"casebase": "example.db"})");
+  }
+};
 
 TEST_F(IdeWorkspace, ABehaviorKeepsItsCommentsThroughTheEditorAndACopy) {
   const auto* text = R"("text": "# mine\nbehavior a for army(-1) {\n  hold  # why\n}\n")";
@@ -20,7 +30,7 @@ TEST_F(IdeWorkspace, ABehaviorKeepsItsCommentsThroughTheEditorAndACopy) {
 }
 
 TEST_F(IdeWorkspace, NoNameLeadsOutOfIt) {
-  call("workspace/example");
+  add_example("soldier-rush");
   fs::copy(folder / "work", folder / "outside", fs::copy_options::recursive);
   fs::create_directory_symlink(folder / "outside", folder / "work/link");
   fs::create_symlink(folder / "outside/new.db", folder / "work/dangling.db");
@@ -34,6 +44,9 @@ TEST_F(IdeWorkspace, NoNameLeadsOutOfIt) {
              {"traces/remove", trace},
              {"annotation/open", trace},
              {"casebases/create", fresh},
+             {"runs/open", fmt::format(R"("folder": "{}examples")", way)},
+             {"replays/import", fmt::format(R"("replay": "{}game.log")", way)},
+             {"casebases/remove", fmt::format(R"("casebase": "{}example.db")", way)},
              {"annotation/learn", fresh + R"(, "trace": "examples/soldier-rush.jsonl.zst")"},
              {"behaviors", fmt::format(R"("casebase": "{}example.db")", way)},
              {"games/demonstrate",
@@ -45,7 +58,7 @@ TEST_F(IdeWorkspace, NoNameLeadsOutOfIt) {
               HasSubstr("not in the workspace"));
   EXPECT_THAT(refusal("map", R"({"map": "../data/maps/homestead"})"), HasSubstr("unknown map"));
   EXPECT_FALSE(fs::exists(folder / "outside/new.db"));
-  EXPECT_EQ(call("workspace")["traces"].array().size(), 13U);
+  EXPECT_EQ(call("workspace")["traces"].array().size(), 1U);
 }
 
 TEST_F(IdeWorkspace, AFixIsRefusedForABehaviorThatIsToBeKept) {
@@ -77,11 +90,11 @@ TEST_F(IdeWorkspace, ListsWhatItCannotReadWithTheReason) {
 }
 
 TEST_F(IdeWorkspace, ARemovedTraceIsKeptInTheTrash) {
-  call("workspace/example");
+  add_example("untidy-rush");
   const auto bytes = support::read_bytes(folder / "work/examples/untidy-rush.jsonl.zst");
   const auto kept = call("traces/remove", R"({"trace": "examples/untidy-rush.jsonl.zst"})")["kept"];
   EXPECT_EQ(support::read_bytes(folder / "work" / kept.string()), bytes);
-  EXPECT_EQ(call("workspace")["traces"].array().size(), 12U);
+  EXPECT_EQ(call("workspace")["traces"].array().size(), 0U);
 }
 
 TEST_F(IdeWorkspace, AnOlderDraftDoesNotReplaceANewerOne) {
@@ -94,7 +107,7 @@ TEST_F(IdeWorkspace, AnOlderDraftDoesNotReplaceANewerOne) {
 }
 
 TEST_F(IdeWorkspace, LabelsThatChangedMeanwhileAreNotOverwrittenUnasked) {
-  call("workspace/example");
+  add_example("soldier-rush");
   const std::string trace = "examples/soldier-rush.jsonl.zst";
   const auto open = [&] {
     return call("annotation/open", Json::object({{"trace", trace}}).dump());

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { messageOf, outage } from "./api/client";
 import { capitalized, count, sentence } from "./model/format";
+import { stranded } from "./state/draftStore";
 import { dismiss, notices } from "./state/notices";
 import { amend, go, link, route, traceName, views, type View } from "./state/route";
 import { activeShortcuts, useShortcuts } from "./state/shortcuts";
@@ -13,7 +14,9 @@ import { Banner, Dialog, Failed } from "./ui/layout";
 import { Annotate } from "./views/annotate/Annotate";
 import { Behaviors } from "./views/behaviors/Behaviors";
 import { Demonstrate } from "./views/demonstrate/Demonstrate";
+import { Drafts } from "./views/Drafts";
 import { Failures } from "./views/failures/Failures";
+import { DropZone } from "./views/home/adding";
 import { Home } from "./views/home/Home";
 import { startTour, Tour } from "./views/home/Tour";
 import { Reflexes } from "./views/reflexes/Reflexes";
@@ -45,10 +48,18 @@ export function App(): JSX.Element {
   return (
     <>
       <TopBar onHelp={() => setHelping(true)} />
-      {outage.value && <Banner kind="bad">{outage.value} Your edits are kept.</Banner>}
+      {outage.value && (
+        <Banner kind="bad">
+          {outage.value}{" "}
+          {stranded.value
+            ? `Your latest edits are large, and will come back only with “--port ${location.port}”.`
+            : "Your edits are kept."}
+        </Banner>
+      )}
       <Tour />
       <Page key={view} view={view} />
       <Notices />
+      <DropZone />
       {helping && <Help onClose={() => setHelping(false)} />}
     </>
   );
@@ -114,8 +125,9 @@ function TopBar({ onHelp }: { onHelp: () => void }): JSX.Element {
         placeholder="No case base"
         value={caseBase.value}
         choices={casebases.map(({ name }) => name)}
-        onChange={(casebase) => amend({ casebase, behavior: "" })}
+        onChange={(casebase) => amend({ casebase, behavior: "", goal: "" })}
       />
+      <Drafts />
       <Button
         label={dark.value ? "Light theme" : "Dark theme"}
         icon={dark.value ? Sun : Moon}

@@ -12,7 +12,7 @@ async function start(root: HTMLElement): Promise<void> {
   try {
     const [data] = await Promise.all([call("rules", {}), followWorkspace()]);
     rules.load(data);
-    await loadDrafts(workspace.value.folder);
+    await loadDrafts(workspace.value.folder, workspace.value.started);
     render(<App />, root);
   } catch (error) {
     render(<Failed title="Jalad cannot start" error={messageOf(error)} />, root);

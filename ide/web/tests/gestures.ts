@@ -64,3 +64,31 @@ export async function replaceText(editor: Locator, text: string) {
   await editor.press("Control+A");
   await editor.page().keyboard.insertText(text);
 }
+
+export const textbox = (page: Page, name: string) =>
+  page.getByRole("textbox", { name, exact: true });
+export const field = (page: Page, name: string) =>
+  page.getByRole("combobox", { name, exact: true });
+export const step = (page: Page, name: string | RegExp) => page.getByRole("treeitem", { name });
+export const notice = (page: Page, text: string | RegExp) =>
+  page.locator(".notice", { hasText: text });
+
+export function openTab(page: Page, name: string) {
+  return page.getByRole("tab", { name, exact: true }).click();
+}
+
+/** Two clicks as a slow hand makes them, with time for the page to change in between. */
+export async function slowDoubleClick(target: Locator) {
+  const { mouse } = target.page();
+  await target.hover();
+  for (const clickCount of [1, 2]) {
+    await mouse.down({ clickCount });
+    await mouse.up({ clickCount });
+    await target.page().waitForTimeout(350);
+  }
+}
+
+export async function save(page: Page) {
+  await page.keyboard.press("Control+S");
+  await expect(button(page, "Save")).toBeDisabled();
+}

@@ -15,8 +15,12 @@ test("the first visit leads through the bundled example, and the second does not
   await expect(panel(page, "Editor")).toContainText("for win");
   await button(page, "Let the agent play").click();
   await expect(page.getByRole("treeitem").first()).toContainText("achieve win");
-  await button(page, "Look for failures").click();
-  await expect(page.getByRole("tab", { name: "Findings" })).toBeVisible();
+  await expect(panel(page, "Map")).toContainText("playing");
+  await expect(page.getByLabel("Game speed")).toHaveValue("400");
+  await button(page, "See how it ends").click();
+  await expect(panel(page, "Finding").getByRole("article").first()).toContainText("Apply");
+  await button(page, "Apply the first fix, and play again").click();
+  await expect(panel(page, "Comparison")).toContainText(/This game: win .*The other: loss/);
   await button(page, "Now show it yours").click();
   await expect(button(page, "Play")).toBeVisible();
   await page.reload();

@@ -21,6 +21,8 @@ export class Ide {
   async start() {
     const server = spawn(program, ["ide", "--workspace", this.folder, "--port", "0", "--json"], {
       stdio: ["ignore", "pipe", "inherit"],
+      // So that the engine's logs are the test's own.
+      env: { ...process.env, HOME: join(this.folder, ".home") },
     });
     const ended = once(server, "exit");
     const [line] = await once(createInterface({ input: server.stdout }), "line");
@@ -31,6 +33,17 @@ export class Ide {
       server.kill("SIGINT");
       expect(await ended).toEqual([0, null]);
     };
+  }
+
+  /** It comes back on another port. */
+  async restart() {
+    await this.stop();
+    await this.start();
+  }
+
+  /** The text of a case base, or of some of its behaviors. */
+  cases(casebase: string, ...names: string[]): string {
+    return this.jalad("cases", "show", ...names, "--casebase", casebase).text;
   }
 
   async call(name: string, given = {}) {
@@ -142,6 +155,12 @@ behavior soldiers for army(30) {
   build barracks up to 2
   train melee up to ${soldiers}
 }`;
+}
+
+/** A workspace whose one game `strategy(2)` has lost. Gives its trace. */
+export function lose(ide: Ide, casebase = "timid.db") {
+  ide.addCases(casebase, strategy(2));
+  return ide.play(casebase, { opponent: "knight-rush" });
 }
 
 export { expect };

@@ -1,6 +1,6 @@
 // What a user does while the server has yet to answer must outlast the answer.
 
-import { button, enter, panel, replaceText } from "./gestures";
+import { button, enter, field, panel, replaceText, step } from "./gestures";
 import { expect, type Ide, strategy, test } from "./ide";
 import type { Page } from "@playwright/test";
 
@@ -12,10 +12,8 @@ async function holdBack(page: Page, call: string) {
   return release;
 }
 
-const field = (page: Page, name: string) => page.getByRole("combobox", { name, exact: true });
 const orders = (page: Page) => page.getByRole("listbox").getByRole("option");
 const node = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
-const step = (page: Page, name: string) => page.getByRole("treeitem", { name });
 
 async function annotate(page: Page, ide: Ide) {
   await ide.call("workspace/example");
@@ -96,7 +94,7 @@ test("goal definitions that were typed after the last were sent stay", async ({ 
 
 test("steps that are entered ahead of the server follow one another", async ({ page, ide }) => {
   await editSteps(page, ide);
-  const release = await holdBack(page, "behaviors/check");
+  const release = await holdBack(page, "behaviors/edit");
   await enter(page, "New step", "build farm");
   await enter(page, "New step", "build barracks");
   release();
@@ -108,15 +106,18 @@ test("steps that are entered ahead of the server follow one another", async ({ p
   ]);
 });
 
-test("a step's new wording does not undo a removal that came after it", async ({ page, ide }) => {
+test("a step's new wording and a removal that came after it both take effect", async ({
+  page,
+  ide,
+}) => {
   await editSteps(page, ide);
-  const release = await holdBack(page, "behaviors/check");
+  const release = await holdBack(page, "behaviors/edit");
   await enter(page, "The step", "achieve economy(9)");
   await expect(field(page, "The step")).not.toBeEditable();
   await step(page, "maintain army(30)").click();
   await button(page, "Remove the step").click();
   release();
-  await expect(page.getByRole("alert")).toContainText("“achieve economy(9)” was refused");
+  await expect(step(page, "achieve economy(9)")).toBeVisible();
   await expect(step(page, "maintain army(30)")).toHaveCount(0);
 });
 
@@ -144,7 +145,7 @@ test("a save takes in the step that was entered before it, and a second save add
 }) => {
   await editSteps(page, ide);
   await button(page, "Remove the step").click();
-  const release = await holdBack(page, "behaviors/check");
+  const release = await holdBack(page, "behaviors/edit");
   await enter(page, "New step", "build farm");
   await page.keyboard.press("Control+S");
   await page.keyboard.press("Control+S");

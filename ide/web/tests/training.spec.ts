@@ -12,7 +12,7 @@ behavior timid/win for win {
   }
 }`;
 
-test("training shows its progress, and leads to the descent of what it kept", async ({
+test("training shows its progress, and after a restart still leads to the descent of what it kept", async ({
   page,
   ide,
 }) => {
@@ -31,6 +31,9 @@ test("training shows its progress, and leads to the descent of what it kept", as
     "mine.db is being trained already",
   );
   await expect(page.getByText("Wins in unseen games")).toBeVisible({ timeout: 90_000 });
+  await button(page, "Dismiss").click();
+  await ide.restart();
+  await ide.open(page, "home", { tab: "Runs" });
   await page.getByRole("link", { name: "timid-trained-1/win" }).click();
   const descent = page.getByRole("region", { name: "Descent" });
   await expect(descent).toContainText(

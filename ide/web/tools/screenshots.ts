@@ -7,23 +7,27 @@ import {
   clickMap,
   enter,
   goToCycle,
+  openTab,
   panel,
   replaceText,
   visit,
 } from "../tests/gestures";
 import { expect, strategy, test } from "../tests/ide";
+import { writeMap } from "../tests/meadow";
 
 const views = ["Home", "Demonstrate", "Annotate", "Timeline", "Failures", "Behaviors", "Reflexes"];
 
 for (const [width, height, colorScheme] of [
-  [1280, 720, "light"],
-  [1920, 1080, "dark"],
+  [1280, 800, "light"],
+  [1366, 650, "dark"],
 ] as const) {
   test.describe(`${width} pixels`, () => {
     test.use({ viewport: { width, height }, colorScheme });
 
     const shoot = async (page: Page, name: string) => {
-      await page.waitForTimeout(700);
+      await page.waitForTimeout(500);
+      await expect(page.locator(".loading, .checking")).toHaveCount(0);
+      await page.waitForTimeout(500);
       await page.screenshot({ path: `results/screenshots/${width}-${name.toLowerCase()}.png` });
     };
 
@@ -112,6 +116,84 @@ for (const [width, height, colorScheme] of [
       await shoot(page, "full-demonstrate");
       await clickMap(map, 5, 9);
       await shoot(page, "error-demonstrate");
+    });
+
+    test("sea, fog, teams, places and rehearsal", async ({ page, ide }) => {
+      await ide.call("workspace/example");
+      const sea = await ide.play("example.db", { map: "twin-isles", opponent: "navy" });
+      await ide.open(page, "timeline", { trace: sea, cycle: 26_000 });
+      await shoot(page, "sea");
+
+      const seats = ["0=jalad", "1=soldier-rush", "2=knight-rush", "3=idle"];
+      const teams = { map: "meadow", opponent: undefined, seats, teams: "0,1/2,3", fog: true };
+      writeMap(ide, 4);
+      const trace = await ide.play("example.db", { ...teams, max_cycles: 15_000 });
+      await ide.open(page, "timeline", { trace, cycle: 12_000 });
+      await page.getByLabel("Sight").selectOption({ index: 1 });
+      await shoot(page, "fog-and-teams");
+      await ide.open(page, "home", { map: "meadow.smp" });
+      await button(page, "Add a seat").click();
+      await shoot(page, "seats");
+      await ide.open(page, "home", { map: "two-fords", panel: "Terrain" });
+      await shoot(page, "terrain");
+
+      ide.addCases(
+        "example.db",
+        `behavior raid for win { build farm across choke
+         group raiders with 3 melee { move via way(50) to left_flank attack worker at enemy_mine } }`,
+      );
+      await ide.open(page, "behaviors", { behavior: "raid", panel: "Places", map: "two-fords" });
+      await shoot(page, "places");
+
+      const game = ["--map", "ridge-gap", "--opponent", "idle", "--max-cycles", "3000"];
+      ide.unhurried("play", ...game, "--casebase", "example.db", "--trace", "rehearsed.jsonl");
+      await ide.open(page, "timeline", { trace: "rehearsed.jsonl", cycle: 2000 });
+      await page.getByRole("treeitem", { name: /achieve win/ }).click();
+      await shoot(page, "rehearsal");
+    });
+
+    test("runs, drafts and the tour", async ({ page, ide }) => {
+      await page.goto(ide.url);
+      for (const stop of ["Take the tour", "See the cases", "Let the agent play"])
+        await button(page, stop).click();
+      await page.waitForTimeout(3000);
+      ide.addCases("tour.db", "goal village means count(farm) >= 3 behavior extra for village {}");
+      await page.reload();
+      await shoot(page, "tour-game");
+      await button(page, "See how it ends").click();
+      await page.getByText(/^Not offered/).click();
+      await shoot(page, "tour-loss");
+      await button(page, "Apply the first fix, and play again").click();
+      await expect(page.getByText("Likeness:")).toBeVisible();
+      await shoot(page, "tour-win");
+      await button(page, "End the tour").click();
+
+      ide.addCases("timid.db", strategy(2));
+      const schedule = { maps: ["homestead", "two-fords"], games: 1, max_cycles: 30_000 };
+      const opponents = ["idle", "knight-rush"];
+      for (const casebase of ["timid.db", "tour.db"])
+        await ide.call("tournaments/start", { ...schedule, casebase, opponents });
+      await ide.call("leagues/start", { ...schedule, players: ["casebase:tour.db", ...opponents] });
+      await ide.idle();
+      ide.write("yesterday.log", "");
+      await ide.open(page, "home", { tab: "Runs" });
+      await shoot(page, "runs");
+      await page.getByRole("link", { name: "tour-1" }).click();
+      await page.getByLabel("Compare with the run").selectOption("timid-1");
+      await shoot(page, "runs-compared");
+      await openTab(page, "Replays");
+      await openTab(page, "Training");
+      await shoot(page, "replays");
+
+      await ide.open(page, "behaviors", { casebase: "tour.db", goal: "village" });
+      await replaceText(panel(page, "Editor").getByRole("textbox"), "goal village means frams");
+      await shoot(page, "goal");
+      await ide.open(page, "reflexes", { tab: "Lua" });
+      await shoot(page, "lua");
+      await replaceText(page.getByRole("textbox", { name: "Lua" }), "function acts.a()\n  return");
+      await button(page, "Discard").click();
+      await button(page, "Drafts").click();
+      await shoot(page, "drafts");
     });
 
     test("error", async ({ page, ide }) => {

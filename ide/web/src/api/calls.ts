@@ -1,11 +1,13 @@
 // What each of the server's calls takes and gives.
 
-import type { Job } from "./jobs";
+import type { Behavior, BehaviorEntry, Goal, Path, Step, StepEdit } from "./behaviors";
+import type { Diagnosis, Match } from "./diagnosis";
+import type { Job, Run, RunComparison, RunGame } from "./jobs";
+import type { PlanOutline } from "./reflexes";
 import type { Lineup, Pairing, Schedule } from "./setup";
-import type { Ancestor, Regimen } from "./training";
+import type { Regimen } from "./training";
 import type {
   Ending,
-  Feature,
   FrameLine,
   Header,
   Order,
@@ -19,6 +21,10 @@ export interface TraceEntry {
   name: string;
   modified: number;
   agent: boolean;
+  /** That the IDE had the agent play it with, or "". */
+  casebase: string;
+  /** The folder of its tournament or league. */
+  run: string | null;
   live: boolean;
   header: Header | null;
   ending: Ending | null;
@@ -32,7 +38,11 @@ export interface CaseBaseEntry {
 }
 export interface Workspace {
   folder: string;
+  /** When the server was started, in milliseconds since 1970. */
+  started: number;
   traces: TraceEntry[];
+  /** Wargus's logs and saved games. */
+  replays: string[];
   casebases: CaseBaseEntry[];
   maps: string[];
   wargus_maps: string[];
@@ -87,7 +97,7 @@ export interface RulesData {
 }
 
 export interface Words {
-  goals: { name: string; parameters: string[]; text: string }[];
+  goals: Goal[];
   sensors: { name: string; argument: string }[];
   patterns: { name: string; description: string }[];
   /** The kinds of failure. */
@@ -220,86 +230,17 @@ export interface Likeness {
   parts: Record<"made" | "when" | "where" | "fought", number>;
 }
 
-export type Span = [from: number, to: number];
-export interface Fix {
-  fix: number;
+/** A file, or one behavior of the case base `name`. */
+export interface Discarded {
   name: string;
-  description: string;
-  behavior: string;
-  diff: string;
-  /** It adds a drive to the reflexes, and changes no behavior. */
-  drive: boolean;
-  state: "ready" | "applied" | "unfit";
+  behavior?: string;
+  kept: string;
+  time: number;
 }
-export interface Finding {
-  finding: number;
-  pattern: string;
-  description: string;
-  /** What the plan waited for, or how the game ended. */
-  account?: string | null;
-  from: number;
-  to: number;
-  times: number;
-  weight: number;
-  spans: Span[];
-  fixes: Fix[];
-  blamed: { behavior: string; version: number; share: number; evidence: string }[];
-}
-export interface Match {
-  pattern: string;
-  description: string;
-  times: number;
-  spans: Span[];
-}
-
-export interface GameRecord {
-  games: number;
-  wins: number;
-}
-export interface BehaviorEntry {
+/** `data` is in base64. */
+export interface SentFile {
   name: string;
-  goal: string;
-  version: number;
-  enabled: boolean;
-  episodes: number;
-  record: GameRecord;
-}
-export interface Behavior {
-  name: string;
-  enabled: boolean;
-  version: number;
-  text: string;
-  versions: { version: number; text: string; diff: string; record: GameRecord }[];
-  episodes: { goal: string; outcome: number; situation: Feature[] }[];
-  descent: Ancestor[];
-}
-/** A drive, or an element of a competence. `limit` is its frequency or its tries. */
-export interface PlanElement {
-  name: string;
-  trigger: string;
-  action: string;
-  limit: string;
-  comment: string;
-  /** It has the priority of the one before it. */
-  tied: boolean;
-}
-/** The drive collection, a competence ("C"), an action pattern ("AP") or an adoption ("AD"). */
-export interface PlanPart {
-  kind: string;
-  name: string;
-  /** What stands in its `vars(...)`. */
-  variables: string;
-  time: string;
-  /** Its goal, or its steps. */
-  senses: string;
-  /** Of an adoption. */
-  action: string;
-  comment: string;
-  elements: PlanElement[];
-}
-export interface PlanOutline {
-  documentation: string[];
-  parts: PlanPart[];
+  data: string;
 }
 
 export interface Draft {
@@ -326,11 +267,34 @@ interface OfFinding extends OfTrace, OfCases {
   finding: number;
   pattern: string;
 }
+interface OfFix extends OfFinding {
+  fix: number;
+  /** With these, the call is refused if the fix or its behavior is not the one that was shown. */
+  diff?: string;
+  version?: number;
+}
+interface Named extends OfCases {
+  name: string;
+}
+interface Revised {
+  text: string;
+  revision: string;
+  overwrite: boolean;
+}
 type Nothing = Record<string, never>;
 
 export interface Calls {
   workspace: [Nothing, Workspace];
   "workspace/example": [Nothing, OfCases];
+  "workspace/tour": [Nothing, OfCases];
+  "files/add": [{ files: SentFile[] }, { added: string[]; replays: string[] }];
+  "replays/logs": [Nothing, { folder: string; logs: { name: string; modified: number }[] }];
+  "replays/import": [
+    ({ replay: string } | { log: string }) & { map?: string; slot?: number },
+    { job: number },
+  ];
+  trash: [Nothing, { items: Discarded[] }];
+  "trash/restore": [{ kept: string }, { name: string }];
   rules: [Nothing, RulesData];
   "stock-ais": [{ engine?: string }, { names: string[] }];
   words: [OfCases, Words];
@@ -340,11 +304,12 @@ export interface Calls {
   "traces/log": [OfTrace & { from: number }, Log];
   "traces/origin": [OfTrace, Origin];
   "traces/frames": [OfTrace & { from: number; count: number; sight?: number }, FrameLine[]];
-  "traces/remove": [OfTrace, { kept: string }];
+  "traces/remove": [OfTrace & { modified?: number }, { kept: string }];
   "games/start": [OfCases & Pairing & Pacing & { engine?: string; think?: number }, OfTrace];
   "games/resume": [OfTrace & OfCases & Pacing & { cycle: number }, OfTrace];
   "games/demonstrate": [Pairing & Pacing & { name: string }, OfTrace];
   "games/control": [OfTrace & Pacing & { step?: boolean }, Live];
+  "games/edits": [OfTrace, { casebase?: string; edited: string[] }];
   "games/look": [
     OfTrace & { seen: number },
     {
@@ -356,10 +321,13 @@ export interface Calls {
     },
   ];
   "games/order": [OfTrace & { order: Order }, Nothing];
-  "games/mark": [OfTrace & { text: string; note: boolean }, Nothing];
+  "games/mark": [OfTrace & { text: string; note: boolean; casebase?: string }, Nothing];
   "tournaments/start": [OfCases & Schedule & ({ opponents: string[] } | Lineup), { job: number }];
   "leagues/start": [Schedule & { players: string[] }, { job: number }];
   "training/start": [Regimen, { job: number }];
+  runs: [Nothing, { runs: (Run & { begun: number })[]; trainings: Job[] }];
+  "runs/open": [{ folder: string }, Run & { games: RunGame[] }];
+  "runs/compare": [{ folder: string; baseline: string }, RunComparison];
   jobs: [Nothing, Job[]];
   "jobs/cancel": [{ job: number }, Nothing];
   "jobs/dismiss": [{ job: number }, Nothing];
@@ -370,48 +338,94 @@ export interface Calls {
   ];
   "annotation/check": [
     { goals: string; labels?: string[] },
-    { problem?: Problem; labels?: string[] },
+    { problem?: Problem; labels?: string[]; goals?: Goal[] },
   ];
   "annotation/preview": [Labeled, Preview];
   "annotation/save": [Labeled & { revision: string; overwrite: boolean }, { revision: string }];
   "annotation/learn": [OfTrace & OfCases, Learned];
   likeness: [OfTrace & { demonstration: string }, Likeness];
-  diagnosis: [OfTrace & OfCases, { findings: Finding[] }];
-  "fixes/apply": [OfFinding & { fix: number; keep?: string[] }, { version?: number }];
+  diagnosis: [OfTrace & OfCases, Diagnosis];
+  "fixes/apply": [OfFix & { keep?: string[] }, { version?: number }];
+  /** If later versions would be `lost`, it changes nothing unless it is to do so `anyway`. */
+  "fixes/undo": [OfFix & { anyway: boolean }, { version?: number; lost: number[] }];
   "fixes/what-if": [OfFinding & { seeds: number }, { job: number }];
   "patterns/open": [Nothing, { text: string; revision: string; bundled: string }];
   "patterns/try": [
     OfCases & { trace?: string; text: string },
-    { problem?: Problem; matches: Match[] },
+    { problem?: Problem; matches: Match[]; fixes?: { name: string; fate: string }[] },
   ];
-  "patterns/save": [
-    OfCases & { text: string; revision: string; overwrite: boolean },
-    { revision: string },
-  ];
+  "patterns/save": [OfCases & Revised & { trace?: string }, { revision: string }];
   "casebases/create": [OfCases & { copy_of: string }, Nothing];
   "casebases/fill": [OfCases, { added: number }];
+  "casebases/remove": [OfCases, { kept: string }];
+  "casebases/export": [OfCases, { text: string }];
+  /** What would take something away has to be `confirmed`. Until then nothing is `changed`. */
+  "casebases/import": [
+    OfCases & SentFile & { confirmed: boolean },
+    { reworded: string[]; remarks: string[]; changed?: number },
+  ];
+  "casebases/salvage": [
+    OfCases,
+    OfCases & { behaviors: number; losses?: string[]; remains?: string[] },
+  ];
+  goals: [OfCases, { goals: Goal[] }];
+  /** The text is empty if there is no such goal. */
+  "goals/open": [Named, { text: string; revision: string; users: string[] }];
+  "goals/check": [Named & { text: string }, { problem?: Problem }];
+  "goals/save": [Named & Revised, { saved: string[]; replaced: string }];
+  "goals/remove": [Named & { revision: string }, Nothing];
   behaviors: [
     OfCases,
-    { behaviors: BehaviorEntry[]; plans: PlanRecord[]; missing: string[]; shortcomings: string[] },
+    {
+      behaviors: BehaviorEntry[];
+      goals: Goal[];
+      plans: PlanRecord[];
+      missing: string[];
+      shortcomings: string[];
+    },
   ];
-  "behaviors/open": [OfCases & { name: string }, Behavior];
+  "behaviors/open": [Named, Behavior];
   "behaviors/check": [OfCases & { text: string }, { problem?: Problem; warnings: string[] }];
   "behaviors/save": [
-    OfCases & { text: string; name: string; version: number; overwrite: boolean },
+    OfCases & { text: string; name: string; version: number; overwrite: boolean; rename?: boolean },
     { saved: string[] },
   ];
   "behaviors/keep": [OfCases & OfTrace & { node: number }, { kept: string[] }];
-  "behaviors/try": [OfCases & { name: string }, { summary: string }];
-  "behaviors/undo": [OfCases & { name: string }, Nothing];
+  "behaviors/try": [Named, { summary: string }];
+  "behaviors/tree": [Named & { text: string }, { steps?: Step[]; problem?: Problem }];
+  "behaviors/edit": [
+    Named & StepEdit & { text: string },
+    { text: string; steps: Step[]; path: Path; losses: string[] },
+  ];
+  "behaviors/rename": [Named & { to: string }, Nothing];
+  "behaviors/remove": [Named & { version?: number }, { kept: string }];
+  "behaviors/undo": [Named & { version?: number }, Nothing];
   "behaviors/enable": [OfCases & { name: string; enabled: boolean }, Nothing];
   demonstrations: [OfCases, { demonstrations: { name: string; behaviors: number }[] }];
-  "demonstrations/forget": [OfCases & { name: string }, Revision];
-  "reflexes/open": [Nothing, { text: string; revision: string; senses: string[]; acts: string[] }];
-  "reflexes/check": [
-    { text: string },
-    { outline?: PlanOutline; printed?: string; problem?: Problem; warnings?: string[] },
+  "demonstrations/forget": [Named, Revision];
+  "reflexes/open": [
+    Nothing,
+    {
+      text: string;
+      revision: string;
+      lua: string;
+      lua_revision: string;
+      senses: string[];
+      acts: string[];
+    },
   ];
-  "reflexes/save": [{ text: string; revision: string; overwrite: boolean }, { revision: string }];
+  "reflexes/check": [
+    { text: string; lua?: string; renamed?: [from: string, to: string] },
+    {
+      outline?: PlanOutline;
+      printed?: string;
+      problem?: Problem;
+      lua_problem?: Problem;
+      warnings?: string[];
+    },
+  ];
+  "reflexes/save": [Revised, { revision: string }];
+  "reflexes/save-lua": [Revised & { plan?: string }, { revision: string }];
   drafts: [Nothing, Record<string, Draft>];
   "drafts/keep": [Draft & { key: string }, Nothing];
 }

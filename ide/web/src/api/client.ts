@@ -45,6 +45,7 @@ export async function call<Name extends CallName>(
         "Content-Type": "application/json",
       },
       body: JSON.stringify(given),
+      credentials: "omit",
     });
   } catch {
     outage.value =

@@ -27,6 +27,39 @@ export interface LeagueStandings {
   pairs: (Tally & { player: string; opponent: string })[];
 }
 
+/** A tournament or league, as its folder holds it. */
+export interface Run {
+  folder: string;
+  error?: string;
+  kind?: "tournament" | "league";
+  engine?: string;
+  casebase?: string;
+  /** The games that it has when it is whole. */
+  total?: number;
+  standings?: Standings;
+  league?: LeagueStandings;
+}
+export interface RunGame {
+  player: string;
+  map: string;
+  opponent: string;
+  slot: number;
+  seed: number;
+  result: Result | "error";
+  cycles?: number;
+  error?: string;
+  trace?: string;
+}
+/** Of the `pairs` of games that two runs share, those that only one of them won have `changed`. */
+export interface RunComparison {
+  pairs: number;
+  gained: number;
+  lost: number;
+  difference: Estimate;
+  baseline: Omit<Run, "folder">;
+  changed: (RunGame & { other: RunGame })[];
+}
+
 export interface TriedFix {
   name: string;
   behavior: string;
@@ -36,7 +69,7 @@ export interface TriedFix {
 }
 export interface Job {
   id: number;
-  kind: "game" | "demonstration" | "tournament" | "league" | "training" | "what-if";
+  kind: "game" | "demonstration" | "tournament" | "league" | "training" | "what-if" | "import";
   title: string;
   state: "running" | "done" | "cancelled" | "failed";
   error?: string;
@@ -52,6 +85,9 @@ export interface Job {
   stage?: string;
   curves?: Curve[];
   training?: Trained;
+  remarks?: string[];
+  /** Of a what-if, as its diagnosis names the game. */
+  game?: string;
   pattern?: string;
   finding_from?: number;
   from?: number;

@@ -188,7 +188,15 @@ export interface Interrupt {
 }
 
 export type TraceEvent = { cycle: number } & (
-  | { t: "node"; node: number; parent: number; kind: NodeKind; text: string; status: Status }
+  | {
+      t: "node";
+      node: number;
+      parent: number;
+      kind: NodeKind;
+      text: string;
+      head: string;
+      status: Status;
+    }
   | { t: "status"; node: number; status: Status; reason?: string; failure?: string }
   | { t: "removed"; node: number }
   | { t: "adaptation"; node: number; changes?: string[]; astray?: number }

@@ -27,6 +27,24 @@ export async function change<Name extends CallName>(
   }
 }
 
+const underWay = new Map<string, Promise<unknown>>();
+/** Milliseconds within which a second press of a key or button is taken for part of the first. */
+const bounce = 600;
+
+/** As change(), but while the same call is under way, or only just over, it is not made again. */
+export function once<Name extends CallName>(name: Name, given: Given<Name>): Promise<Answer<Name>> {
+  const key = JSON.stringify([name, given]);
+  const known = underWay.get(key) as Promise<Answer<Name>> | undefined;
+  if (known) return known;
+  const answer = change(name, given);
+  underWay.set(key, answer);
+  answer.then(
+    () => setTimeout(() => underWay.delete(key), bounce),
+    () => underWay.delete(key),
+  );
+  return answer;
+}
+
 export interface Asked<T> {
   /** Until there is a new answer, the last one stays. */
   data?: T;

@@ -3,12 +3,21 @@ import {
   autocompletion,
   closeBrackets,
   closeBracketsKeymap,
+  closeCompletion,
+  currentCompletions,
+  selectedCompletionIndex,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  indentOnInput,
+  StreamLanguage,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { Annotation, type Text } from "@codemirror/state";
+import { Annotation, Prec, type Text } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -22,6 +31,7 @@ import { CircleCheck } from "lucide-preact";
 import type { ComponentChild, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Problem, Words } from "../api/calls";
+import type { Asked } from "../api/useCall";
 import { sentence } from "../model/format";
 import { Banner } from "../ui/layout";
 import { completeLap, lapLanguage } from "./lap";
@@ -29,7 +39,7 @@ import { complete, highlighter, language, type Dialect } from "./language";
 
 interface Props {
   label: string;
-  dialect: Dialect | "lap";
+  dialect: Dialect | "lap" | "lua";
   text: string;
   onChange: (text: string) => void;
   words?: Words;
@@ -55,6 +65,17 @@ function diagnosticOf({ line: number, column, message }: Problem, doc: Text): Di
   };
 }
 
+/** Enter after a word that is whole, or that no offer begins with, is meant as a new line. */
+function leaveFinishedWord(editor: EditorView): boolean {
+  const { state } = editor;
+  const { head } = state.selection.main;
+  const word = /[\w\-/.$]*$/.exec(state.sliceDoc(state.doc.lineAt(head).from, head))?.[0] ?? "";
+  const labels = currentCompletions(state).map(({ label }) => label);
+  const chosen = selectedCompletionIndex(state) !== 0 || word === "";
+  if (!chosen && (labels.includes(word) || !labels[0]?.startsWith(word))) closeCompletion(editor);
+  return false;
+}
+
 export function Editor(props: Props): JSX.Element {
   const { label, dialect, text, problem, hint = "" } = props;
   const host = useRef<HTMLDivElement>(null);
@@ -78,14 +99,21 @@ export function Editor(props: Props): JSX.Element {
         indentOnInput(),
         placeholder(hint),
         EditorView.lineWrapping,
-        dialect === "lap" ? lapLanguage : language(dialect),
+        dialect === "lua"
+          ? StreamLanguage.define(lua)
+          : dialect === "lap"
+            ? lapLanguage
+            : language(dialect),
         syntaxHighlighting(highlighter),
+        Prec.highest(keymap.of([{ key: "Enter", run: leaveFinishedWord }])),
         autocompletion({
           override: [
             (context) =>
-              dialect === "lap"
-                ? completeLap(context, latest.current.names ?? [])
-                : complete(context, dialect, latest.current.words),
+              dialect === "lua"
+                ? null
+                : dialect === "lap"
+                  ? completeLap(context, latest.current.names ?? [])
+                  : complete(context, dialect, latest.current.words),
           ],
         }),
         keymap.of([
@@ -145,12 +173,16 @@ export function Warnings({ warnings }: { warnings: string[] }): JSX.Element | nu
 
 /** The line under an editor that says what is wrong with its text. */
 export function Verdict({
+  of: { fresh, error },
   problem,
   warnings = [],
 }: {
+  /** The call that checks the text. */
+  of: Pick<Asked<unknown>, "fresh" | "error">;
   problem?: Problem;
   warnings?: string[];
 }): JSX.Element {
+  if (error) return <Banner kind="warn">It cannot be checked: {sentence(error)}</Banner>;
   if (problem)
     return (
       <Banner kind="bad">
@@ -158,6 +190,7 @@ export function Verdict({
       </Banner>
     );
   if (warnings.length) return <Warnings warnings={warnings} />;
+  if (!fresh) return <div class="banner checking muted">Checking…</div>;
   return (
     <div class="banner good">
       <CircleCheck size={15} aria-hidden="true" />

@@ -136,6 +136,29 @@ function placeOptions(before: string, words: Words): Completion[] | undefined {
   return undefined;
 }
 
+function namesIn(text: string, pattern: RegExp): string[] {
+  return [...new Set(Array.from(text.matchAll(pattern), (match) => match[1] ?? ""))];
+}
+
+/** With the goals that the text defines, which the server knows only once it is saved. */
+function withGoalsOf(text: string, words: Words): Words {
+  const own = Array.from(
+    text.matchAll(/^\s*goal\s+([\w-]+)(?:\(([^)]*)\))?.*/gm),
+    ([line, name = "", list]) => ({ name, parameters: list?.match(/[\w-]+/g) ?? [], text: line }),
+  );
+  const others = words.goals.filter(({ name }) => !own.some((goal) => goal.name === name));
+  return { ...words, goals: [...own, ...others] };
+}
+
+/** Those of the goal, behavior or fix that `above` ends in. */
+function parametersIn(above: string): string[] {
+  const [head = "", kind, list = ""] =
+    [...above.matchAll(/^\s*(goal|behaviou?r|fix)\b[^({\n]*(?:\(([^)]*)\))?/gm)].at(-1) ?? [];
+  if (kind === "goal") return list.match(/[\w-]+/g) ?? [];
+  if (kind !== "fix") return namesIn(list, /\$([\w-]+)/g);
+  return ["number", ...namesIn(above.slice(above.lastIndexOf(head)), /\blet\s+([\w-]+)/g)];
+}
+
 /** What can follow `before`, the line up to the word that is being typed, in `text`. */
 function optionsAfter(before: string, text: string, dialect: Dialect, words: Words): Completion[] {
   const units = words.units.map((label) => ({
@@ -162,10 +185,9 @@ function optionsAfter(before: string, text: string, dialect: Dialect, words: Wor
   if (/\b(behaviou?r|goal|pattern|fix|as|let|group)\s+$/.test(before)) return [];
   if (/\bwait\s+$/.test(before)) return plain(["for", "until"], "keyword");
   if (/\bwait\s+for\s+([^\s,]+,\s*)*$/.test(before))
-    return plain(
-      Array.from(text.matchAll(/\bgroup\s+(\S+)\s+with\b/g), (match) => match[1] ?? ""),
-      "variable",
-    );
+    return plain(namesIn(text, /\bgroup\s+(\S+)\s+with\b/g), "variable");
+  if (/\b(by|after)\s+([^\s,]+,\s*)*$/.test(before))
+    return plain(namesIn(text, /\b(?:as|group)\s+(?!with\b)([\w-]+)/g), "variable");
   if (/\brepeat\s+\d+\s+$/.test(before)) return plain(["times"], "keyword");
   if (/\brepeat\s+\d+\s+times\s+$/.test(before)) return [];
   const places = placeOptions(before, words);
@@ -208,10 +230,22 @@ export function complete(
   words?: Words,
 ): CompletionResult | null {
   const word = context.matchBefore(/[\w\-/.$]*/);
-  if (!words || !word || /^[\d$-]/.test(word.text) || (word.text === "" && !context.explicit))
+  if (!words || !word || /^[\d-]/.test(word.text) || (word.text === "" && !context.explicit))
     return null;
   const before = context.state.sliceDoc(context.state.doc.lineAt(word.from).from, word.from);
   if (before.includes("#") || before.split('"').length % 2 === 0) return null;
-  const options = optionsAfter(before, context.state.doc.toString(), dialect, words);
-  return { from: word.from, options, validFor: /^[\w-]*$/ };
+  const text = context.state.doc.toString();
+  const parameters = plain(
+    parametersIn(text.slice(0, word.from)).map((parameter) => `$${parameter}`),
+    "variable",
+  );
+  if (word.text.startsWith("$"))
+    return { from: word.from, options: parameters, validFor: /^\$[\w-]*$/ };
+  const options = optionsAfter(before, text, dialect, withGoalsOf(text, words));
+  const takesTerm = /([(,<>=]|\bup\s+to|\bwith)\s*$/.test(before);
+  return {
+    from: word.from,
+    options: takesTerm ? [...options, ...parameters] : options,
+    validFor: /^[\w-]*$/,
+  };
 }

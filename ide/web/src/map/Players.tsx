@@ -50,7 +50,7 @@ export function Stocks({ game }: { game: Game }): JSX.Element {
               {player.ally && ", ally"}
             </span>
             {state && (
-              <span class="muted nowrap">
+              <span class="muted clip">
                 {number(state.stock.gold)} gold · {number(state.stock.wood)} wood ·{" "}
                 {state.stock.oil > 0 && `${number(state.stock.oil)} oil · `}
                 {state.demand}/{state.supply} food

@@ -31,6 +31,21 @@ export function clock(cycle: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** Such as "4 Jan, 12:05". */
+export function moment(time: number): string {
+  return new Date(time).toLocaleString(undefined, {
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+}
+
+/** A difference of two shares, such as "+25". */
+export function points(share: number): string {
+  return `${share < 0 ? "−" : "+"}${Math.abs(Math.round(100 * share))}`;
+}
+
 export function period(from: number, to: number): string {
   return clock(from) === clock(to) ? clock(from) : `${clock(from)} to ${clock(to)}`;
 }

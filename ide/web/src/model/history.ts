@@ -19,6 +19,8 @@ export interface PlanNode {
   id: number;
   kind: NodeKind;
   text: string;
+  /** Its text without its name, predecessors, cue and end. */
+  head: string;
   parent?: PlanNode;
   children: PlanNode[];
   /** The first is its being added. */
@@ -82,6 +84,7 @@ export class History {
       id: event.node,
       kind: event.kind,
       text: event.text,
+      head: event.head,
       parent,
       children: [],
       changes: [event],
@@ -131,10 +134,4 @@ export function ownerOf(node: PlanNode, cycle: number): PlanNode | undefined {
       .reverse() ?? []),
   ];
   return candidates.find((one) => one.used && !one.used.derived);
-}
-
-/** A step's text, and its name, predecessors, cue and end. A repeat's or wait's `until` is its text. */
-export function splitClauses(text: string): [string, string] {
-  const at = text.search(/ (as|after|cue|(?<!^repeat |^wait )until) /);
-  return at < 0 ? [text, ""] : [text.slice(0, at), text.slice(at)];
 }

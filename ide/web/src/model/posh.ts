@@ -1,7 +1,10 @@
-import type { PlanElement, PlanOutline, PlanPart } from "../api/calls";
+import type { PlanElement, PlanOutline, PlanPart, Remarks } from "../api/reflexes";
 
 function remark(comment: string): string {
   return comment && ` "${comment}"`;
+}
+function remarked(line: string, { above = [], beside = "" }: Partial<Remarks> = {}): string {
+  return ["", ...above, `${line} ${beside}`, ""].join("\n");
 }
 function condition(word: string, senses: string): string {
   return `(${word} ${senses ? `(${senses})` : "nil"})`;
@@ -9,38 +12,50 @@ function condition(word: string, senses: string): string {
 
 function printElements(word: string, elements: PlanElement[]): string {
   const levels: string[][] = [];
-  for (const { name, trigger, action, limit, comment, tied } of elements) {
+  for (const { name, trigger, action, limit, comment, remarks, tied } of elements) {
     if (!tied || levels.length === 0) levels.push([]);
     levels
       .at(-1)
       ?.push(
-        `(${name} ${condition("trigger", trigger)} ${action}${limit && " "}${limit}${remark(comment)})`,
+        remarked(
+          `(${name} ${condition("trigger", trigger)} ${action} ${limit}${remark(comment)})`,
+          remarks,
+        ),
       );
   }
-  return `\n    (${word}${levels.map((level) => `\n      (${level.join("\n       ")})`).join("")})`;
+  return `(${word} ${levels.map((level) => `(${level.join("")})`).join("")})`;
 }
 
 function printPart(part: PlanPart): string {
   const { kind, variables, time, senses, action, comment, elements } = part;
   const name = variables.trim() ? `${part.name} vars(${variables})` : part.name;
-  if (kind === "AD") return `  (AD ${name} (${condition("goal", senses)} (${action})))`;
-  if (kind === "AP") return `  (AP ${name} ${time || "nil"} (${senses})${remark(comment)})`;
+  const head = remarked(`(${kind} ${name}`, part.remarks);
+  if (kind === "AD") return `${head} (${condition("goal", senses)} (${action})))`;
+  if (kind === "AP") return `${head} ${time || "nil"} (${senses})${remark(comment)})`;
   if (kind === "C")
-    return `  (C ${name} ${time || "nil"} ${condition("goal", senses)}${printElements("elements", elements)}${remark(comment)})`;
-  return `  (${kind} ${name} ${condition("goal", senses)}${printElements("drives", elements)}${remark(comment)})`;
+    return `${head} ${time || "nil"} ${condition("goal", senses)} ${printElements("elements", elements)}${remark(comment)})`;
+  return `${head} ${condition("goal", senses)} ${printElements("drives", elements)}${remark(comment)})`;
 }
 
-/** As a .lap file, which the server then prints in the plan's own dialect. */
-export function printPlan({ documentation, parts }: PlanOutline): string {
-  const about = documentation.length
-    ? [`  (documentation ${documentation.map((text) => `"${text}"`).join(" ")})`]
-    : [];
-  return ["(", ...about, ...parts.map(printPart), ")", ""].join("\n");
+/** As a .lap file, which the server then lays out in the plan's own dialect. */
+export function printPlan({ documentation, parts, start, about, end }: PlanOutline): string {
+  const texts = documentation.map((text) => `"${text}"`).join(" ");
+  return [
+    remarked("(", start),
+    texts && remarked(`(documentation ${texts})`, about),
+    ...parts.map(printPart),
+    remarked(")", end),
+  ].join("");
 }
 
-/** Whether a text has a remark after `;` or `#`, outside its quoted texts. */
-export function hasRemarks(text: string): boolean {
-  return /[;#]/.test(text.replace(/"(?:\\.|[^"\\])*"/g, ""));
+/** Moves the remarks of what is removed to above `next`. */
+export function handOn(gone: { remarks?: Remarks }[], next: { remarks?: Remarks }): void {
+  const lines = gone.flatMap(({ remarks }) => [...(remarks?.above ?? []), remarks?.beside ?? ""]);
+  const { above = [], beside = "" } = next.remarks ?? {};
+  next.remarks = Object.assign(next.remarks ?? {}, {
+    above: [...lines.filter(Boolean), ...above],
+    beside,
+  });
 }
 
 /** The next element heads the level if this one did, and so does not join the level above. */

@@ -1,89 +1,133 @@
-// Edits that are not yet saved. Each goes into the browser's storage at once, where a reload and the
-// other tabs find it, and a moment later to the workspace, where a later run does.
+// Edits that are not yet saved. Each browser has drafts of its own, which all its tabs share, so no
+// browser writes over another's. Those of an earlier run are open to any browser, because the same
+// person can come back at another port. A draft that something replaces is set aside, and not lost.
 
-import { signal, type Signal } from "@preact/signals";
+import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Draft } from "../api/calls";
-import { call } from "../api/client";
+import { isWork, kindOf, presentKey } from "./draftKeys";
+import { loadRecords, records, store } from "./draftStore";
+import { notify } from "./notices";
 
-const mirrorDelay = 400;
-const drafts = new Map<string, Signal<Draft>>();
-const timers = new Map<string, number>();
-let prefix = "";
-
-/** The drafts that belong to a trace, and the two forms in which a behavior is edited. */
-export const traceDrafts = ["annotation", "goals", "editing"] as const;
-export const behaviorForms = ["tree", "text"] as const;
-
-export function traceKey(kind: (typeof traceDrafts)[number], trace: string): string {
-  return `${kind} ${trace}`;
+/** A draft with its name in the store, which is its key and its browser. */
+export interface Kept extends Draft {
+  name: string;
+  key: string;
+  /** "elsewhere" is in another browser. */
+  place: "open" | "elsewhere" | "aside";
+}
+interface Aside {
+  key: string;
+  value: unknown;
 }
 
-export function behaviorKey(form: string, casebase: string, name = ""): string {
-  return `${form} ${casebase} ${name}`;
+const browserKey = "jalad:browser";
+const browser = localStorage.getItem(browserKey) ?? crypto.randomUUID().slice(0, 8);
+localStorage.setItem(browserKey, browser);
+let runBegan = 0;
+
+function ownName(key: string): string {
+  return isWork(key) ? `${key}\n${browser}` : key;
 }
 
-function slot(key: string): Signal<Draft> {
-  const found = drafts.get(key) ?? signal({ time: 0, value: null });
-  drafts.set(key, found);
-  return found;
+/** Our own first, and then the latest. */
+const all = computed((): Kept[] => {
+  const isOwn = ({ name, key }: Omit<Kept, "place">): number => Number(name === ownName(key));
+  const opened = new Set<string>();
+  return [...records.value]
+    .filter(([, draft]) => draft.value !== null)
+    .map(([name, draft]) => ({ ...draft, name, key: name.replace(/\n\w+$/, "") }))
+    .sort((a, b) => isOwn(b) - isOwn(a) || b.time - a.time)
+    .map((one): Kept => {
+      if (kindOf(one.key) === "aside") return { ...one, ...(one.value as Aside), place: "aside" };
+      const ours = isOwn(one) || one.name === one.key || one.time < runBegan;
+      const place = ours && !opened.has(one.key) ? "open" : "elsewhere";
+      if (ours) opened.add(one.key);
+      return { ...one, place };
+    });
+});
+
+export const keptDrafts = computed(() => all.value.filter(({ key }) => isWork(key)));
+
+function opened(key: string): Kept | undefined {
+  return all.value.find((one) => one.key === key && one.place === "open");
 }
 
-/** Whether it was newer than ours. */
-function adopt(key: string, draft: Draft): boolean {
-  const newer = draft.time > slot(key).peek().time;
-  if (newer) slot(key).value = draft;
-  return newer;
-}
-
-function adoptStored(storageKey: string | null): boolean {
-  if (!storageKey?.startsWith(prefix)) return false;
-  try {
-    return adopt(
-      storageKey.slice(prefix.length),
-      JSON.parse(localStorage.getItem(storageKey) ?? "") as Draft,
-    );
-  } catch {
-    return false;
-  }
-}
-
-function mirror(key: string, delay: number): void {
-  clearTimeout(timers.get(key));
-  const send = (): void =>
-    void call("drafts/keep", { key, ...slot(key).peek() }).catch(() =>
-      mirror(key, 10 * mirrorDelay),
-    );
-  timers.set(key, setTimeout(send, delay));
-}
-
-export async function loadDrafts(folder: string): Promise<void> {
-  prefix = `jalad:${folder}:`;
-  for (const [key, draft] of Object.entries(await call("drafts", {}))) adopt(key, draft);
-  for (const key of Object.keys(localStorage)) {
-    if (adoptStored(key)) mirror(key.slice(prefix.length), 0);
-  }
-  addEventListener("storage", (event) => adoptStored(event.key));
-}
+const values = new Map<string, ReadonlySignal<unknown>>();
 
 export function readDraft<T>(key: string): T | null {
-  return slot(key).value.value as T | null;
+  const value = values.get(key) ?? computed(() => opened(key)?.value ?? null);
+  values.set(key, value);
+  return value.value as T | null;
 }
 
-/** The rest of the keys that begin so, of the drafts that there are. */
+/** The rest of the keys that begin so, of the drafts that are open. */
 export function draftsUnder(start: string): string[] {
-  return [...drafts]
-    .filter(([key, draft]) => key.startsWith(start) && draft.peek().value !== null)
-    .map(([key]) => key.slice(start.length));
+  return all.value
+    .filter(({ key, place }) => place === "open" && key.startsWith(start))
+    .map(({ key }) => key.slice(start.length));
+}
+
+function put(name: string, value: unknown): void {
+  store(name, { time: Math.max(Date.now(), (records.peek().get(name)?.time ?? 0) + 1), value });
+}
+
+/** Deletes it for good, unless its own browser has gone on with it. */
+export function forget({ name, time }: Pick<Kept, "name" | "time">): void {
+  if (records.peek().get(name)?.time === time) store(name, { time: time + 1, value: null });
+}
+
+/** Keeps a value in the list of drafts, from which it can be brought back to `key`. */
+export function setAside(key: string, value: unknown): Kept {
+  let number = 1;
+  while (records.peek().get(ownName(`aside ${number}`))?.value) number++;
+  const name = ownName(`aside ${number}`);
+  put(name, { key, value });
+  return { name, key, value, time: records.peek().get(name)?.time ?? 0, place: "aside" };
 }
 
 /** `null` drops it. */
 export function writeDraft(key: string, value: unknown): void {
-  const draft = { time: Math.max(Date.now(), slot(key).peek().time + 1), value };
-  slot(key).value = draft;
-  try {
-    localStorage.setItem(prefix + key, JSON.stringify(draft));
-    mirror(key, mirrorDelay);
-  } catch {
-    mirror(key, 0); // The browser's storage is full, so the workspace's copy is the only one.
+  for (let other; (other = opened(key)) && other.name !== ownName(key); forget(other))
+    setAside(key, other.value);
+  if (value !== null || opened(key)) put(ownName(key), value);
+}
+
+/** Drops a draft, if there is one, and gives it as it is set aside. */
+export function withdraw(key: string): Kept | undefined {
+  const draft = opened(key);
+  if (!draft) return undefined;
+  const aside = setAside(key, draft.value);
+  forget(draft);
+  return aside;
+}
+
+/** Opens it in the place of the present draft, which is set aside. Another browser keeps its own. */
+export function bringBack(kept: Kept): void {
+  withdraw(kept.key);
+  writeDraft(kept.key, kept.value);
+  if (kept.place === "aside") forget(kept);
+}
+
+/** Says what became of some drafts, and offers them back. */
+export function offerBack(text: string, drafts: (Kept | undefined)[]): void {
+  const some = drafts.filter((one) => one !== undefined);
+  if (some.length > 0) notify(text, { label: "Bring it back", run: () => some.forEach(bringBack) });
+}
+
+export function moveDraft(from: string, to: string): void {
+  const aside = withdraw(from);
+  if (aside) bringBack({ ...aside, key: to });
+}
+
+export async function loadDrafts(folder: string, started: number): Promise<void> {
+  runBegan = started;
+  const carried = await loadRecords(folder);
+  for (const one of all.peek()) {
+    if (one.place === "elsewhere" && carried.includes(one.name)) {
+      bringBack(one);
+      forget(one);
+    }
+    if (one.place === "open" && presentKey(one.key) !== one.key)
+      moveDraft(one.key, presentKey(one.key));
   }
 }

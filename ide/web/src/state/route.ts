@@ -13,7 +13,21 @@ export type View = (typeof views)[number];
 
 export type Params = Partial<
   Record<
-    "trace" | "casebase" | "behavior" | "compare" | "cycle" | "tab" | "map" | "slot" | "panel",
+    | "trace"
+    | "casebase"
+    | "behavior"
+    | "compare"
+    | "cycle"
+    | "tab"
+    | "map"
+    | "slot"
+    | "panel"
+    | "goal"
+    | "draft"
+    | "run"
+    | "on"
+    | "against"
+    | "baseline",
     string
   >
 >;

@@ -42,8 +42,8 @@ function isTaken(keys: string, target: Element): boolean {
   if (keys === "Ctrl+S" || /^Alt\+\d$/.test(keys)) return false;
   if (target.closest("input:not([type=checkbox]), textarea, select, [contenteditable]"))
     return true;
-  if (keys === "Enter") return target.closest("button, a, summary") !== null;
-  // After a click, Space should still play and pause, and not press that button again.
+  // After a click, Enter and Space should still be shortcuts, and not press that button again.
+  if (keys === "Enter") return target.matches(":is(button, a, summary):not([data-clicked])");
   return keys === "Space" && target.matches(":is(button, summary, input):not([data-clicked])");
 }
 

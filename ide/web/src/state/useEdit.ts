@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { CallError, messageOf } from "../api/client";
-import { readDraft, writeDraft } from "./drafts";
+import { typedKey } from "./draftKeys";
+import { draftsUnder, offerBack, readDraft, withdraw, writeDraft } from "./drafts";
 import { notify } from "./notices";
 import { takingTurns, type InTurn } from "./turns";
 
@@ -10,8 +11,16 @@ export interface Based<T, Base> {
   base: Base;
 }
 
-export interface Edit<T> {
+/** A document as its editor's fields know it. */
+export interface Document {
+  key: string;
+  /** Each puts what its field holds into the document, and says whether that was accepted. */
+  takers: Set<() => Promise<boolean>>;
+}
+
+export interface Edit<T> extends Document {
   value: T;
+  /** Also while something is only typed in one of its fields. */
   dirty: boolean;
   /** Why the last save was refused, if the document had changed elsewhere. */
   conflict: string;
@@ -22,9 +31,13 @@ export interface Edit<T> {
   latest: () => T;
   /** Sets a value that was made from `old` before such a wait. Fails if that would undo an edit. */
   replace: (old: T, value: T) => void;
-  /** It can be brought back from the notice. */
+  /** Sets a value that does not come from the present one. An unsaved edit is set aside. */
+  startFrom: (value: T) => void;
+  /** It is set aside. */
   discard: () => void;
-  /** Whether it succeeded. */
+  /** Takes in what is typed in its fields. Whether all was accepted. */
+  settle: () => Promise<boolean>;
+  /** It settles first. Whether it succeeded. */
   save: (overwrite?: boolean) => Promise<boolean>;
 }
 
@@ -40,12 +53,19 @@ export function useEdit<T, Base>(
 ): Edit<T> {
   const [conflict, setConflict] = useState("");
   const [inTurn] = useState(takingTurns);
+  const [takers] = useState<Document["takers"]>(() => new Set());
   // What was saved stands in for the old document until the new one has come down as `given`.
   const saved = useRef<{ over: Base; document: Based<T, Base> }>();
   if (saved.current && !same(saved.current.over, given.base)) saved.current = undefined;
   const stored = useRef(given);
   stored.current = saved.current?.document ?? given;
-  const draft = (): Based<T, Base> | null => readDraft(key);
+  const draft = (): Based<T, Base> | null => {
+    const found = readDraft<Based<T, Base>>(key);
+    return found?.value === undefined ? null : found;
+  };
+  const typed = (): string[] => draftsUnder(typedKey(key));
+  const settle = async (): Promise<boolean> =>
+    (await Promise.all([...takers].map((take) => take()))).every(Boolean);
   const present = (): Based<T, Base> => draft() ?? stored.current;
   const set = (value: T): void =>
     writeDraft(key, same(value, stored.current.value) ? null : { value, base: present().base });
@@ -70,8 +90,11 @@ export function useEdit<T, Base>(
     }
   };
   return {
+    key,
+    takers,
+    settle,
     value: present().value,
-    dirty: draft() !== null,
+    dirty: draft() !== null || typed().length > 0,
     conflict: draft() === null ? "" : conflict,
     set,
     inTurn,
@@ -81,19 +104,27 @@ export function useEdit<T, Base>(
         throw new Error("another edit came first, so make this one again");
       set(value);
     },
+    startFrom(value) {
+      if (!same(value, present().value))
+        offerBack("Your unsaved edit is set aside.", [withdraw(key)]);
+      set(value);
+    },
     discard() {
-      const dropped = draft();
-      writeDraft(key, null);
       setConflict("");
-      notify("Your edit is discarded.", {
-        label: "Bring it back",
-        run: () => writeDraft(key, dropped),
-      });
+      const keys = [key, ...typed().map((field) => typedKey(key, field))];
+      offerBack("Your edit is discarded.", keys.map(withdraw));
     },
     save(overwrite = false) {
-      const [asked, dirty] = [present(), draft() !== null];
-      // An earlier save, still under way, may leave this one nothing to do.
-      return inTurn(async () => (dirty && draft() === null) || send(draft() ?? asked, overwrite));
+      const [asked, dirty, fields] = [present(), draft() !== null, typed()];
+      const settled = settle();
+      return inTurn(async () => {
+        if (!(await settled)) return false;
+        const left = fields.filter((field) => typed().includes(field));
+        if (left.length > 0)
+          notify(`What you typed in “${left.join("”, “")}” is not saved; see Drafts`, "error");
+        // An earlier save, still under way, may leave this one nothing to do.
+        return (dirty && draft() === null) || send(draft() ?? asked, overwrite);
+      });
     },
   };
 }

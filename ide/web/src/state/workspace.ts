@@ -8,7 +8,9 @@ import { route } from "./route";
 
 export const workspace = signal<Workspace>({
   folder: "",
+  started: 0,
   traces: [],
+  replays: [],
   casebases: [],
   maps: [],
   wargus_maps: [],
@@ -63,6 +65,12 @@ async function refresh(): Promise<void> {
     if (!listed.has(name)) forgetGame(name, `${name} has been removed`);
   }
   workspace.value = answer;
+}
+
+/** Waits until a job has ended. */
+export async function endOf(job: number): Promise<void> {
+  while ((await call("jobs", {})).some(({ id, state }) => id === job && state === "running"))
+    await new Promise((resolve) => setTimeout(resolve, busyPoll / 3));
 }
 
 /** Loads the workspace and the jobs, and keeps both up to date. */

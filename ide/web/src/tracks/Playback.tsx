@@ -58,10 +58,11 @@ export function Playback({ game }: { game: Game }): JSX.Element {
     <div class="row">
       <div class="row tight">
         <Button label="To the start" icon={SkipBack} bare keys="Home" onClick={step(-Infinity)} />
-        <Button label="One beat back" icon={StepBack} bare keys="←" onClick={step(-beat)} />
+        <Button label="One beat back" repeats icon={StepBack} bare keys="←" onClick={step(-beat)} />
         {!live && (
           <Button
             label={playing ? "Pause" : "Play"}
+            repeats
             icon={playing ? Pause : Play}
             bare
             primary
@@ -69,7 +70,7 @@ export function Playback({ game }: { game: Game }): JSX.Element {
             onClick={toggle}
           />
         )}
-        <Button label="One beat on" icon={StepForward} bare keys="→" onClick={step(beat)} />
+        <Button label="One beat on" repeats icon={StepForward} bare keys="→" onClick={step(beat)} />
         <Button label="To the end" icon={SkipForward} bare keys="End" onClick={step(Infinity)} />
       </div>
       {!live && (

@@ -2,7 +2,7 @@ import { effect, useComputed, useSignal } from "@preact/signals";
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Span } from "../api/calls";
+import type { Span } from "../api/diagnosis";
 import { beat, clock, cyclesPerSecond, number } from "../model/format";
 import type { Game } from "../model/game";
 import { color } from "../state/theme";

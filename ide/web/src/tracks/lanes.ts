@@ -3,10 +3,11 @@
 import { bisectLeft, bisectRight, group, least, max } from "d3-array";
 import type { ScaleLinear } from "d3-scale";
 import { line } from "d3-shape";
-import type { Series, Span } from "../api/calls";
+import type { Series } from "../api/calls";
+import type { Span } from "../api/diagnosis";
 import { beat, groupOf, number, orderGroups } from "../model/format";
 import type { Game, NumberedOrder } from "../model/game";
-import { splitClauses, type PlanNode } from "../model/history";
+import type { PlanNode } from "../model/history";
 import type { Side } from "../model/sides";
 import { color } from "../state/theme";
 
@@ -68,6 +69,7 @@ export function plotLane(name: string, curves: Curve[], game: Game, other?: Game
           pen.stroke();
         }
       }
+      pen.clearRect(2, 2, pen.measureText(number(top)).width + 4, 11);
       pen.fillStyle = color("muted");
       pen.fillText(number(top), 4, 11);
     },
@@ -139,9 +141,11 @@ export function barLane(name: string, bars: Bar[]): Lane {
       }
     },
     pick: (cycle, reach) =>
-      bars
-        .findLast(({ span: [from, to] }) => from - reach <= cycle && cycle <= to + reach)
-        ?.onPick?.(),
+      // Of several at one moment, the first: a failure comes before those that it causes.
+      least(
+        bars.filter(({ span: [from, to] }) => from - reach <= cycle && cycle <= to + reach),
+        ({ span: [from, to] }) => Math.max(from - cycle, cycle - to, 0),
+      )?.onPick?.(),
   };
 }
 
@@ -217,7 +221,7 @@ export function planningLanes(game: Game, onPick: (node: PlanNode) => void): Lan
     const bar = (span: Span, fill: string): Bar => ({
       span,
       color: fill,
-      text: splitClauses(node.text)[0],
+      text: node.head,
       onPick() {
         game.seek(span[0]);
         onPick(node);

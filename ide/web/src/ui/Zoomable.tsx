@@ -99,8 +99,8 @@ export function Zoomable({ width, height, focus, onMove, children }: Props): JSX
         </div>
       </div>
       <div class="floating">
-        <Button label="Zoom out" icon={ZoomOut} bare onClick={() => scale(1 / zoomStep)} />
-        <Button label="Zoom in" icon={ZoomIn} bare onClick={() => scale(zoomStep)} />
+        <Button label="Zoom out" repeats icon={ZoomOut} bare onClick={() => scale(1 / zoomStep)} />
+        <Button label="Zoom in" repeats icon={ZoomIn} bare onClick={() => scale(zoomStep)} />
         <Button label="Show all" icon={Maximize} bare onClick={fit} />
       </div>
     </div>

@@ -12,6 +12,8 @@ interface ButtonProps {
   /** Its shortcut, for the tooltip. */
   keys?: string;
   hint?: string;
+  /** Quick clicks all count, as for a step back or forth. Otherwise a double click is one. */
+  repeats?: boolean;
   /** Without it, the button submits its form. */
   onClick?: () => void;
 }
@@ -25,6 +27,7 @@ export function Button({
   disabled,
   keys,
   hint,
+  repeats,
   onClick,
 }: ButtonProps): JSX.Element {
   const tip = hint ?? (bare || keys ? label : undefined);
@@ -36,7 +39,8 @@ export function Button({
       aria-pressed={pressed}
       disabled={disabled}
       title={keys ? `${tip} (${keys})` : tip}
-      onClick={onClick}
+      // The count runs on even if the first click has brought another button under the pointer.
+      onClick={(event) => (event.detail > 1 && !repeats ? event.preventDefault() : onClick?.())}
     >
       {Icon && <Icon size={15} aria-hidden="true" />}
       {!bare && label}

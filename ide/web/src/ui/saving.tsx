@@ -5,11 +5,11 @@ import type { Edit } from "../state/useEdit";
 import { Button } from "./controls";
 import { Banner } from "./layout";
 
-export function SaveButtons<T>({
+export function SaveButtons({
   edit,
   primary = true,
 }: {
-  edit: Edit<T>;
+  edit: Pick<Edit<unknown>, "dirty" | "discard" | "save">;
   primary?: boolean;
 }): JSX.Element {
   return (

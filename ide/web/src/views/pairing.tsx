@@ -1,7 +1,8 @@
 // The choice of a map and the other players, which games of the agent and of a person share.
 
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Pairing } from "../api/setup";
 import { useCall } from "../api/useCall";
 import { sentence } from "../model/format";
@@ -33,6 +34,33 @@ export function chosenMap(): string {
     route.value.params.map ??
     (workspace.value.maps.includes("homestead") ? "homestead" : (workspace.value.maps[0] ?? ""))
   );
+}
+
+/** While a form for several maps is shown, the maps that it has. */
+const tickedMaps = signal<string[] | undefined>(undefined);
+
+export function chosenMaps(): string[] {
+  return tickedMaps.value ?? [chosenMap()];
+}
+
+/** Makes it the one map of whatever form is shown. */
+export function chooseMap(map: string): void {
+  amend({ map });
+  if (tickedMaps.value) tickedMaps.value = [map];
+}
+
+/** The maps of a form for several, which the maps' cards show and change too. */
+export function useTickedMaps(given: string[]): [string[], (maps: string[]) => void] {
+  const [first] = useState(given);
+  useLayoutEffect(() => {
+    tickedMaps.value = first;
+    return () => void (tickedMaps.value = undefined);
+  }, [first]);
+  const tick = (maps: string[]): void => {
+    tickedMaps.value = maps;
+    if (maps[0] && !maps.includes(chosenMap())) amend({ map: maps[0] });
+  };
+  return [tickedMaps.value ?? first, tick];
 }
 
 /** What every player starts with. */

@@ -55,6 +55,7 @@ export function useSeats({ slots: all, pair, players }: Table): Seating {
         <div class="row">
           <Button
             label="Add a seat"
+            repeats
             icon={Plus}
             disabled={full}
             hint={full ? "Every slot is taken" : "For allies, or more enemies"}

@@ -12,7 +12,7 @@ import { readFrame, slotsOf } from "../model/frame";
 import { amend, route } from "../state/route";
 import { Select } from "../ui/controls";
 import { Failed, Loading } from "../ui/layout";
-import { chosenMap, mapChoices } from "./pairing";
+import { chooseMap, chosenMap, mapChoices } from "./pairing";
 
 /** A map, and the slot that it is seen from. */
 export interface Standpoint {
@@ -34,12 +34,7 @@ export function WithStandpoint({
   return (
     <>
       <div class="row tight standpoint">
-        <Select
-          label="Shown map"
-          value={map}
-          choices={mapChoices()}
-          onChange={(name) => amend({ map: name })}
-        />
+        <Select label="Shown map" value={map} choices={mapChoices()} onChange={chooseMap} />
         <Select
           label="Seen from"
           value={String(slot)}

@@ -82,6 +82,7 @@ function Workbench({ game, stored, reload }: Props): JSX.Element {
     { steady: true, delay: 40 },
   );
   const words = useCall("words", { casebase: "" }, { steady: true }).data;
+  const own = useCall("annotation/check", { goals }, { steady: true }).data?.goals ?? [];
   const [tab, setTab] = useState<"Map" | "Goal tree">("Map");
   const [everything, setEverything] = useState(false);
   const [selected, setSelected] = useState<ReadonlySet<number>>(new Set());
@@ -100,8 +101,7 @@ function Workbench({ game, stored, reload }: Props): JSX.Element {
       ...new Set([
         ...labels.flat(),
         ...(suggested?.labels.flat() ?? []),
-        ...[...goals.matchAll(/^goal (\S+?(\(.*?\))?) /gm)].map((match) => match[1] ?? ""),
-        ...(words?.goals.flatMap(formsOf) ?? []),
+        ...[...own, ...(words?.goals ?? [])].flatMap(formsOf),
       ]),
     ],
     select(numbers, order = game.orders[(numbers[0] ?? 0) - 1]) {
@@ -144,6 +144,7 @@ function Workbench({ game, stored, reload }: Props): JSX.Element {
         <div class="row tight">
           <Button
             label="Undo"
+            repeats
             icon={Undo2}
             bare
             keys="Ctrl+Z"
@@ -152,6 +153,7 @@ function Workbench({ game, stored, reload }: Props): JSX.Element {
           />
           <Button
             label="Redo"
+            repeats
             icon={Redo2}
             bare
             keys="Ctrl+Shift+Z"
@@ -159,7 +161,7 @@ function Workbench({ game, stored, reload }: Props): JSX.Element {
             onClick={() => edit.redo?.()}
           />
         </div>
-        <DefineGoals trace={trace} edit={edit} words={words} />
+        <DefineGoals edit={edit} words={words} />
         <SaveButtons edit={edit} primary={false} />
         <Learn trace={trace} edit={edit} disabled={!preview.data?.cases.length} />
       </div>

@@ -178,6 +178,7 @@ export function GoalGraph({
           label="New goal node"
           placeholder="A goal, such as economy(10)"
           action="Add goal"
+          into={edit}
           suggestions={labeling.goals}
           onSubmit={(text) =>
             edit.inTurn(async () => {

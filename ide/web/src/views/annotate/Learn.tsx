@@ -2,7 +2,7 @@ import { GraduationCap } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Learned } from "../../api/calls";
-import { change } from "../../api/useCall";
+import { once } from "../../api/useCall";
 import type { Annotation } from "../../model/annotation";
 import { count, describeKept, sentence, stem } from "../../model/format";
 import { attempt, notify } from "../../state/notices";
@@ -88,7 +88,7 @@ export function Learn({
   const learn = async (name: string): Promise<void> => {
     const casebase = caseBaseFile(name);
     if (await edit.save()) {
-      const learned = await change("annotation/learn", { trace, casebase });
+      const learned = await once("annotation/learn", { trace, casebase });
       amend({ casebase });
       if (learned.revision || learned.answers.length || learned.confirms.length)
         setReported(learned);

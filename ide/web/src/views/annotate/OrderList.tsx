@@ -193,6 +193,7 @@ export function OrderList({ orders, labeling, everything, onEverything }: Props)
         <Entry
           label="Label"
           action="Add label"
+          into={edit}
           inputRef={input}
           suggestions={labeling.goals}
           disabled={selected.size === 0}
@@ -203,6 +204,7 @@ export function OrderList({ orders, labeling, everything, onEverything }: Props)
           }
           onSubmit={(text) =>
             edit.inTurn(async () => {
+              if (selected.size === 0) throw new Error("select the orders that it is for");
               const label = await labeling.check(text);
               relabel(selected, (old) => [...old, label]);
             })

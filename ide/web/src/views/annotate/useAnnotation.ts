@@ -3,7 +3,7 @@ import { change } from "../../api/useCall";
 import type { Annotation } from "../../model/annotation";
 import { useEdit } from "../../state/useEdit";
 import { useUndo, type Undoable } from "../../state/useUndo";
-import { traceKey } from "../../state/drafts";
+import { traceKey } from "../../state/draftKeys";
 
 type Stored = Answer<"annotation/open">;
 

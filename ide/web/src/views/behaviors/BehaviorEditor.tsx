@@ -1,72 +1,48 @@
-import { Undo2 } from "lucide-preact";
+import { Copy, PencilLine, Trash2, Undo2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { useRef } from "preact/hooks";
-import type { Behavior } from "../../api/calls";
+import { useRef, useState } from "preact/hooks";
+import type { Behavior } from "../../api/behaviors";
 import { change, useCall } from "../../api/useCall";
-import { Code, Editor, Verdict } from "../../editor/Editor";
+import { Editor, Verdict } from "../../editor/Editor";
+import { behaviorKey, newKey } from "../../state/draftKeys";
+import { moveDraft, readDraft, writeDraft } from "../../state/drafts";
 import { attempt, notify } from "../../state/notices";
-import { amend, route } from "../../state/route";
+import { amend } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
+import { offerUndo } from "../../state/trash";
 import { useEdit, type Edit } from "../../state/useEdit";
 import { caseBase } from "../../state/workspace";
-import { Button, Tabs } from "../../ui/controls";
-import { Failed, Loading, Panel } from "../../ui/layout";
+import { Button } from "../../ui/controls";
+import { Entry } from "../../ui/Entry";
+import { Banner, Dialog, Failed, Loading, Panel } from "../../ui/layout";
 import { ConflictBanner, SaveButtons } from "../../ui/saving";
-import { Places } from "./Places";
+import { Help } from "./Help";
 import { Record } from "./Record";
 import { useBehaviorEdit } from "./useBehaviorEdit";
 
+/** What of the address says which text is open. */
+export const nothingOpen = { behavior: "", goal: "", tab: "", draft: "" };
+
+/** Opens a text of its own, which no other tab has. */
+export function beginNew(text?: string): void {
+  const draft = crypto.randomUUID().slice(0, 6);
+  if (text) writeDraft(newKey(caseBase.value, draft), { value: text, base: 0 });
+  amend({ ...nothingOpen, tab: "new", draft });
+}
+
 const template = "behavior my-army for army($size) {\n  train melee up to $size\n}\n";
-
-const reference = `# Before the steps
-require count(barracks) >= 1
-alive count(worker) >= 1
-
-# Goals
-achieve have(2, barracks)
-maintain economy(18)
-
-# Orders
-build farm at site(hall 3)
-train worker up to 12
-research melee-damage-1
-harvest wood up to 4
-attack all with 10 army
-
-# Places
-build farm across choke
-hold with 6 army at wall behind 3
-move via way(50) to left_flank
-
-# Blocks
-sequence { … }
-parallel { … }
-repeat until enemies(all) == 0 { … }
-repeat 3 times { … }
-if enemies(flyer) >= 1 { … } else { … }
-group raiders with 3 melee { … }
-
-# In a group
-attack worker at enemy_mine
-wait until odds > 150
-wait for raiders
-withdraw
-
-# After any step
-as first
-after first
-cue count(worker) >= 6
-until count(melee) >= 8`;
 
 function TextPanel({
   title,
   edit,
   tools,
+  note,
   beside,
 }: {
   title: string;
   edit: Edit<string>;
   tools: ComponentChildren;
+  note?: string;
   /** The next panel, which is given the last text that had no errors. */
   beside: (sound?: string) => ComponentChildren;
 }): JSX.Element {
@@ -80,6 +56,7 @@ function TextPanel({
   return (
     <>
       <Panel name="Editor" heading={<h2 class="clip">{title}</h2>} tools={tools}>
+        {note && <Banner kind="warn">{note}</Banner>}
         <ConflictBanner edit={edit} kept="That version stays in its history." />
         <Editor
           label="Behavior"
@@ -89,44 +66,17 @@ function TextPanel({
           words={words}
           problem={checked.fresh ? problem : undefined}
         />
-        <Verdict
-          problem={problem}
-          warnings={
-            /^[^"\n]*#/m.test(edit.value)
-              ? [...warnings, "a case base does not keep comments"]
-              : warnings
-          }
-        />
+        <Verdict of={checked} problem={problem} warnings={warnings} />
       </Panel>
       {beside(sound.current)}
     </>
   );
 }
 
-const helpTabs = ["What it can say", "Places"] as const;
-
-function Help({ text }: { text?: string }): JSX.Element {
-  const tab = helpTabs.find((one) => one === route.value.params.panel) ?? helpTabs[0];
-  return (
-    <Panel
-      name={tab}
-      heading={<Tabs tabs={helpTabs} value={tab} onChange={(panel) => amend({ panel })} />}
-    >
-      {tab === "Places" ? (
-        <Places text={text} />
-      ) : (
-        <div class="scroll stack padded">
-          <Code text={reference} />
-          <p class="muted">Ctrl+Space lists what can come next.</p>
-        </div>
-      )}
-    </Panel>
-  );
-}
-
-export function NewBehavior(): JSX.Element {
+/** A draft that no stored behavior stands behind: a new one, or the edit of one that is `gone`. */
+export function Unstored({ draftKey, gone }: { draftKey: string; gone?: string }): JSX.Element {
   const casebase = caseBase.value;
-  const edit = useEdit(`new ${casebase}`, { value: template, base: 0 }, async ({ value }) => {
+  const edit = useEdit(draftKey, { value: template, base: 0 }, async ({ value }) => {
     const { saved } = await change("behaviors/save", {
       casebase,
       text: value,
@@ -135,12 +85,13 @@ export function NewBehavior(): JSX.Element {
       overwrite: false,
     });
     notify(`Saved ${saved.join(", ") || "the goals"} in ${casebase}`);
-    amend({ behavior: saved[0] ?? "", tab: "" });
+    amend({ ...nothingOpen, behavior: saved[0] ?? "" });
     return 0;
   });
   return (
     <TextPanel
-      title="A new behavior"
+      title={gone ?? "A new behavior"}
+      note={gone && `${gone} has been removed or renamed. Saving your edit makes it anew.`}
       edit={edit}
       tools={<SaveButtons edit={{ ...edit, dirty: true }} />}
       beside={(text) => <Help text={text} />}
@@ -148,9 +99,13 @@ export function NewBehavior(): JSX.Element {
   );
 }
 
-export function StoredBehavior({ name }: { name: string }): JSX.Element {
+export function StoredBehavior({ name, listed }: { name: string; listed: boolean }): JSX.Element {
   const { data, error, reload } = useCall("behaviors/open", { casebase: caseBase.value, name });
-  if (data) return <Opened stored={data} reload={reload} />;
+  const key = behaviorKey(caseBase.value, name);
+  // Either answer alone can be out of date.
+  const gone = !listed && error !== undefined;
+  if (gone && readDraft(key) !== null) return <Unstored draftKey={key} gone={name} />;
+  if (data && !gone) return <Opened stored={data} reload={reload} />;
   return (
     <div class="rest">
       {error ? (
@@ -162,6 +117,10 @@ export function StoredBehavior({ name }: { name: string }): JSX.Element {
   );
 }
 
+function named(text: string, name: string, to: string): string {
+  return text.replace(`behavior ${name} `, () => `behavior ${to} `);
+}
+
 function Opened({
   stored,
   reload,
@@ -170,28 +129,55 @@ function Opened({
   reload: () => Promise<Behavior>;
 }): JSX.Element {
   const { name } = stored;
-  // Under another name it is a new behavior, and the old one stays.
-  const edit = useBehaviorEdit(
-    "text",
-    stored,
-    reload,
-    (saved) => saved[0] && !saved.includes(name) && amend({ behavior: saved[0] }),
-  );
-  const undo = (): void =>
-    attempt(() => change("behaviors/undo", { casebase: caseBase.value, name }));
+  const edit = useBehaviorEdit(stored, reload);
+  const [renaming, setRenaming] = useState(false);
+  const about = { casebase: caseBase.value, name, version: stored.version };
+  const undo = async (): Promise<void> => {
+    await change("behaviors/undo", about);
+    notify(`Undid version ${about.version} of ${name}, which stays in its history`);
+  };
+  const rename = async (to: string): Promise<void> => {
+    if (to !== name) {
+      await change("behaviors/rename", { ...about, to });
+      // An unsaved edit goes along, or saving it would bring the old name back.
+      if (edit.dirty) edit.set(named(edit.latest(), name, to));
+      moveDraft(edit.key, behaviorKey(about.casebase, to));
+      amend({ behavior: to });
+    }
+    setRenaming(false);
+  };
+  const remove = async (): Promise<void> => {
+    const { kept } = await change("behaviors/remove", about);
+    if (!edit.dirty) amend(nothingOpen);
+    offerUndo(name, kept, () => amend({ ...nothingOpen, behavior: name }));
+  };
   return (
     <TextPanel
       title={name}
       edit={edit}
       tools={
         <>
-          {!edit.dirty && stored.version > 1 && (
-            <Button label="Undo the last change" icon={Undo2} onClick={undo} />
+          {!edit.dirty && stored.undoable && (
+            <Button label="Undo the last change" icon={Undo2} onClick={() => attempt(undo)} />
+          )}
+          <Button label="Rename" icon={PencilLine} bare onClick={() => setRenaming(true)} />
+          <Button
+            label="Make a copy"
+            icon={Copy}
+            bare
+            onClick={() => beginNew(named(edit.value, name, `${name}-copy`))}
+          />
+          <Button label="Delete the behavior" icon={Trash2} bare onClick={() => attempt(remove)} />
+          {renaming && (
+            <Dialog title={`Rename ${name}`} onClose={() => setRenaming(false)}>
+              <p class="muted">It keeps its versions, episodes and record.</p>
+              <Entry label="New name" action="Rename" initial={name} onSubmit={rename} />
+            </Dialog>
           )}
           <SaveButtons edit={edit} />
         </>
       }
-      beside={(text) => <Record behavior={stored} onRestore={edit.set} text={text} />}
+      beside={(text) => <Record behavior={stored} onRestore={edit.startFrom} text={text} />}
     />
   );
 }

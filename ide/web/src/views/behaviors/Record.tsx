@@ -1,6 +1,6 @@
 import { mean } from "d3-array";
 import type { JSX } from "preact";
-import type { Behavior, GameRecord } from "../../api/calls";
+import type { Behavior, GameRecord } from "../../api/behaviors";
 import { count, describeSituation, percent } from "../../model/format";
 import { amend, link, route } from "../../state/route";
 import { caseBase } from "../../state/workspace";

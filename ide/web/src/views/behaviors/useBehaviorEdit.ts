@@ -1,36 +1,33 @@
-import type { Behavior } from "../../api/calls";
+import type { Behavior } from "../../api/behaviors";
 import { change } from "../../api/useCall";
+import { behaviorKey } from "../../state/draftKeys";
 import { notify } from "../../state/notices";
+import { amend } from "../../state/route";
 import { useEdit, type Edit } from "../../state/useEdit";
 import { caseBase } from "../../state/workspace";
-import { behaviorKey } from "../../state/drafts";
 
-/** A behavior's text as a draft. The tree needs it as the server prints it, so it has a draft of its own. */
-export function useBehaviorEdit(
-  form: "text" | "tree",
-  stored: Behavior,
-  reload: () => Promise<Behavior>,
-  onSaved?: (names: string[]) => void,
-): Edit<string> {
+/** A behavior's text as a draft, which the editor and the tree share. A new name in it renames. */
+export function useBehaviorEdit(stored: Behavior, reload: () => Promise<Behavior>): Edit<string> {
   const [casebase, name] = [caseBase.value, stored.name];
   return useEdit(
-    behaviorKey(form, casebase, name),
+    behaviorKey(casebase, name),
     { value: stored.text, base: stored.version },
     async ({ value, base }, overwrite) => {
-      const { saved } = await change("behaviors/save", {
-        casebase,
-        name,
-        text: value,
-        version: base,
-        overwrite,
-      });
+      const given = { casebase, name, text: value, version: base, overwrite, rename: true };
+      const { saved } = await change("behaviors/save", given);
+      if (!saved.includes(name)) {
+        notify(
+          saved[0]
+            ? `Saved ${name} under its new name, ${saved[0]}`
+            : `Saved the goals, and left ${name} as it was`,
+        );
+        if (saved[0]) amend({ behavior: saved[0] });
+        return base;
+      }
       const { version } = await reload();
       notify(
-        saved.includes(name)
-          ? `Saved ${name} as version ${version}`
-          : `Saved ${saved.join(", ") || "the goals"} in ${casebase}`,
+        version === base ? `Nothing has changed in ${name}` : `Saved ${name} as version ${version}`,
       );
-      onSaved?.(saved);
       return version;
     },
   );

@@ -9,6 +9,7 @@ import { clock, count, number, resources, sentence, withSpellName } from "../../
 import { rules } from "../../model/rules";
 import { attempt, notify } from "../../state/notices";
 import { useShortcuts } from "../../state/shortcuts";
+import { caseBase } from "../../state/workspace";
 import { Button, Select } from "../../ui/controls";
 import { Entry } from "../../ui/Entry";
 import { CommandCard } from "./CommandCard";
@@ -169,6 +170,7 @@ function Status({ seat }: { seat: Seat }): JSX.Element {
       <span class="grow" />
       <Button
         label={`${idle} idle`}
+        repeats
         icon={Pickaxe}
         hint="The next idle worker"
         keys="."
@@ -188,6 +190,7 @@ function Status({ seat }: { seat: Seat }): JSX.Element {
 /** What the player is after, said while playing, so that annotating afterwards takes no memory. */
 function Intentions({ seat }: { seat: Seat }): JSX.Element {
   const goals = useCall("words", { casebase: "" }, { steady: true }).data?.goals ?? [];
+  const own = useCall("goals", { casebase: caseBase.value }).data?.goals ?? [];
   const goalInput = useRef<HTMLInputElement>(null);
   const drop = async (text: string): Promise<void> => {
     await seat.mark(text || "Marker", true);
@@ -215,7 +218,7 @@ function Intentions({ seat }: { seat: Seat }): JSX.Element {
         action="Set goal"
         inputRef={goalInput}
         suggestions={[
-          ...goals.map((goal) => goal.name),
+          ...[...own, ...goals].map((goal) => goal.name),
           ...resources.map((resource) => `gather ${resource}`),
           ...rules.spellNames().map((spell) => `use ${spell}`),
         ]}

@@ -3,13 +3,14 @@ import { Gamepad2, Tags } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../api/client";
-import { change } from "../../api/useCall";
+import { once } from "../../api/useCall";
 import { clock, sentence } from "../../model/format";
 import { forgetGame } from "../../model/game";
 import { amend, go, traceName } from "../../state/route";
 import { jobs } from "../../state/workspace";
 import { Button, Field, submitting } from "../../ui/controls";
 import { Banner, Empty, Failed, Loading, Panel } from "../../ui/layout";
+import { AddFiles } from "../home/adding";
 import { Maps } from "../home/Maps";
 import { opponentChoices, usePairing } from "../pairing";
 import { Battlefield } from "./Battlefield";
@@ -34,7 +35,7 @@ function Setup({ onStart }: { onStart: (trace: string) => void }): JSX.Element {
   const [name, setName] = useState("");
   const [error, setError] = useState("");
   const start = async (): Promise<void> => {
-    const { trace } = await change("games/demonstrate", { ...pairing, name, paused: true });
+    const { trace } = await once("games/demonstrate", { ...pairing, name, paused: true });
     forgetGame(trace);
     amend({ trace });
     onStart(trace);
@@ -66,7 +67,7 @@ function Setup({ onStart }: { onStart: (trace: string) => void }): JSX.Element {
           </div>
         </form>
       </Panel>
-      <Maps />
+      <Maps tools={<AddFiles />} />
     </div>
   );
 }

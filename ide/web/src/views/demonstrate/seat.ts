@@ -14,6 +14,7 @@ import { cornerAt, fits } from "../../model/placement";
 import { isAboard, seenBy } from "../../model/presence";
 import { rules } from "../../model/rules";
 import { takingTurns } from "../../state/turns";
+import { caseBase } from "../../state/workspace";
 
 /** How many tiles fit across the window at first. */
 const tilesInView = 46;
@@ -181,7 +182,8 @@ export class Seat {
   }
 
   async mark(text: string, note: boolean): Promise<void> {
-    await this.send(() => call("games/mark", { trace: this.trace, text, note }));
+    const casebase = caseBase.peek();
+    await this.send(() => call("games/mark", { trace: this.trace, text, note, casebase }));
   }
 
   control(setting: { paused?: boolean; speed?: number }): void {

@@ -1,8 +1,9 @@
 import { CircleCheck } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Finding } from "../../api/calls";
+import type { Finding } from "../../api/diagnosis";
 import { useCall } from "../../api/useCall";
+import { Warnings } from "../../editor/Editor";
 import { GameMap } from "../../map/GameMap";
 import { count, period } from "../../model/format";
 import type { Game } from "../../model/game";
@@ -60,14 +61,25 @@ function Findings({ game }: { game: Game }): JSX.Element {
         If you saw something go wrong, describe it in a pattern of your own.
       </Empty>
     );
-  return <Browser game={game} findings={[first, ...more]} />;
+  return (
+    <>
+      <Warnings
+        warnings={data.left_out.map(
+          ({ name, error: why }) => `your fix '${name}' is left out with this case base: ${why}`,
+        )}
+      />
+      <Browser game={game} identity={data.game} findings={[first, ...more]} />
+    </>
+  );
 }
 
 function Browser({
   game,
+  identity,
   findings,
 }: {
   game: Game;
+  identity: string;
   findings: [Finding, ...Finding[]];
 }): JSX.Element {
   const [number, setNumber] = useState(1);
@@ -116,7 +128,7 @@ function Browser({
             ))}
           </div>
         </Panel>
-        <FindingDetail trace={game.name} finding={chosen} />
+        <FindingDetail trace={game.name} game={identity} finding={chosen} />
         <Panel name="Map">
           <GameMap game={game} />
         </Panel>

@@ -1,9 +1,10 @@
 import { Check, Clock, FlaskConical, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Finding, Fix } from "../../api/calls";
+import type { Given } from "../../api/calls";
+import type { Finding, Fix, Withheld } from "../../api/diagnosis";
 import type { Job, TriedFix } from "../../api/jobs";
-import { change } from "../../api/useCall";
-import { clock, percent, sentence } from "../../model/format";
+import { change, once } from "../../api/useCall";
+import { clock, count, percent, points, sentence } from "../../model/format";
 import { attempt, notify } from "../../state/notices";
 import { go, link } from "../../state/route";
 import { caseBase, jobs } from "../../state/workspace";
@@ -13,15 +14,17 @@ import { cancelJob } from "../home/Jobs";
 
 interface Props {
   trace: string;
+  /** As the diagnosis names it. */
+  game: string;
   finding: Finding;
 }
 
 const seeds = 8;
 
-export function FindingDetail({ trace, finding }: Props): JSX.Element {
+export function FindingDetail({ trace, game, finding }: Props): JSX.Element {
   const trial = jobs.value.findLast(
     (job) =>
-      job.trace === trace && job.pattern === finding.pattern && job.finding_from === finding.from,
+      job.game === game && job.pattern === finding.pattern && job.finding_from === finding.from,
   );
   const about = {
     trace,
@@ -29,8 +32,26 @@ export function FindingDetail({ trace, finding }: Props): JSX.Element {
     finding: finding.finding,
     pattern: finding.pattern,
   };
+  const named = ({ fix, diff, version }: Fix): Given<"fixes/apply"> => ({
+    ...about,
+    fix,
+    diff,
+    version,
+  });
+  const undo = async (fix: Fix, anyway = false): Promise<void> => {
+    const { version, lost } = await change("fixes/undo", { ...named(fix), anyway });
+    if (lost.length > 0 && !anyway)
+      notify(`This would also undo version ${lost.join(", ")} of ${fix.behavior}`, {
+        label: "Undo that too",
+        run: () => attempt(() => undo(fix, true)),
+      });
+    else
+      notify(
+        fix.drive ? "Took the drive out again" : `Undone: ${fix.behavior} is at version ${version}`,
+      );
+  };
   const apply = async (fix: Fix): Promise<void> => {
-    const { version } = await change("fixes/apply", { ...about, fix: fix.fix });
+    const { version } = await change("fixes/apply", named(fix));
     notify(
       fix.drive
         ? "Added the drive to the workspace’s reflexes"
@@ -82,7 +103,7 @@ export function FindingDetail({ trace, finding }: Props): JSX.Element {
                 icon={FlaskConical}
                 hint={`Play on from before this finding, ${seeds} times with each fix and without any`}
                 disabled={!about.casebase}
-                onClick={() => attempt(() => change("fixes/what-if", { ...about, seeds }))}
+                onClick={() => attempt(() => once("fixes/what-if", { ...about, seeds }))}
               />
             )
           )}
@@ -107,15 +128,31 @@ export function FindingDetail({ trace, finding }: Props): JSX.Element {
             fix={fix}
             trial={trial}
             onApply={() => attempt(() => apply(fix))}
+            onUndo={() => attempt(() => undo(fix))}
           />
         ))}
+        <NotOffered key={finding.finding} fixes={finding.withheld} />
       </div>
     </Panel>
   );
 }
 
-function points(share: number): string {
-  return `${share < 0 ? "−" : "+"}${Math.abs(Math.round(100 * share))}`;
+function NotOffered({ fixes }: { fixes: Withheld[] }): JSX.Element | null {
+  if (fixes.length === 0) return null;
+  return (
+    <details open={fixes.some(({ own }) => own)}>
+      <summary>Not offered: {count(fixes.length, "other")}</summary>
+      <ul class="stack tight" aria-label="Not offered">
+        {fixes
+          .toSorted((a, b) => Number(b.own) - Number(a.own))
+          .map(({ name, description, reason }) => (
+            <li key={name}>
+              {description}. <span class="muted">{sentence(reason)}</span>
+            </li>
+          ))}
+      </ul>
+    </details>
+  );
 }
 
 function Outcome({ tried: { outcome, change: gain } }: { tried: TriedFix }): JSX.Element {
@@ -135,16 +172,16 @@ function FixCard({
   fix,
   trial,
   onApply,
+  onUndo,
 }: {
   fix: Fix;
   trial?: Job;
   onApply: () => void;
+  onUndo: () => void;
 }): JSX.Element {
   const tried = trial?.fixes?.find(
     (one) => one.name === fix.name && one.behavior === fix.behavior && one.diff === fix.diff,
   );
-  const undo = (): void =>
-    attempt(() => change("behaviors/undo", { casebase: caseBase.value, name: fix.behavior }));
   return (
     <article class="card stack tight" aria-label={fix.description}>
       <div class="row">
@@ -154,11 +191,9 @@ function FixCard({
         {fix.state === "applied" ? (
           <>
             <Badge text="applied" />
-            {fix.drive ? (
-              <Button label="Edit the reflexes" onClick={() => go("reflexes")} />
-            ) : (
-              <Button label="Undo" icon={Undo2} onClick={undo} />
-            )}
+            {fix.made_in && <span class="muted">v{fix.made_in}</span>}
+            {fix.drive && <Button label="Edit the reflexes" onClick={() => go("reflexes")} />}
+            {!fix.obstacle && <Button label="Undo" icon={Undo2} onClick={onUndo} />}
           </>
         ) : (
           <Button
@@ -166,16 +201,11 @@ function FixCard({
             icon={Check}
             disabled={fix.state === "unfit"}
             onClick={onApply}
-            hint={
-              fix.state === "unfit"
-                ? "The chosen case base lacks this behavior, or it has changed too much"
-                : fix.drive
-                  ? "Add it to reflexes.lap"
-                  : `Make a new version in ${caseBase.value}`
-            }
+            hint={fix.drive ? "Add it to reflexes.lap" : `Make a new version in ${caseBase.value}`}
           />
         )}
       </div>
+      {fix.obstacle && <p class="warn">{sentence(fix.obstacle)}</p>}
       {tried && <Outcome tried={tried} />}
       <Diff text={fix.diff} />
     </article>

@@ -1,6 +1,7 @@
 import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Answer, Match } from "../../api/calls";
+import type { Answer } from "../../api/calls";
+import type { Match } from "../../api/diagnosis";
 import { change, useCall } from "../../api/useCall";
 import { Code, Editor, Verdict } from "../../editor/Editor";
 import { GameMap } from "../../map/GameMap";
@@ -12,7 +13,7 @@ import { caseBase } from "../../state/workspace";
 import { barLane } from "../../tracks/lanes";
 import { Tracks } from "../../tracks/Tracks";
 import { Button } from "../../ui/controls";
-import { Banner, Empty, Failed, Loading, Panel } from "../../ui/layout";
+import { Empty, Failed, Loading, Panel } from "../../ui/layout";
 import { ConflictBanner, SaveButtons } from "../../ui/saving";
 
 type Stored = Answer<"patterns/open">;
@@ -48,7 +49,13 @@ function PatternEditor({
     "patterns",
     { value: stored.text, base: stored.revision },
     async ({ value, base }, overwrite) => {
-      await change("patterns/save", { casebase, text: value, revision: base, overwrite });
+      await change("patterns/save", {
+        casebase,
+        trace: game?.name,
+        text: value,
+        revision: base,
+        overwrite,
+      });
       return (await reload()).revision;
     },
   );
@@ -58,7 +65,7 @@ function PatternEditor({
     { delay: 150 },
   );
   const words = useCall("words", { casebase }).data;
-  const { matches = [], problem } = tried.data ?? {};
+  const { matches = [], fixes = [], problem } = tried.data ?? {};
   useShortcuts([{ keys: "Ctrl+S", does: "Save the patterns", run: () => void edit.save() }]);
   return (
     <>
@@ -89,11 +96,11 @@ function PatternEditor({
             problem={tried.fresh ? problem : undefined}
             hint={'pattern NAME "What went wrong" { when … }'}
           />
-          {tried.error ? <Banner kind="bad">{tried.error}</Banner> : <Verdict problem={problem} />}
+          <Verdict of={tried} problem={problem} />
         </Panel>
         <Panel name="Matches">
           <div class="scroll stack padded">
-            {matches.length === 0 && (
+            {matches.length + fixes.length === 0 && (
               <Empty title="No matches">
                 {problem
                   ? "They come back once the text has no error."
@@ -102,6 +109,11 @@ function PatternEditor({
             )}
             {matches.map((match) => (
               <Matches key={match.pattern} match={match} game={game} />
+            ))}
+            {fixes.map(({ name, fate }) => (
+              <p key={name}>
+                The fix <code>{name}</code> is {fate}.
+              </p>
             ))}
             <details>
               <summary>The bundled patterns and fixes</summary>

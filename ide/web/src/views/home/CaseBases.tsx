@@ -1,21 +1,59 @@
-import { Database, Plus } from "lucide-preact";
+import { Database, Download, LifeBuoy, Plus, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { change } from "../../api/useCall";
+import { call } from "../../api/client";
+import { change, once } from "../../api/useCall";
 import { count, sentence } from "../../model/format";
-import { attempt } from "../../state/notices";
-import { amend, link } from "../../state/route";
+import { attempt, notify } from "../../state/notices";
+import { amend, link, route } from "../../state/route";
+import { offerUndo } from "../../state/trash";
 import { workspace } from "../../state/workspace";
 import { Button, Field, Select } from "../../ui/controls";
 import { Entry } from "../../ui/Entry";
 import { Dialog, Empty, Panel } from "../../ui/layout";
 
 export async function addExample(): Promise<void> {
-  amend(await change("workspace/example", {}));
+  amend(await once("workspace/example", {}));
 }
 
 export function caseBaseFile(name: string): string {
   return /\.db$/i.test(name) ? name : `${name}.db`;
+}
+
+async function remove(casebase: string): Promise<void> {
+  const { kept } = await change("casebases/remove", { casebase });
+  if (route.value.params.casebase === casebase) amend({ casebase: "" });
+  offerUndo(casebase, kept, (name) => amend({ casebase: name }));
+}
+
+function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+async function exportText(casebase: string): Promise<void> {
+  const { text } = await call("casebases/export", { casebase });
+  download(casebase.replace(/^.*\/|\.db$/gi, "") + ".jalad", text);
+}
+
+async function salvage(damaged: string): Promise<void> {
+  const {
+    casebase,
+    behaviors,
+    losses = [],
+    remains = [],
+  } = await once("casebases/salvage", { casebase: damaged });
+  amend({ casebase });
+  notify(
+    `Saved ${count(behaviors, "behavior")} in ${casebase}`,
+    losses.length > 0
+      ? {
+          label: "Get the list of losses",
+          run: () => download("losses.txt", [...losses, ...remains].join("\n")),
+        }
+      : undefined,
+  );
 }
 
 export function CaseBases(): JSX.Element {
@@ -29,14 +67,35 @@ export function CaseBases(): JSX.Element {
           actions={<Button label="Learn the bundled games" onClick={() => attempt(addExample)} />}
         />
       ) : (
-        <ul class="scroll rows">
+        <ul class="scroll rows case-bases">
           {casebases.map(({ name, behaviors = 0, shortcomings = [], error }) => (
             <li key={name}>
-              <div class="row">
+              <div class="row tight">
                 <a class="grow clip" href={link("behaviors", { casebase: name })}>
                   {name}
                 </a>
                 {!error && <span class="muted nowrap">{count(behaviors, "behavior")}</span>}
+                {error ? (
+                  <Button
+                    label="Salvage"
+                    icon={LifeBuoy}
+                    hint="Save what is whole of it in a new case base"
+                    onClick={() => attempt(() => salvage(name))}
+                  />
+                ) : (
+                  <Button
+                    label={`Export ${name} as text`}
+                    icon={Download}
+                    bare
+                    onClick={() => attempt(() => exportText(name))}
+                  />
+                )}
+                <Button
+                  label={`Delete ${name}`}
+                  icon={Trash2}
+                  bare
+                  onClick={() => attempt(() => remove(name))}
+                />
               </div>
               {error && <p class="bad">{sentence(error)}</p>}
               {shortcomings.length > 0 && (

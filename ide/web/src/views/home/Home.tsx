@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { CaseBases } from "./CaseBases";
+import { Games } from "./Games";
 import { Jobs } from "./Jobs";
 import { Maps } from "./Maps";
 import { Play } from "./Play";
-import { Traces } from "./Traces";
 
 export function Home(): JSX.Element {
   return (
@@ -13,7 +13,7 @@ export function Home(): JSX.Element {
         <Jobs />
       </div>
       <div class="column">
-        <Traces />
+        <Games />
         <div class="pair">
           <CaseBases />
           <Maps />

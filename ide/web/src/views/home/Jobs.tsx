@@ -1,17 +1,28 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Job, Standings } from "../../api/jobs";
+import { useEffect, useRef } from "preact/hooks";
+import type { Job } from "../../api/jobs";
 import { change } from "../../api/useCall";
-import { clock, percent, playerName, sentence, stem } from "../../model/format";
+import { clock, sentence } from "../../model/format";
 import { attempt } from "../../state/notices";
-import { link, type View } from "../../state/route";
+import { link } from "../../state/route";
 import { jobs } from "../../state/workspace";
 import { Button } from "../../ui/controls";
 import { Badge, Empty, Panel } from "../../ui/layout";
 import { LeagueTable } from "./LeagueTable";
+import { StandingsTable } from "./Standings";
 import { Curves, Outcome } from "./Training";
 
 export function Jobs(): JSX.Element {
+  // In a low window, the form that starts a job can hide this panel.
+  const list = useRef<HTMLUListElement>(null);
+  const latest = jobs.value.at(-1)?.id ?? 0;
+  const seen = useRef(latest);
+  useEffect(() => {
+    if (latest > seen.current)
+      list.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
+    seen.current = latest;
+  }, [latest]);
   return (
     <Panel name="Jobs">
       {jobs.value.length === 0 ? (
@@ -19,7 +30,7 @@ export function Jobs(): JSX.Element {
           Games, tournaments and training show their progress here.
         </Empty>
       ) : (
-        <ul class="scroll rows">
+        <ul ref={list} class="scroll rows">
           {jobs.value.toReversed().map((job) => (
             <Entry key={job.id} job={job} />
           ))}
@@ -33,18 +44,23 @@ export function cancelJob(job: number): void {
   attempt(() => change("jobs/cancel", { job }));
 }
 
-function viewOf({ kind, state }: Job): View {
-  if (kind === "demonstration") return state === "running" ? "demonstrate" : "annotate";
-  return kind === "what-if" ? "failures" : "timeline";
+function addressOf({ kind, state, trace, folder }: Job): string | undefined {
+  if (folder) return link("home", { tab: "Runs", run: folder });
+  if (!trace || state === "failed") return undefined;
+  if (kind === "demonstration" && state === "running") return link("demonstrate", { trace });
+  return link(kind === "game" ? "timeline" : kind === "what-if" ? "failures" : "annotate", {
+    trace,
+  });
 }
 
 function Entry({ job }: { job: Job }): JSX.Element {
   const running = job.state === "running";
+  const address = addressOf(job);
   return (
     <li class="stack tight">
       <div class="row">
-        {job.trace && job.state !== "failed" ? (
-          <a class="grow clip" title={job.title} href={link(viewOf(job), { trace: job.trace })}>
+        {address ? (
+          <a class="grow clip" title={job.title} href={address}>
             {job.title}
           </a>
         ) : (
@@ -73,43 +89,17 @@ function Entry({ job }: { job: Job }): JSX.Element {
           )}
           <span class="muted figures">
             {job.stage && `${job.stage}, `}
-            {job.total === undefined ? clock(job.cycle ?? 0) : `${job.done} of ${job.total}`}
+            {job.cycle !== undefined && clock(job.cycle)}
+            {job.total !== undefined && `${job.done} of ${job.total}`}
           </span>
         </div>
       )}
       {job.error && <p class="bad">{sentence(job.error)}</p>}
-      {job.standings && <Table standings={job.standings} />}
-      {job.league && <LeagueTable league={job.league} />}
+      {job.remarks && <p class="muted">{job.remarks.map(sentence).join(" ")}</p>}
+      {job.standings && <StandingsTable run={job.folder} standings={job.standings} />}
+      {job.league && <LeagueTable run={job.folder} league={job.league} />}
       {job.curves && <Curves curves={job.curves} />}
       {job.training && <Outcome casebase={job.casebase ?? ""} trained={job.training} />}
     </li>
-  );
-}
-
-function Table({ standings }: { standings: Standings }): JSX.Element {
-  const { wins, games, errors, win_rate: rate, pairings = [] } = standings;
-  return (
-    <>
-      <p>
-        <b>
-          Won {wins} of {games}
-        </b>{" "}
-        <span class="muted" title="With its 95% interval">
-          {percent(rate.value)} ({percent(rate.low)} to {percent(rate.high)})
-        </span>
-        {errors > 0 && <span class="bad"> {errors} broke off</span>}
-      </p>
-      {pairings.length > 1 &&
-        pairings.map((one) => (
-          <div key={one.map + one.opponent} class="row muted">
-            <span class="grow clip">
-              {stem(one.map)} against {playerName(one.opponent)}
-            </span>
-            <span class="figures">
-              {one.wins} of {one.games}
-            </span>
-          </div>
-        ))}
-    </>
   );
 }

@@ -1,8 +1,16 @@
 import type { JSX } from "preact";
 import type { LeagueStandings } from "../../api/jobs";
 import { playerName } from "../../model/format";
+import { link } from "../../state/route";
 
-export function LeagueTable({ league }: { league: LeagueStandings }): JSX.Element {
+/** Each player leads to its games in the folder `run`. */
+export function LeagueTable({
+  run,
+  league,
+}: {
+  run?: string;
+  league: LeagueStandings;
+}): JSX.Element {
   const results = (name: string): string =>
     league.pairs
       .filter(({ player }) => player === name)
@@ -22,7 +30,9 @@ export function LeagueTable({ league }: { league: LeagueStandings }): JSX.Elemen
         <tbody>
           {league.players.map(({ name, elo, wins, games }) => (
             <tr key={name} title={results(name)}>
-              <td>{playerName(name)}</td>
+              <td>
+                <a href={link("home", { tab: "Runs", run, against: name })}>{playerName(name)}</a>
+              </td>
               <td class="end figures">
                 <b>{elo.value}</b>
               </td>

@@ -9,24 +9,27 @@ import { amend, route } from "../../state/route";
 import { workspace } from "../../state/workspace";
 import { Switch } from "../../ui/controls";
 import { Panel } from "../../ui/layout";
-import { chosenMap } from "../pairing";
+import { chooseMap, chosenMaps } from "../pairing";
 import { WithStandpoint } from "../sketches";
 import { TerrainAnalysis } from "./TerrainAnalysis";
 
-export function Maps(): JSX.Element {
+export function Maps({ tools }: { tools?: JSX.Element }): JSX.Element {
   const analyzed = route.value.params.panel === "Terrain";
   return (
     <Panel
       name="Maps"
       tools={
-        <label class="row muted">
-          Terrain
-          <Switch
-            label="Terrain analysis"
-            on={analyzed}
-            onChange={(on) => amend({ panel: on ? "Terrain" : "" })}
-          />
-        </label>
+        <>
+          {tools}
+          <label class="row muted">
+            Terrain
+            <Switch
+              label="Terrain analysis"
+              on={analyzed}
+              onChange={(on) => amend({ panel: on ? "Terrain" : "" })}
+            />
+          </label>
+        </>
       }
     >
       {analyzed ? (
@@ -60,8 +63,8 @@ function MapCard({ name }: { name: string }): JSX.Element {
     <button
       class="map-card"
       title={error ?? name}
-      aria-pressed={name === chosenMap()}
-      onClick={() => amend({ map: name })}
+      aria-pressed={chosenMaps().includes(name)}
+      onClick={() => chooseMap(name)}
     >
       <Minimap frame={frame} slot={0} label="" />
       <span class="clip">{stem(name)}</span>

@@ -1,7 +1,7 @@
 import { Bug, Play as PlayIcon, Trophy } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { change, useCall } from "../../api/useCall";
+import { once, useCall } from "../../api/useCall";
 import { count } from "../../model/format";
 import { followGame } from "../../model/game";
 import { lineupOf } from "../../model/seating";
@@ -12,7 +12,14 @@ import { Checks } from "../../ui/Checks";
 import { Button, Field, NumberInput, Select, submitting, Tabs } from "../../ui/controls";
 import { Banner, Panel } from "../../ui/layout";
 import { useHandicaps } from "../handicaps";
-import { chosenMap, mapChoices, opponentChoices, ResourcesField, usePairing } from "../pairing";
+import {
+  chosenMap,
+  mapChoices,
+  opponentChoices,
+  ResourcesField,
+  usePairing,
+  useTickedMaps,
+} from "../pairing";
 import { useCommonSlots, useSeats } from "../seats";
 import { TrainingForm } from "./Training";
 
@@ -82,7 +89,7 @@ function GameForm({ engine, opponents }: FormProps): JSX.Element {
   const start = (paused: boolean): void =>
     attempt(async () => {
       const casebase = caseBase.value;
-      const { trace } = await change("games/start", {
+      const { trace } = await once("games/start", {
         ...pairing,
         casebase,
         engine,
@@ -95,7 +102,7 @@ function GameForm({ engine, opponents }: FormProps): JSX.Element {
   return (
     <form class="stack" onSubmit={submitting(() => start(false))}>
       {fields}
-      <Field label="Work a beat">
+      <Field label="Planning work a beat">
         <Select
           value={think}
           choices={[["", "As usual"], "0", "1", "3", "10", "30", "100", "300"]}
@@ -117,7 +124,7 @@ function GameForm({ engine, opponents }: FormProps): JSX.Element {
 }
 
 function ManyGames({ engine, opponents, league }: FormProps & { league: boolean }): JSX.Element {
-  const [maps, setMaps] = useState([chosenMap()]);
+  const [maps, setMaps] = useTickedMaps([chosenMap()]);
   const [wanted, setWanted] = useState(opponents.slice(0, league ? 4 : 2).map(([name]) => name));
   const [games, setGames] = useState(5);
   const [seed, setSeed] = useState(1);
@@ -139,8 +146,8 @@ function ManyGames({ engine, opponents, league }: FormProps & { league: boolean 
   const start = (): void =>
     attempt(() =>
       league
-        ? change("leagues/start", { ...schedule, players: against })
-        : change("tournaments/start", {
+        ? once("leagues/start", { ...schedule, players: against })
+        : once("tournaments/start", {
             ...schedule,
             casebase: caseBase.value,
             ...(seats ? lineupOf(seats) : { opponents: against }),

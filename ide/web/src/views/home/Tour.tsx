@@ -1,11 +1,13 @@
 import { Compass } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { call } from "../../api/client";
 import { change } from "../../api/useCall";
 import { followGame } from "../../model/game";
 import { readDraft, writeDraft } from "../../state/drafts";
 import { attempt } from "../../state/notices";
 import { go } from "../../state/route";
+import { endOf } from "../../state/workspace";
 import { Button } from "../../ui/controls";
 import { addExample } from "./CaseBases";
 
@@ -17,11 +19,45 @@ interface Stop {
 }
 
 const casebase = "example.db";
+/** Its plan trains too few soldiers, and so loses until that is fixed. */
+const flawed = "tour.db";
+const lostGame = "tour game";
+
+/** `speed` is a percentage of the game's normal speed, and 0 is as fast as it goes. */
+async function play(speed: number): Promise<string> {
+  const given = {
+    casebase: flawed,
+    map: "homestead",
+    opponent: "knight-rush",
+    seed: 1,
+    slots: [0, 1],
+    speed,
+  };
+  const { trace } = await change("games/start", given);
+  followGame(trace);
+  return trace;
+}
+
+/** Plays the flawed plan's game to its end, if it is not over yet. */
+async function finishedLoss(): Promise<string> {
+  const trace = readDraft<string>(lostGame) ?? "";
+  const running = (await call("jobs", {})).find(
+    (job) => job.trace === trace && job.state === "running",
+  );
+  if (running) {
+    // It may just have ended.
+    await call("games/control", { trace, speed: 0, paused: false, breakpoints: [] }).catch(
+      () => undefined,
+    );
+    await endOf(running.id);
+  }
+  return trace;
+}
 
 const stops: Stop[] = [
   {
     title: "Welcome to Jalad",
-    text: "Show it a game of Wargus, and it plays others the same way. This tour adds the bundled scripted games and a case base to your workspace.",
+    text: "Show it a game of Wargus, and it plays others the same way. This tour adds the bundled scripted games and two case bases to your workspace.",
     next: "Take the tour",
     async leave() {
       await addExample();
@@ -39,26 +75,38 @@ const stops: Stop[] = [
     text: "This behavior is that game’s way to win, and each of its goals has behaviors of its own. They are plain text, which you can edit.",
     next: "Let the agent play",
     async leave() {
-      const { trace } = await change("games/start", {
-        casebase,
-        map: "two-fords",
-        opponent: "knight-rush",
-        seed: 1,
-        slots: [0, 1],
-      });
-      followGame(trace);
-      go("timeline", { trace, casebase });
+      await change("workspace/tour", {});
+      const trace = await play(400);
+      writeDraft(lostGame, trace);
+      go("timeline", { trace, casebase: flawed });
     },
   },
   {
-    title: "A game on a map that it was never shown",
-    text: "Drag along the tracks to go back in time. Click a unit, an order or a goal to see why the agent did that.",
-    next: "Look for failures",
-    leave: () => go("failures"),
+    title: "The agent plays a plan with a fault in it",
+    text: "Space pauses, and a drag along the tracks goes back in time. Click a unit, an order or a goal to see why the agent did that.",
+    next: "See how it ends",
+    leave: async () => go("failures", { trace: await finishedLoss(), casebase: flawed }),
   },
   {
-    title: "What went wrong",
+    title: "Why it lost",
     text: "Each finding blames a behavior and offers fixes. “What if” plays the game on with each of them, so you can see which one helps.",
+    next: "Apply the first fix, and play again",
+    async leave() {
+      const about = { trace: await finishedLoss(), casebase: flawed };
+      const found = (await call("diagnosis", about)).findings.find(({ fixes }) => fixes.length > 0);
+      if (found?.fixes[0]?.state === "ready")
+        await change("fixes/apply", {
+          ...about,
+          finding: found.finding,
+          pattern: found.pattern,
+          fix: 1,
+        });
+      go("timeline", { trace: await play(0), casebase: flawed, compare: about.trace });
+    },
+  },
+  {
+    title: "The same game with the fix",
+    text: "The lost game is beside it, and its curves are dashed. Drag along the tracks to see where they part.",
     next: "Now show it yours",
     leave: () => go("demonstrate"),
   },

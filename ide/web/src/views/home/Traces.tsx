@@ -3,20 +3,25 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { TraceEntry } from "../../api/calls";
 import { change } from "../../api/useCall";
-import { clock, outcomeOf, playerName, sentence, stem } from "../../model/format";
-import { traceDrafts, traceKey, writeDraft } from "../../state/drafts";
-import { attempt, notify } from "../../state/notices";
+import { clock, count, outcomeOf, playerName, sentence, stem } from "../../model/format";
+import { traceKey, typedKey } from "../../state/draftKeys";
+import { bringBack, draftsUnder, withdraw, writeDraft } from "../../state/drafts";
+import { attempt } from "../../state/notices";
 import { amend, go, link, traceName } from "../../state/route";
+import { offerUndo } from "../../state/trash";
 import { workspace } from "../../state/workspace";
 import { Button, Field, Select } from "../../ui/controls";
-import { Badge, Dialog, Empty, Panel } from "../../ui/layout";
+import { Badge, Dialog, Empty } from "../../ui/layout";
 import { Likeness } from "../Likeness";
+import { caseBaseOf, RunLink } from "../Provenance";
 
 const mostShown = 200;
 
-function searchText({ name, header, ending, live }: TraceEntry): string {
+function searchText(trace: TraceEntry): string {
+  const { name, header, ending, live } = trace;
   return [
     name,
+    caseBaseOf(trace),
     header?.map,
     header?.fog && "fog",
     header?.players.map((one) => one.player),
@@ -26,9 +31,8 @@ function searchText({ name, header, ending, live }: TraceEntry): string {
     .toLowerCase();
 }
 
-export function Traces(): JSX.Element {
-  const { traces, folder } = workspace.value;
-  const [filter, setFilter] = useState("");
+export function Traces({ filter }: { filter: string }): JSX.Element {
+  const { traces, replays, folder } = workspace.value;
   const [compared, setCompared] = useState("");
   const found = traces.filter((trace) =>
     filter
@@ -37,28 +41,22 @@ export function Traces(): JSX.Element {
       .every((word) => searchText(trace).includes(word)),
   );
   return (
-    <Panel
-      name="Traces"
-      tools={
-        traces.length > 0 && (
-          <input
-            type="search"
-            aria-label="Filter the traces"
-            placeholder="Filter"
-            value={filter}
-            onInput={(event) => setFilter(event.currentTarget.value)}
-          />
-        )
-      }
-    >
+    <>
+      {replays.length > 0 && (
+        <p class="aside muted">
+          The workspace also has{" "}
+          <a href={link("home", { tab: "Replays" })}>{count(replays.length, "replay")} of Wargus</a>
+          . An import makes a trace of one.
+        </p>
+      )}
       {traces.length === 0 ? (
         <Empty
           icon={FileClock}
           title="No traces yet"
           actions={<Button label="Demonstrate a game" onClick={() => go("demonstrate")} />}
         >
-          Every game leaves one. You can also copy traces, case bases and maps into{" "}
-          <code>{folder}</code>.
+          Every game leaves one. You can also drop replays, saved games, maps, traces and case bases
+          here, or copy them into <code>{folder}</code>.
         </Empty>
       ) : (
         <div class="scroll">
@@ -68,6 +66,7 @@ export function Traces(): JSX.Element {
                 <th>Trace</th>
                 <th>Map</th>
                 <th>Players</th>
+                <th>Run</th>
                 <th>Result</th>
                 <th class="end">Length</th>
                 <th />
@@ -86,7 +85,7 @@ export function Traces(): JSX.Element {
         </div>
       )}
       {compared && <Compare trace={compared} onClose={() => setCompared("")} />}
-    </Panel>
+    </>
   );
 }
 
@@ -119,11 +118,17 @@ function Compare({ trace, onClose }: { trace: string; onClose: () => void }): JS
   );
 }
 
-async function remove(trace: string): Promise<void> {
-  const { kept } = await change("traces/remove", { trace });
-  for (const kind of traceDrafts) writeDraft(traceKey(kind, trace), null);
+async function remove({ name: trace, modified }: TraceEntry): Promise<void> {
+  const { kept } = await change("traces/remove", { trace, modified });
+  // Another game may get its name.
+  const labels = traceKey("annotation", trace);
+  const typed = draftsUnder(typedKey(labels)).map((field) => typedKey(labels, field));
+  const drafts = [labels, ...typed].flatMap((key) => withdraw(key) ?? []);
+  writeDraft(traceKey("editing", trace), null);
   if (traceName.value === trace) amend({ trace: "" });
-  notify(`Moved to ${kept}`);
+  offerUndo(stem(trace), kept, (name) => {
+    for (const draft of drafts) bringBack({ ...draft, key: draft.key.replace(trace, () => name) });
+  });
 }
 
 function Row({ trace, onCompare }: { trace: TraceEntry; onCompare: () => void }): JSX.Element {
@@ -132,7 +137,7 @@ function Row({ trace, onCompare }: { trace: TraceEntry; onCompare: () => void })
   const side = (ours: boolean): string | undefined =>
     header?.players
       .filter(({ ally }, index) => (index === 0 || ally === true) === ours)
-      .map((one) => playerName(one.player))
+      .map((one, index) => (ours && index === 0 && caseBaseOf(trace)) || playerName(one.player))
       .join(" and ");
   const players = [side(true), side(false)].filter(Boolean).join(" v ");
   return (
@@ -150,16 +155,19 @@ function Row({ trace, onCompare }: { trace: TraceEntry; onCompare: () => void })
         )}
       </td>
       {error ? (
-        <td colSpan={4} class="bad" title={error}>
+        <td colSpan={5} class="bad" title={error}>
           {sentence(error)}
         </td>
       ) : (
         <>
           <td title={`${header?.engine}, seed ${header?.seed}`}>
             {header?.map}
-            {header?.fog && <small class="muted"> fog</small>}
+            {header?.fog && <span class="muted"> fog</span>}
           </td>
           <td title={players}>{players}</td>
+          <td>
+            <RunLink run={trace.run} />
+          </td>
           <td>
             <Badge text={outcomeOf(ending, live)} />
             {header?.exact === false && (
@@ -204,7 +212,7 @@ function Row({ trace, onCompare }: { trace: TraceEntry; onCompare: () => void })
           icon={Trash2}
           bare
           disabled={live}
-          onClick={() => attempt(() => remove(name))}
+          onClick={() => attempt(() => remove(trace))}
         />
       </td>
     </tr>

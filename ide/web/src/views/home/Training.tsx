@@ -3,18 +3,18 @@ import { Dumbbell } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Comparison, Curve, Trained } from "../../api/training";
-import { change, useCall } from "../../api/useCall";
+import { once, useCall } from "../../api/useCall";
 import { count } from "../../model/format";
 import { attempt } from "../../state/notices";
 import { link } from "../../state/route";
 import { caseBase } from "../../state/workspace";
 import { Checks } from "../../ui/Checks";
 import { Button, Field, NumberInput, Select, submitting } from "../../ui/controls";
-import { mapChoices, opponentChoices } from "../pairing";
+import { mapChoices, opponentChoices, useTickedMaps } from "../pairing";
 
 export function TrainingForm({ engine }: { engine: string }): JSX.Element {
   const casebase = caseBase.value;
-  const [maps, setMaps] = useState<string[]>([]);
+  const [maps, setMaps] = useTickedMaps([]);
   const [opponents, setOpponents] = useState<string[]>([]);
   const [wantedPlan, setPlan] = useState("");
   const [likeness, setLikeness] = useState("");
@@ -27,7 +27,7 @@ export function TrainingForm({ engine }: { engine: string }): JSX.Element {
   const plan = plans.includes(wantedPlan) ? wantedPlan : "";
   const start = (): void =>
     attempt(() =>
-      change("training/start", {
+      once("training/start", {
         casebase,
         maps,
         opponents,

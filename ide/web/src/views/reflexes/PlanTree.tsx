@@ -9,15 +9,13 @@ import {
   Zap,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { PlanElement, PlanOutline, PlanPart } from "../../api/calls";
-import { call } from "../../api/client";
-import { printPlan, takeOut } from "../../model/posh";
-import { attempt } from "../../state/notices";
+import type { PlanElement, PlanOutline, PlanPart } from "../../api/reflexes";
+import { handOn, takeOut } from "../../model/posh";
 import { useShortcuts } from "../../state/shortcuts";
 import type { Edit } from "../../state/useEdit";
 import { Button, Field, submitting } from "../../ui/controls";
 import { IndentedTree, type TreeRow } from "../../ui/IndentedTree";
+import { usePlan, type Choice, type PlanEditing } from "./usePlan";
 
 interface Props {
   outline: PlanOutline;
@@ -29,11 +27,6 @@ interface Props {
   edit: Edit<string>;
 }
 
-/** A part, or one of its elements. */
-interface Choice {
-  part: number;
-  element?: number;
-}
 type Fields = [key: string, label: string, hint: string][];
 
 /** In the order of an outline, after the drive collection. */
@@ -79,29 +72,17 @@ function summaryOf({ kind, variables, senses, action }: PlanPart): string {
 
 /** A POSH plan's parts with their elements, in order of priority. */
 export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Element {
-  const [choice, choose] = useState<Choice>({ part: 0 });
-  const [checking, setChecking] = useState(false);
+  const { choice, checking, fields, choose, update: change } = usePlan(edit);
   const ready = fresh && !checking;
   const part = outline.parts[choice.part];
   const element = part?.elements[choice.element ?? -1];
 
-  const update =
-    (how: (parts: PlanPart[], elements: PlanElement[]) => Choice | void) => (): void => {
-      if (!ready) return;
-      const copy = structuredClone(outline);
-      const next = how(copy.parts, copy.parts[choice.part]?.elements ?? []);
-      const apply = async (): Promise<void> => {
-        const checked = await call("reflexes/check", { text: printPlan(copy) });
-        if (!checked.printed) throw new Error(checked.problem?.message);
-        edit.replace(edit.value, checked.printed);
-        if (next) choose(next);
-      };
-      setChecking(true);
-      attempt(() => edit.inTurn(apply).finally(() => setChecking(false)));
-    };
+  const update = (how: Parameters<PlanEditing["update"]>[0]) => (): void => {
+    if (ready) change(how);
+  };
   const at = choice.element ?? -1;
   const addPart = (kind: string): (() => void) =>
-    update((parts) => {
+    update(({ parts }) => {
       const index =
         parts.findLastIndex((one) => kinds.indexOf(one.kind) <= kinds.indexOf(kind)) + 1;
       parts.splice(index, 0, {
@@ -123,9 +104,11 @@ export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Ele
     });
     return { ...choice, element: at + 1 };
   });
-  const remove = update((parts, elements) => {
-    if (element) takeOut(elements, at);
-    else if (part && !isRoot(part)) parts.splice(choice.part, 1);
+  const remove = update(({ parts, end }, elements) => {
+    const after = (index: number): Pick<PlanPart, "remarks"> => parts[index] ?? { remarks: end };
+    if (element) handOn(takeOut(elements, at), elements[at] ?? after(choice.part + 1));
+    else if (part && !isRoot(part))
+      handOn([...parts.splice(choice.part, 1), ...elements], after(choice.part));
     return { part: element ? choice.part : 0 };
   });
   const shift = (by: number): (() => void) =>
@@ -134,10 +117,9 @@ export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Ele
       elements.splice(at + by, 0, ...takeOut(elements, at).map((one) => ({ ...one, tied: false })));
       return { ...choice, element: at + by };
     });
-  const assign = (values: object): void =>
-    update(
-      (parts, elements) => void Object.assign(elements[at] ?? parts[choice.part] ?? {}, values),
-    )();
+  const toggleTie = update(
+    (_, elements) => void Object.assign(elements[at] ?? {}, { tied: !element?.tied }),
+  );
 
   const places = outline.parts.flatMap((one, index): Choice[] => [
     { part: index },
@@ -179,24 +161,30 @@ export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Ele
     return [{ key: index, depth: inner ? 1 : 0, content }];
   });
 
-  const values: Record<string, unknown> = { ...(element ?? part) };
+  const node = element ?? part;
+  const values: Record<string, unknown> = { ...node };
+  const type = (key: string, value: string): void => {
+    const typed = { ...fields.typed?.values, [key]: value };
+    const changed = Object.entries(typed).some(([one, text]) => text !== values[one]);
+    const name = fields.typed?.name ?? node?.name ?? "";
+    fields.type(changed ? { at: choice, name, values: typed } : null);
+  };
   return (
     <>
       <IndentedTree label="Plan" rows={rows} focus={focus} />
       <footer class="stack tight">
         {part && (
           <form
-            key={JSON.stringify([choice, values])}
             class="row fields"
-            onSubmit={(event) =>
-              submitting(() => assign(Object.fromEntries(new FormData(event.currentTarget))))(event)
-            }
+            onSubmit={submitting(() => void fields.take())}
+            onKeyDown={(event) => event.key === "Escape" && fields.cancel()}
           >
             {fieldsOf(part, element).map(([key, label, hint]) => (
               <Field key={key} label={label}>
                 <input
                   name={key}
-                  defaultValue={String(values[key])}
+                  value={fields.typed?.values[key] ?? String(values[key])}
+                  onInput={(event) => type(key, event.currentTarget.value)}
                   readOnly={!ready}
                   placeholder={hint}
                   list={key === "action" ? "actions" : undefined}
@@ -215,6 +203,11 @@ export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Ele
             <Button label="Change" disabled={!ready} />
           </form>
         )}
+        {fields.error && (
+          <p class="bad" role="alert">
+            {fields.error}
+          </p>
+        )}
         <div class="row tight">
           <Button
             label={part && isRoot(part) ? "Drive" : "Element"}
@@ -232,10 +225,11 @@ export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Ele
             bare
             pressed={element?.tied}
             disabled={!ready || at < 1}
-            onClick={() => assign({ tied: !element?.tied })}
+            onClick={toggleTie}
           />
           <Button
             label="Raise its priority"
+            repeats
             icon={ArrowUp}
             bare
             keys="Alt+↑"
@@ -244,6 +238,7 @@ export function PlanTree({ outline, acts, fresh, active, edit }: Props): JSX.Ele
           />
           <Button
             label="Lower its priority"
+            repeats
             icon={ArrowDown}
             bare
             keys="Alt+↓"

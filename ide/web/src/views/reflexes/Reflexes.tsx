@@ -1,13 +1,11 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Answer } from "../../api/calls";
 import { change, useCall } from "../../api/useCall";
 import { Editor, Verdict } from "../../editor/Editor";
 import { GameMap } from "../../map/GameMap";
 import { beat } from "../../model/format";
 import type { Game } from "../../model/game";
-import { hasRemarks } from "../../model/posh";
-import { traceName } from "../../state/route";
+import { amend, route, traceName } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
 import { useEdit } from "../../state/useEdit";
 import { useUndo } from "../../state/useUndo";
@@ -15,12 +13,16 @@ import { driveLanes } from "../../tracks/lanes";
 import { Playback } from "../../tracks/Playback";
 import { Tracks } from "../../tracks/Tracks";
 import { Button, Tabs } from "../../ui/controls";
-import { Empty, Failed, Loading, Panel } from "../../ui/layout";
+import { Banner, Empty, Failed, Loading, Panel } from "../../ui/layout";
 import { ConflictBanner, SaveButtons } from "../../ui/saving";
 import { WithGame } from "../WithGame";
 import { PlanTree } from "./PlanTree";
 
 type Stored = Answer<"reflexes/open">;
+
+const tabs = ["Tree", "Text", "Lua"] as const;
+const luaHint =
+  '-- Senses and acts of your own, such as\nfunction senses.rich() return sensor("stock", "gold") > 2000 end';
 
 export function Reflexes(): JSX.Element {
   const { data, error, reload } = useCall("reflexes/open", {});
@@ -55,7 +57,7 @@ function Workbench({
   reload: () => Promise<Stored>;
   game?: Game;
 }): JSX.Element {
-  const [tab, setTab] = useState<"Tree" | "Text">("Tree");
+  const tab = tabs.find((one) => one === route.value.params.tab) ?? tabs[0];
   const edit = useUndo(
     useEdit(
       "reflexes",
@@ -66,17 +68,33 @@ function Workbench({
       },
     ),
   );
+  const lua = useEdit(
+    "lua",
+    { value: stored.lua, base: stored.lua_revision },
+    async ({ value, base }, overwrite) => {
+      const plan = edit.latest();
+      await change("reflexes/save-lua", { text: value, plan, revision: base, overwrite });
+      return (await reload()).lua_revision;
+    },
+  );
+  // The plan calls the Lua, so they are checked and saved together.
+  const both = {
+    dirty: edit.dirty || lua.dirty,
+    discard: (tab === "Lua" && lua.dirty) || !edit.dirty ? lua.discard : edit.discard,
+    save: async () =>
+      (!lua.dirty || ((await edit.settle()) && (await lua.save()))) && (!edit.dirty || edit.save()),
+  };
+  const setTab = (chosen: string): void =>
+    void edit.settle().then((settled) => settled && amend({ tab: chosen }));
   const checked = useCall(
     "reflexes/check",
-    { text: edit.value },
-    { delay: tab === "Text" ? 150 : 0 },
+    { text: edit.value, lua: lua.value },
+    { delay: tab === "Tree" ? 0 : 150 },
   );
-  const { outline, problem, warnings = [] } = checked.data ?? {};
-  useShortcuts([{ keys: "Ctrl+S", does: "Save the reflexes", run: () => void edit.save() }]);
-  const remarks =
-    tab === "Tree" && hasRemarks(edit.value)
-      ? ["an edit in the tree drops the remarks after ‘;’"]
-      : [];
+  const { outline, problem, lua_problem: luaProblem, warnings = [] } = checked.data ?? {};
+  const [here, there] = tab === "Lua" ? [luaProblem, problem] : [problem, luaProblem];
+  useShortcuts([{ keys: "Ctrl+S", does: "Save the reflexes", run: () => void both.save() }]);
+  const trashed = "If you save yours, the other goes to the workspace’s trash.";
   return (
     <div class="view">
       {game && (
@@ -87,14 +105,22 @@ function Workbench({
       <div class="panels reflexes">
         <Panel
           name="Reflexes"
-          heading={<Tabs tabs={["Tree", "Text"] as const} value={tab} onChange={setTab} />}
-          tools={<SaveButtons edit={edit} />}
+          heading={<Tabs tabs={tabs} value={tab} onChange={setTab} />}
+          tools={<SaveButtons edit={both} />}
         >
-          <ConflictBanner
-            edit={edit}
-            kept="If you save yours, the other goes to the workspace’s trash."
-          />
-          {tab === "Text" ? (
+          <ConflictBanner edit={edit} kept={trashed} />
+          <ConflictBanner edit={lua} kept={trashed} />
+          {tab === "Lua" ? (
+            <Editor
+              key={tab}
+              label="Lua"
+              dialect="lua"
+              text={lua.value}
+              onChange={lua.set}
+              hint={luaHint}
+              problem={checked.fresh ? luaProblem : undefined}
+            />
+          ) : tab === "Text" ? (
             <Editor
               label="Plan"
               dialect="lap"
@@ -119,7 +145,13 @@ function Workbench({
               />
             )
           )}
-          <Verdict problem={problem} warnings={[...warnings, ...remarks]} />
+          {there && !here ? (
+            <Banner kind="bad">
+              {tab === "Lua" ? "In the plan" : "In the Lua"}, line {there.line}: {there.message}
+            </Banner>
+          ) : (
+            <Verdict of={checked} problem={here} warnings={warnings} />
+          )}
         </Panel>
         <Panel name="Map">
           {game ? (

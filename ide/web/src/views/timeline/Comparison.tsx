@@ -3,10 +3,12 @@ import { GitBranch } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Origin } from "../../api/calls";
-import { change } from "../../api/useCall";
-import { clock, describeOrder, number, outcomeOf, stem } from "../../model/format";
+import { once } from "../../api/useCall";
+import { clock, describeOrder, outcomeOf, stem } from "../../model/format";
 import { followGame, type Game, type NumberedOrder } from "../../model/game";
-import { behaviorForms, behaviorKey, draftsUnder } from "../../state/drafts";
+import { changeAt } from "../../model/history";
+import { behaviorKey, typedKey } from "../../state/draftKeys";
+import { draftsUnder } from "../../state/drafts";
 import { attempt, notify } from "../../state/notices";
 import { amend, go, route } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
@@ -22,9 +24,9 @@ export function Resume({ game }: { game: Game }): JSX.Element {
     (paused: boolean, anyway = false) =>
     (): void => {
       if (!possible) return;
-      const unsaved = behaviorForms.flatMap((form) =>
-        draftsUnder(behaviorKey(form, caseBase.value)),
-      );
+      const start = behaviorKey(caseBase.value);
+      const typed = draftsUnder(typedKey(start).trimEnd() + " ").map((rest) => rest.split("\t")[0]);
+      const unsaved = [...new Set([...draftsUnder(start), ...typed])];
       if (unsaved.length > 0 && !anyway) {
         notify(`Your edit to ${unsaved.join(", ")} is not saved`, {
           label: "Resume without it",
@@ -40,7 +42,7 @@ export function Resume({ game }: { game: Game }): JSX.Element {
           cycle: game.cycle.peek(),
           paused,
         };
-        const { trace } = await change("games/resume", given).finally(() => setBusy(false));
+        const { trace } = await once("games/resume", given).finally(() => setBusy(false));
         followGame(trace);
         go("timeline", { trace, casebase: given.casebase, compare: game.name });
       });
@@ -92,6 +94,22 @@ function summary(game: Game): string {
   return `${outcomeOf(game.ending, game.live.value !== null)} at ${clock(game.length.value)}, largest army ${max(game.series.ours?.army ?? []) ?? 0}`;
 }
 
+function describeResuming({ resumed_at: cycle = 0, changed = [] }: Origin, from: Game): string {
+  const running = [...from.history.nodes.values()]
+    .filter((node) => node.kind === "behavior" && (node.changes[0]?.cycle ?? 0) < cycle)
+    .filter((node) => !["done", "failed", "cancelled"].includes(changeAt(node, cycle - 1).status))
+    .map(({ text }) => text);
+  const anew = changed.filter((name) => running.includes(name));
+  return [
+    `Resumed at ${clock(cycle)}`,
+    changed.length > 0 && `, with changes to ${changed.join(", ")}`,
+    anew.length > 0 && `; ${anew.join(" and ")} started anew there, which can change the game too`,
+    ".",
+  ]
+    .filter(Boolean)
+    .join("");
+}
+
 export function Comparison({
   game,
   other,
@@ -120,10 +138,7 @@ export function Comparison({
         The other: <b>{summary(other)}</b>
       </p>
       {origin?.resumed_from === other.name && (
-        <p class="muted">
-          Resumed at cycle {number(origin.resumed_at ?? 0)}
-          {origin.changed?.length ? `, with changes to ${origin.changed.join(", ")}` : ""}.
-        </p>
+        <p class="muted">{describeResuming(origin, other)}</p>
       )}
       {first ? (
         <button class="link" title={describeOrder(first)} onClick={() => game.seek(first.cycle)}>

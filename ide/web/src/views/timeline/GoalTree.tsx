@@ -9,15 +9,9 @@ import {
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../../model/game";
-import {
-  ancestry,
-  changeAt,
-  childrenAt,
-  ownerOf,
-  splitClauses,
-  type PlanNode,
-} from "../../model/history";
-import { readDraft, traceKey, writeDraft } from "../../state/drafts";
+import { ancestry, changeAt, childrenAt, ownerOf, type PlanNode } from "../../model/history";
+import { traceKey } from "../../state/draftKeys";
+import { readDraft, writeDraft } from "../../state/drafts";
 import { go } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
 import { caseBase } from "../../state/workspace";
@@ -39,7 +33,7 @@ interface Row {
   foldable: boolean;
   open: boolean;
 }
-/** The behavior that is being edited in the tree, and the step to begin at. */
+/** The behavior that is being edited in the tree, and the head of the step to begin at. */
 export interface Editing {
   behavior: string;
   step: string;
@@ -112,7 +106,7 @@ function RunningTree({
     const step = ancestry(chosen).find(
       (node) => node.kind !== "behavior" && ownerOf(node, cycle) === owner,
     );
-    if (owner && caseBase.value) onEdit({ behavior: owner.text, step: step?.text ?? "" });
+    if (owner && caseBase.value) onEdit({ behavior: owner.text, step: step?.head ?? "" });
   };
   const follow = (): void => {
     setFollowing(!following);
@@ -136,7 +130,6 @@ function RunningTree({
   const content = ({ node, depth, foldable, open }: Row): JSX.Element => {
     const { status, reason } = changeAt(node, cycle);
     const [Icon, Fold] = [kindIcons[node.kind], open ? ChevronDown : ChevronRight];
-    const [head] = splitClauses(node.text);
     return (
       <div
         class="node"
@@ -149,7 +142,7 @@ function RunningTree({
         onClick={() => ask({ node })}
       >
         <Icon size={13} aria-label={node.kind} />
-        <span class="clip">{head}</span> <span class="status">{status}</span>
+        <span class="clip">{node.head}</span> <span class="status">{status}</span>
         {foldable && (
           <button
             aria-label={open ? "Fold" : "Unfold"}

@@ -12,7 +12,7 @@ import {
   sentence,
 } from "../../model/format";
 import type { Game, NumberedOrder } from "../../model/game";
-import { ancestry, changeAt, splitClauses, type PlanNode } from "../../model/history";
+import { ancestry, changeAt, type PlanNode } from "../../model/history";
 import { isHidden } from "../../model/presence";
 import { rules } from "../../model/rules";
 import { describeOwner } from "../../model/sides";
@@ -49,6 +49,12 @@ export function Inspector({ game, subject, ask }: Props): JSX.Element {
         <RecentOrders game={game} ask={ask} />
       ) : (
         <div class="scroll inspector">
+          {subject.failure && (
+            <Section title={`Failed at ${clock(subject.failure.cycle)}`}>
+              <b>{subject.failure.node.head}</b>
+              <p class="bad">{sentence(subject.failure.reason || "no reason was given")}</p>
+            </Section>
+          )}
           {unit !== undefined && <UnitFacts game={game} id={unit} />}
           {order && (
             <Section
@@ -252,7 +258,7 @@ function BehaviorFacts({
   } = node.used ?? {};
   return (
     <Section
-      title={`${nearest ? "Behavior" : "Above that"}, for ${splitClauses(node.parent?.text ?? "")[0].replace(/^\w+ /, "")}`}
+      title={`${nearest ? "Behavior" : "Above that"}, for ${node.chosenBy?.goal ?? node.parent?.head}`}
     >
       <p>
         {derived ? (

@@ -3,16 +3,16 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Breakpoint, Given, Live } from "../../api/calls";
 import { call } from "../../api/client";
-import { useCall } from "../../api/useCall";
+import { change, once, useCall } from "../../api/useCall";
 import { goalFrom } from "../../model/format";
-import type { Game } from "../../model/game";
+import { followGame, type Game } from "../../model/game";
 import { attempt } from "../../state/notices";
 import { go } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
-import { caseBase } from "../../state/workspace";
+import { caseBase, endOf } from "../../state/workspace";
 import { Button, Select } from "../../ui/controls";
 import { Entry } from "../../ui/Entry";
-import { Dialog } from "../../ui/layout";
+import { Banner, Dialog } from "../../ui/layout";
 import { cancelJob } from "../home/Jobs";
 
 type Control = (setting: Omit<Given<"games/control">, "trace">) => Promise<Live>;
@@ -28,13 +28,13 @@ const kinds = [
   ["goal", "When a goal begins"],
   ["failure", "When a node fails"],
   ["pattern", "On a failure pattern"],
-  ["cycle", "At a cycle"],
+  ["cycle", "At a time"],
 ] as const;
 const hints = {
   goal: "army, or have(1, barracks)",
   failure: "Any, a kind, or part of the reason",
   pattern: "idle_worker",
-  cycle: "9000",
+  cycle: "2:30, or a cycle such as 4500",
 };
 
 /** The debugger's controls, for a game that is being played. */
@@ -67,7 +67,7 @@ export function LiveControls({ game, live }: { game: Game; live: Live }): JSX.El
         choices={speeds}
         onChange={(speed) => attempt(() => control({ speed: Number(speed) }))}
       />
-      <Button label="Play one beat" icon={StepForward} bare keys="N" onClick={step} />
+      <Button label="Play one beat" repeats icon={StepForward} bare keys="N" onClick={step} />
       <Button
         label={live.paused ? "Continue" : "Pause"}
         icon={live.paused ? Play : Pause}
@@ -86,6 +86,36 @@ export function LiveControls({ game, live }: { game: Game; live: Live }): JSX.El
   );
 }
 
+/** A game keeps the cases that it began with, so an edit that is saved meanwhile needs a new one. */
+export function UnplayedEdits({ game, live }: { game: Game; live: Live }): JSX.Element | null {
+  const { casebase = "", edited = [] } = useCall("games/edits", { trace: game.name }).data ?? {};
+  if (edited.length === 0) return null;
+  const goOn = async (): Promise<void> => {
+    const cycle = game.length.peek();
+    const { job, breakpoints, speed } = live;
+    await change("jobs/cancel", { job });
+    await endOf(job);
+    const given = { trace: game.name, casebase, cycle, breakpoints, speed, paused: true };
+    const { trace } = await once("games/resume", given);
+    followGame(trace);
+    go("timeline", { trace, casebase });
+  };
+  return (
+    <Banner
+      kind="warn"
+      actions={
+        <Button
+          label="Go on with the edit"
+          hint="Stop this game, and resume it here as a new one with the same breakpoints"
+          onClick={() => attempt(goOn)}
+        />
+      }
+    >
+      This game does not have your changes to {edited.join(", ")}. It plays as it began.
+    </Banner>
+  );
+}
+
 function Breakpoints({
   points,
   control,
@@ -99,7 +129,7 @@ function Breakpoints({
   const words = useCall("words", { casebase: caseBase.value }).data;
   // Each change starts from the server's last answer, since `points` comes a moment later.
   const latest = useRef(Promise.resolve(points));
-  const change = (how: (old: Breakpoint[]) => Breakpoint[]): Promise<Breakpoint[]> => {
+  const alter = (how: (old: Breakpoint[]) => Breakpoint[]): Promise<Breakpoint[]> => {
     const before = latest.current;
     const after = before.then(
       async (old) => (await control({ breakpoints: how(old) })).breakpoints ?? [],
@@ -132,7 +162,7 @@ function Breakpoints({
           optional={kind === "failure"}
           suggestions={names?.map(({ name }) => name)}
           onSubmit={(text) =>
-            change((old) => [...old, { kind, text: kind === "goal" ? goalFrom(text) : text }])
+            alter((old) => [...old, { kind, text: kind === "goal" ? goalFrom(text) : text }])
           }
         />
       </div>
@@ -155,7 +185,7 @@ function Breakpoints({
               bare
               onClick={() =>
                 attempt(() =>
-                  change((old) =>
+                  alter((old) =>
                     old.filter((other) => other.kind !== point.kind || other.text !== point.text),
                   ),
                 )

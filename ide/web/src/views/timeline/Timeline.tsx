@@ -3,10 +3,11 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Camera } from "../../map/camera";
 import { GameMap } from "../../map/GameMap";
-import { outcomeOf, stem } from "../../model/format";
+import { clock, outcomeOf, stem } from "../../model/format";
 import { openGame, type Game } from "../../model/game";
 import { route } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
+import { workspace } from "../../state/workspace";
 import {
   barLane,
   markLanes,
@@ -18,11 +19,12 @@ import {
 import { Playback } from "../../tracks/Playback";
 import { Tracks } from "../../tracks/Tracks";
 import { Badge, Banner, Failed, Panel } from "../../ui/layout";
+import { Provenance } from "../Provenance";
 import { useOrigin, WithGame } from "../WithGame";
 import { CompareWith, Comparison, Resume } from "./Comparison";
 import { GoalTree } from "./GoalTree";
 import { Inspector } from "./Inspector";
-import { LiveControls } from "./LiveControls";
+import { LiveControls, UnplayedEdits } from "./LiveControls";
 import { plotLanes } from "./plots";
 import { resolve, type Subject } from "./subject";
 
@@ -40,12 +42,12 @@ function lanesOf(
   subject: Subject,
   ask: (subject: Subject) => void,
 ): Lane[] {
-  const failures = game.history.failures.map(({ cycle, node }) => ({
-    span: [cycle, cycle] as [number, number],
+  const failures = game.history.failures.map((failure) => ({
+    span: [failure.cycle, failure.cycle] as [number, number],
     color: "bad",
     onPick() {
-      game.seek(cycle);
-      ask({ node });
+      game.seek(failure.cycle);
+      ask({ node: failure.node, failure });
     },
   }));
   return [
@@ -106,7 +108,9 @@ function Profile({ game }: { game: Game }): JSX.Element {
     <div class="view">
       <div class="toolbar">
         <Playback game={game} />
-        <span class="grow" />
+        <span class="grow clip end">
+          <Provenance trace={workspace.value.traces.find(({ name }) => name === game.name)} />
+        </span>
         {live ? (
           <LiveControls game={game} live={live} />
         ) : (
@@ -118,9 +122,10 @@ function Profile({ game }: { game: Game }): JSX.Element {
       </div>
       {hit && (
         <Banner kind="warn">
-          Stopped at cycle {hit.cycle}: {hit.reason}.
+          Stopped at cycle {hit.cycle} ({clock(hit.cycle)}): {hit.reason}.
         </Banner>
       )}
+      {live?.breakpoints && <UnplayedEdits game={game} live={live} />}
       {game.ending?.error && <Banner kind="bad">This game broke off: {game.ending.error}</Banner>}
       {other && otherLength ? <Comparison game={game} other={other} origin={origin} /> : null}
       <div class={`panels timeline ${other ? "comparing" : ""}`}>

@@ -1,48 +1,33 @@
-import { useSignal } from "@preact/signals";
 import { ArrowDown, ArrowLeft, ArrowUp, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Behavior } from "../../api/calls";
-import { call } from "../../api/client";
+import type { Behavior } from "../../api/behaviors";
 import { useCall } from "../../api/useCall";
 import { Warnings } from "../../editor/Editor";
-import { splitClauses } from "../../model/history";
-import {
-  commentsOf,
-  depthAt,
-  inserted,
-  isElse,
-  moved,
-  printOutline,
-  readOutline,
-  removed,
-  reworded,
-  stepAt,
-  stepFrom,
-  walk,
-  type Outline,
-  type Place,
-  type Step,
-} from "../../model/outline";
-import { rules } from "../../model/rules";
+import { beside, seen, type Row, type Side } from "../../model/outline";
+import { go } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
 import { useUndo } from "../../state/useUndo";
 import { caseBase } from "../../state/workspace";
 import { Button } from "../../ui/controls";
-import { Entry } from "../../ui/Entry";
+import { Entry, Line } from "../../ui/Entry";
 import { IndentedTree } from "../../ui/IndentedTree";
-import { Banner, Failed, Loading, Panel } from "../../ui/layout";
+import { Failed, Loading, Panel } from "../../ui/layout";
 import { ConflictBanner, SaveButtons } from "../../ui/saving";
 import { useBehaviorEdit } from "../behaviors/useBehaviorEdit";
 import { kindIcons } from "./icons";
-import { formsOf } from "../../model/format";
+import { stepSuggestions } from "./stepSuggestions";
+import { useSteps, type Steps } from "./useSteps";
 
 interface Props {
   behavior: string;
   step: string;
   onClose: () => void;
 }
-type Side = "before" | "into" | "after";
+
+function AsText({ behavior, label }: { behavior: string; label: string }): JSX.Element {
+  return <Button label={label} onClick={() => go("behaviors", { behavior })} />;
+}
 
 /** One behavior's part of the goal tree as the case base holds it, with nodes to add, remove and move. */
 export function TreeEditor({ behavior, step, onClose }: Props): JSX.Element {
@@ -51,11 +36,15 @@ export function TreeEditor({ behavior, step, onClose }: Props): JSX.Element {
     name: behavior,
   });
   const back = <Button label="Back to the game’s tree" icon={ArrowLeft} bare onClick={onClose} />;
-  if (data && !error) return <Steps stored={data} reload={reload} first={step} back={back} />;
+  if (data) return <Opened stored={data} reload={reload} first={step} back={back} />;
   return (
     <Panel name="Goal tree" heading={back}>
       {error ? (
-        <Failed title="It cannot be edited" error={error} />
+        <Failed
+          title="It cannot be edited"
+          error={error}
+          actions={<AsText behavior={behavior} label="Look in Behaviors" />}
+        />
       ) : (
         <Loading what={`Opening ${behavior}`} />
       )}
@@ -63,177 +52,34 @@ export function TreeEditor({ behavior, step, onClose }: Props): JSX.Element {
   );
 }
 
-function iconOf({ text, steps }: Step): (typeof kindIcons)["goal"] {
-  const word = /^\w*/.exec(text)?.[0].toLowerCase();
-  if (word === "achieve" || word === "maintain") return kindIcons.goal;
-  if (!steps) return kindIcons.order;
-  return Object.entries(kindIcons).find(([kind]) => kind === word)?.[1] ?? kindIcons.if;
-}
-
-function beside(place: Place, side: Side): Place {
-  return side === "into"
-    ? [...place, 0]
-    : [...place.slice(0, -1), (place.at(-1) ?? 0) + (side === "after" ? 1 : 0)];
-}
-
-interface StepsProps {
+interface OpenedProps {
   stored: Behavior;
   reload: () => Promise<Behavior>;
   first: string;
   back: JSX.Element;
 }
 
-function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
-  const edit = useUndo(useBehaviorEdit("tree", stored, reload));
-  const outline = readOutline(edit.value);
-  const steps = walk(outline.steps);
-  // Adaptation may have changed the numbers of the step that ran.
-  const shape = (text: string): string => splitClauses(text)[0].replace(/\d+/g, "");
-  const selection = useSignal(
-    (
-      steps.find(({ step }) => step.text === first) ??
-      steps.find(({ step }) => shape(step.text) === shape(first))
-    )?.place,
-  );
-  const place = selection.value;
-  const setPlace = (at?: Place): void => void (selection.value = at);
-  const [dragged, setDragged] = useState<Place>();
-  const [target, setTarget] = useState("");
-  const chosen = place && stepAt(outline, place);
-  const words = useCall("words", { casebase: caseBase.value }).data;
-  const { problem, warnings = [] } =
-    useCall("behaviors/check", { casebase: caseBase.value, text: edit.value }).data ?? {};
-
-  const update = (changed: Outline, at?: Place): void => {
-    edit.set(printOutline(changed));
-    setPlace(at);
-  };
-  /** A typed line that makes an error is refused, since the text might no longer be a tree. */
-  const updateIfSound = async (old: string, changed: Outline, at: Place): Promise<void> => {
-    const [text, selected] = [printOutline(changed), selection.value];
-    const found = await call("behaviors/check", { casebase: caseBase.value, text });
-    if (found.problem && found.problem.message !== problem?.message)
-      throw new Error(found.problem.message);
-    edit.replace(old, text);
-    if (selection.value === selected) setPlace(at);
-  };
-  const index = steps.findIndex(({ step }) => step === chosen);
-  const add = (line: string): Promise<void> => {
-    // The line may have waited for the one before it, which it is to follow.
-    const [old, last] = [edit.latest(), selection.value];
-    const tree = readOutline(old);
-    const step = last && stepAt(tree, last);
-    const at = last && step ? beside(last, step.steps ? "into" : "after") : [tree.steps.length];
-    return updateIfSound(old, ...inserted(tree, at, stepFrom(line)));
-  };
-  const remove = (): void => place && update(removed(outline, place));
-  const shift = (by: -1 | 2) => (): void =>
-    place &&
-    update(
-      ...moved(outline, place, [...place.slice(0, -1), Math.max(0, (place.at(-1) ?? 0) + by)]),
-    );
+function Opened({ stored, reload, first, back }: OpenedProps): JSX.Element {
+  const edit = useUndo(useBehaviorEdit(stored, reload));
+  const steps = useSteps(stored.name, edit, first);
+  const { rows, problem, chosen, wording } = steps;
+  const casebase = caseBase.value;
+  const words = useCall("words", { casebase }).data;
+  const warnings = useCall("behaviors/check", { casebase, text: edit.value }).data?.warnings;
+  const index = chosen ? (rows?.indexOf(chosen) ?? -1) : -1;
   useShortcuts([
     { keys: "Ctrl+S", does: "Save the behavior", run: () => void edit.save() },
     {
       keys: "ArrowDown",
       does: "The next step",
-      run: () => setPlace(steps[index + 1]?.place ?? place),
+      run: () => steps.choose(rows?.[index + 1] ?? chosen),
     },
-    { keys: "ArrowUp", does: "The step before", run: () => setPlace(steps[index - 1]?.place) },
-    { keys: "Delete", does: "Remove the step", run: remove },
-    { keys: "Alt+ArrowUp", does: "Move the step up", run: shift(-1) },
-    { keys: "Alt+ArrowDown", does: "Move the step down", run: shift(2) },
+    { keys: "ArrowUp", does: "The step before", run: () => steps.choose(rows?.[index - 1]) },
+    { keys: "Delete", does: "Remove the step", run: steps.remove },
+    { keys: "Alt+ArrowUp", does: "Move the step up", run: () => steps.shift(-1) },
+    { keys: "Alt+ArrowDown", does: "Move the step down", run: () => steps.shift(1) },
   ]);
-
-  const content = ({ step, place: at }: (typeof steps)[number]): JSX.Element => {
-    const Icon = iconOf(step);
-    const [head, clauses] = splitClauses(step.text);
-    const sideOf = (event: DragEvent): Side => {
-      const { top, height } = (event.currentTarget as Element).getBoundingClientRect();
-      return event.clientY - top < height * (step.steps ? 0.3 : 0.5)
-        ? "before"
-        : step.steps
-          ? "into"
-          : "after";
-    };
-    return (
-      <div
-        class="node editable"
-        role="treeitem"
-        aria-level={depthAt(outline, at) + 1}
-        aria-selected={step === chosen}
-        title={[step.text, ...commentsOf(step)].join("\n")}
-        draggable={!isElse(step)}
-        data-drop={target.startsWith(`${at.join()} `) ? target.split(" ")[1] : undefined}
-        onClick={() => setPlace(at)}
-        onDragStart={(event) => {
-          event.dataTransfer?.setData("application/x-jalad-step", step.text);
-          setDragged(at);
-        }}
-        onDragEnd={() => {
-          setDragged(undefined);
-          setTarget("");
-        }}
-        onDragOver={(event) => {
-          event.preventDefault();
-          setTarget(`${at.join()} ${sideOf(event)}`);
-        }}
-        onDrop={(event) => {
-          event.preventDefault();
-          setTarget("");
-          if (dragged) update(...moved(outline, dragged, beside(at, sideOf(event))));
-        }}
-      >
-        <Icon size={13} aria-hidden="true" />
-        <span class="clip">
-          {head}
-          <span class="muted">{[clauses, ...commentsOf(step)].join(" ")}</span>
-        </span>
-      </div>
-    );
-  };
-  const Root = kindIcons.behavior;
-  const root = (
-    <div
-      class="node editable"
-      role="treeitem"
-      aria-level={1}
-      aria-selected={!chosen}
-      onClick={() => setPlace(undefined)}
-    >
-      <Root size={13} />
-      <b class="clip">{stored.name}</b>
-      <span class="muted">v{stored.version}</span>
-    </div>
-  );
-  const suggestions = [
-    ...(words?.goals.flatMap((goal) =>
-      formsOf(goal).flatMap((form) => [`achieve ${form}`, `maintain ${form}`]),
-    ) ?? []),
-    "build farm",
-    "train worker up to 10",
-    "harvest gold up to 5",
-    "attack all with 10 army",
-    "attack all with 12 army ferry 2 escort 2",
-    "attack all with 4 warship",
-    "breach",
-    ...rules.spellNames().flatMap((spell) => [`cast ${spell}`, `autocast ${spell}`]),
-    "build farm across choke",
-    "hold with 6 army at choke",
-    "move via way(50) to left_flank",
-    "withdraw",
-    "wait until odds > 150",
-    "wait for raiders",
-    "group raiders with 3 melee",
-    "if enemies(flyer) >= 1",
-    "else if enemies(defense) >= 1",
-    "else",
-    "repeat 3 times",
-    "repeat until enemies(all) == 0",
-    "sequence",
-    "parallel",
-    "queue",
-  ];
+  const at = wording.typed?.at ?? (chosen && seen(chosen));
   return (
     <Panel
       name="Goal tree"
@@ -246,49 +92,147 @@ function Steps({ stored, reload, first, back }: StepsProps): JSX.Element {
       tools={<SaveButtons edit={edit} />}
     >
       <ConflictBanner edit={edit} kept="That version stays in its history." />
-      <IndentedTree
-        label="Steps"
-        focus={index + 1}
-        rows={[
-          { key: "", depth: 0, content: root },
-          ...steps.map((one) => ({
-            key: one.place.join(),
-            depth: depthAt(outline, one.place),
-            content: content(one),
-          })),
-        ]}
-      />
-      {problem && (
-        <Banner kind="bad">
-          {edit.value.split("\n")[problem.line - 1]?.trim()}: {problem.message}
-        </Banner>
+      {rows ? (
+        <Tree stored={stored} rows={rows} steps={steps} focus={index + 1} />
+      ) : problem ? (
+        <Failed
+          title={`Your draft has an error in line ${problem.line}`}
+          error={problem.message}
+          actions={<AsText behavior={stored.name} label="Mend it as text" />}
+        />
+      ) : (
+        <Loading what={`Opening ${stored.name}`} />
       )}
-      <Warnings warnings={warnings} />
+      <Warnings warnings={warnings ?? []} />
       <footer class="stack tight">
-        {place && chosen && (
-          <div class="row tight">
-            <Entry
-              key={chosen.text}
+        {at && (
+          <div class="row tight top">
+            <Line
               label="The step"
               action="Change"
-              initial={chosen.text}
-              onSubmit={(line) =>
-                edit.inTurn(() => updateIfSound(edit.value, reworded(outline, place, line), place))
-              }
+              text={wording.typed?.text ?? at.text}
+              error={wording.error}
+              locked={wording.busy}
+              onInput={(text) => wording.type(text === at.text ? null : { at, text })}
+              onSubmit={() => void wording.take()}
+              onEscape={wording.cancel}
             />
-            <Button label="Move up" icon={ArrowUp} bare keys="Alt+↑" onClick={shift(-1)} />
-            <Button label="Move down" icon={ArrowDown} bare keys="Alt+↓" onClick={shift(2)} />
-            <Button label="Remove the step" icon={Trash2} bare keys="Delete" onClick={remove} />
+            <Button
+              label="Move up"
+              icon={ArrowUp}
+              bare
+              repeats
+              keys="Alt+↑"
+              onClick={() => steps.shift(-1)}
+            />
+            <Button
+              label="Move down"
+              icon={ArrowDown}
+              bare
+              repeats
+              keys="Alt+↓"
+              onClick={() => steps.shift(1)}
+            />
+            <Button
+              label="Remove the step"
+              icon={Trash2}
+              bare
+              keys="Delete"
+              onClick={steps.remove}
+            />
           </div>
         )}
         <Entry
           label="New step"
-          placeholder={`A new step ${chosen ? (chosen.steps ? "in this block" : "after this one") : "at the end"}`}
+          placeholder={`A new step ${chosen ? (chosen.step.steps ? "in this block" : "after this one") : "at the end"}`}
           action="Add step"
-          suggestions={suggestions}
-          onSubmit={(line) => edit.inTurn(() => add(line))}
+          into={edit}
+          suggestions={stepSuggestions(words?.goals)}
+          onSubmit={steps.add}
         />
       </footer>
     </Panel>
+  );
+}
+
+interface TreeProps {
+  stored: Behavior;
+  rows: Row[];
+  steps: Steps;
+  focus: number;
+}
+
+function Tree({ stored, rows, steps, focus }: TreeProps): JSX.Element {
+  const [dragged, setDragged] = useState<Row>();
+  const [target, setTarget] = useState<[path: string, side: Side]>();
+  const content = (row: Row): JSX.Element => {
+    const { step, path, depth } = row;
+    const Icon = kindIcons[step.kind === "else" ? "if" : step.kind];
+    const sideOf = (event: DragEvent): Side => {
+      const { top, height } = (event.currentTarget as Element).getBoundingClientRect();
+      if (event.clientY - top < height * (step.steps ? 0.3 : 0.5)) return "before";
+      return step.steps ? "into" : "after";
+    };
+    return (
+      <div
+        class="node editable"
+        role="treeitem"
+        aria-level={depth + 1}
+        aria-selected={row === steps.chosen}
+        title={[step.text, ...step.comments].join("\n")}
+        draggable={step.kind !== "else"}
+        data-drop={target?.[0] === path.join() ? target[1] : undefined}
+        onClick={() => steps.choose(row)}
+        onDragStart={(event) => {
+          event.dataTransfer?.setData("application/x-jalad-step", step.text);
+          setDragged(row);
+        }}
+        onDragEnd={() => {
+          setDragged(undefined);
+          setTarget(undefined);
+        }}
+        onDragOver={(event) => {
+          event.preventDefault();
+          setTarget([path.join(), sideOf(event)]);
+        }}
+        onDrop={(event) => {
+          event.preventDefault();
+          setTarget(undefined);
+          if (dragged) steps.drop(dragged, beside(path, sideOf(event)));
+        }}
+      >
+        <Icon size={13} aria-hidden="true" />
+        <span class="clip">
+          {step.head}
+          <span class="muted">
+            {[step.text.slice(step.head.length), ...step.comments].join(" ")}
+          </span>
+        </span>
+      </div>
+    );
+  };
+  const Root = kindIcons.behavior;
+  const root = (
+    <div
+      class="node editable"
+      role="treeitem"
+      aria-level={1}
+      aria-selected={!steps.chosen}
+      onClick={() => steps.choose()}
+    >
+      <Root size={13} />
+      <b class="clip">{stored.name}</b>
+      <span class="muted">v{stored.version}</span>
+    </div>
+  );
+  return (
+    <IndentedTree
+      label="Steps"
+      focus={focus}
+      rows={[
+        { key: "", depth: 0, content: root },
+        ...rows.map((row) => ({ key: row.path.join(), depth: row.depth, content: content(row) })),
+      ]}
+    />
   );
 }

@@ -1,11 +1,13 @@
 import type { Game, NumberedOrder } from "../../model/game";
-import type { PlanNode } from "../../model/history";
+import type { Failure, PlanNode } from "../../model/history";
 
 /** What the user has asked "why" about. */
 export interface Subject {
   unit?: number;
   order?: NumberedOrder;
   node?: PlanNode;
+  /** Of that node. */
+  failure?: Failure;
 }
 
 /** The orders that a unit has had by some cycle. */
