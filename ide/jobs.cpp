@@ -30,7 +30,7 @@ Jobs::Jobs(const Workspace& workspace) : workspace_(workspace) {
       const int id = static_cast<int>(job.entry["id"].integer());
       if (job.running()) job.entry.set("state", "cancelled");
       last_id_ = std::max(last_id_, id);
-      if (file.path() == file_of(id)) jobs_[id] = std::move(job);
+      if (lasts(job.entry) && file.path() == file_of(id)) jobs_[id] = std::move(job);
     } catch (const InputError&) {
       // It must not keep the IDE from opening, and a run's results are in its folder too.
     }

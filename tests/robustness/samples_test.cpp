@@ -201,6 +201,16 @@ TEST_F(Version1Workspace, ItsTracesCasesEditsAndDraftsAreAllThere) {
   EXPECT_EQ(call("traces/origin", resumed + "}")["resumed_at"], 1996);
 }
 
+TEST_F(Version1Workspace, ItsTournamentIsARunAndItsTrashIsRestored) {
+  const auto games = call("runs/open", R"({"folder": "tournaments/mine-1"})")["games"].array();
+  ASSERT_EQ(games.size(), 2U);
+  EXPECT_EQ(games[1]["trace"], "tournaments/mine-1/0002-forest-wall-idle-slot1-seed1.jsonl.zst");
+  const auto trace = call("trash/restore", call("trash")["items"].array().at(0).dump())["name"];
+  EXPECT_EQ(trace, "traces/mine-on-ridge-gap.jsonl.zst");
+  EXPECT_EQ(call("traces/origin", support::Json::object({{"trace", trace}}).dump())["casebase"],
+            "mine.db");
+}
+
 TEST_F(Version1Workspace, ItsFailuresAreFoundByTheBundledPatternsAndItsOwn) {
   std::vector<std::string> found;
   const auto diagnosis = call("diagnosis", resumed + "}");

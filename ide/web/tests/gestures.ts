@@ -92,3 +92,15 @@ export async function save(page: Page) {
   await page.keyboard.press("Control+S");
   await expect(button(page, "Save")).toBeDisabled();
 }
+
+/** From Home's form for a game. Each breakpoint is a kind and a text. */
+export async function startWithBreakpoints(page: Page, ...points: [string, string][]) {
+  await button(page, "Start paused").click();
+  await button(page, "Breakpoints").click();
+  for (const [kind, text] of points) {
+    await page.getByLabel("Kind of breakpoint").selectOption(kind);
+    await enter(page, "Break on", text);
+  }
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(points.length);
+  await button(page, "Close").click();
+}

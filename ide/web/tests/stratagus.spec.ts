@@ -2,7 +2,7 @@
 
 import { copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { button, enter, goToCycle, openTab, panel } from "./gestures";
+import { button, goToCycle, openTab, panel, startWithBreakpoints } from "./gestures";
 import { expect, strategy, test } from "./ide";
 
 test.skip(!process.env.JALAD_STRATAGUS, "JALAD_STRATAGUS is not set");
@@ -15,13 +15,7 @@ test("a game on Stratagus stops at breakpoints, goes on with an edit, and is res
   await ide.open(page);
   await page.getByLabel("Engine").selectOption("stratagus");
   await page.getByLabel("Opponent").selectOption("wc2-land-attack");
-  await button(page, "Start paused").click();
-  await button(page, "Breakpoints").click();
-  await enter(page, "Break on", "army");
-  await page.getByLabel("Kind of breakpoint").selectOption("cycle");
-  await enter(page, "Break on", "8:00");
-  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(2);
-  await button(page, "Close").click();
+  await startWithBreakpoints(page, ["goal", "army"], ["cycle", "8:00"]);
   await button(page, "Continue").click();
   await expect(page.getByRole("note")).toContainText("the goal army(30) begins");
   await button(page, "Continue").click();

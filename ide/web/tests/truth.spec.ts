@@ -2,7 +2,6 @@
 
 import {
   button,
-  enter,
   goToCycle,
   openTab,
   panel,
@@ -11,6 +10,7 @@ import {
   step,
   textbox,
   visit,
+  startWithBreakpoints,
 } from "./gestures";
 import { expect, lose, strategy, test } from "./ide";
 
@@ -86,14 +86,7 @@ test("a goal begins once, a time can be a breakpoint, and an edit at one can be 
   ide.addCases("timid.db", strategy(2));
   await ide.open(page);
   await page.getByLabel("Opponent").selectOption("knight-rush");
-  await button(page, "Start paused").click();
-  await button(page, "Breakpoints").click();
-  await enter(page, "Break on", "army");
-  await page.getByLabel("Kind of breakpoint").selectOption("cycle");
-  await enter(page, "Break on", "9:00");
-  await enter(page, "Break on", "16,500");
-  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(3);
-  await button(page, "Close").click();
+  await startWithBreakpoints(page, ["goal", "army"], ["cycle", "9:00"], ["cycle", "16,500"]);
   await button(page, "Continue").click();
   await expect(page.getByRole("note")).toContainText("the goal army(30) begins");
   // Its behavior fails and is retrieved again before this.

@@ -1,7 +1,16 @@
 // The five use cases of Virmani, Kanetkar, Mehta, Ontañón and Ram, "An Intelligent IDE for Behavior
 // Authoring in Real-Time Strategy Games".
 
-import { button, clickMap, enter, goToCycle, panel, replaceText, visit } from "./gestures";
+import {
+  button,
+  clickMap,
+  enter,
+  goToCycle,
+  panel,
+  replaceText,
+  visit,
+  startWithBreakpoints,
+} from "./gestures";
 import { expect, strategy, test } from "./ide";
 import { Player } from "./player";
 
@@ -105,14 +114,7 @@ test("3. replicate a problem: break on it, go back to it, change the behavior, a
   ide.addCases("timid.db", strategy(2));
   await ide.open(page);
   await page.getByLabel("Opponent").selectOption("knight-rush");
-  await button(page, "Start paused").click();
-  await button(page, "Breakpoints").click();
-  await enter(page, "Break on", "army");
-  await page.getByLabel("Kind of breakpoint").selectOption("failure");
-  await enter(page, "Break on", "goal unmet");
-  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(2);
-  await button(page, "Close").click();
-
+  await startWithBreakpoints(page, ["goal", "army"], ["failure", "goal unmet"]);
   await button(page, "Continue").click();
   await expect(page.getByRole("note")).toContainText("the goal army(30) begins");
   const begun = Number(await page.getByLabel("Cycle", { exact: true }).inputValue());

@@ -3,19 +3,12 @@
 import type { Behavior, BehaviorEntry, Goal, Path, Step, StepEdit } from "./behaviors";
 import type { Diagnosis, Match } from "./diagnosis";
 import type { Job, Run, RunComparison, RunGame } from "./jobs";
+import type { Learned, PlanRecord, Preview, Revision } from "./learning";
 import type { PlanOutline } from "./reflexes";
+import type { RulesData } from "./rules";
 import type { Lineup, Pairing, Schedule } from "./setup";
 import type { Regimen } from "./training";
-import type {
-  Ending,
-  FrameLine,
-  Header,
-  Order,
-  Participant,
-  Stock,
-  Tile,
-  TraceEvent,
-} from "./trace";
+import type { Ending, FrameLine, Header, Order, Participant, Tile, TraceEvent } from "./trace";
 
 export interface TraceEntry {
   name: string;
@@ -52,48 +45,6 @@ export interface Workspace {
   /** Those that are installed, with whether they have AIs of their own. */
   engines: { name: string; title: string; stock_ais: boolean }[];
   stratagus: boolean;
-}
-
-export interface UnitType {
-  name: string;
-  kind: "unit" | "building" | "upgrade";
-  cost: Stock;
-  time: number;
-  made_with?: string;
-  makers?: string[];
-  needs?: string[][];
-  size: number;
-  domain: "land" | "air" | "sea";
-  hit_points: number;
-  sight: number;
-  weapon?: { range: number };
-  wall: boolean;
-  shore: boolean;
-  demand: number;
-  seats: number;
-  harvests?: { resource: string }[];
-  stores?: string[];
-  gives?: string;
-  built_on?: string;
-  keeps_from?: { name: string; amount: number }[];
-  buttons?: string[];
-  spells?: { name: string; needs?: string[] }[];
-  effects?: { applies_to?: string[]; converts_to?: string }[];
-}
-export interface Spell {
-  name: string;
-  mana: number;
-  range: number;
-  target: "self" | "unit" | "position";
-  /** What it does, such as "charm" or "demolish". With "none", it only shows things. */
-  working: string;
-}
-export type Trait = "organic" | "undead" | "cloaked" | "detector" | "has_mana";
-export interface RulesData {
-  roles?: { name: string; human: string; orc: string }[];
-  types: UnitType[];
-  spells?: Spell[];
-  traits?: { trait: Trait; types?: string[] }[];
 }
 
 export interface Words {
@@ -167,63 +118,6 @@ export interface Problem {
   column: number;
   message: string;
 }
-export interface Heading {
-  goal: string;
-  depth: number;
-  from: number;
-  to: number;
-  orders: number;
-}
-/** A label that the learner took off an order. `now` is the order's labels afterwards. */
-export interface Overruling {
-  order: number;
-  cycle: number;
-  description: string;
-  label: string;
-  reason: string;
-  now?: string[];
-}
-/** What forgetting a game changed, or learning it again. */
-export interface Revision {
-  demonstration: string;
-  remarks: string[];
-  lost_edits: { behavior: string; text: string; diff: string }[];
-}
-export interface PlanRecord {
-  name: string;
-  enabled: boolean;
-  sound: boolean;
-  summary: string;
-}
-export interface Learned {
-  demonstration: string;
-  orders: number;
-  /** The share of the orders that went into the lesson. */
-  kept: number;
-  /** What the learner took for answers to the enemy. */
-  answers: { remark: string }[];
-  /** The behaviors for answers that this game had no cause for, and did not make. */
-  confirms: string[];
-  duplicate: boolean;
-  behaviors: number;
-  merged: number;
-  /** Such as "the game was lost". Empty for a game that was won. */
-  ending: string;
-  overruled: Overruling[];
-  revision?: Revision;
-  /** Its plan for `win`, and how that fared in its trials. */
-  plan?: PlanRecord;
-}
-export interface Preview {
-  outline: Heading[];
-  cases: { name: string; text: string }[];
-  mended?: number;
-  orders?: number;
-  kept?: number;
-  overruled?: Overruling[];
-  shortcomings?: string[];
-}
-
 /** How alike two games were played. All are from 0 to 1. */
 export interface Likeness {
   likeness: number;

@@ -1,6 +1,6 @@
 // One unit or building with its bars and badges, on a canvas that is scaled to tiles.
 
-import type { UnitType } from "../api/calls";
+import type { UnitType } from "../api/rules";
 import { charmsOf } from "../model/format";
 import { isHidden, passengersOf } from "../model/presence";
 import { mostMana, rules } from "../model/rules";

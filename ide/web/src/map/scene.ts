@@ -1,4 +1,4 @@
-import type { UnitType } from "../api/calls";
+import type { UnitType } from "../api/rules";
 import type { Order, Participant, Tile, Unit } from "../api/trace";
 import type { Moment } from "../model/game";
 import { isInside } from "../model/presence";

@@ -1,7 +1,7 @@
 // The commands for the selected units, and their orders. The server has the last word on whether an
 // order is legal.
 
-import type { Spell, UnitType } from "../api/calls";
+import type { Spell, UnitType } from "../api/rules";
 import type { Order, Player, Tile, Unit } from "../api/trace";
 import { resources } from "./format";
 import type { Frame } from "./frame";

@@ -1,6 +1,6 @@
 // Where a building can stand, for the preview. The server has the last word.
 
-import type { UnitType } from "../api/calls";
+import type { UnitType } from "../api/rules";
 import type { Tile } from "../api/trace";
 import { groundAt, isWet, type Frame } from "./frame";
 import { distance } from "./presence";

@@ -1,4 +1,4 @@
-import type { RulesData, Spell, Trait, UnitType } from "../api/calls";
+import type { RulesData, Spell, Trait, UnitType } from "../api/rules";
 
 const unknownType: UnitType = {
   name: "",

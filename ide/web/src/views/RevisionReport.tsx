@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Revision } from "../api/calls";
+import type { Revision } from "../api/learning";
 import { capitalized, sentence } from "../model/format";
 import { Diff } from "../ui/layout";
 

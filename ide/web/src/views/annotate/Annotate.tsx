@@ -1,7 +1,8 @@
 import { Redo2, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Answer, Heading } from "../../api/calls";
+import type { Answer } from "../../api/calls";
+import type { Heading } from "../../api/learning";
 import { call } from "../../api/client";
 import { useCall } from "../../api/useCall";
 import { GameMap } from "../../map/GameMap";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Preview } from "../../api/calls";
+import type { Preview } from "../../api/learning";
 import type { Asked } from "../../api/useCall";
 import { Code } from "../../editor/Editor";
 import { count, describeKept, sentence } from "../../model/format";

@@ -3,7 +3,7 @@ import { linkHorizontal } from "d3-shape";
 import { TriangleAlert, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Heading } from "../../api/calls";
+import type { Heading } from "../../api/learning";
 import { linked, ordersOf, parentsOf, placed, rootGoal, withoutGoal } from "../../model/annotation";
 import { notify } from "../../state/notices";
 import { Entry } from "../../ui/Entry";

@@ -1,7 +1,7 @@
 import { GraduationCap } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Learned } from "../../api/calls";
+import type { Learned } from "../../api/learning";
 import { once } from "../../api/useCall";
 import type { Annotation } from "../../model/annotation";
 import { count, describeKept, sentence, stem } from "../../model/format";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Overruling } from "../../api/calls";
+import type { Overruling } from "../../api/learning";
 import { count } from "../../model/format";
 
 /** A longer list begins folded. */

@@ -1,7 +1,7 @@
 import { Eraser } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Revision } from "../../api/calls";
+import type { Revision } from "../../api/learning";
 import { change, useCall } from "../../api/useCall";
 import { count, sentence } from "../../model/format";
 import { attempt } from "../../state/notices";

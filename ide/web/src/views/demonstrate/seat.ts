@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import type { Live, Spell } from "../../api/calls";
+import type { Live } from "../../api/calls";
+import type { Spell } from "../../api/rules";
 import { call, messageOf } from "../../api/client";
 import type { Order, Participant, Player, Tile, Unit } from "../../api/trace";
 import { announceChange } from "../../api/useCall";
