@@ -62,6 +62,21 @@ void rename_behavior(Store& store, const std::string& name, const std::string& n
   store.rename(name, new_name);
 }
 
+std::string_view nameless(std::string_view wording) {
+  return wording.substr(std::min(wording.find(" for "), wording.size()));
+}
+
+std::string present_name(const Store& store, const Snapshot& cases, const std::string& name,
+                         const std::string& wording) {
+  if (cases.find(name) != nullptr) return name;
+  std::vector<std::string> names;
+  for (const auto& entry : cases.cases) {
+    if (std::ranges::count(store.versions(entry.behavior.name), nameless(wording), nameless) > 0)
+      names.push_back(entry.behavior.name);
+  }
+  return names.size() == 1 ? names[0] : name;
+}
+
 void undo_change(Store& store, const std::string& name, const game::Rules& rules) {
   change_goals(store, rules, [&] { store.undo(name); });
 }

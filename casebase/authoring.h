@@ -11,6 +11,14 @@ namespace jalad::casebase {
 /// With its versions and episodes.
 void rename_behavior(Store& store, const std::string& name, const std::string& new_name);
 
+/// A behavior's wording without its name, by which it is known after a renaming.
+std::string_view nameless(std::string_view wording);
+
+/// What the behavior that a game played is called now: if its name is gone, that of the only one
+/// that has had its wording.
+std::string present_name(const Store& store, const Snapshot& cases, const std::string& name,
+                         const std::string& wording);
+
 /// As Store::undo(), unless the earlier version uses a goal that has been changed or deleted since.
 void undo_change(Store& store, const std::string& name, const game::Rules& rules);
 

@@ -31,7 +31,7 @@ Outcome fix(const Options& options) {
   const auto diagnosis = clinic.examine(options.source);
   const auto& proposal = numbered(numbered(diagnosis.findings, options.finding, "finding").fixes,
                                   options.fix.value(), "fix");
-  const auto& name = proposal.remedy.behavior;
+  auto name = proposal.remedy.behavior;
   arena::KeepList keep;
   if (!options.arguments.empty()) {
     const auto cases =
@@ -58,6 +58,9 @@ Outcome fix(const Options& options) {
         support::bundled("data/demonstrations").string());
 
   casebase::Store store(options.case_base, casebase::Store::Access::write);
+  const auto present =
+      arena::load_cases(options.case_base, clinic.rules, *options.venue().features());
+  name = arena::as_named_in(store, present, proposal).remedy.behavior;
   const auto [diff, version] =
       arena::mend(store, proposal, clinic.vocabulary, options.dry_run, keep);
   auto text = fmt::format("{}: {}\n{}", name, proposal.remedy.fix.description, diff);

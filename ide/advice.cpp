@@ -26,6 +26,7 @@ constexpr std::array advice{
            "Replays, in Home, lists those that Wargus has logged"},
     Advice{"copy the map's .smp and .sms files beside the log, or give 'jalad import' --map",
            "add the map's files, or choose a map for it in Replays"},
+    Advice{"copy it beside this one", "add that file too"},
     Advice{"(give --resources low)", "(set Resources to low)"},
     Advice{"choose others with --slots", "choose other slots"},
     Advice{"choose another with --slot", "choose another slot"},

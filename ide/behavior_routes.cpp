@@ -7,17 +7,16 @@
 #include "behaviors/print.h"
 #include "casebase/authoring.h"
 #include "ide/route_parts.h"
+#include "ide/text_files.h"
 
 namespace jalad::ide {
 namespace {
 
+using casebase::nameless;
 using support::InputError;
 using support::to_json;
 
-/// A behavior keeps its record when it is renamed.
-std::string_view nameless(std::string_view wording) {
-  return wording.substr(std::min(wording.find(" for "), wording.size()));
-}
+constexpr auto nothing_to_save = "the text has no behavior";
 
 /// The finished games of the workspace that used a wording, and how many were won.
 Json record_of(const std::string& wording, const std::vector<TraceSummary>& traces) {
@@ -101,23 +100,45 @@ Json descent_json(const behaviors::Behavior& behavior, const casebase::Snapshot&
   return rows;
 }
 
+/// Unlike the version alone, it tells a behavior from an earlier one of the same name.
+std::string case_revision(const casebase::Case& stored) {
+  return fmt::format("{}-{}", stored.version,
+                     revision_of(std::string(nameless(wording(stored.behavior)))));
+}
+
+/// Empty if that trace did not use it.
+std::string wording_in(const std::vector<TraceSummary>& traces, const std::string& trace,
+                       const std::string& behavior) {
+  const auto found = std::ranges::find(traces, trace, &TraceSummary::name);
+  if (found == traces.end()) return "";
+  for (const auto& used : found->wordings) {
+    if (used.starts_with("behavior " + behavior + " ")) return used;
+  }
+  return "";
+}
+
+/// With `trace`, the name can be the one that the behavior had in that game.
 Json open_behavior(Studio& studio, const Request& request) {
-  const auto name = request.text("name");
+  auto name = request.text("name");
+  const auto traces = studio.shelf.list();
+  const auto played = wording_in(traces, request.get<std::string>("trace", ""), name);
   auto store = studio.store(request.text("casebase"));
   std::vector<std::string> wordings;
   std::vector<std::string> texts;
   behaviors::Behavior behavior;
   Json descent;
   bool undoable = false;
+  std::string revision;
   store.transaction([&] {
+    const auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
+    name = present_name(store, cases, name, played);
     wordings = store.versions(name);
     texts = store.commented_versions(name);
     undoable = store.lineage(name).size() > 1;
-    const auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
+    revision = case_revision(*cases.find(name));
     behavior = cases.find(name)->behavior;
     descent = descent_json(behavior, cases, store.comments());
   });
-  const auto traces = studio.shelf.list();
   Json::Array versions;
   for (std::size_t i = 0; i < texts.size(); ++i)
     versions.push_back(Json::object({{"version", i + 1},
@@ -132,6 +153,7 @@ Json open_behavior(Studio& studio, const Request& request) {
   return Json::object({{"name", name},
                        {"enabled", behavior.enabled},
                        {"version", texts.size()},
+                       {"revision", revision},
                        {"text", texts.back()},
                        {"undoable", undoable},
                        {"versions", std::move(versions)},
@@ -145,6 +167,7 @@ Json check_behavior(Studio& studio, const Request& request) {
   Json::Array warnings;
   try {
     const auto read = behaviors::parse_manuscript(text, editor_name, words);
+    if (read.library == behaviors::Library()) warnings.emplace_back(nothing_to_save);
     for (const auto& behavior : read.library.behaviors) {
       if (const auto lack = diagnosis::shortfall(behavior, words)) warnings.emplace_back(*lack);
       if (const auto stray = diagnosis::stray_step(behavior, words))
@@ -164,11 +187,15 @@ std::optional<std::string> new_name_in(const behaviors::Library& library, const 
   if (all.empty() || cases.find(name) == nullptr ||
       std::ranges::count(all, name, &behaviors::Behavior::name) > 0)
     return std::nullopt;
-  return all[0].name;
+  if (all.size() == 1) return all[0].name;
+  const auto& goal = cases.find(name)->behavior.goal;
+  if (std::ranges::count(all, goal, &behaviors::Behavior::goal) != 1)
+    throw InputError("it is not clear which of these behaviors was {}; use Rename for that", name);
+  return std::ranges::find(all, goal, &behaviors::Behavior::goal)->name;
 }
 
-/// `name` and `version` say what the text is an edit of. Any other behavior in it must be new. With
-/// `rename`, a text that lacks `name` gives that behavior the name of its first.
+/// `name` and `revision`, or else `version`, say what the text is an edit of. Any other behavior in
+/// it must be new. With `rename`, a text that lacks `name` renames it. The answer has its `name`.
 Json save_behavior(Studio& studio, const Request& request) {
   auto store = studio.store(request.text("casebase"));
   auto name = request.get<std::string>("name", "");
@@ -177,7 +204,7 @@ Json save_behavior(Studio& studio, const Request& request) {
     auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
     auto [library, comments, warnings] =
         behaviors::parse_manuscript(request.text("text"), editor_name, cases.vocabulary);
-    if (library == behaviors::Library()) throw InputError("the text has no behavior");
+    if (library == behaviors::Library()) throw InputError(nothing_to_save);
     if (const auto renamed = new_name_in(library, name, cases);
         renamed && request.get("rename", false)) {
       store.rename(std::exchange(name, *renamed), *renamed);
@@ -190,7 +217,10 @@ Json save_behavior(Studio& studio, const Request& request) {
       if (behavior.name != name)
         throw InputError("there is a behavior called {} already; choose another name",
                          behavior.name);
-      if (stored->version != request.get<int>("version") && !request.get("overwrite", false) &&
+      const bool overtaken = request.has("revision")
+                                 ? request.text("revision") != case_revision(*stored)
+                                 : request.get<int>("version") != stored->version;
+      if (overtaken && !request.get("overwrite", false) &&
           store.commented_versions(behavior.name).back() !=
               behaviors::with_comments(
                   wording(behavior), behaviors::commented_text(comments.behaviors, behavior.name)))
@@ -205,7 +235,7 @@ Json save_behavior(Studio& studio, const Request& request) {
     }
     store.put(library, comments);
   });
-  return Json::object({{"saved", std::move(saved)}});
+  return Json::object({{"saved", std::move(saved)}, {"name", name}});
 }
 
 Json undo(Studio& studio, const Request& request) {

@@ -69,7 +69,13 @@ void Breakpoints::set(std::vector<Breakpoint> wanted) {
                  ? vocabulary_.goal(text).name
                  : to_text(behaviors::parse_goal(text, "the goal", vocabulary_));
   }
-  points_ = std::move(wanted);
+  points_.clear();
+  for (auto& point : wanted) {
+    if (std::ranges::none_of(points_, [&](const Breakpoint& other) {
+          return other.kind == point.kind && other.text == point.text;
+        }))
+      points_.push_back(std::move(point));
+  }
   occurrences_ = std::move(occurrences);
 }
 

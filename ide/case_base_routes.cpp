@@ -69,6 +69,7 @@ Json import_into_case_base(Studio& studio, const Request& request) {
     if (!request.get("confirmed", false)) return json;
     studio.workspace.keep_copy(name);
   }
+  json.set("goals", read.library.goals.size());
   return json.set("changed", casebase::import_text(read, store, studio.rules));
 }
 

@@ -59,8 +59,9 @@ struct FixState {
   }
 };
 
-FixState state_of(const diagnosis::Proposal& proposal, const casebase::Store& store,
+FixState state_of(const diagnosis::Proposal& given, const casebase::Store& store,
                   const casebase::Snapshot& cases) {
+  const auto proposal = arena::as_named_in(store, cases, given);
   const auto* entry = cases.find(proposal.remedy.behavior);
   if (entry == nullptr) return {"unfit", "the chosen case base has no " + proposal.remedy.behavior};
   if (const auto made = arena::made_in(store, proposal, cases))
@@ -136,8 +137,8 @@ Json apply_fix(Studio& studio, const Request& request) {
   int version = 0;
   store.transaction([&] {
     const auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
-    if (cases.find(proposal.remedy.behavior) != nullptr)
-      require_version(store, proposal.remedy.behavior, request);
+    const auto name = arena::as_named_in(store, cases, proposal).remedy.behavior;
+    if (cases.find(name) != nullptr) require_version(store, name, request);
     const arena::KeepList keep(request.get<std::vector<std::string>>("keep", {}), cases);
     version = arena::mend(store, proposal, cases.vocabulary, false, keep).version;
   });
@@ -155,14 +156,17 @@ Json undo_fix(Studio& studio, const Request& request) {
     support::write_file(studio.workspace.path(reflexes_file), changed->plan);
     return Json::object({{"lost", Json::Array()}});
   }
-  std::vector<diagnosis::Proposal> others;
-  for (const auto& finding : exam.findings)
-    others.insert(others.end(), finding.fixes.begin(), finding.fixes.end());
   auto store = studio.store(request.text("casebase"));
   arena::Unmended undone;
   store.transaction([&] {
-    require_version(store, proposal.remedy.behavior, request);
-    undone = arena::unmend(store, proposal, others, studio.rules, request.get("anyway", false));
+    const auto cases = store.snapshot(behaviors::Vocabulary(studio.rules));
+    std::vector<diagnosis::Proposal> others;
+    for (const auto& finding : exam.findings) {
+      for (const auto& fix : finding.fixes) others.push_back(arena::as_named_in(store, cases, fix));
+    }
+    const auto named = arena::as_named_in(store, cases, proposal);
+    require_version(store, named.remedy.behavior, request);
+    undone = arena::unmend(store, named, others, studio.rules, request.get("anyway", false));
   });
   return Json::object({{"version", undone.version}, {"lost", to_json(undone.lost)}});
 }

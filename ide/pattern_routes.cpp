@@ -52,18 +52,16 @@ Catalog checked_catalog(const Studio& studio, const std::string& text,
 }
 
 std::string fate_of(const diagnosis::Fix& fix, const std::vector<diagnosis::Finding>& findings) {
-  std::string reason = "no finding of this game has its pattern";
-  for (auto finding = findings.rbegin(); finding != findings.rend(); ++finding) {
-    for (const auto& withheld : finding->withheld) {
-      if (withheld.name == fix.name) reason = withheld.reason;
-    }
-  }
+  std::optional<std::string> reason;
   for (std::size_t i = 0; i < findings.size(); ++i) {
+    for (const auto& withheld : findings[i].withheld) {
+      if (withheld.name == fix.name && !reason) reason = withheld.reason;
+    }
     for (const auto& proposal : findings[i].fixes) {
       if (proposal.remedy.fix.name == fix.name) return fmt::format("offered for finding {}", i + 1);
     }
   }
-  return "not offered: " + reason;
+  return "not offered: " + reason.value_or("no finding of this game has its pattern");
 }
 
 Json open_patterns(Studio& studio, const Request& /*request*/) {

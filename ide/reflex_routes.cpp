@@ -140,11 +140,18 @@ Json save_reflexes(Studio& studio, const Request& request) {
   return save_text(studio, reflexes_file, studio.reflex_config().plan, request);
 }
 
-/// It must run with the `plan` that is about to be saved, or else with the workspace's.
+/// It must run with the workspace's plan, or with the `plan` that is saved together with it.
 Json save_lua(Studio& studio, const Request& request) {
-  link(studio, request.get("plan", studio.reflex_config().plan), request.text("text"));
   const std::scoped_lock lock(studio.editing);
-  return save_text(studio, lua_file, studio.reflex_config().lua, request);
+  const auto stored = studio.reflex_config();
+  const auto lua = request.text("text");
+  const auto plan = request.get("plan", stored.plan);
+  link(studio, plan, lua);
+  std::vector<TextEdit> edits{{lua_file, stored.lua, lua, request.text("revision")}};
+  if (request.has("plan"))
+    edits.push_back({reflexes_file, stored.plan, plan, request.text("plan_revision")});
+  save_texts(studio, edits, request.get("overwrite", false));
+  return Json::object({{"revision", revision_of(lua)}});
 }
 
 }  // namespace

@@ -21,6 +21,11 @@ Studio::Studio(const Path& folder, game::Rules loaded, arena::Venue chosen, int 
                   .count()) {}
 
 casebase::Store Studio::store(const std::string& name) const {
+  if (std::error_code ignored; !std::filesystem::exists(workspace.path(name), ignored) &&
+                               std::ranges::any_of(trash.list(), [&](const Discarded& one) {
+                                 return one.name == name && !one.behavior && is_case_base(name);
+                               }))
+    throw InputError("{} has been deleted; restore it with Trash, in Home", name);
   return {workspace.existing(name, is_case_base, "case base"), casebase::Store::Access::write};
 }
 

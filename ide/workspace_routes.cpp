@@ -114,9 +114,10 @@ Json add_tour(Studio& studio, const Request& /*request*/) {
   const auto read = behaviors::parse_manuscript(support::read_text(source), source, words);
   const std::scoped_lock lock(studio.editing);
   const auto file = studio.workspace.path(case_base);
-  if (std::filesystem::exists(file)) studio.trash.remove(case_base);
+  auto json = Json::object({{"casebase", case_base}});
+  if (std::filesystem::exists(file)) json.set("kept", studio.trash.remove(case_base));
   casebase::Store(file, casebase::Store::Access::create).put(read.library, read.comments);
-  return Json::object({{"casebase", case_base}});
+  return json;
 }
 
 Json rules(Studio& studio, const Request& /*request*/) { return to_json(studio.rules.data()); }

@@ -2,6 +2,7 @@
 
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
+#include "casebase/authoring.h"
 #include "planexec/reflexes/lap.h"
 #include "planexec/reflexes/print.h"
 #include "planexec/reflexes/program.h"
@@ -67,11 +68,22 @@ behaviors::Behavior remedied(const casebase::Snapshot& cases, const diagnosis::R
   return std::move(*fixed);
 }
 
-Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
+diagnosis::Proposal as_named_in(const casebase::Store& store, const casebase::Snapshot& cases,
+                                diagnosis::Proposal proposal) {
+  const auto played = read_version(proposal.before, cases.vocabulary);
+  if (!played) return proposal;
+  proposal.remedy.behavior = present_name(store, cases, played->name, wording(*played));
+  for (auto* text : {&proposal.before, &proposal.after})
+    *text = fmt::format("behavior {}{}", proposal.remedy.behavior, casebase::nameless(*text));
+  return proposal;
+}
+
+Mended mend(casebase::Store& store, const diagnosis::Proposal& given,
             const behaviors::Vocabulary& vocabulary, bool dry_run, const KeepList& keep) {
   Mended mended;
   store.transaction([&] {
     const auto cases = present_cases(store, vocabulary);
+    const auto proposal = as_named_in(store, cases, given);
     const auto fixed = remedied(cases, proposal.remedy);
     keep.check(proposal.remedy, cases);
     auto [present, version] = *cases.find(fixed.name);

@@ -18,6 +18,10 @@ struct Mended {
   int version = 0;  ///< The behavior's, afterwards.
 };
 
+/// The proposal with its behavior's present name, which may have changed since the game.
+diagnosis::Proposal as_named_in(const casebase::Store& store, const casebase::Snapshot& cases,
+                                diagnosis::Proposal proposal);
+
 /// Makes a proposed fix in a case base, unless `dry_run`. Throws as remedied() does, and if it
 /// would touch what is in `keep`.
 Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,

@@ -21,7 +21,10 @@ struct Moment : traces::Sink {
     if (last.terrain && (!found.terrain || last.cycle <= latest)) found = last;
     if (!found.terrain || last.cycle <= latest) last = state;
   }
-  void end(const traces::Ending& given) override { ending = given; }
+  void end(const traces::Ending& given) override {
+    ending = given;
+    if (ending.abandoned && !found.terrain) found = last;  // It was left at its first beat.
+  }
 
   game::Cycle latest;
   traces::Header header;

@@ -1,6 +1,6 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, panel } from "./gestures";
+import { button, notice, panel } from "./gestures";
 import { expect, strategy, test } from "./ide";
 
 test("the first visit leads through the bundled example, and the second does not", async ({
@@ -127,4 +127,21 @@ test("a map of Warcraft II plays with its own slots, and a doubtful map says so"
   await page.getByLabel("Resources").selectOption("quick");
   await button(page, "Play").click();
   await expect(page.getByText("30,000")).toBeVisible();
+});
+
+test("the tour plays its game again if that was stopped, and keeps the earlier case base", async ({
+  page,
+  ide,
+}) => {
+  ide.addCases("tour.db", strategy(7));
+  await ide.call("drafts/keep", { key: "tour", time: 1, value: 2 });
+  await page.goto(ide.url);
+  await button(page, "Let the agent play").click();
+  await button(notice(page, "the earlier tour.db"), "Undo").click();
+  await expect(notice(page, "It is back, as tour-2.db")).toBeVisible();
+  expect(ide.cases("tour-2.db")).toContain("melee up to 7");
+  await button(page, "Stop").click();
+  await ide.idle();
+  await button(page, "See how it ends").click();
+  await expect(panel(page, "Finding").getByRole("article").first()).toContainText("Apply");
 });

@@ -137,42 +137,6 @@ test("a goal is listed, corrected and deleted, and its old games are still diagn
   await expect(notice(page, "as version 2")).toBeVisible();
 });
 
-test("a behavior is renamed with its history, in its text or by the button", async ({
-  page,
-  ide,
-}) => {
-  ide.addCases("mine.db", strategy(20));
-  ide.addCases("mine.db", strategy(30));
-  await ide.play("mine.db", { max_cycles: 6500 });
-  const names = () =>
-    ide
-      .jalad("cases", "list", "--casebase", "mine.db")
-      .behaviors.map(({ name, version }) => `${name} ${version}`);
-  await ide.open(page, "behaviors", { behavior: "soldiers" });
-  await replaceText(
-    textbox(page, "Behavior"),
-    ide.cases("mine.db", "soldiers").replace("soldiers", "troops"),
-  );
-  await page.keyboard.press("Control+S");
-  await expect(panel(page, "Editor").getByRole("heading")).toHaveText("troops");
-  expect(names()).toEqual(["plan 1", "workers 1", "troops 2"]);
-  await expect(panel(page, "Versions")).toContainText(/Version 2.*of 1 game.*Version 1/);
-
-  await replaceText(
-    textbox(page, "Behavior"),
-    "behavior troops for army(30) { train melee up to 33 }",
-  );
-  await button(page, "Rename").click();
-  await enter(page, "New name", "two words");
-  await expect(page.getByRole("dialog")).toContainText("cannot be a behavior's name");
-  await enter(page, "New name", "host");
-  await expect(textbox(page, "Behavior")).toContainText(
-    "behavior host for army(30) { train melee up to 33",
-  );
-  await save(page);
-  expect(names()).toEqual(["plan 1", "workers 1", "host 3"]);
-});
-
 test("what is deleted comes back by Undo, or from the trash after a restart", async ({
   page,
   ide,
@@ -251,4 +215,35 @@ test("the tree comes from the server, whatever the layout of the draft", async (
     "achieve economy(9)",
     "attack all",
   ]);
+});
+
+test("the Lua and the plan are both saved, or neither", async ({ page, ide }) => {
+  const lua = (act: string) => `function acts.${act}() return true end`;
+  const plan = (act: string) => `((SDC mine (goal nil) (drives ((first (trigger nil) ${act})))))`;
+  const stored = () => [ide.read("reflexes.lua"), ide.read("reflexes.lap")];
+  ide.write("reflexes.lua", lua("wave"));
+  ide.write("reflexes.lap", plan("wave"));
+  await ide.open(page, "reflexes", { tab: "Lua" });
+  await replaceText(textbox(page, "Lua"), lua("greet"));
+  await openTab(page, "Text");
+  await replaceText(textbox(page, "Plan"), plan("greet"));
+  ide.write("reflexes.lap", `; theirs\n${plan("wave")}`);
+  await page.keyboard.press("Control+S");
+  await expect(page.getByText("reflexes.lap has changed since you began")).toBeVisible();
+  expect(stored()).toEqual([lua("wave"), `; theirs\n${plan("wave")}`]);
+  await button(page, "Save mine anyway").click();
+  await expect(button(page, "Save")).toBeDisabled();
+  expect(stored()).toEqual([lua("greet"), plan("greet")]);
+});
+
+test("a half-typed step keeps its place over a reload", async ({ page, ide }) => {
+  ide.addCases("mine.db", strategy(30));
+  await ide.open(page, "timeline", { trace: await ide.play("mine.db", { max_cycles: 300 }) });
+  await button(page, "Edit").click();
+  await step(page, "maintain army(30)").click();
+  await field(page, "New step").fill("build farm");
+  await page.reload();
+  await expect(step(page, "maintain army(30)")).toHaveAttribute("aria-selected", "true");
+  await save(page);
+  expect(ide.cases("mine.db", "plan")).toMatch(/maintain army\(30\)\n +build farm/);
 });

@@ -2,6 +2,7 @@
 
 import {
   button,
+  enter,
   goToCycle,
   openTab,
   panel,
@@ -174,4 +175,19 @@ test("a trace without order lines shows the orders that learning infers", async 
   await expect(panel(page, "Orders")).toContainText("Build town hall");
   await button(page, /^Accept \d+ suggestions/).click();
   await expect(panel(page, "Cases")).toContainText("for win");
+});
+
+test("a game that has only just begun goes on with an edit", async ({ page, ide }) => {
+  ide.addCases("mine.db", strategy(2));
+  await ide.open(page);
+  await startWithBreakpoints(page, ["goal", "army"]);
+  await button(page, "Breakpoints (1)").click();
+  await enter(page, "Break on", "army");
+  await enter(page, "Break on", "economy");
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/army/, /economy/]);
+  ide.addCases("mine.db", strategy(30));
+  await page.reload();
+  await button(page, "Go on with the edit").click();
+  await expect(page.getByLabel("Trace", { exact: true })).toHaveValue(/resumed/);
+  await expect(button(page, "Breakpoints (2)")).toBeVisible();
 });

@@ -25,6 +25,7 @@ export interface Behavior {
   name: string;
   enabled: boolean;
   version: number;
+  revision: string;
   text: string;
   undoable: boolean;
   versions: { version: number; text: string; diff: string; record: GameRecord }[];

@@ -180,7 +180,7 @@ type Nothing = Record<string, never>;
 export interface Calls {
   workspace: [Nothing, Workspace];
   "workspace/example": [Nothing, OfCases];
-  "workspace/tour": [Nothing, OfCases];
+  "workspace/tour": [Nothing, OfCases & { kept?: string }];
   "files/add": [{ files: SentFile[] }, { added: string[]; replays: string[] }];
   "replays/logs": [Nothing, { folder: string; logs: { name: string; modified: number }[] }];
   "replays/import": [
@@ -256,7 +256,7 @@ export interface Calls {
   /** What would take something away has to be `confirmed`. Until then nothing is `changed`. */
   "casebases/import": [
     OfCases & SentFile & { confirmed: boolean },
-    { reworded: string[]; remarks: string[]; changed?: number },
+    { reworded: string[]; remarks: string[]; changed?: number; goals?: number },
   ];
   "casebases/salvage": [
     OfCases,
@@ -278,11 +278,13 @@ export interface Calls {
       shortcomings: string[];
     },
   ];
-  "behaviors/open": [Named, Behavior];
+  "behaviors/open": [Named & { trace?: string }, Behavior];
   "behaviors/check": [OfCases & { text: string }, { problem?: Problem; warnings: string[] }];
   "behaviors/save": [
-    OfCases & { text: string; name: string; version: number; overwrite: boolean; rename?: boolean },
-    { saved: string[] },
+    Named & { text: string; overwrite: boolean; rename?: boolean } & (
+        { version: number } | { revision: string }
+      ),
+    { saved: string[]; name: string },
   ];
   "behaviors/keep": [OfCases & OfTrace & { node: number }, { kept: string[] }];
   "behaviors/try": [Named, { summary: string }];
@@ -319,7 +321,7 @@ export interface Calls {
     },
   ];
   "reflexes/save": [Revised, { revision: string }];
-  "reflexes/save-lua": [Revised & { plan?: string }, { revision: string }];
+  "reflexes/save-lua": [Revised & { plan?: string; plan_revision?: string }, { revision: string }];
   drafts: [Nothing, Record<string, Draft>];
   "drafts/keep": [Draft & { key: string }, Nothing];
 }

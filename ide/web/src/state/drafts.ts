@@ -4,7 +4,7 @@
 
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Draft } from "../api/calls";
-import { isWork, kindOf, presentKey } from "./draftKeys";
+import { isWork, kindOf, presentKey, typedKey } from "./draftKeys";
 import { loadRecords, records, store } from "./draftStore";
 import { notify } from "./notices";
 
@@ -117,6 +117,12 @@ export function offerBack(text: string, drafts: (Kept | undefined)[]): void {
 export function moveDraft(from: string, to: string): void {
   const aside = withdraw(from);
   if (aside) bringBack({ ...aside, key: to });
+}
+
+/** Moves what is typed in a document's fields to another document. */
+export function moveTyped(from: string, to: string): void {
+  for (const field of draftsUnder(typedKey(from)))
+    moveDraft(typedKey(from, field), typedKey(to, field));
 }
 
 export async function loadDrafts(folder: string, started: number): Promise<void> {

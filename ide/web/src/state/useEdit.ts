@@ -85,7 +85,7 @@ export function useEdit<T, Base>(
       return true;
     } catch (error) {
       if (error instanceof CallError && error.conflict) setConflict(error.message);
-      else notify(messageOf(error), "error");
+      else notify(messageOf(error).replace(/^the text:(\d+):\d+:/i, "Line $1:"), "error");
       return false;
     }
   };

@@ -28,11 +28,11 @@ export function SaveButtons({
 }
 
 /** `kept` says what becomes of the other edit if this one is saved. */
-export function ConflictBanner<T>({
+export function ConflictBanner({
   edit,
   kept,
 }: {
-  edit: Edit<T>;
+  edit: Pick<Edit<unknown>, "conflict" | "save">;
   kept: string;
 }): JSX.Element | null {
   if (!edit.conflict) return null;

@@ -5,9 +5,9 @@ import type { Behavior } from "../../api/behaviors";
 import { change, useCall } from "../../api/useCall";
 import { Editor, Verdict } from "../../editor/Editor";
 import { behaviorKey, newKey } from "../../state/draftKeys";
-import { moveDraft, readDraft, writeDraft } from "../../state/drafts";
+import { moveDraft, moveTyped, readDraft, writeDraft } from "../../state/drafts";
 import { attempt, notify } from "../../state/notices";
-import { amend } from "../../state/route";
+import { amend, traceName } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
 import { offerUndo } from "../../state/trash";
 import { useEdit, type Edit } from "../../state/useEdit";
@@ -18,7 +18,7 @@ import { Banner, Dialog, Failed, Loading, Panel } from "../../ui/layout";
 import { ConflictBanner, SaveButtons } from "../../ui/saving";
 import { Help } from "./Help";
 import { Record } from "./Record";
-import { useBehaviorEdit } from "./useBehaviorEdit";
+import { clearNames, useBehaviorEdit } from "./useBehaviorEdit";
 
 /** What of the address says which text is open. */
 export const nothingOpen = { behavior: "", goal: "", tab: "", draft: "" };
@@ -85,6 +85,10 @@ export function Unstored({ draftKey, gone }: { draftKey: string; gone?: string }
       overwrite: false,
     });
     notify(`Saved ${saved.join(", ") || "the goals"} in ${casebase}`);
+    clearNames(
+      casebase,
+      saved.filter((name) => name !== gone),
+    );
     amend({ ...nothingOpen, behavior: saved[0] ?? "" });
     return 0;
   });
@@ -100,8 +104,11 @@ export function Unstored({ draftKey, gone }: { draftKey: string; gone?: string }
 }
 
 export function StoredBehavior({ name, listed }: { name: string; listed: boolean }): JSX.Element {
-  const { data, error, reload } = useCall("behaviors/open", { casebase: caseBase.value, name });
-  const key = behaviorKey(caseBase.value, name);
+  const casebase = caseBase.value;
+  const key = behaviorKey(casebase, name);
+  // A link from a game has the name of that time.
+  const trace = listed || readDraft(key) !== null ? undefined : traceName.value;
+  const { data, error, reload } = useCall("behaviors/open", { casebase, name, trace });
   // Either answer alone can be out of date.
   const gone = !listed && error !== undefined;
   if (gone && readDraft(key) !== null) return <Unstored draftKey={key} gone={name} />;
@@ -118,7 +125,9 @@ export function StoredBehavior({ name, listed }: { name: string; listed: boolean
 }
 
 function named(text: string, name: string, to: string): string {
-  return text.replace(`behavior ${name} `, () => `behavior ${to} `);
+  return text.replace(/#.*|\b(behaviou?r\s+)([^\s#]+)/gi, (all, start: string, found?: string) =>
+    found === name ? start + to : all,
+  );
 }
 
 function Opened({
@@ -141,7 +150,9 @@ function Opened({
       await change("behaviors/rename", { ...about, to });
       // An unsaved edit goes along, or saving it would bring the old name back.
       if (edit.dirty) edit.set(named(edit.latest(), name, to));
+      clearNames(about.casebase, [to]);
       moveDraft(edit.key, behaviorKey(about.casebase, to));
+      moveTyped(edit.key, behaviorKey(about.casebase, to));
       amend({ behavior: to });
     }
     setRenaming(false);

@@ -5,8 +5,9 @@ import { call } from "../../api/client";
 import { change } from "../../api/useCall";
 import { followGame } from "../../model/game";
 import { readDraft, writeDraft } from "../../state/drafts";
-import { attempt } from "../../state/notices";
+import { attempt, notify } from "../../state/notices";
 import { go } from "../../state/route";
+import { offerUndo } from "../../state/trash";
 import { endOf } from "../../state/workspace";
 import { Button } from "../../ui/controls";
 import { addExample } from "./CaseBases";
@@ -38,19 +39,35 @@ async function play(speed: number): Promise<string> {
   return trace;
 }
 
-/** Plays the flawed plan's game to its end, if it is not over yet. */
-async function finishedLoss(): Promise<string> {
-  const trace = readDraft<string>(lostGame) ?? "";
+async function playFlawed(speed: number): Promise<string> {
+  const { kept } = await change("workspace/tour", {});
+  if (kept) offerUndo(`the earlier ${flawed}`, kept, (name) => notify(`It is back, as ${name}`));
+  const trace = await play(speed);
+  writeDraft(lostGame, trace);
+  return trace;
+}
+
+async function finish(trace: string): Promise<void> {
   const running = (await call("jobs", {})).find(
     (job) => job.trace === trace && job.state === "running",
   );
-  if (running) {
-    // It may just have ended.
-    await call("games/control", { trace, speed: 0, paused: false, breakpoints: [] }).catch(
-      () => undefined,
-    );
-    await endOf(running.id);
-  }
+  if (!running) return;
+  // It may just have ended.
+  await call("games/control", { trace, speed: 0, paused: false, breakpoints: [] }).catch(
+    () => undefined,
+  );
+  await endOf(running.id);
+}
+
+/** Plays the flawed plan's game to its end, or anew if it was stopped or removed. */
+async function finishedLoss(): Promise<string> {
+  const begun = readDraft<string>(lostGame) ?? "";
+  await finish(begun);
+  const { traces } = await call("workspace", {});
+  const ending = traces.find(({ name }) => name === begun)?.ending;
+  if (ending && !ending.abandoned) return begun;
+  const trace = await playFlawed(0);
+  await finish(trace);
   return trace;
 }
 
@@ -74,12 +91,7 @@ const stops: Stop[] = [
     title: "What was learned",
     text: "This behavior is that game’s way to win, and each of its goals has behaviors of its own. They are plain text, which you can edit.",
     next: "Let the agent play",
-    async leave() {
-      await change("workspace/tour", {});
-      const trace = await play(400);
-      writeDraft(lostGame, trace);
-      go("timeline", { trace, casebase: flawed });
-    },
+    leave: async () => go("timeline", { trace: await playFlawed(400), casebase: flawed }),
   },
   {
     title: "The agent plays a plan with a fault in it",

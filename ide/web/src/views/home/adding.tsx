@@ -27,8 +27,11 @@ async function importText(given: TextImport): Promise<void> {
     throw new Error(`${given.name} needs a case base to go into; make one first`);
   const answer = await change("casebases/import", given);
   if (answer.changed === undefined) doubts.value = [...doubts.value, [given, answer]];
-  else
-    notify(`${given.name} has changed ${count(answer.changed, "behavior")} in ${given.casebase}`);
+  else {
+    const goals = answer.goals ? ` and defined ${count(answer.goals, "goal")}` : "";
+    const changed = count(answer.changed, "behavior") + goals;
+    notify(`${given.name} has changed ${changed} in ${given.casebase}`);
+  }
 }
 
 async function add(chosen: File[]): Promise<void> {

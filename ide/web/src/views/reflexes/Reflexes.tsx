@@ -5,9 +5,10 @@ import { Editor, Verdict } from "../../editor/Editor";
 import { GameMap } from "../../map/GameMap";
 import { beat } from "../../model/format";
 import type { Game } from "../../model/game";
+import { readDraft } from "../../state/drafts";
 import { amend, route, traceName } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
-import { useEdit } from "../../state/useEdit";
+import { useEdit, type Based } from "../../state/useEdit";
 import { useUndo } from "../../state/useUndo";
 import { driveLanes } from "../../tracks/lanes";
 import { Playback } from "../../tracks/Playback";
@@ -72,8 +73,9 @@ function Workbench({
     "lua",
     { value: stored.lua, base: stored.lua_revision },
     async ({ value, base }, overwrite) => {
-      const plan = edit.latest();
-      await change("reflexes/save-lua", { text: value, plan, revision: base, overwrite });
+      const draft = readDraft<Based<string, string>>(edit.key);
+      const plan = { plan: draft?.value, plan_revision: draft?.base };
+      await change("reflexes/save-lua", { text: value, revision: base, overwrite, ...plan });
       return (await reload()).lua_revision;
     },
   );
@@ -81,8 +83,10 @@ function Workbench({
   const both = {
     dirty: edit.dirty || lua.dirty,
     discard: (tab === "Lua" && lua.dirty) || !edit.dirty ? lua.discard : edit.discard,
-    save: async () =>
-      (!lua.dirty || ((await edit.settle()) && (await lua.save()))) && (!edit.dirty || edit.save()),
+    conflict: lua.conflict || edit.conflict,
+    save: async (overwrite = false) =>
+      (!lua.dirty || ((await edit.settle()) && (await lua.save(overwrite)))) &&
+      (!edit.dirty || edit.save(overwrite)),
   };
   const setTab = (chosen: string): void =>
     void edit.settle().then((settled) => settled && amend({ tab: chosen }));
@@ -108,8 +112,7 @@ function Workbench({
           heading={<Tabs tabs={tabs} value={tab} onChange={setTab} />}
           tools={<SaveButtons edit={both} />}
         >
-          <ConflictBanner edit={edit} kept={trashed} />
-          <ConflictBanner edit={lua} kept={trashed} />
+          <ConflictBanner edit={both} kept={trashed} />
           {tab === "Lua" ? (
             <Editor
               key={tab}

@@ -5,7 +5,7 @@ import type { Behavior } from "../../api/behaviors";
 import { useCall } from "../../api/useCall";
 import { Warnings } from "../../editor/Editor";
 import { beside, seen, type Row, type Side } from "../../model/outline";
-import { go } from "../../state/route";
+import { go, traceName } from "../../state/route";
 import { useShortcuts } from "../../state/shortcuts";
 import { useUndo } from "../../state/useUndo";
 import { caseBase } from "../../state/workspace";
@@ -17,7 +17,7 @@ import { ConflictBanner, SaveButtons } from "../../ui/saving";
 import { useBehaviorEdit } from "../behaviors/useBehaviorEdit";
 import { kindIcons } from "./icons";
 import { stepSuggestions } from "./stepSuggestions";
-import { useSteps, type Steps } from "./useSteps";
+import { newStepField, useSteps, type Steps } from "./useSteps";
 
 interface Props {
   behavior: string;
@@ -34,6 +34,7 @@ export function TreeEditor({ behavior, step, onClose }: Props): JSX.Element {
   const { data, error, reload } = useCall("behaviors/open", {
     casebase: caseBase.value,
     name: behavior,
+    trace: traceName.value,
   });
   const back = <Button label="Back to the game’s tree" icon={ArrowLeft} bare onClick={onClose} />;
   if (data) return <Opened stored={data} reload={reload} first={step} back={back} />;
@@ -143,7 +144,7 @@ function Opened({ stored, reload, first, back }: OpenedProps): JSX.Element {
           </div>
         )}
         <Entry
-          label="New step"
+          label={newStepField}
           placeholder={`A new step ${chosen ? (chosen.step.steps ? "in this block" : "after this one") : "at the end"}`}
           action="Add step"
           into={edit}

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Path, Step, StepEdit } from "../../api/behaviors";
 import type { Problem } from "../../api/calls";
 import { call } from "../../api/client";
@@ -13,6 +13,8 @@ import {
   type Row,
   type Seen,
 } from "../../model/outline";
+import { typedKey } from "../../state/draftKeys";
+import { readDraft, writeDraft } from "../../state/drafts";
 import { attempt, notify } from "../../state/notices";
 import type { Edit } from "../../state/useEdit";
 import { useField, type Field } from "../../state/useField";
@@ -24,6 +26,8 @@ interface Choice {
   /** Moves in a row are made as one, from here, so that moving back restores each `after`. */
   moved?: { text: string; from: Path; result: string };
 }
+
+export const newStepField = "New step";
 
 export interface Steps {
   /** Nothing while they are on their way, or if the text has a `problem`. */
@@ -48,6 +52,10 @@ export function useSteps(name: string, edit: Edit<string>, first: string): Steps
   const rows = known.current && walk(known.current.steps);
   const [, redraw] = useState({});
   const choice = useRef<Choice>();
+  // A new step that is half typed keeps the place that it is meant for.
+  const adding = readDraft(typedKey(edit.key, newStepField)) !== null;
+  const placeKey = `field place ${edit.key}`;
+  if (adding) choice.current ??= readDraft<Choice>(placeKey) ?? undefined;
   if (rows && !choice.current) {
     // Adaptation may have changed the numbers of the step that ran.
     const shape = (head: string): string => head.replace(/\d+|\$[\w-]+/g, "");
@@ -56,6 +64,10 @@ export function useSteps(name: string, edit: Edit<string>, first: string): Steps
       rows.find(({ step }) => shape(step.head) === shape(first));
     choice.current = { at: row && seen(row) };
   }
+  const place = adding && choice.current ? JSON.stringify({ at: choice.current.at }) : "";
+  useLayoutEffect(() => {
+    if (place) writeDraft(placeKey, JSON.parse(place));
+  }, [placeKey, place]);
 
   const perform = async (
     mine: Choice,
