@@ -104,6 +104,8 @@ test("another browser's save leaves an unsaved edit alone", async ({ page, brows
   const other = await browser.newPage();
   await editSoldiers(other, ide, 32);
   await save(other);
+  // The workspace has heard that the other's draft is saved.
+  await expect.poll(() => ide.call("drafts").then(JSON.stringify)).toContain('"value":null');
   await other.close();
   await page.reload();
   await expect(textbox(page, "Behavior")).toContainText("up to 31");
