@@ -78,17 +78,17 @@ diagnosis::Proposal as_named_in(const casebase::Store& store, const casebase::Sn
   return proposal;
 }
 
-Mended mend(casebase::Store& store, const diagnosis::Proposal& given,
+Mended mend(casebase::Store& store, const diagnosis::Proposal& proposal,
             const behaviors::Vocabulary& vocabulary, bool dry_run, const KeepList& keep) {
   Mended mended;
   store.transaction([&] {
     const auto cases = present_cases(store, vocabulary);
-    const auto proposal = as_named_in(store, cases, given);
-    const auto fixed = remedied(cases, proposal.remedy);
-    keep.check(proposal.remedy, cases);
+    const auto named = as_named_in(store, cases, proposal);
+    const auto fixed = remedied(cases, named.remedy);
+    keep.check(named.remedy, cases);
     auto [present, version] = *cases.find(fixed.name);
     present.episodes.clear();
-    if (to_text(present) == proposal.after || made_in(store, proposal, cases))
+    if (to_text(present) == named.after || made_in(store, named, cases))
       throw InputError("{} has this fix already", fixed.name);
     mended = {support::diff(to_text(present), to_text(fixed)),
               version + (dry_run ? 0 : store.put({{}, {fixed}}))};
