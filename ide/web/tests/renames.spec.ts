@@ -32,7 +32,7 @@ test("a behavior is renamed with its history, in its text or by the button", asy
     ide.cases("mine.db", "soldiers").replace("soldiers", "troops"),
   );
   await page.keyboard.press("Control+S");
-  await expect(panel(page, "Editor").getByRole("heading")).toHaveText("troops");
+  await expect(panel(page, "Editor").getByRole("heading").first()).toHaveText("troops");
   expect(names(ide)).toEqual(["plan 1", "workers 1", "troops 2"]);
   await expect(panel(page, "Versions")).toContainText(/Version 2.*of 1 game.*Version 1/);
 
@@ -83,7 +83,7 @@ test("an earlier game's fixes and tree follow a behavior to its new name", async
   await ide.open(page, "behaviors", { trace, behavior: "soldiers" });
   await button(page, "Rename").click();
   await enter(page, "New name", "troops");
-  await expect(panel(page, "Editor").getByRole("heading")).toHaveText("troops");
+  await expect(panel(page, "Editor").getByRole("heading").first()).toHaveText("troops");
 
   await visit(page, "Timeline");
   await expect(step(page, /^troops/)).toBeVisible();
@@ -110,7 +110,7 @@ test("a deleted behavior's draft does not replace another that takes its name", 
   await expect(editor).toContainText("my-army");
   await replaceText(editor, text(22));
   await page.keyboard.press("Control+S");
-  await expect(panel(page, "Editor").getByRole("heading")).toHaveText("soldiers");
+  await expect(panel(page, "Editor").getByRole("heading").first()).toHaveText("soldiers");
   await expect(editor).toContainText("up to 22");
 
   await button(notice(page, "the earlier soldiers"), "Bring it back").click();
