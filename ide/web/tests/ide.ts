@@ -86,6 +86,12 @@ export class Ide {
     copyFileSync(built(`../data/demonstrations/${name}`), join(this.folder, name));
   }
 
+  /** The first 3,000 cycles of a scripted game. */
+  opening(command: string, ...options: string[]) {
+    const game = "--player soldier-rush --opponent idle --map homestead --max-cycles 3000";
+    return this.jalad(command, ...game.split(" "), ...options);
+  }
+
   addCases(casebase: string, text: string) {
     this.write("import.jalad", text);
     this.jalad("cases", "import", "import.jalad", "--casebase", casebase);

@@ -81,21 +81,7 @@ test("a replay is imported from a chosen file and from the engine's logs", async
   const logs = join(ide.folder, ".home/.stratagus/wc2/logs");
   mkdirSync(logs, { recursive: true });
   const log = join(logs, "yesterday.log");
-  ide.jalad(
-    "play",
-    "--engine",
-    "stratagus",
-    "--player",
-    "soldier-rush",
-    "--opponent",
-    "idle",
-    "--map",
-    "homestead",
-    "--max-cycles",
-    "3000",
-    "--replay",
-    log,
-  );
+  ide.opening("play", "--engine", "stratagus", "--replay", log);
   copyFileSync(log, join(ide.folder, ".home/chosen.log"));
   await ide.open(page);
   await page.getByLabel("Files to add").setInputFiles(join(ide.folder, ".home/chosen.log"));

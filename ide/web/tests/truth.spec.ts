@@ -157,19 +157,7 @@ test("a failed node shows its reason, evidence is in minutes, and a comparison s
 });
 
 test("a trace without order lines shows the orders that learning infers", async ({ page, ide }) => {
-  ide.jalad(
-    "record",
-    "--player",
-    "soldier-rush",
-    "--opponent",
-    "idle",
-    "--map",
-    "homestead",
-    "--max-cycles",
-    "3000",
-    "-o",
-    "whole.jsonl",
-  );
+  ide.opening("record", "-o", "whole.jsonl");
   ide.write("bare.jsonl", ide.read("whole.jsonl").replace(/^\{"t":"order".*\n/gm, ""));
   await ide.open(page, "annotate", { trace: "bare.jsonl" });
   await expect(panel(page, "Orders")).toContainText("Build town hall");

@@ -141,3 +141,24 @@ export function Diff({ text }: { text: string }): JSX.Element {
     </pre>
   );
 }
+
+/** Stands in for an editor while its text is on the way, or if it cannot be had. */
+export function Unopened({
+  kind,
+  name,
+  error,
+}: {
+  kind: string;
+  name: string;
+  error?: string;
+}): JSX.Element {
+  return (
+    <div class="rest">
+      {error ? (
+        <Failed title={`This ${kind} cannot be opened`} error={error} />
+      ) : (
+        <Loading what={`Opening ${name}`} />
+      )}
+    </div>
+  );
+}

@@ -14,7 +14,7 @@ import { useEdit, type Edit } from "../../state/useEdit";
 import { caseBase } from "../../state/workspace";
 import { Button } from "../../ui/controls";
 import { Entry } from "../../ui/Entry";
-import { Banner, Dialog, Failed, Loading, Panel } from "../../ui/layout";
+import { Banner, Dialog, Panel, Unopened } from "../../ui/layout";
 import { ConflictBanner, SaveButtons } from "../../ui/saving";
 import { Help } from "./Help";
 import { Record } from "./Record";
@@ -113,15 +113,7 @@ export function StoredBehavior({ name, listed }: { name: string; listed: boolean
   const gone = !listed && error !== undefined;
   if (gone && readDraft(key) !== null) return <Unstored draftKey={key} gone={name} />;
   if (data && !gone) return <Opened stored={data} reload={reload} />;
-  return (
-    <div class="rest">
-      {error ? (
-        <Failed title="This behavior cannot be opened" error={error} />
-      ) : (
-        <Loading what={`Opening ${name}`} />
-      )}
-    </div>
-  );
+  return <Unopened kind="behavior" name={name} error={error} />;
 }
 
 function named(text: string, name: string, to: string): string {

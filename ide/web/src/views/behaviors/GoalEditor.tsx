@@ -11,7 +11,7 @@ import { useShortcuts } from "../../state/shortcuts";
 import { useEdit } from "../../state/useEdit";
 import { caseBase } from "../../state/workspace";
 import { Button } from "../../ui/controls";
-import { Banner, Failed, Loading, Panel } from "../../ui/layout";
+import { Banner, Panel, Unopened } from "../../ui/layout";
 import { ConflictBanner, SaveButtons } from "../../ui/saving";
 
 type Stored = Answer<"goals/open">;
@@ -20,15 +20,7 @@ type Stored = Answer<"goals/open">;
 export function GoalEditor({ name }: { name: string }): JSX.Element {
   const { data, error, reload } = useCall("goals/open", { casebase: caseBase.value, name });
   if (data) return <Opened name={name} stored={data} reload={reload} />;
-  return (
-    <div class="rest">
-      {error ? (
-        <Failed title="This goal cannot be opened" error={error} />
-      ) : (
-        <Loading what={`Opening ${name}`} />
-      )}
-    </div>
-  );
+  return <Unopened kind="goal" name={name} error={error} />;
 }
 
 function Opened({
