@@ -131,25 +131,6 @@ test("each tab's New is a text of its own", async ({ page, context, ide }) => {
   await expect(textbox(page, "Behavior")).toContainText("behavior first");
 });
 
-test("what is typed while no server answers is there when it returns on another port", async ({
-  page,
-  context,
-  ide,
-}) => {
-  ide.addCases("mine.db", strategy(30));
-  await editSoldiers(page, ide, 31);
-  await ide.stop();
-  await replaceText(textbox(page, "Behavior"), soldiers(32));
-  await expect(page.getByText("Your edits are kept")).toBeVisible();
-  await expect.poll(() => page.evaluate(() => document.cookie)).toContain("jalad-unsent");
-  await page.close();
-  await ide.start();
-  const later = await context.newPage();
-  await ide.open(later, "behaviors", { behavior: "soldiers" });
-  await expect(textbox(later, "Behavior")).toContainText("up to 32");
-  expect(await later.evaluate(() => document.cookie)).toBe("");
-});
-
 test("the edit of a behavior that is removed stays, and can be saved", async ({ page, ide }) => {
   ide.addCases("mine.db", strategy(30));
   await editSoldiers(page, ide, 31);

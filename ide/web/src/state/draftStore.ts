@@ -4,7 +4,7 @@
 import { signal } from "@preact/signals";
 import type { Draft } from "../api/calls";
 import { call } from "../api/client";
-import { readCookie, writeCookie } from "./unsentCookie";
+import { addToCookie, takeFromCookie } from "./unsentCookie";
 
 const retryDelay = 3000;
 
@@ -35,9 +35,19 @@ function adoptStored(storageKey: string | null): boolean {
   }
 }
 
-async function leaveInCookie(): Promise<void> {
+function leaveInCookie(): void {
   const drafts = [...records.peek()].filter(([name]) => unsent.has(name));
-  stranded.value = !(await writeCookie(prefix, drafts));
+  stranded.value = drafts.length > 0 && !addToCookie(prefix, drafts);
+}
+
+/** Takes over what any tab has left in the cookie, and gives the names of those that were news. */
+function carryOver(): string[] {
+  return takeFromCookie(prefix).flatMap(([name, draft]) => {
+    const news = adopt(name, draft);
+    // Another tab's draft is known here through the browser's storage, but may not have been sent.
+    if (records.peek().get(name)?.time === draft.time) store(name, draft);
+    return news ? [name] : [];
+  });
 }
 
 async function send(): Promise<void> {
@@ -50,11 +60,13 @@ async function send(): Promise<void> {
       unsent.delete(name);
       // Typing may have gone on meanwhile. The loop then comes to it again.
       if (records.peek().get(name) !== draft) unsent.add(name);
+      if (failing) {
+        failing = stranded.value = false;
+        carryOver();
+      }
     }
-    if (failing) void leaveInCookie();
-    failing = false;
   } catch {
-    if (!failing) void leaveInCookie();
+    if (!failing) leaveInCookie();
     failing = true;
     setTimeout(() => void send(), retryDelay);
   }
@@ -69,7 +81,8 @@ export function store(name: string, draft: Draft): void {
   } catch {
     // The browser's storage is full, so the workspace's copy is the only one.
   }
-  void (failing ? leaveInCookie() : send());
+  if (failing) leaveInCookie();
+  else void send();
 }
 
 /** Gives the names of those that this browser left at another port, while no server answered. */
@@ -79,12 +92,12 @@ export async function loadRecords(folder: string): Promise<string[]> {
   for (const key of Object.keys(localStorage)) {
     if (adoptStored(key)) unsent.add(key.slice(prefix.length));
   }
-  const carried = (await readCookie(prefix)).filter(([name, draft]) => adopt(name, draft));
-  for (const [name, draft] of carried) store(name, draft);
-  await writeCookie(prefix, []);
+  const carried = carryOver();
   addEventListener("storage", (event) => adoptStored(event.key));
+  // A server that hangs has not failed yet.
+  addEventListener("pagehide", leaveInCookie);
   void send();
-  return carried.map(([name]) => name);
+  return carried;
 }
 
 /** Takes in what other browsers have stored since. */
