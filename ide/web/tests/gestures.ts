@@ -104,3 +104,11 @@ export async function startWithBreakpoints(page: Page, ...points: [string, strin
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(points.length);
   await button(page, "Close").click();
 }
+
+/** One of the open finding's. Gives its card. */
+export async function applyFix(page: Page, name: string) {
+  const fix = page.getByRole("article", { name });
+  await button(fix, "Apply").click();
+  await expect(fix).toContainText("applied");
+  return fix;
+}

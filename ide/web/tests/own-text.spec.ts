@@ -1,6 +1,7 @@
 // An author's text is theirs.
 
 import {
+  applyFix,
   button,
   enter,
   field,
@@ -91,9 +92,7 @@ test("a plan's remarks outlast edits of its tree, and a fix that is applied and 
     .getByRole("button", { name: /Workers were killed/ })
     .first()
     .click();
-  const fix = page.getByRole("article", { name: "Let workers flee" });
-  await button(fix, "Apply").click();
-  await expect(fix).toContainText("applied");
+  const fix = await applyFix(page, "Let workers flee");
   expect(ide.read("reflexes.lap")).toContain("flee");
   expect(remarks()).toEqual(before);
   await button(fix, "Undo").click();

@@ -1,4 +1,4 @@
-import { button, panel, replaceText, visit } from "./gestures";
+import { applyFix, button, panel, replaceText, visit } from "./gestures";
 import { expect, strategy, test } from "./ide";
 
 test("a plan is edited as a tree and as text, and its drives show on the tracks", async ({
@@ -86,9 +86,7 @@ test("a drive that the reflexes lack is proposed as a fix, and goes into them", 
     .getByRole("button", { name: /Workers were killed/ })
     .first()
     .click();
-  const fix = page.getByRole("article", { name: "Let workers flee" });
-  await button(fix, "Apply").click();
-  await expect(fix).toContainText("applied");
+  await applyFix(page, "Let workers flee");
   await visit(page, "Reflexes");
   await expect(page.getByRole("treeitem")).toHaveText([/^none/, /^flee/]);
 });

@@ -1,6 +1,7 @@
 // A name can change, or pass to another behavior, and each edit still reaches the right one.
 
 import {
+  applyFix,
   button,
   enter,
   field,
@@ -73,9 +74,7 @@ test("an earlier game's fixes and tree follow a behavior to its new name", async
 }) => {
   const trace = await lose(ide, "mine.db");
   await ide.open(page, "failures", { trace });
-  const fix = page.getByRole("article", { name: "Add what its goal lacks" });
-  await button(fix, "Apply").click();
-  await expect(fix).toContainText("applied");
+  const fix = await applyFix(page, "Add what its goal lacks");
   await ide.open(page, "timeline", { trace, cycle: 7000 });
   await step(page, "soldiers running").click();
   await button(page, "Edit").click();
