@@ -43,6 +43,8 @@ test("a server that hangs loses nothing either", async ({ context, ide }) => {
   await page.route("**/api/drafts/keep", () => {});
   await remark(page, "first");
   await remark(page, "unanswered");
+  // Leaving it until the tab closes is too late in Firefox.
+  expect(await page.evaluate(() => document.cookie)).toContain("jalad-unsent");
   await page.close();
   await ide.restart();
   await expect(editor(await openInTab(context, ide, "soldiers"))).toContainText("unanswered");

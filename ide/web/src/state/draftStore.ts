@@ -4,7 +4,7 @@
 import { signal } from "@preact/signals";
 import type { Draft } from "../api/calls";
 import { call } from "../api/client";
-import { addToCookie, takeFromCookie } from "./unsentCookie";
+import { readCookie, writeCookie } from "./unsentCookie";
 
 const retryDelay = 3000;
 
@@ -35,19 +35,25 @@ function adoptStored(storageKey: string | null): boolean {
   }
 }
 
+/** Adds ours to what other tabs have left there. */
 function leaveInCookie(): void {
   const drafts = [...records.peek()].filter(([name]) => unsent.has(name));
-  stranded.value = drafts.length > 0 && !addToCookie(prefix, drafts);
+  stranded.value = !writeCookie(prefix, [...readCookie(prefix), ...drafts]);
 }
 
-/** Takes over what any tab has left in the cookie, and gives the names of those that were news. */
+/** Takes on the sending of what any tab has left in the cookie. Gives the names that were news. */
 function carryOver(): string[] {
-  return takeFromCookie(prefix).flatMap(([name, draft]) => {
-    const news = adopt(name, draft);
-    // Another tab's draft is known here through the browser's storage, but may not have been sent.
-    if (records.peek().get(name)?.time === draft.time) store(name, draft);
-    return news ? [name] : [];
-  });
+  const left = readCookie(prefix);
+  for (const [name] of left) unsent.add(name);
+  return left.filter(([name, draft]) => adopt(name, draft)).map(([name]) => name);
+}
+
+async function sendOne(name: string, draft: Draft): Promise<void> {
+  await call("drafts/keep", { key: name, ...draft });
+  const rest = readCookie(prefix).filter(
+    ([other, { time }]) => other !== name || time > draft.time,
+  );
+  writeCookie(prefix, rest);
 }
 
 async function send(): Promise<void> {
@@ -56,17 +62,15 @@ async function send(): Promise<void> {
   try {
     for (const name of unsent) {
       const draft = records.peek().get(name);
-      if (draft) await call("drafts/keep", { key: name, ...draft });
+      if (draft) await sendOne(name, draft);
       unsent.delete(name);
       // Typing may have gone on meanwhile. The loop then comes to it again.
       if (records.peek().get(name) !== draft) unsent.add(name);
-      if (failing) {
-        failing = stranded.value = false;
-        carryOver();
-      }
+      if (failing) carryOver();
+      failing = false;
     }
+    stranded.value = false;
   } catch {
-    if (!failing) leaveInCookie();
     failing = true;
     setTimeout(() => void send(), retryDelay);
   }
@@ -81,8 +85,8 @@ export function store(name: string, draft: Draft): void {
   } catch {
     // The browser's storage is full, so the workspace's copy is the only one.
   }
-  if (failing) leaveInCookie();
-  else void send();
+  leaveInCookie();
+  if (!failing) void send();
 }
 
 /** Gives the names of those that this browser left at another port, while no server answered. */
@@ -94,8 +98,6 @@ export async function loadRecords(folder: string): Promise<string[]> {
   }
   const carried = carryOver();
   addEventListener("storage", (event) => adoptStored(event.key));
-  // A server that hangs has not failed yet.
-  addEventListener("pagehide", leaveInCookie);
   void send();
   return carried;
 }

@@ -1,5 +1,5 @@
-// The browser's storage belongs to one port, but a cookie to all of a host's. So the drafts that no
-// server has taken are also left in a cookie, for a server that comes back on another port.
+// The browser's storage belongs to one port, but a cookie to all of a host's. So each draft is also in
+// a cookie until a server has taken it, for a server that comes back on another port.
 // Nothing here waits, as the browser's own compression would, because a tab can close after any key.
 
 import { strFromU8, strToU8, unzlibSync, zlibSync } from "fflate";
@@ -23,23 +23,18 @@ function read(): ByWorkspace {
   }
 }
 
-function write(all: ByWorkspace): boolean {
+export function readCookie(workspace: string): Drafts {
+  return read()[workspace] ?? [];
+}
+
+/** Gives whether they fit. Of two with one name, the later holds. */
+export function writeCookie(workspace: string, drafts: Drafts): boolean {
+  const all = read();
+  if (drafts.length === 0) delete all[workspace];
+  else all[workspace] = [...new Map([...drafts].sort(([, a], [, b]) => a.time - b.time))];
   const packed = btoa(strFromU8(zlibSync(strToU8(JSON.stringify(all))), true));
   if (packed.length > mostLetters) return false;
   const age = Object.keys(all).length > 0 ? seconds : 0;
   document.cookie = `${name}=${packed}; Path=/; SameSite=Strict; Max-Age=${age}`;
   return true;
-}
-
-/** Adds them to what other tabs have left. Gives whether they fit. */
-export function addToCookie(workspace: string, drafts: Drafts): boolean {
-  const all = read();
-  const byAge = [...(all[workspace] ?? []), ...drafts].sort(([, a], [, b]) => a.time - b.time);
-  return write({ ...all, [workspace]: [...new Map(byAge)] });
-}
-
-export function takeFromCookie(workspace: string): Drafts {
-  const { [workspace]: taken, ...others } = read();
-  if (taken) write(others);
-  return taken ?? [];
 }
