@@ -65,8 +65,8 @@ jalad_module(opponents IN arena/opponents arena/opponents/rush USES tactics)
 jalad_module(arena IN arena arena/match arena/experiments arena/teaching arena/repair arena/measures
   USES agent diagnosis learning opponents simulator stratagus_bridge)
 jalad_module(training IN arena/training USES arena)
-jalad_module(ide USES training LIBRARIES PkgConfig::httplib)
-jalad_module(cli USES exports ide LIBRARIES CLI11::CLI11)
+jalad_module(ide USES exports training LIBRARIES PkgConfig::httplib)
+jalad_module(cli USES ide LIBRARIES CLI11::CLI11)
 
 # In release 1, a program that linked the reflexes could read maps as well.
 target_link_libraries(jalad_reflexes INTERFACE jalad_wargus_files)

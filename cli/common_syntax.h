@@ -43,6 +43,17 @@ struct CommonSyntax {
                          "The case base; to read, it defaults to the bundled cases");
   }
 
+  CLI::App& changing(CLI::App& parent, const char* name, const char* help, Action action,
+                     const char* what) {
+    auto& added = command(parent, name, help, action);
+    added.add_option(what, options.arguments, "One or more")->required();
+    add_case_base(added)
+        ->description("The case base")
+        ->required()
+        ->check([](const std::string& path) { return path.empty() ? "name a file" : ""; });
+    return added;
+  }
+
   void add_no_rehearsal(CLI::App& to) {
     to.add_flag("--no-rehearsal", options.no_rehearsal, "Choose plans by retrieval alone");
   }
@@ -58,6 +69,8 @@ struct CommonSyntax {
   }
 };
 
+/// The commands below `cases`, in case_syntax.cpp.
+void define_cases(const CommonSyntax& common);
 /// The commands that play games, in game_syntax.cpp.
 void define_games(const CommonSyntax& common);
 /// One more of those, whose map, opponent and engine are given.
