@@ -4,6 +4,7 @@ max_line_length = 100
 -- What Stratagus and Wargus give the scripts that run inside the engine.
 stds.stratagus = {
   read_globals = {
+    "AiGetRace", "AiResearch", "LibraryPath",
     "CanAccessFile", "CreateMissile", "CUpgrade", "DefineMissileType", "GameCycle", "GameDefeat",
     "GameVictory", "GetDiplomacy", "GetNumOpponents", "GetPlayerData", "GetStratagusVersion",
     "GetTileTerrainHasFlag", "GetUnitBoolFlag", "GetUnits", "GetUnitVariable", "InitGameSettings",

@@ -1,6 +1,7 @@
 #include "stratagus_bridge/greeting.h"
 
 #include "game/basics.h"
+#include "stratagus_bridge/script_name.h"
 #include "support/fields.h"
 
 namespace jalad::stratagus_bridge {
@@ -13,7 +14,8 @@ Greeting Greeting::receive(Session& session) {
 }
 
 void Greeting::require_ai(const std::string& name) const {
-  if (!name.empty() && !game::contains(stock_ais, name)) throw UnknownAi(name, stock_ais);
+  if (name.empty() || name.starts_with(script_prefix)) return;
+  if (!game::contains(stock_ais, name)) throw UnknownAi(name, stock_ais);
 }
 
 std::optional<std::string> Greeting::difference_from(const game::Rules& rules) const {

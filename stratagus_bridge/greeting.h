@@ -33,7 +33,7 @@ struct Greeting {
 
   static Greeting receive(Session& session);
   [[nodiscard]] std::string engine() const { return "Stratagus " + version; }
-  /// Throws UnknownAi unless `name` is empty or one of them.
+  /// Throws UnknownAi unless `name` is empty, a script or one of them.
   void require_ai(const std::string& name) const;
   /// A warning, unless the engine's types are those of the rules.
   [[nodiscard]] std::optional<std::string> difference_from(const game::Rules& rules) const;

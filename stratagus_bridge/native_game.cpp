@@ -1,5 +1,6 @@
 #include "stratagus_bridge/native_game.h"
 
+#include "stratagus_bridge/ai_scripts.h"
 #include "stratagus_bridge/files/replay_log.h"
 #include "stratagus_bridge/greeting.h"
 #include "stratagus_bridge/staged_map.h"
@@ -12,16 +13,16 @@ using wargus_files::lua_string;
 
 std::string settings_for(const game::Setup& setup, const std::string& map) {
   std::string presets;
-  const auto header = wargus_files::replay_header(setup, map);
+  const auto header = game_header(setup, map);
   for (const auto& player : header.players) {
     presets += fmt::format("{{ AIScript = {}, Race = {}, Team = {}, Type = {} }},",
                            lua_string(player.script), player.race, player.team,
                            static_cast<int>(player.type));
   }
   return fmt::format(
-      "stride = {}, map = {}, difficulty = {}, resources = {}, fog = {}, presets = {{{}}}",
+      "stride = {}, map = {}, difficulty = {}, resources = {}, fog = {}, presets = {{{}}}, {}",
       game::beat.count(), lua_string(map), header.setting("Difficulty"),
-      header.setting("Resources"), setup.fog, presets);
+      header.setting("Resources"), setup.fog, presets, AiScripts(header).settings());
 }
 
 }  // namespace

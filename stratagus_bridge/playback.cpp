@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "stratagus_bridge/ai_scripts.h"
 #include "stratagus_bridge/log_entries.h"
+#include "stratagus_bridge/script_name.h"
 #include "support/fields.h"
 
 namespace jalad::stratagus_bridge {
@@ -112,6 +114,15 @@ const LogEntry* first_cheat(const Replay& replay) {
 }
 
 void check_entries(const Replay& replay) {
+  for (const auto& player : replay.header.players) {
+    const auto script = ScriptName::of(player.script);
+    if (script && !std::filesystem::is_regular_file(script->file)) {
+      throw InputError(
+          "{}: it needs the AI script {}; put that back, or give its new path in the log's "
+          "AIScript",
+          replay.file.string(), script->file.string());
+    }
+  }
   for (const auto& entry : replay.entries) {
     try {
       if (!typed(entry)) check(entry);
@@ -128,7 +139,8 @@ Playback::Playback(const Installation& installation, const game::Rules& rules, c
       runs_(runs_of(replay, rules)),
       map_(installation, map),
       session_(patient_enough(installation, replay.entries.size() + runs_.size()), "follow",
-               observer_settings(rules, {slot}), log_with_looks(replay.header, map_.path(), runs_)),
+               AiScripts(replay.header).settings() + observer_settings(rules, {slot}),
+               log_with_looks(replay.header, map_.path(), runs_)),
       greeting_(Greeting::receive(session_)),
       tracker_(rules) {}
 

@@ -22,7 +22,8 @@ struct OutOfStep : support::InputError {
 /// The first cheat that was typed in a game, if there was one. Jalad runs none.
 const wargus_files::LogEntry* first_cheat(const wargus_files::Replay& replay);
 
-/// Throws InputError for an entry that no version of the engine would have written.
+/// Throws InputError for an entry that no version of the engine would have written, and for
+/// an AI script that is gone.
 void check_entries(const wargus_files::Replay& replay);
 
 /// Plays a native replay back on Stratagus, and proves as it goes that each entry ran. The engine

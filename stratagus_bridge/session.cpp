@@ -14,6 +14,7 @@
 #include "stratagus_bridge/files/replay_log.h"
 #include "support/error.h"
 #include "support/installation.h"
+#include "support/warnings.h"
 
 namespace jalad::stratagus_bridge {
 namespace {
@@ -157,8 +158,14 @@ std::optional<support::Json> Session::next_message(Clock::time_point until) {
     }
     if (const auto* error = message.find("error")) fail("failed: " + error->string());
     if (const auto* cause = message.find("refused")) throw InputError("{}", cause->string());
-    last_words_.clear();
-    return message;
+    if (const auto* warning = message.find("warning")) {
+      support::warn_once(warning->string(), warning->string());
+    } else if (const auto* printed = message.find("printed")) {
+      fmt::print(stderr, "{}\n", printed->string());
+    } else {
+      last_words_.clear();
+      return message;
+    }
   }
   return std::nullopt;
 }

@@ -35,10 +35,12 @@ Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
                      const std::vector<int>& slots, bool person)
     : rules_(rules),
       map_(installation, map),
-      replay_(to_lua(header)),
+      scripts_(header),
+      replay_(scripts_.preamble() + to_lua(header)),
       session_(installation, "game",
-               fmt::format("beat_seed = {}, watch = {}, person = {}, {}", beat_seed,
-                           installation.watch, person, observer_settings(rules, slots)),
+               fmt::format("beat_seed = {}, watch = {}, person = {}, {} {}", beat_seed,
+                           installation.watch, person, scripts_.settings(),
+                           observer_settings(rules, slots)),
                start_log(std::move(header), map_)),
       tracker_(rules),
       greeting_(Greeting::receive(session_)),
@@ -47,9 +49,9 @@ Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
 
 Stratagus::Stratagus(const Installation& installation, const game::Rules& rules,
                      const game::Setup& setup)
-    : Stratagus(installation, rules,
-                wargus_files::replay_header(setup, map_path(installation, setup.map)), setup.map,
-                setup.slots(), std::ranges::any_of(setup.all_seats(), &game::Seat::person)) {
+    : Stratagus(installation, rules, game_header(setup, map_path(installation, setup.map)),
+                setup.map, setup.slots(),
+                std::ranges::any_of(setup.all_seats(), &game::Seat::person)) {
   const auto seats = setup.all_seats();
   for (const auto& seat : seats) {
     greeting_.require_ai(seat.stock_ai);

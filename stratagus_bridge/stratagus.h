@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "game/engine.h"
+#include "stratagus_bridge/ai_scripts.h"
 #include "stratagus_bridge/files/replay_log.h"
 #include "stratagus_bridge/greeting.h"
 #include "stratagus_bridge/settings.h"
@@ -52,6 +53,7 @@ class Stratagus : public game::Engine {
 
   const game::Rules& rules_;
   StagedMap map_;
+  AiScripts scripts_;
   std::string replay_;
   Session session_;
   Tracker tracker_;

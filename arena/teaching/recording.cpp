@@ -1,6 +1,7 @@
 #include "arena/teaching/recording.h"
 
 #include "arena/teaching/importing.h"
+#include "stratagus_bridge/ai_scripts.h"
 #include "stratagus_bridge/native_game.h"
 #include "support/temporary_folder.h"
 #include "traces/writer.h"
@@ -46,10 +47,12 @@ Report record_natively(const Fixture& fixture, const game::Setup& setup,
                : fmt::format("\nThe game's log is kept in {}, for 'jalad import'", logs.string());
   };
   try {
+    const stratagus_bridge::AiScripts scripts(stratagus_bridge::game_header(setup, ""));
     const auto last =
         stratagus_bridge::play_natively(installation, setup, fixture.max_cycles, logs);
     const auto log = log_in(logs);
-    if (!fixture.replay.empty()) support::write_file(fixture.replay, support::read_bytes(log));
+    if (!fixture.replay.empty())
+      support::write_file(fixture.replay, scripts.preamble() + support::read_bytes(log));
     auto headless = installation;
     headless.watch = false;
     // The last report came up to a beat before the end.

@@ -68,6 +68,10 @@ struct LogHeader {
 
 LogHeader replay_header(const game::Setup& setup, const std::string& map_path);
 
+/// The lines around the copies of AI scripts with which a log can begin. Only Wargus runs those.
+constexpr std::string_view scripts_begin = "-- The AI scripts that played this game.";
+constexpr std::string_view scripts_end = "-- The end of the AI scripts.";
+
 /// These two end with a line end.
 std::string to_lua(const LogHeader& header);
 std::string to_lua(const LogEntry& entry);

@@ -121,6 +121,15 @@ bool drop_torn_entry(std::string& text) {
   return torn;
 }
 
+/// Blanks the copies of AI scripts, so that errors name the right line.
+void skip_scripts(std::string& text) {
+  if (!text.starts_with(scripts_begin)) return;
+  const auto end = text.find(fmt::format("\n{}\n", scripts_end));
+  if (end == std::string::npos) return;
+  const auto scripts = std::string_view(text).substr(0, end);
+  text.replace(0, end, std::ranges::count(scripts, '\n'), '\n');
+}
+
 /// A saved game is a Lua program with its log in the middle. This blanks the lines before the log,
 /// so that errors name the right line, and takes off those after it. It gives the game's cycle.
 std::optional<game::Cycle> cut_to_log(std::string& text, const Path& file) {
@@ -144,6 +153,7 @@ std::optional<game::Cycle> cut_to_log(std::string& text, const Path& file) {
 
 Replay read_replay(const Path& file) {
   auto text = support::read_text(file, largest_log_file);
+  skip_scripts(text);
   const auto saved_at = cut_to_log(text, file);
   if (text.find("ReplayLog") == std::string::npos)
     throw InputError("{}: not a Wargus replay; 'jalad wargus check' says where those are kept",

@@ -1,7 +1,7 @@
 -- Plays a replay back, and reports the state every so often and before each run of its entries.
 local settings, load_part = ...
 local report = load_part("report")
-local startup = load_part("startup", report, load_part)
+local startup = load_part("startup", settings, report, load_part)
 local verdict = load_part("verdict")
 local observe = load_part("observe", settings, report, load_part, verdict)
 local each_cycle = load_part("clock")

@@ -13,7 +13,7 @@ if person then
   end
 end
 
-local startup = load_part("startup", report, load_part)
+local startup = load_part("startup", settings, report, load_part)
 local verdict = load_part("verdict")
 local observe = load_part("observe", settings, report, load_part, verdict)
 local beat = load_part("beat", settings, report, observe)

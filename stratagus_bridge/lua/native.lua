@@ -1,7 +1,7 @@
 -- Starts an ordinary game for a person, which the engine logs itself.
 local settings, load_part = ...
 local report = load_part("report")
-local startup = load_part("startup", report, load_part)
+local startup = load_part("startup", settings, report, load_part)
 local person = load_part("person", report)
 local each_cycle = load_part("clock")
 

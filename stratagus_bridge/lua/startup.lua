@@ -1,5 +1,5 @@
 -- What every script that runs a game does first. It must be loaded before Wargus's own scripts.
-local report, load_part = ...
+local settings, report, load_part = ...
 
 local captured = load_part("capture")
 
@@ -20,11 +20,13 @@ return function(on_map_loaded)
   end
   Preference.PauseOnLeave = false
   collectgarbage("setpause", 400) -- Each collection walks all of Wargus's tables.
+  local own_ais = { unpack(stock_ais) }
+  load_part("ai_scripts", report, captured, load_part)(settings.scripts or {})
   InitGameSettings()
   InitGameVariables()
   report.send({
     version = GetStratagusVersion(),
-    stock_ais = stock_ais,
+    stock_ais = own_ais,
     spells = { unpack(captured.spells) },
     types = load_part("describe", captured),
   })

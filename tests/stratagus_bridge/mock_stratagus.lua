@@ -19,9 +19,11 @@ local units = {
 local trees = { ["0,1"] = true, ["0,2"] = true }
 local entries, missiles, missile_types, triggers = {}, {}, {}, {}
 
+local ais, players, thinker = {}, {}, nil
+
 local function nothing() end
-for _, name in ipairs({ "DefineAi", "DefineSpell", "InitGameSettings", "InitGameVariables",
-  "ReplayLog", "GetUnitBoolFlag", "GameStarting", "MapLoaded", "LoadTileModels" }) do
+for _, name in ipairs({ "DefineSpell", "DefineUnitType", "InitGameSettings", "InitGameVariables",
+  "GetUnitBoolFlag", "GameStarting", "MapLoaded", "LoadTileModels" }) do
   engine[name] = nothing
 end
 engine.Preference = {}
@@ -35,12 +37,20 @@ engine.GameCycle = 0
 
 function engine.GetStratagusVersion() return "mock" end
 function engine.GetDiplomacy() return "enemy" end
-function engine.Load() engine.DefineAi("mock-ai") end
+function engine.DefineAi(name, _, _, think) ais[name] = think end
+function engine.ReplayLog(header) players = header.Players end
+function engine.AiGetRace() return engine.GetPlayerData(thinker, "RaceName") end
+function engine.AiSet(_, count) units[2 * thinker].HitPoints = count end
 function engine.Log(entry) table.insert(entries, entry) end
 function engine.AddTrigger(...) table.insert(triggers, { ... }) end
 function engine.DefineMissileType(name, fields) missile_types[name] = fields end
 function engine.SavedGameInfo(info) seed = info.SyncRandSeed % 2 ^ 32 end
 function engine.DamageUnit(_, number) units[number] = nil end
+
+function engine.Load()
+  engine.DefineAi("mock-ai", "*", "mock", nothing)
+  engine.DefineUnitType("unit-mock", {})
+end
 
 function engine.CreateMissile(name)
   local kind = missile_types[name]
@@ -133,6 +143,10 @@ local function run_cycle()
   end
   for _, missile in ipairs(missiles) do
     missile.delay = missile.delay - 1
+  end
+  thinker = engine.GameCycle % 30 - 7
+  if players[thinker + 1] and players[thinker + 1].Type == engine.PlayerComputer then
+    ais[players[thinker + 1].AIScript]()
   end
   if engine.GameCycle == 100 then
     commit_fault()
