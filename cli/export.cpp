@@ -7,6 +7,7 @@
 #include "analysis/exports/tree_pictures.h"
 #include "cli/commands.h"
 #include "cli/traces_in.h"
+#include "ide/stored_run.h"
 #include "support/counted.h"
 #include "support/draft.h"
 #include "support/input_guard.h"
@@ -52,15 +53,24 @@ Outcome export_games(const Options& options) {
   if (options.cycle) throw InputError("--cycle is for the goal tree, as dot or svg");
 
   const exports::TableOptions tables{catalog, vocabulary, game::Cycle(options.sample_period)};
+  ide::RunFinder runs;
   int added = 0;
   Reading reading;
   if (options.format == "sqlite") {
     exports::DataSet data(options.out);
-    reading =
-        read_each(options, [&](const Path& file) { added += data.add(file, tables) ? 1 : 0; });
+    reading = read_each(options, [&](const Path& file) {
+      added += data.add(file, tables, runs.find(file)) ? 1 : 0;
+    });
+    if (const int outdated = data.outdated(); outdated > 0) {
+      warn(
+          fmt::format("{}: the newer tables and columns lack {} that an earlier Jalad exported; "
+                      "export the traces again to add them",
+                      options.out, support::counted(outdated, "game")));
+    }
   } else if (options.format == "csv") {
     exports::CsvTables data(options.out);
-    reading = read_each(options, [&](const Path& file) { data.add(file, tables); });
+    reading =
+        read_each(options, [&](const Path& file) { data.add(file, tables, runs.find(file)); });
     data.finish();
   } else {
     support::Draft draft(options.out);

@@ -4,6 +4,7 @@
 
 #include "analysis/diagnosis/timeline.h"
 #include "ide/routes.h"
+#include "ide/stored_run.h"
 
 namespace jalad::ide {
 
@@ -28,8 +29,8 @@ void require_version(const casebase::Store& store, const std::string& behavior,
                      const Request& request);
 /// When a pattern holds, as pairs of cycles.
 Json spans_json(const diagnosis::Timeline& timeline);
-/// A tournament's results without those of each game.
-Json standings_of(const Json& results);
+/// Finds a run's files by their names in the workspace, which must outlive it.
+StoredRun::Locate within(const Workspace& workspace);
 /// The folder of the tournament or league that a trace belongs to.
 std::optional<std::string> run_of(const Workspace& workspace, const std::string& trace);
 

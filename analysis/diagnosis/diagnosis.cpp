@@ -237,12 +237,17 @@ Diagnosis diagnose(const Detector& detector) {
     }
   }
   const auto counts = put_causes_first(findings, detector.catalog());
+  double all_blame = 0;
   for (std::size_t i = 0; i < findings.size(); ++i) {
-    for (const auto& suspect : findings[i].blamed)
+    for (const auto& suspect : findings[i].blamed) {
       diagnosis.blamed.emplace_back(suspect).share *= counts[i];
+      findings[i].stake += diagnosis.blamed.back().share;
+    }
+    all_blame += findings[i].stake;
     normalize(findings[i].blamed);
     findings[i].weight = rounded(findings[i].weight);
   }
+  for (auto& finding : findings) finding.stake = all_blame > 0 ? finding.stake / all_blame : 0;
   diagnosis.summary = account_of(game);
   diagnosis.blamed = ranked(std::move(diagnosis.blamed), false);
   normalize(diagnosis.blamed);

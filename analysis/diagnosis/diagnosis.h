@@ -44,6 +44,7 @@ struct Finding {
   std::string account;  ///< What happened, if it rests on a holdup or on the game's ending.
   std::optional<std::size_t> cause;  ///< The place of the earlier finding that it follows from.
   std::vector<Withheld> withheld;
+  double stake = 0;  ///< The share of the whole game's blame that goes by it.
 
   static constexpr std::tuple released{&Finding::pattern, &Finding::description, &Finding::from,
                                        &Finding::to,      &Finding::times,       &Finding::weight,

@@ -2,6 +2,8 @@
 
 #include <cerrno>
 
+#include "analysis/exports/series.h"
+#include "analysis/exports/table_list.h"
 #include "support/csv.h"
 #include "support/error.h"
 
@@ -21,15 +23,24 @@ CsvTables::CsvTables(const support::Path& folder) {
   }
 }
 
-void CsvTables::add(const support::Path& trace, const TableOptions& options) {
+void CsvTables::add(const support::Path& trace, const TableOptions& options,
+                    const RunEntry& entry) {
   std::vector<std::streampos> ends;
   ends.reserve(files_.size());
   for (auto& file : files_) ends.push_back(file.tellp());
   try {
-    tabulate(GameFile::of(games_ + 1, trace), options,
-             [&](std::size_t table, const support::Json::Array& row) {
-               if (!(files_[table] << support::csv_line(row))) drafts_[table].fail(errno);
-             });
+    support::Json::Array last;
+    tabulate(
+        GameFile::of(games_ + 1, trace), options,
+        [&](std::size_t table, const support::Json::Array& row) {
+          write(table, row);
+          if (table != Place::series) return;
+          if (!last.empty() && last[0].array()[series_cycle_column] != row[series_cycle_column])
+            last.clear();
+          last.emplace_back(row);
+        },
+        entry);
+    last_samples_.insert(last_samples_.end(), last.begin(), last.end());
     ++games_;
   } catch (const support::OutputError&) {
     throw;
@@ -42,7 +53,24 @@ void CsvTables::add(const support::Path& trace, const TableOptions& options) {
   }
 }
 
+void CsvTables::write(std::size_t table, const support::Json::Array& row) {
+  if (!(files_[table] << support::csv_line(row))) drafts_[table].fail(errno);
+}
+
+void CsvTables::prolong_series() {
+  std::int64_t longest = 0;
+  for (const auto& sample : last_samples_)
+    longest = std::max(longest, sample.array()[series_cycle_column].integer());
+  for (const auto& sample : std::exchange(last_samples_, {})) {
+    for (auto row = sample.array(); row[series_cycle_column].integer() < longest;) {
+      row[series_cycle_column] = row[series_cycle_column].integer() + series_period.count();
+      write(Place::series, row);
+    }
+  }
+}
+
 void CsvTables::finish() {
+  prolong_series();
   // Every table is whole before any is replaced, so that a full disk cannot leave a mixture.
   for (std::size_t i = 0; i < files_.size(); ++i) {
     if (!files_[i].flush()) drafts_[i].fail(errno);

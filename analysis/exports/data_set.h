@@ -17,8 +17,11 @@ class DataSet {
   explicit DataSet(support::Path path);
 
   /// Adds a game whole or not at all. False if it is there already, under any name. One from a file
-  /// of the same path, which has since changed, is replaced.
-  bool add(const support::Path& trace, const TableOptions& options);
+  /// of the same path, which has since changed, is replaced. So is an outdated one, which keeps its
+  /// number.
+  bool add(const support::Path& trace, const TableOptions& options, const RunEntry& entry = {});
+  /// How many games an earlier Jalad exported, which lack the newer tables and columns.
+  [[nodiscard]] int outdated() const;
 
  private:
   void prepare();

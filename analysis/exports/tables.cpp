@@ -1,8 +1,12 @@
 #include "analysis/exports/tables.h"
 
 #include "analysis/diagnosis/diagnosis.h"
+#include "analysis/exports/series.h"
+#include "analysis/exports/strategies.h"
+#include "analysis/exports/table_list.h"
 #include "support/fields.h"
 #include "support/hash.h"
+#include "support/warnings.h"
 #include "traces/reader.h"
 #include "traces/stream.h"
 
@@ -12,23 +16,7 @@ namespace {
 using support::Json;
 using support::to_json;
 
-enum Place : std::size_t {
-  games,
-  units,
-  resources,
-  orders,
-  goals,
-  retrievals,
-  findings,
-  plans,
-  interrupts,
-  rehearsals,
-  seats,
-  casts,
-  magic,
-  sides,
-  sightings
-};
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 class Tabulator : public diagnosis::Detector {
  public:
@@ -37,16 +25,23 @@ class Tabulator : public diagnosis::Detector {
       : Detector(options.catalog, vocabulary),
         file_(file),
         period_(options.unit_period),
-        sink_(sink) {}
+        sink_(sink),
+        series_(vocabulary.rules()) {}
+
+  void begin(const traces::Header& header) override {
+    Detector::begin(header);
+    series_.begin(header);
+  }
 
   void record(const game::State& state, const traces::Events& events) override {
     Detector::record(state, events);
+    series_.record(state, events);
     if (state.cycle >= due_) {
       due_ = state.cycle + period_;
       for (const auto& unit : state.units) {
-        add(units, {state.cycle.count(), to_json(unit.id), rules()[unit.type].name,
-                    rules().role_of(unit.type), unit.owner, unit.tile.x, unit.tile.y,
-                    unit.hit_points, to_json(unit.activity)});
+        add(Place::units, {state.cycle.count(), to_json(unit.id), rules()[unit.type].name,
+                           rules().role_of(unit.type), unit.owner, unit.tile.x, unit.tile.y,
+                           unit.hit_points, to_json(unit.activity)});
         add_magic(unit, state.cycle);
       }
     }
@@ -54,58 +49,61 @@ class Tabulator : public diagnosis::Detector {
       if (const auto* given = std::get_if<traces::OrderGiven>(&event))
         add_order(*given, state.cycle);
       if (const auto* thought = std::get_if<traces::Thought>(&event)) {
-        add(plans, {state.cycle.count(), thought->node, thought->steps, thought->abstractness,
-                    thought->duration.count()});
+        add(Place::plans, {state.cycle.count(), thought->node, thought->steps,
+                           thought->abstractness, thought->duration.count()});
       }
       if (const auto* interrupt = std::get_if<traces::Interrupt>(&event)) {
-        add(interrupts,
+        add(Place::interrupts,
             {state.cycle.count(), interrupt->node, to_json(interrupt->effect), interrupt->cause});
       }
       const auto* retrieval = std::get_if<traces::Retrieval>(&event);
       if (retrieval == nullptr) continue;
       if (retrieval->rehearsal) add_rehearsal(*retrieval, state.cycle);
       for (const auto& [behavior, score, relevance, excluded] : retrieval->candidates) {
-        add(retrievals, {state.cycle.count(), retrieval->node, retrieval->goal, behavior, score,
-                         relevance, behavior == retrieval->chosen ? 1 : 0, to_json(excluded)});
+        add(Place::retrievals,
+            {state.cycle.count(), retrieval->node, retrieval->goal, behavior, score, relevance,
+             behavior == retrieval->chosen ? 1 : 0, to_json(excluded)});
       }
     }
   }
 
-  void finish() {
+  void finish(const RunEntry& entry) {
     const auto& game = trace();
     const auto& header = game.header;
-    add(games,
+    const auto strategies = strategies_in(game.tree);
+    add(Place::games,
         {file_.path.string(), file_.hash, header.engine, header.map, header.players[0].player,
          header.slot(), header.players.size() > 1 ? Json(header.players[1].player) : Json(),
          header.seed, to_json(header.difficulty),
-         game.ending ? to_json(game.ending->result) : Json(), std::max(0, game.end.count() - 1)});
+         game.ending ? to_json(game.ending->result) : Json(), std::max(0, game.end.count() - 1),
+         to_json(entry.run), to_json(entry.configuration),
+         header.config ? header.config->dump() : Json(), to_json(entry.case_base),
+         to_json(entry.case_base_hash), strategies.empty() ? Json() : strategies[0].plan(),
+         tables_version});
     for (const auto& player : header.players) {
-      add(seats, {player.slot, player.player, player.ally.value_or(false) ? 1 : 0,
-                  to_json(header.resources), header.exact.value_or(true) ? 1 : 0});
-      add(sides, {player.slot, team_of(player.slot), to_json(eyes_of(header, player))});
+      add(Place::seats, {player.slot, player.player, player.ally.value_or(false) ? 1 : 0,
+                         to_json(header.resources), header.exact.value_or(true) ? 1 : 0});
+      add(Place::sides, {player.slot, team_of(player.slot), to_json(eyes_of(header, player))});
     }
     for (const auto& [slot, unit, from, to] : game.sightings)
-      add(sightings, {slot, to_json(unit), from.count(), to.count()});
+      add(Place::sightings, {slot, to_json(unit), from.count(), to.count()});
     for (const auto& [cycle, slot, stock, supply, demand] : game.resources)
-      add(resources, {cycle.count(), slot, stock.gold, stock.wood, stock.oil, supply, demand});
+      add(Place::resources,
+          {cycle.count(), slot, stock.gold, stock.wood, stock.oil, supply, demand});
     for (const auto& [id, node] : game.tree.nodes()) {
       const auto& last = node.changes.back();
       const auto* owner = game.tree.owner(node, node.added());
-      add(goals,
+      add(Place::goals,
           {id, node.parent, to_json(node.kind), node.text,
            owner != nullptr && node.depth > 0 ? Json(owner->text) : Json(), node.added().count(),
            ended(last.status) ? Json(last.cycle.count()) : Json(), to_json(last.status),
-           last.reason.empty() ? Json() : last.reason, to_json(last.failure)});
+           text_or_null(last.reason), to_json(last.failure)});
     }
-    int number = 0;
-    for (const auto& finding : diagnose(*this).findings) {
-      const bool blamed = !finding.blamed.empty();
-      add(findings, {++number, finding.pattern, finding.from.count(), finding.to.count(),
-                     finding.times, finding.weight, blamed ? finding.blamed[0].behavior : Json(),
-                     !finding.account.empty() ? finding.account
-                     : blamed                 ? finding.blamed[0].evidence
-                                              : Json()});
-    }
+    add_findings();
+    add_deaths();
+    add_plan_changes(strategies);
+    add_unit_types();
+    add_series();
   }
 
  private:
@@ -120,17 +118,98 @@ class Tabulator : public diagnosis::Detector {
     return lowest;
   }
 
-  void add(Place table, Json::Array row) const {
+  void add(std::size_t table, Json::Array row) const {
     row.emplace(row.begin(), file_.game);
     sink_(table, row);
   }
 
   void add_rehearsal(const traces::Retrieval& retrieval, game::Cycle cycle) {
-    for (const auto& plan : retrieval.rehearsal->plans) {
-      for (const auto& [against, result, judged_at, score] : plan.games) {
-        add(rehearsals, {cycle.count(), to_json(retrieval.rehearsal->occasion), plan.behavior,
-                         plan.value, plan.behavior == retrieval.chosen ? 1 : 0, against,
-                         to_json(result), judged_at.count(), score});
+    const auto& [occasion, cause, from, work, tried] = *retrieval.rehearsal;
+    rehearsed_at_.push_back(cycle);
+    for (const auto& plan : tried) {
+      const auto add_game = [&](Json against, Json result, Json judged_at, Json score) {
+        add(Place::rehearsals, {cycle.count(), to_json(occasion), plan.behavior, plan.value,
+                                plan.behavior == retrieval.chosen ? 1 : 0, std::move(against),
+                                std::move(result), std::move(judged_at), std::move(score),
+                                rehearsed_at_.size(), cause, from.count(), work});
+      };
+      if (plan.games.empty()) add_game({}, {}, {}, {});
+      for (const auto& [against, result, judged_at, score] : plan.games)
+        add_game(against, to_json(result), judged_at.count(), score);
+    }
+  }
+
+  void add_findings() const {
+    int number = 0;
+    for (const auto& finding : diagnose(*this).findings) {
+      const bool blamed = !finding.blamed.empty();
+      add(Place::findings,
+          {++number, finding.pattern, finding.from.count(), finding.to.count(), finding.times,
+           finding.weight, blamed ? finding.blamed[0].behavior : Json(),
+           !finding.account.empty() ? finding.account
+           : blamed                 ? finding.blamed[0].evidence
+                                    : Json()});
+      double shares = 0;  // They have been rounded.
+      for (const auto& suspect : finding.blamed) shares += suspect.share;
+      for (const auto& suspect : finding.blamed) {
+        add(Place::blame, {number, suspect.behavior, suspect.version, suspect.share,
+                           shares > 0 ? suspect.share / shares * finding.stake : 0,
+                           to_json(suspect.step), suspect.evidence});
+      }
+    }
+  }
+
+  void add_deaths() const {
+    // A unit that became another type has a life as each.
+    std::multimap<game::UnitId, const diagnosis::UnitEvent*> lives;
+    for (const auto& life : trace().units) lives.emplace(life.unit, &life);
+    for (const auto& death : trace().kills) {
+      const diagnosis::UnitEvent* killer = nullptr;
+      if (death.attacker) {
+        for (auto [life, end] = lives.equal_range(*death.attacker); life != end; ++life) {
+          if (life->second->from < death.from) killer = life->second;
+        }
+      }
+      add(Place::deaths,
+          {death.from.count(), to_json(death.unit), death.type, death.owner, death.tile.x,
+           death.tile.y, killer != nullptr ? to_json(killer->unit) : Json(),
+           killer != nullptr ? killer->type : Json(), killer != nullptr ? killer->owner : Json()});
+    }
+  }
+
+  void add_plan_changes(const std::vector<Strategy>& strategies) const {
+    for (std::size_t i = 1; i < strategies.size(); ++i) {
+      const auto& before = strategies[i - 1];
+      const auto& after = strategies[i];
+      const auto rehearsed = std::ranges::find(rehearsed_at_, after.from());
+      add(Place::plan_changes,
+          {after.from().count(), after.nodes[0]->id, before.plan(), after.plan(),
+           to_json(before.last().status), text_or_null(before.last().reason),
+           rehearsed != rehearsed_at_.end() ? rehearsed - rehearsed_at_.begin() + 1 : Json()});
+    }
+  }
+
+  void add_unit_types() const {
+    for (const auto id : rules().all()) {
+      const auto& type = rules()[id];
+      const bool upgrade = type.kind == game::Kind::upgrade;
+      add(Place::unit_types,
+          {type.name, rules().role_of(id), class_of(type), upgrade ? Json() : to_json(type.domain),
+           type.cost.gold, type.cost.wood, type.cost.oil, value_of(type), type.demand,
+           type.time.count(), upgrade ? Json() : type.hit_points});
+    }
+  }
+
+  void add_series() const {
+    const auto& header = trace().header;
+    auto moments = series_.moments();
+    for (std::size_t i = 0; i < moments.size(); ++i) {
+      for (std::size_t seat = 0; seat < header.players.size(); ++seat) {
+        const auto& player = header.players[seat];
+        Json::Array row{i * series_period.count(), player.slot, to_json(side_of(header, player)),
+                        i + 1 < moments.size() ? 1 : 0};
+        moments[i][seat].fields([&](const char* /*key*/, long value) { row.emplace_back(value); });
+        add(Place::series, std::move(row));
       }
     }
   }
@@ -139,17 +218,18 @@ class Tabulator : public diagnosis::Detector {
     const auto& [order, layer, node, labels, origin] = given.command;
     const auto& tree = trace().tree;
     const auto* owner = tree.nodes().contains(node) ? tree.owner(tree[node], cycle) : nullptr;
-    add(orders, {cycle.count(), given.slot, to_json(order.kind),
-                 order.product ? rules()[*order.product].name : Json(), order.actors.size(),
-                 order.tile ? order.tile->x : Json(), order.tile ? order.tile->y : Json(),
-                 to_json(order.target), layer, node != 0 ? node : Json(),
-                 owner != nullptr ? owner->text : Json(), to_json(given.refused),
-                 origin.empty() ? Json() : origin});
+    add(Place::orders,
+        {cycle.count(), given.slot, to_json(order.kind),
+         order.product ? rules()[*order.product].name : Json(), order.actors.size(),
+         order.tile ? order.tile->x : Json(), order.tile ? order.tile->y : Json(),
+         to_json(order.target), layer, node != 0 ? node : Json(),
+         owner != nullptr ? owner->text : Json(), to_json(given.refused), text_or_null(origin)});
     if (order.spell.empty() || given.refused || !order.on) return;
     for (const auto caster : order.actors) {
-      add(casts, {cycle.count(), given.slot, to_json(order.kind), order.spell, to_json(caster),
-                  order.tile ? order.tile->x : Json(), order.tile ? order.tile->y : Json(),
-                  to_json(order.target), node != 0 ? node : Json()});
+      add(Place::casts,
+          {cycle.count(), given.slot, to_json(order.kind), order.spell, to_json(caster),
+           order.tile ? order.tile->x : Json(), order.tile ? order.tile->y : Json(),
+           to_json(order.target), node != 0 ? node : Json()});
     }
   }
 
@@ -160,70 +240,19 @@ class Tabulator : public diagnosis::Detector {
     }
     const bool caster = rules().has(unit.type, game::Trait::has_mana);
     if (caster || !charms.empty())
-      add(magic, {cycle.count(), to_json(unit.id), caster ? unit.mana : Json(),
-                  charms.empty() ? Json() : support::join(charms, " ")});
+      add(Place::magic, {cycle.count(), to_json(unit.id), caster ? unit.mana : Json(),
+                         charms.empty() ? Json() : support::join(charms, " ")});
   }
 
   const GameFile& file_;
   game::Cycle period_;
   game::Cycle due_{};
   const RowSink& sink_;
+  Series series_;
+  std::vector<game::Cycle> rehearsed_at_;
 };
 
 }  // namespace
-
-std::vector<std::string> Table::column_names() const {
-  auto all = columns;
-  for (auto& column : all) column = column.substr(0, column.find(' '));
-  return all;
-}
-
-const std::vector<Table>& tables() {
-  static const std::vector<Table> all{
-      {"games",
-       {"game INTEGER", "file TEXT", "hash TEXT", "engine TEXT", "map TEXT", "player TEXT",
-        "slot INTEGER", "opponent TEXT", "seed INTEGER", "difficulty INTEGER", "result TEXT",
-        "cycles INTEGER"}},
-      {"units",
-       {"game INTEGER", "cycle INTEGER", "unit INTEGER", "type TEXT", "role TEXT", "slot INTEGER",
-        "x INTEGER", "y INTEGER", "hit_points INTEGER", "activity TEXT"}},
-      {"resources",
-       {"game INTEGER", "cycle INTEGER", "slot INTEGER", "gold INTEGER", "wood INTEGER",
-        "oil INTEGER", "supply INTEGER", "demand INTEGER"}},
-      {"orders",
-       {"game INTEGER", "cycle INTEGER", "slot INTEGER", "kind TEXT", "product TEXT",
-        "actors INTEGER", "x INTEGER", "y INTEGER", "target INTEGER", "layer TEXT", "node INTEGER",
-        "behavior TEXT", "refused TEXT", "origin TEXT"}},
-      {"goals",
-       {"game INTEGER", "node INTEGER", "parent INTEGER", "kind TEXT", "text TEXT", "behavior TEXT",
-        "added INTEGER", "ended INTEGER", "status TEXT", "reason TEXT", "failure TEXT"}},
-      {"retrievals",
-       {"game INTEGER", "cycle INTEGER", "node INTEGER", "goal TEXT", "behavior TEXT", "score REAL",
-        "relevance REAL", "chosen INTEGER", "excluded TEXT"}},
-      {"findings",
-       {"game INTEGER", "finding INTEGER", "pattern TEXT", "from_cycle INTEGER", "to_cycle INTEGER",
-        "times INTEGER", "weight REAL", "blamed TEXT", "evidence TEXT"}},
-      {"plans",
-       {"game INTEGER", "cycle INTEGER", "node INTEGER", "steps INTEGER", "abstractness INTEGER",
-        "duration INTEGER"}},
-      {"interrupts",
-       {"game INTEGER", "cycle INTEGER", "node INTEGER", "effect TEXT", "cause TEXT"}},
-      {"rehearsals",
-       {"game INTEGER", "cycle INTEGER", "occasion TEXT", "behavior TEXT", "value REAL",
-        "chosen INTEGER", "against TEXT", "result TEXT", "judged_at INTEGER", "score REAL"}},
-      {"seats",
-       {"game INTEGER", "slot INTEGER", "player TEXT", "ally INTEGER", "resources TEXT",
-        "exact INTEGER"}},
-      {"casts",
-       {"game INTEGER", "cycle INTEGER", "slot INTEGER", "kind TEXT", "spell TEXT",
-        "caster INTEGER", "x INTEGER", "y INTEGER", "target INTEGER", "node INTEGER"}},
-      {"magic", {"game INTEGER", "cycle INTEGER", "unit INTEGER", "mana INTEGER", "charms TEXT"}},
-      {"sides", {"game INTEGER", "slot INTEGER", "team INTEGER", "eyes TEXT"}},
-      {"sightings",
-       {"game INTEGER", "slot INTEGER", "unit INTEGER", "from_cycle INTEGER", "to_cycle INTEGER"}},
-  };
-  return all;
-}
 
 GameFile GameFile::of(long game, const support::Path& path) {
   support::Hash hash;
@@ -235,11 +264,18 @@ GameFile GameFile::of(long game, const support::Path& path) {
   return {game, std::filesystem::weakly_canonical(path), hash.hex()};
 }
 
-void tabulate(const GameFile& file, const TableOptions& options, const RowSink& sink) {
+void tabulate(const GameFile& file, const TableOptions& options, const RowSink& sink,
+              const RunEntry& entry) {
   auto vocabulary = options.vocabulary;
   Tabulator tabulator(file, options, vocabulary, sink);
   stream_trace(file.path, vocabulary, tabulator);
-  tabulator.finish();
+  if (const auto& rules = tabulator.trace().header.rules; rules != vocabulary.rules().hash()) {
+    support::warn_once(
+        "costs under " + rules,
+        fmt::format("{}: it was played with other rules; give them with --rules for its own costs",
+                    file.path.string()));
+  }
+  tabulator.finish(entry);
 }
 
 }  // namespace jalad::exports

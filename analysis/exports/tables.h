@@ -3,6 +3,7 @@
 // Games as rows of tables, which docs/exports.md describes.
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,14 @@ struct Table {
 };
 
 const std::vector<Table>& tables();
+
+/// What a run's folder says of one of its games.
+struct RunEntry {
+  std::optional<std::string> run;
+  std::optional<std::string> configuration;
+  std::optional<std::string> case_base;
+  std::optional<std::string> case_base_hash;
+};
 
 struct TableOptions {
   const diagnosis::Catalog& catalog;
@@ -39,7 +48,9 @@ struct GameFile {
 /// Is given a table's place in tables(), and a row of it.
 using RowSink = std::function<void(std::size_t table, const support::Json::Array& row)>;
 
-/// Reads a trace, and hands over its rows as it goes.
-void tabulate(const GameFile& file, const TableOptions& options, const RowSink& sink);
+/// Reads a trace, and hands over its rows as it goes. Its `series` ends with the rows of its last
+/// state, which a collection of games repeats until its longest game has ended.
+void tabulate(const GameFile& file, const TableOptions& options, const RowSink& sink,
+              const RunEntry& entry = {});
 
 }  // namespace jalad::exports

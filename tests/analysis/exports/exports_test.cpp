@@ -1,10 +1,9 @@
-#include <SQLiteCpp/SQLiteCpp.h>
-
 #include "analysis/exports/tables.h"
 #include "analysis/exports/tree_pictures.h"
 #include "support/installation.h"
 #include "support/temporary_folder.h"
 #include "support/text.h"
+#include "tests/analysis/exports/queries.h"
 #include "tests/helpers/program.h"
 #include "tests/helpers/world.h"
 
@@ -30,8 +29,7 @@ struct Export : testing::Test {
                  quoted(out));
   }
   [[nodiscard]] std::string ask(const std::string& sql) const {
-    SQLite::Database database(out.string());
-    return database.execAndGet(sql).getString();
+    return rows_of(out, sql).at(0).at(0);
   }
 
   support::TemporaryFolder folder;
@@ -119,13 +117,11 @@ TEST_F(Export, TheDocumentedTablesAndQueriesAreRight) {
     for (std::size_t i = 1; i < columns.size(); ++i)
       EXPECT_THAT(row, HasSubstr("`" + columns[i].substr(0, columns[i].find(' ')) + "`"));
   }
-  int queries = 0;
-  for (auto start = docs.find("```sql"); start != std::string::npos;
-       start = docs.find("```sql", start + 1), ++queries) {
-    const auto query = docs.substr(start + 6, docs.find(';', start) - start - 6);
+  const auto queries = documented_queries();
+  ASSERT_EQ(queries.size(), 6);
+  // The first three have tests of their own.
+  for (const auto& query : std::span(queries).subspan(3))
     EXPECT_NE(ask("SELECT count(*) FROM (" + query + ")"), "0");
-  }
-  EXPECT_EQ(queries, 3);
   EXPECT_THAT(ask("SELECT evidence FROM findings WHERE pattern IN ('cut_short', 'undecided')"),
               HasSubstr("The game ended in a draw at 1:40"));
 }
