@@ -17,6 +17,12 @@ bool needs_target(OrderKind kind) {
   return contains(std::array{follow, defend, repair, board}, kind);
 }
 
+bool takes_target(OrderKind kind) {
+  using enum OrderKind;
+  return needs_target(kind) ||
+         contains(std::array{attack, harvest, return_goods, unload, cast}, kind);
+}
+
 bool ground_allows(const Terrain& terrain, const Type& type, Box box) {
   bool allowed = true;
   bool coast = false;
@@ -157,6 +163,8 @@ Referee::Referee(const View& view, ResearchOrders& earlier)
       earlier_(&earlier) {}
 
 std::optional<std::string> Referee::refusal(Order& order) {
+  // Stratagus would take a target's place for the order's tile, which is the one that is checked.
+  if (order.tile && !takes_target(order.kind)) order.target.reset();
   if (auto reason = check_arguments(order)) return reason;
 
   std::optional<std::string> reason = "it has no actor";
@@ -272,6 +280,11 @@ bool Referee::offered(const Order& order, const Unit& actor) const {
               ((aim == nullptr || resource != Resource::oil || target->owner == actor.owner) &&
                std::ranges::count(type.harvests, *resource, &Harvest::resource) > 0));
     }
+    case return_goods:
+      // Stratagus takes any target for a depot, and crashes at one that is none.
+      return has(return_goods) &&
+             (aim == nullptr || (!view_.me().fights(target->owner) && target->complete() &&
+                                 actor.cargo && contains(aim->stores, *actor.cargo)));
     case unload: return has(unload) && (order.queued || !view_.passengers(actor).empty());
     case cast:
     case auto_cast: return knows_spell(view_, type, order.spell);

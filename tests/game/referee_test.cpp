@@ -30,6 +30,25 @@ TEST(RefereeLimits, TwoBuildingsCannotResearchOneUpgrade) {
   EXPECT_EQ(order(first), std::nullopt);
 }
 
+TEST(RefereeLimits, ATargetCannotStandInForWhatWasChecked) {
+  World world;
+  world.state.players[0].stock = {9000, 9000, 9000};
+  const auto hall = world.add("unit-town-hall", 0, {2, 2}).id;
+  const auto farm = world.add("unit-farm", 0, {8, 2}).id;
+  auto& worker = world.add("unit-peasant", 0, {8, 8});
+  worker.cargo = game::Resource::gold;
+  const auto view = world.view();
+  game::Referee referee(view);
+  game::Order deliver{.kind = OrderKind::return_goods, .actors = {worker.id}, .target = hall};
+  EXPECT_EQ(referee.refusal(deliver), std::nullopt);
+  deliver.target = farm;
+  EXPECT_THAT(referee.refusal(deliver), Optional(HasSubstr("cannot return_goods")));
+  game::Order build{
+      OrderKind::build, {worker.id}, game::Tile{12, 2}, hall, rules().id("unit-farm")};
+  EXPECT_EQ(referee.refusal(build), std::nullopt);
+  EXPECT_EQ(build.target, std::nullopt);
+}
+
 TEST(RefereeLimits, APlayerHasAtMost200UnitsAnd200Buildings) {
   World world(64);
   world.state.players[0].stock = {9000, 9000, 9000};
