@@ -1,6 +1,7 @@
 #include "arena/arena.h"
 
 #include "arena/match/builtin_stage.h"
+#include "arena/match/outside_player.h"
 #include "arena/opponents/model.h"
 #include "arena/opponents/players.h"
 #include "arena/table.h"
@@ -8,6 +9,7 @@
 #include "planexec/agent/agent.h"
 #include "stratagus_bridge/files/map_paths.h"
 #include "stratagus_bridge/greeting.h"
+#include "stratagus_bridge/script_name.h"
 
 namespace jalad::arena {
 namespace {
@@ -72,6 +74,8 @@ std::unique_ptr<game::Engine> Arena::start_engine(const game::Setup& setup,
   };
   for (const auto& seat : setup.all_seats()) {
     if (seat.stock_ai.empty() || engine_->can.stock_ais) continue;
+    if (seat.stock_ai.starts_with(stratagus_bridge::script_prefix))
+      require(&Abilities::stock_ais, seat.stock_ai + " is an AI script for Wargus, so it needs");
     const bool modelled = game::contains(opponents::bundled_models(), seat.stock_ai);
     throw InputError(
         "{} (a stock AI needs --engine {}){}", unknown_player(seat.stock_ai, {}),
@@ -124,10 +128,21 @@ std::unique_ptr<game::Player> Arena::make_agent(std::shared_ptr<const planexec::
   return std::make_unique<agent::Agent>(std::move(known), venue_.config.tactics, seed, reflexes_);
 }
 
+behaviors::Library Arena::own_goals() const {
+  if (venue_.case_base.empty()) return {};
+  const casebase::Store store(venue_.case_base, casebase::Store::Access::read);
+  return {store.snapshot(behaviors::Vocabulary(rules_)).goals};
+}
+
 std::unique_ptr<game::Player> Arena::make_player(const std::string& name, int seed,
                                                  std::optional<int> difficulty,
                                                  const SavedPlayer* saved) {
   if (name.empty()) throw InputError("a player's name is empty");
+  if (is_outside(name)) {
+    behaviors::Vocabulary words(rules_);
+    for (const auto& goal : own_goals().goals) words.add(goal);
+    return std::make_unique<OutsidePlayer>(name, seed, venue_.outside, std::move(words));
+  }
   if (name.starts_with(opponents::model_prefix)) {
     // A saved one has its timetable with it.
     auto mimic = opponents::make_mimic(saved != nullptr ? opponents::Timetable()

@@ -12,6 +12,7 @@
 #include "arena/match/checkpoint.h"
 #include "arena/match/lineup.h"
 #include "arena/match/match.h"
+#include "arena/match/outside_terms.h"
 #include "planexec/agent/config.h"
 #include "stratagus_bridge/session.h"
 
@@ -52,6 +53,7 @@ struct Venue {
   bool learn = false;
   std::stop_token stop;  ///< Once it is requested, games throw support::Cancelled.
   support::Path cache;   ///< Where rehearsed openings are kept between runs, if anywhere.
+  OutsideTerms outside;
 
   static constexpr std::tuple released{&Venue::engine, &Venue::stratagus, &Venue::case_base,
                                        &Venue::config, &Venue::methods,   &Venue::warn,
@@ -74,7 +76,7 @@ struct Branch {
 };
 
 /// One game. A player is `agent_name`, "casebase:FILE", a scripted player, a stock AI,
-/// "model:NAME", or `human_name`.
+/// "model:NAME", "script:FILE", "exec:COMMAND", or `human_name`.
 struct Fixture {
   std::string map;
   std::string player = agent_name;
@@ -187,6 +189,8 @@ class Arena {
   [[nodiscard]] Checkpoint save(const Table& table) const;
   [[nodiscard]] std::unique_ptr<game::Player> make_agent(
       std::shared_ptr<const planexec::Knowledge> known, int seed) const;
+  /// The goals of the venue's case base, with which an outside player can label its orders.
+  [[nodiscard]] behaviors::Library own_goals() const;
   [[nodiscard]] EngineContext engine_context() const;
   [[nodiscard]] std::unique_ptr<game::Engine> start_engine(const game::Setup& setup,
                                                            const EngineContext& context) const;

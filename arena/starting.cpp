@@ -5,6 +5,7 @@
 #include "behaviors/print.h"
 #include "planexec/agent/agent.h"
 #include "stratagus_bridge/files/map_paths.h"
+#include "stratagus_bridge/script_name.h"
 #include "support/fields.h"
 #include "traces/perspective.h"
 #include "traces/reader.h"
@@ -77,11 +78,14 @@ void Arena::check(const Fixture& fixture) const {
   for (const auto& [slot, player] : fixture.lineup().seats) {
     if (player.starts_with(case_base_prefix))
       files.emplace_back(player.substr(case_base_prefix.size()));
+    if (const auto script = stratagus_bridge::ScriptName::of(player)) files.push_back(script->file);
   }
   protect_files(std::move(files), fixture);
   if (venue_.learn && fixture.player != agent_name)
     throw InputError("--learn is for the agent's own games; to learn from {}, use 'jalad record'",
                      fixture.player);
+  if (std::ranges::count(fixture.lineup().seats, caller_name, &SeatedPlayer::player) > 1)
+    throw InputError("only one of the players can be {}", caller_name);
   if (!seats_a_person(fixture)) return;
   require(&Abilities::window, "a person plays in the real game; add");
   if (humans_in(fixture) > 1) throw InputError("only one of the players can be a person");
@@ -123,6 +127,9 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
     header.note =
         "Played by a script, which also gave the labels. A model wrote the script: the labels are "
         "model-labelled.";
+  } else if (is_outside(fixture.player)) {
+    header.note = "Played by a program, which also gave any labels.";
+    if (const auto own = own_goals(); !own.goals.empty()) header.goals = to_text(own);
   }
   return header;
 }
@@ -130,11 +137,13 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
 void Arena::catch_up(const Fixture& fixture, Table& table) const {
   table.past.frames = fixture.past->frames;
   table.past.header.edition = fixture.past->header.edition;
-  // A script comes to the state that it had. An agent would only be misled by orders not its own.
+  // A script comes to the state that it had, as an outside player will in the match. An agent would
+  // only be misled by orders not its own.
   const auto& header = table.past.header;
   std::map<std::size_t, traces::Perspective> scripts;
   for (std::size_t seat = 1; seat < table.players.size(); ++seat) {
-    if (table.players[seat] && dynamic_cast<agent::Agent*>(table.players[seat].get()) == nullptr)
+    if (table.players[seat] && dynamic_cast<agent::Agent*>(table.players[seat].get()) == nullptr &&
+        !is_outside(header.players[seat].player))
       scripts.try_emplace(seat, header, rules_, seat);
   }
   repeat(table.past, *table.engine, [&](const game::State& state) {

@@ -62,6 +62,18 @@ struct CommonSyntax {
     to.add_flag("--no-trials", options.no_trials, "Leave new plans untried, for 'cases try'");
   }
 
+  /// `from_file` is for a command that reads its players' names from a file.
+  void add_outside(CLI::App& to, bool from_file) {
+    constexpr double day = 86'400;
+    to.add_option("--exec-timeout", options.exec_timeout,
+                  "The seconds that an exec: player has for an answer")
+        ->check(CLI::Range(0.001, day).description(""))
+        ->capture_default_str();
+    to.add_option("--exec-folder", options.exec_folder, "Where the commands of exec: players run");
+    if (from_file)
+      to.add_flag("--allow-exec", options.allow_exec, "Run the exec: players that the file names");
+  }
+
   void add_length(CLI::App& to) {
     to.add_option("--max-cycles", options.max_cycles, "When the game is a draw")
         ->check(CLI::Range(1, game::largest_number).description(""))

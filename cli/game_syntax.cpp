@@ -57,6 +57,7 @@ struct GameSyntax : CommonSyntax {
         ->check(CLI::Range(-largest_number, arena::largest_seed).description(""))
         ->capture_default_str();
     add_length(added);
+    add_outside(added, false);
     add_case_base(added);
     added
         .add_option("--preset", options.preset,
@@ -83,7 +84,8 @@ struct GameSyntax : CommonSyntax {
     auto& added = bare_game_command(name, help, action, most_maps);
     added
         .add_option("--opponent", options.opponents,
-                    "A scripted player, jalad, casebase:FILE, a stock AI, or model:NAME")
+                    "A scripted player, jalad, casebase:FILE, a stock AI, model:NAME, "
+                    "script:FILE.lua or exec:COMMAND")
         ->required()
         ->expected(1, most_maps);
     add_difficulty(added);
@@ -107,6 +109,7 @@ struct GameSyntax : CommonSyntax {
     again.add_option("--casebase", options.case_base,
                      "Play on with these cases, in place of the checkpoint's");
     add_length(again);
+    add_outside(again, true);
     add_installation(again);
     for (auto* to : {&one, &again}) {
       to->add_option("--trace", options.trace, "Write the execution trace (.jsonl or .jsonl.zst)");
@@ -121,7 +124,7 @@ struct GameSyntax : CommonSyntax {
     record.get_option("--player")
         ->required()
         ->default_str("")
-        ->description("A scripted player, a stock AI, casebase:FILE, or human for you");
+        ->description("Any player, as for --opponent, or human for you");
     record.add_option("-o,--out", options.trace, "The demonstration (.jsonl or .jsonl.zst)")
         ->required();
     for (auto* to : {&one, &again, &record})
@@ -152,7 +155,7 @@ struct GameSyntax : CommonSyntax {
     table.remove_option(table.get_option("--player"));
     table
         .add_option("--player", options.opponents,
-                    "Scripted players, jalad, casebase:FILE, or stock AIs")
+                    "Any players, such as jalad, casebase:FILE, a stock AI or exec:COMMAND")
         ->required();
     add_difficulty(table);
     table.add_option("--games", options.games, "Seeds for each map, pair and slot")
@@ -163,6 +166,7 @@ struct GameSyntax : CommonSyntax {
     trial.add_option("file", options.source, "An experiment, or the manifest of one")->required();
     add_no_rehearsal(trial);
     add_handicaps(trial);
+    add_outside(trial, true);
     add_installation(trial);
     for (auto* to : {&many, &table, &trial}) {
       to->add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
@@ -236,6 +240,7 @@ struct GameSyntax : CommonSyntax {
     watch.add_option("-o,--out", options.out, "The model (.json)")->required();
     watch.add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));
     add_engine(watch);
+    add_outside(watch, false);
   }
 };
 

@@ -67,7 +67,9 @@ Outcome play(const Options& options) {
                                          &arena::SeatedPlayer::player) == 0)
     throw support::InputError("--race is a person's; the other players keep the map's");
 
-  arena::Arena arena(rules, options.venue());
+  auto venue = options.venue();
+  venue.outside.has_caller = true;
+  arena::Arena arena(rules, std::move(venue));
   const auto report = files.write([&] { return arena.play(fixture); });
   auto outcome = describe(report, options);
   if (!options.learn) return outcome;

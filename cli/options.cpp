@@ -28,6 +28,13 @@ arena::Venue Options::venue() const {
   arena::Venue venue{engine, installation(), case_base, agent::Config::preset(preset)};
   venue.cache = arena::usual_cache_folder();
   venue.warn = warn;
+  venue.outside = {opponents, allow_exec};
+  venue.outside.allowed.push_back(player);
+  for (const auto& seat :
+       (seats.empty() ? arena::Lineup() : arena::Lineup::parse(seats, teams)).seats)
+    venue.outside.allowed.push_back(seat.player);
+  venue.outside.timeout = std::chrono::duration<double>(exec_timeout);
+  if (!exec_folder.empty()) venue.outside.folder = exec_folder;
   if (config.starts_with('{')) {
     venue.config.read(support::Json::parse(config, "--config"));
   } else if (!config.empty()) {

@@ -95,6 +95,9 @@ struct Options {
   std::optional<double> likeness;
   std::string name;
   bool no_confirmation = false;
+  bool allow_exec = false;
+  double exec_timeout = arena::OutsideTerms().timeout.count();
+  std::string exec_folder;
 
   [[nodiscard]] game::Rules load_rules() const;
   [[nodiscard]] stratagus_bridge::Installation installation() const;

@@ -138,6 +138,7 @@ struct Syntax : CommonSyntax {
     suppose.add_option("--map", options.maps, "The map's path, if its name does not find it")
         ->expected(1);
     add_installation(suppose);
+    add_outside(suppose, true);
     for (auto* to : {&look, &out, &mend, &suppose}) add_case_base(*to);
     mend.get_option("--casebase")->description("The case base to change");
 
@@ -170,6 +171,11 @@ struct Syntax : CommonSyntax {
     ide.add_option("--port", options.port,
                    "On the loopback address; 0 is any free one [8642, or any]")
         ->check(CLI::Range(0, 65535).description(""));
+    ide.add_option("--opponent", options.opponents, "exec:COMMAND, to offer as a player")
+        ->check([](const std::string& name) {
+          return arena::is_outside(name) ? "" : "it takes an outside player, such as exec:./bot";
+        });
+    add_outside(ide, false);
     add_no_rehearsal(ide);
     add_no_trials(ide);
     ide.add_option("--jobs", options.jobs, "Games at a time")->check(CLI::Range(1, most_jobs));

@@ -74,6 +74,8 @@ Outcome list_jobs(arena::Tournament& games, const Options& options) {
       engine +=
           fmt::format(" --{} {}", option, support::shell_word(std::filesystem::absolute(path)));
   }
+  if (options.allow_exec)
+    engine += fmt::format(" --allow-exec --exec-timeout {}", options.exec_timeout);
   auto jobs = jobs_for("experiment " + support::shell_word(arena::Journal::manifest_in(out)),
                        " --traces " + options.kept_traces + engine, options);
   games.open(out);
@@ -123,6 +125,7 @@ arena::Experiment experiment_of(const Options& options, const arena::Venue& venu
   experiment.seats = options.seats;
   experiment.teams = if_given(options.teams);
   if (options.learn) experiment.configurations[0].learn = true;
+  experiment.exec_folder = if_given(options.exec_folder);
   experiment.anchor(std::filesystem::current_path());
   return experiment;
 }
@@ -157,6 +160,8 @@ Outcome experiment(const Options& options) {
     configuration.config = support::to_json(settings);
   }
   if (options.fog) given.experiment.fog = true;
+  if (!options.exec_folder.empty())
+    given.experiment.exec_folder = std::filesystem::absolute(options.exec_folder);
   if (options.orders_a_minute) given.experiment.orders_a_minute = options.orders_a_minute;
   if (options.merge) return merge(given.experiment, options.out);
   arena::Tournament games(given, options.venue());

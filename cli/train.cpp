@@ -40,6 +40,9 @@ Outcome list_parts(const training::Training& course, const arena::Venue& venue,
   if (!options.rules.empty()) command += " --rules " + file(options.rules);
   if (!options.wargus_data.empty()) command += " --wargus-data " + file(options.wargus_data);
   for (const auto& patterns : options.patterns) command += " --patterns " + file(patterns);
+  if (std::ranges::any_of(options.opponents, arena::is_outside))
+    command += fmt::format(" --exec-folder {} --exec-timeout {}", file(venue.outside.folder),
+                           options.exec_timeout);
   return jobs_for(command, "", options);
 }
 

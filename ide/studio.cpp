@@ -5,6 +5,7 @@
 #include "behaviors/parse.h"
 #include "behaviors/print.h"
 #include "stratagus_bridge/files/map_paths.h"
+#include "stratagus_bridge/script_name.h"
 #include "support/hash.h"
 
 namespace jalad::ide {
@@ -119,6 +120,13 @@ std::string Studio::map(const std::string& name) const {
 
 std::string Studio::opponent(const std::string& name) const {
   if (name == arena::human_name) throw InputError("the opponent must be a program");
+  if (arena::is_outside(name) && !game::contains(venue.outside.allowed, name))
+    throw InputError("the IDE starts no command that a page names; start it with --opponent {}",
+                     support::shell_word(name));
+  if (const auto script = stratagus_bridge::ScriptName::of(name)) {
+    const auto file = workspace.existing(script->file.string(), is_ai_script, "AI script");
+    return stratagus_bridge::ScriptName{file, script->ai}.player();
+  }
   if (name.starts_with(opponents::model_prefix)) {
     const auto model = name.substr(opponents::model_prefix.size());
     if (game::contains(opponents::bundled_models(), model)) return name;

@@ -91,6 +91,8 @@ std::string Workspace::shortened(std::string message) const {
 
 bool is_case_base(const Path& file) { return support::extension_of(file) == ".db"; }
 
+bool is_ai_script(const Path& file) { return support::extension_of(file) == ".lua"; }
+
 std::int64_t modified_at(const Path& file) {
   return std::chrono::duration_cast<std::chrono::milliseconds>(
              std::chrono::file_clock::to_sys(fs::last_write_time(file)).time_since_epoch())

@@ -42,6 +42,8 @@ class Workspace {
 };
 
 bool is_case_base(const Path& file);
+/// By its name alone, so the Lua of the reflexes passes too.
+bool is_ai_script(const Path& file);
 
 /// In milliseconds since 1970.
 std::int64_t modified_at(const Path& file);

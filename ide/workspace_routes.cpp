@@ -11,6 +11,7 @@
 #include "ide/route_parts.h"
 #include "stratagus_bridge/files/map_file.h"
 #include "stratagus_bridge/files/map_paths.h"
+#include "stratagus_bridge/script_name.h"
 #include "support/installation.h"
 #include "traces/folders.h"
 #include "traces/lines.h"
@@ -59,6 +60,13 @@ bool is_installed(const std::string& engine, const Studio& studio) {
   }
 }
 
+/// The scripted players, and the outside ones that the IDE was started with.
+std::vector<std::string> offered_players(const Studio& studio) {
+  auto names = opponents::player_names();
+  std::ranges::copy_if(studio.venue.outside.allowed, std::back_inserter(names), arena::is_outside);
+  return names;
+}
+
 Json installed_engines(const Studio& studio) {
   Json::Array engines;
   for (const auto& name : arena::known_engines().names()) {
@@ -86,7 +94,7 @@ Json describe(Studio& studio, const Request& /*request*/) {
        {"casebases", std::move(case_bases)},
        {"maps", to_json(maps)},
        {"wargus_maps", to_json(wargus_files::wargus_maps(studio.venue.stratagus.data))},
-       {"players", to_json(opponents::player_names())},
+       {"players", to_json(offered_players(studio))},
        {"models", to_json(opponents::bundled_models())},
        {"engines", installed_engines(studio)},
        {"stratagus", is_installed(arena::real_engine, studio)}});
@@ -125,7 +133,12 @@ Json rules(Studio& studio, const Request& /*request*/) { return to_json(studio.r
 Json stock_ais(Studio& studio, const Request& request) {
   auto venue = studio.venue;
   venue.engine = request.get<std::string>("engine", arena::real_engine);
-  return Json::object({{"names", to_json(arena::Arena(studio.rules, venue).stock_ais())}});
+  auto names = arena::Arena(studio.rules, venue).stock_ais();
+  for (const auto& file : studio.workspace.files(is_ai_script)) {
+    if (!names.empty() && file != reflexes::lua_beside(reflexes_file))
+      names.push_back(stratagus_bridge::ScriptName{file}.player());
+  }
+  return Json::object({{"names", to_json(names)}});
 }
 
 Json words(Studio& studio, const Request& request) {

@@ -2,6 +2,7 @@
 
 #include "arena/opponents/model.h"
 #include "stratagus_bridge/files/map_paths.h"
+#include "stratagus_bridge/script_name.h"
 #include "support/fields.h"
 #include "support/file_names.h"
 
@@ -75,19 +76,23 @@ std::vector<std::string> Experiment::other_players() const {
   return names;
 }
 
+std::vector<std::string> Experiment::all_players() const {
+  auto names = other_players();
+  if (!seats.empty()) names.push_back(lineup_of(*this).seats[0].player);
+  for (const auto& configuration : configurations) names.push_back(configuration.player);
+  return names;
+}
+
 void Experiment::check() const {
   if (!seats.empty() && !opponents.empty())
     throw InputError(R"("seats" takes the place of "opponents"; give one of the two)");
   if (seats.empty() && teams) throw InputError(R"("teams" needs "seats")");
-  const auto others = other_players();
-  const bool person = game::contains(others, human_name) ||
-                      (!seats.empty() && lineup_of(*this).seats[0].player == human_name);
+  if (game::contains(all_players(), human_name))
+    throw InputError("a person plays one game at a time; use 'jalad versus' or 'jalad record'");
   std::vector<std::string> names;
   for (const auto& configuration : configurations) {
     names.push_back(configuration.name);
     static_cast<void>(configuration.settings());
-    if (configuration.player == human_name || person)
-      throw InputError("a person plays one game at a time; use 'jalad versus' or 'jalad record'");
     for (const auto& other : configurations) {
       if (configuration.learns() && &other != &configuration &&
           other.case_base == configuration.case_base)
@@ -116,12 +121,16 @@ void Experiment::anchor(const support::Path& folder) {
   const auto anchor_player = [&](std::string& player) {
     if (player.starts_with(case_base_prefix))
       player = std::string(case_base_prefix) + absolute(player.substr(case_base_prefix.size()));
+    if (const auto script = stratagus_bridge::ScriptName::of(player))
+      player = stratagus_bridge::ScriptName{absolute(script->file), script->ai}.player();
     const auto model = player.substr(std::min(player.size(), opponents::model_prefix.size()));
     if (player.starts_with(opponents::model_prefix) &&
         !game::contains(opponents::bundled_models(), model.substr(0, model.find('@'))))
       player = std::string(opponents::model_prefix) + absolute(model);
   };
   if (rules) rules = absolute(*rules);
+  if (std::ranges::any_of(all_players(), is_outside))
+    exec_folder = absolute(exec_folder.value_or("."));
   for (auto& map : maps) {
     if (!game::contains(wargus_files::bundled_maps(), map) &&
         wargus_files::map_at(support::spelled_as_on_disk(folder / map)))
@@ -185,6 +194,8 @@ std::string Experiment::command(const Pairing& game) const {
   if (seats.empty()) add("player", fixture.player, agent_name);
   add("casebase", configuration.case_base.value_or(""), "");
   add("config", settings_of(configuration).changes().dump(), "{}");
+  if (std::ranges::any_of(fixture.lineup().seats, is_outside, &SeatedPlayer::player))
+    add("exec-folder", exec_folder.value_or(""), "");
   add("difficulty", std::to_string(difficulty.value_or(-1)), "-1");
   add("resources", resources ? support::name_of(*resources) : "", "");
   add("max-cycles", std::to_string(max_cycles.count()), std::to_string(usual_length.count()));

@@ -60,7 +60,8 @@ struct Experiment {
   /// Such as "0=jalad", in place of `opponents` and `slots`. The seats stay as they are, so there
   /// is one game for each map and seed. A configuration's own player takes the first seat.
   std::vector<std::string> seats;
-  std::optional<std::string> teams;  ///< Such as "0,1/2,3".
+  std::optional<std::string> teams;        ///< Such as "0,1/2,3".
+  std::optional<std::string> exec_folder;  ///< That the commands of outside players run in.
 
   static constexpr std::tuple released{&Experiment::engine,     &Experiment::rules,
                                        &Experiment::maps,       &Experiment::opponents,
@@ -76,6 +77,8 @@ struct Experiment {
   [[nodiscard]] agent::Config settings_of(const Configuration& configuration) const;
   /// The `opponents`, or the players of all the `seats` but the first.
   [[nodiscard]] std::vector<std::string> other_players() const;
+  /// Those, and then whoever takes the first seat.
+  [[nodiscard]] std::vector<std::string> all_players() const;
 
   /// Every game: each fixture for all the configurations in turn.
   [[nodiscard]] std::vector<Pairing> schedule() const;
@@ -97,6 +100,7 @@ struct Experiment {
     visit("orders_a_minute", orders_a_minute);
     visit("seats", seats);
     visit("teams", teams);
+    visit("exec_folder", exec_folder);
     visit("configurations", configurations);
   }
 };

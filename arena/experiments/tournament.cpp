@@ -4,6 +4,7 @@
 #include "behaviors/print.h"
 #include "learning/learn.h"
 #include "stratagus_bridge/files/map_paths.h"
+#include "stratagus_bridge/script_name.h"
 #include "support/fields.h"
 #include "support/file_lock.h"
 #include "support/hash.h"
@@ -17,11 +18,15 @@ Tournament::Tournament(const Manifest& given, const Venue& venue)
       rules_(given.experiment.rules ? game::Rules::load(*given.experiment.rules)
                                     : game::Rules::bundled()) {
   manifest_.experiment.check();
+  auto outside = venue.outside;
+  if (const auto& folder = manifest_.experiment.exec_folder) outside.folder = *folder;
+  for (const auto& player : manifest_.experiment.all_players()) outside.check(player);
   for (auto& configuration : manifest_.experiment.configurations) {
     auto own = venue;
     own.engine = manifest_.experiment.engine;
     own.case_base = configuration.case_base.value_or("");
     own.config = manifest_.experiment.settings_of(configuration);
+    own.outside = outside;
     own.learn = configuration.learns();
     // Spelled out, so that the manifest does not depend on the defaults.
     configuration.config = support::to_json(own.config);
@@ -63,6 +68,14 @@ void Tournament::take_fingerprints() {
           {fmt::format("hash of the model of opponent {}", i + 1),
            support::Hash().add(support::to_json(*arenas_[0].model(others[i])).dump()).hex()});
   }
+  int scripts = 0;
+  for (const auto& player : experiment.all_players()) {
+    if (const auto script = stratagus_bridge::ScriptName::of(player))
+      prints.push_back({fmt::format("hash of script {}", ++scripts),
+                        support::Hash()
+                            .add(support::read_text(script->file, support::largest_small_file))
+                            .hex()});
+  }
 }
 
 Journal Tournament::open(const support::Path& folder) {
@@ -102,11 +115,12 @@ Row Tournament::play(std::size_t index, const Pairing& game, const Running& runn
     fixture.slots = arenas_[game.configuration].slots_for(fixture.map, fixture.slots);
   if (fixture.slots != game.fixture.slots) row.slots = {fixture.slots[0], fixture.slots[1]};
   if (running.traces != KeptTraces::none) {
-    fixture.trace =
-        running.out / fmt::format("{:04}-{}-{}-slot{}-seed{}.jsonl.zst", index + 1,
-                                  wargus_files::map_name(fixture.map),
-                                  learning::valid_name(support::Path(fixture.opponent).filename()),
-                                  fixture.slots[0], fixture.seed);
+    constexpr std::size_t longest_name = 100;  // A command can be longer than a file's name.
+    auto opponent = learning::valid_name(support::Path(fixture.opponent).filename());
+    if (opponent.size() > longest_name) opponent = support::Hash().add(opponent).hex();
+    fixture.trace = running.out / fmt::format("{:04}-{}-{}-slot{}-seed{}.jsonl.zst", index + 1,
+                                              wargus_files::map_name(fixture.map), opponent,
+                                              fixture.slots[0], fixture.seed);
   }
   try {
     auto report = arenas_[game.configuration].play(fixture);

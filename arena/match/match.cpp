@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "arena/match/outside_player.h"
 #include "game/legality.h"
 #include "support/fields.h"
 #include "traces/candidate_trimmer.h"
@@ -70,15 +71,23 @@ class Game {
         players_(match.players.begin(), match.players.end()) {
     players_.insert(players_.end(), match.others.begin(), match.others.end());
     players_.resize(match.header.players.size());
-    for (std::size_t seat = 0; seat < players_.size(); ++seat)
+    for (std::size_t seat = 0; seat < players_.size(); ++seat) {
       perspectives_.emplace_back(match.header, rules, seat);
+      if (auto* outsider = dynamic_cast<OutsidePlayer*>(players_[seat])) {
+        outsider->take_seat(match.header, slot_of(seat), match.max_cycles);
+        outsiders_[seat] = outsider;
+      }
+    }
   }
 
   Report play() {
     const int slot = match_.header.slot();
     for (const auto& [state, events] : match_.past) {
       trimmer_.note(events);
-      for (auto& perspective : perspectives_) perspective.of(state);
+      for (std::size_t seat = 0; seat < players_.size(); ++seat) {
+        const auto& known = perspectives_[seat].of(state);
+        if (outsiders_.contains(seat)) players_[seat]->act({known, rules_, slot_of(seat)});
+      }
       record(state, {state, rules_, slot}, events);
       for (const auto& event : events) {
         const auto* given = std::get_if<traces::OrderGiven>(&event);
@@ -101,12 +110,13 @@ class Game {
       take_turn(0, view, orders);
       for (std::size_t seat = 1; seat < players_.size(); ++seat) {
         if (players_[seat] != nullptr)
-          take_turn(seat, {perspectives_[seat].of(state), rules_, match_.header.players[seat].slot},
-                    orders);
+          take_turn(seat, {perspectives_[seat].of(state), rules_, slot_of(seat)}, orders);
       }
       record(engine_.state(), view, std::exchange(events_, {}));
       if (match_.on_beat) match_.on_beat(engine_);
-      const bool left = match_.left && match_.left();
+      const bool left =
+          (match_.left && match_.left()) ||
+          std::ranges::any_of(outsiders_, [](const auto& one) { return one.second->left(); });
       if (!left) engine_.advance(orders);
       if (left || engine_.abandoned()) {
         report_.abandoned = true;
@@ -119,7 +129,32 @@ class Game {
     }
   }
 
+  /// Tells the outside players how the game has ended, each from its own side.
+  void dismiss(const traces::Ending& ending) {
+    for (const auto& [seat, outsider] : outsiders_) {
+      auto own = ending;
+      if (!ending.result) {
+        outsider->leave(own, nullptr);
+        continue;
+      }
+      own.result = result_of(seat, *ending.result);
+      const game::View view(perspectives_[seat].of(engine_.state()), rules_, slot_of(seat));
+      outsider->leave(own, &view);
+    }
+  }
+
  private:
+  [[nodiscard]] int slot_of(std::size_t seat) const { return match_.header.players[seat].slot; }
+
+  /// A game ends with its first seat. For those who still have other enemies, it is then a draw.
+  [[nodiscard]] game::Result result_of(std::size_t seat, game::Result first) const {
+    const auto& state = engine_.state();
+    const bool enemy = state.player(slot_of(seat)).fights(slot_of(0));
+    if (seat == 0) return first;
+    if (engine_.verdict()) return enemy ? opposite(first) : first;
+    return game::result_for(slot_of(seat), state, rules_).value_or(game::Result::draw);
+  }
+
   void take_turn(std::size_t index, const game::View& view, std::vector<game::Order>& orders) {
     auto* player = players_[index];
     if (player == nullptr) return;
@@ -154,6 +189,7 @@ class Game {
     production_.note(view, report_.produced);
     count_orders(events, view.me().slot, report_);
     for (auto* sink : match_.sinks) sink->record(state, events);
+    for (const auto& [seat, outsider] : outsiders_) outsider->hear(events);
   }
 
   void conclude(const game::View& view) {
@@ -177,6 +213,7 @@ class Game {
   Report report_;
   std::vector<game::Player*> players_;
   std::vector<traces::Perspective> perspectives_;
+  std::map<std::size_t, OutsidePlayer*> outsiders_;  // By seat.
   Production production_;
   traces::CandidateTrimmer trimmer_;
   traces::Events events_;
@@ -208,18 +245,21 @@ Json Report::json() const {
 
 Report play_match(game::Engine& engine, const game::Rules& rules, const Match& match) {
   for (auto* sink : match.sinks) sink->begin(match.header);
+  Game game(engine, rules, match);
   Report report;
   try {
-    report = Game(engine, rules, match).play();
+    report = game.play();
   } catch (const std::exception& error) {
     const traces::Ending broken{std::nullopt, engine.state().cycle,
                                 game::state_hash(engine.state(), rules), error.what()};
     for (auto* sink : match.sinks) sink->end(broken);
+    game.dismiss(broken);
     throw;
   }
   traces::Ending ending{report.result, report.cycles, report.state_hash};
   if (report.abandoned) ending.abandoned = true;
   for (auto* sink : match.sinks) sink->end(ending);
+  game.dismiss(ending);
   return report;
 }
 

@@ -42,6 +42,7 @@ std::vector<std::string> usual_league(bool by_sea) {
 }
 
 Rival rival_of(Arena& arena, std::string name, std::optional<int> difficulty) {
+  if (arena::is_outside(name)) return {name, name, difficulty};
   if (name.size() > 2 && name[name.size() - 2] == '@') {
     difficulty = name.back() - '0';
     if (*difficulty < 0 || *difficulty > game::highest_difficulty)

@@ -5,6 +5,7 @@
 #include "analysis/diagnosis/catalog.h"
 #include "arena/experiments/manifest.h"
 #include "arena/match/checkpoint.h"
+#include "arena/match/outside_lines.h"
 #include "arena/opponents/model.h"
 #include "arena/opponents/players.h"
 #include "behaviors/manuscript.h"
@@ -143,6 +144,10 @@ void read_model(std::string_view bytes) {
   opponents::make_mimic(opponents::Model::load(file_of(bytes, "model.json"), rules()).at({}));
 }
 
+void read_answer(std::string_view bytes) {
+  arena::read_answer(std::string(bytes), 1, vocabulary());
+}
+
 void read_checkpoint(std::string_view bytes) {
   arena::Checkpoint::read(file_of(bytes, "checkpoint"));
 }
@@ -151,6 +156,7 @@ void read_checkpoint(std::string_view bytes) {
 
 const std::map<std::string, Reader>& readers() {
   static const std::map<std::string, Reader> all{
+      {"answer", read_answer},
       {"behaviors", read_behaviors},
       {"casebase", read_case_base},
       {"checkpoint", read_checkpoint},

@@ -1,7 +1,6 @@
-#include "stratagus_bridge/process.h"
+#include "support/process.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -13,12 +12,15 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <span>
 
 #include "support/error.h"
+#include "support/keeper.h"
 
-namespace jalad::stratagus_bridge {
+namespace jalad::support {
 namespace {
 
+constexpr int not_executable = 126;
 constexpr int cannot_run = 127;
 
 std::vector<char*> pointers(std::vector<std::string>& strings) {
@@ -29,7 +31,7 @@ std::vector<char*> pointers(std::vector<std::string>& strings) {
   return result;
 }
 
-/// Our end and the child's, which is -1 if it could not be made.
+/// The end to read and the end to write, which is -1 if it could not be made.
 using Ends = std::array<int, 2>;
 
 Ends open_terminal() {
@@ -55,66 +57,55 @@ Ends open_pipe() {
 long Process::held_back() { return sysconf(_SC_PAGESIZE); }
 
 Process::Process(std::vector<std::string> command, std::vector<std::string> environment,
-                 const support::Path& folder, Output output) {
+                 const Path& folder, Output output)
+    : kept_(output == Output::dialog) {
   for (char** entry = environ; *entry != nullptr; ++entry) environment.emplace_back(*entry);
   const auto arguments = pointers(command);
   const auto variables = pointers(environment);
 
-  const auto [ours, theirs] = output == Output::pipe ? open_pipe() : open_terminal();
-  output_ = ours;
+  const auto out = output == Output::terminal ? open_terminal() : open_pipe();
+  const auto in = kept_ ? open_pipe() : Ends{out[1], -1};
+  const auto errors = kept_ ? open_pipe() : Ends{-1, out[1]};
+  channel_.emplace(LineChannel::Ends{out[0], in[1], errors[0]});
+  const std::array streams{in[0], out[1], errors[1]};
+
+  sigset_t all;
+  sigset_t usual;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, kept_ ? &all : nullptr, &usual);
   const pid_t parent = getpid();
-  if (theirs >= 0) pid_ = fork();
+  if (std::ranges::min(streams) >= 0) pid_ = fork();
   if (pid_ == 0) {
     const rlimit no_core{};
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
-        chdir(folder.c_str()) == 0) {
-      setrlimit(RLIMIT_CORE, &no_core);
-      for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(theirs, stream);
+    setrlimit(RLIMIT_CORE, &no_core);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+      dup2(streams[stream], stream);
+    if (kept_) become_keeper(parent);
+    if ((kept_ || (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent)) &&
+        chdir(folder.c_str()) == 0)
       execve(arguments[0], arguments.data(), variables.data());
-    }
     _exit(cannot_run);
   }
   const int cause = errno;
-  close(theirs);
-  if (pid_ > 0) return;
-  close(output_);
-  throw support::EngineError("cannot start {}: {}", command[0], std::strerror(cause));
+  pthread_sigmask(SIG_SETMASK, &usual, nullptr);
+  for (const int descriptor : std::span(streams).first(kept_ ? streams.size() : 1))
+    close(descriptor);
+  if (pid_ < 0) throw EngineError("cannot start {}: {}", command[0], std::strerror(cause));
 }
 
 Process::~Process() {
-  if (!ending_) {
-    kill(pid_, SIGKILL);
-    waitpid(pid_, nullptr, 0);
-  }
-  close(output_);
+  if (ending_) return;
+  kill(pid_, kept_ ? SIGTERM : SIGKILL);
+  waitpid(pid_, nullptr, 0);
 }
 
-std::optional<std::string> Process::read_line(std::chrono::steady_clock::time_point deadline) {
-  std::size_t end = unread_.find('\n');
-  while (end == std::string::npos) {
-    const auto left =
-        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
-    if (closed_ || left.count() <= 0) return std::nullopt;
-    pollfd readable{output_, POLLIN, 0};
-    if (poll(&readable, 1, static_cast<int>(std::min<long>(left.count(), 1000))) <= 0) continue;
-    std::array<char, 8192> block;
-    const auto got = read(output_, block.data(), block.size());
-    const auto searched = unread_.size();
-    if (got > 0) {
-      unread_.append(block.data(), got);
-    } else if (got == 0 || errno != EINTR) {
-      closed_ = true;
-      unread_ += '\n';
-    }
-    end = unread_.find('\n', searched);
-  }
-  std::string line = unread_.substr(0, end);
-  unread_.erase(0, end + 1);
-  return line;
+bool Process::could_not_run() {
+  return ending() && WIFEXITED(status_) &&
+         (WEXITSTATUS(status_) == cannot_run || WEXITSTATUS(status_) == not_executable);
 }
 
 std::optional<std::string> Process::ending() {
-  if (ending_ || waitpid(pid_, &status_, closed_ ? 0 : WNOHANG) != pid_) return ending_;
+  if (ending_ || waitpid(pid_, &status_, channel_->closed() ? 0 : WNOHANG) != pid_) return ending_;
   if (WIFSIGNALED(status_)) {
     ending_ = fmt::format("crashed ({})", strsignal(WTERMSIG(status_)));
   } else if (WEXITSTATUS(status_) == cannot_run) {
@@ -125,4 +116,4 @@ std::optional<std::string> Process::ending() {
   return ending_;
 }
 
-}  // namespace jalad::stratagus_bridge
+}  // namespace jalad::support
