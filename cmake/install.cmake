@@ -11,8 +11,12 @@ if(TARGET web)
   install(DIRECTORY ide/web/dist DESTINATION ${data}/ide/web)
 endif()
 
+install(DIRECTORY python/jalad DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
+
 set(docs ${CMAKE_INSTALL_DATADIR}/doc/jalad)
 install(DIRECTORY docs examples DESTINATION ${docs})
+install(DIRECTORY python/examples/ DESTINATION ${docs}/examples/python
+  PATTERN __pycache__ EXCLUDE)
 install(FILES README.md LICENSE DESTINATION ${docs})
 
 add_custom_command(TARGET jalad POST_BUILD
@@ -43,6 +47,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3 (>= 3.10), python3-pandas")
 # Only for building against it.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libboost-serialization-dev libcli11-dev
   libcpp-httplib-dev libfmt-dev libicu-dev liblua5.1-0-dev libpng-dev libsqlite3-dev

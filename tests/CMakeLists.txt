@@ -38,6 +38,13 @@ if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR})
   add_test(NAME Release1.ItsExampleAndHeadersBuildAgainstTheInstallation
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/release_1/check.sh ${PROJECT_BINARY_DIR})
+  # Each file of the Python package's tests is one test here.
+  file(GLOB python_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/tests/test_*.py)
+  foreach(file IN LISTS python_tests)
+    cmake_path(GET file STEM name)
+    add_test(NAME Python.${name} COMMAND ${CMAKE_COMMAND} -E env JALAD_PROGRAM=$<TARGET_FILE:jalad>
+      sh -c "exec \"\${JALAD_PYTHON:-/usr/bin/python3}\" -m pytest -q \"$0\"" ${file})
+  endforeach()
 endif()
 add_test(NAME Signature.EveryGameEndsAsRecorded
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/signature.sh $<TARGET_FILE:jalad>)

@@ -15,6 +15,9 @@ for kind in smp sms; do cp "$prefix/share/jalad/data/maps/"{homestead,installed}
 "$prefix/bin/jalad" demo | grep '^win'
 grep -F '.SS jalad \&cases import' "$prefix/share/man/man1/jalad.1"
 
+PATH=$prefix/bin:$PATH PYTHONPATH=$prefix/lib/python3/dist-packages python3 -c \
+  'import jalad; print(jalad.play("installed", "idle", "soldier-rush")["result"])' | grep win
+
 # shellcheck disable=SC1091 # It has just been installed.
 source "$prefix/share/bash-completion/completions/jalad"
 completes() {
