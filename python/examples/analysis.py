@@ -22,8 +22,8 @@ def analyze(run: jalad.Run, picture: Path) -> None:
     figure.suptitle(f"{len(games)} games, of which {run.win_rate:.0%} were won")
     left, middle, right = figure.subplots(1, 3)
 
-    blame = tables.blame.merge(games).query("result == 'loss'")
-    blame = blame.groupby("behavior").game_share.sum().sort_values().tail(8)
+    losses = tables.blame.merge(games).query("result == 'loss'")
+    blame = losses.groupby("behavior").game_share.sum().sort_values().tail(8)
     left.barh(blame.index, blame)
     left.set(title="Which behavior is most to blame in losses?", xlabel="games' worth of blame")
 

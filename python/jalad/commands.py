@@ -11,7 +11,7 @@ from .bot import Bot
 from .game import Game
 from .players import Contestant, with_names
 from .program import InputError, Json, StrPath, run
-from .tabular import Tables, import_pandas, tables
+from .tabular import Tables, tables
 
 if TYPE_CHECKING:
     import pandas
@@ -45,7 +45,9 @@ class Run:
     @property
     def results(self) -> "pandas.DataFrame":
         """A row for each game, whether or not its trace was kept."""
-        return import_pandas().json_normalize(self.summary["rows"])
+        import pandas
+
+        return pandas.json_normalize(self.summary["rows"])
 
     def tables(self, **options: object) -> Tables:
         return tables(self, **options)

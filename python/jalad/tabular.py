@@ -2,26 +2,17 @@
 
 import sqlite3
 import tempfile
+import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from .program import StrPath, run
 
+# A bot needs no pandas, and would start a second later with it.
 if TYPE_CHECKING:
     import pandas
-
-
-def import_pandas() -> ModuleType:
-    """It is imported late, since a bot does not need it and would start a second later."""
-    try:
-        import pandas
-    except ImportError as error:
-        raise ImportError("tables need pandas; install it with 'pip install pandas'") from error
-    module: ModuleType = pandas
-    return module
 
 
 class Tables(Mapping[str, "pandas.DataFrame"]):
@@ -31,6 +22,7 @@ class Tables(Mapping[str, "pandas.DataFrame"]):
         """Takes a copy of a file that `jalad export --format sqlite` wrote."""
         self._frames: dict[str, "pandas.DataFrame"] = {}
         self._database = sqlite3.connect("", check_same_thread=False)
+        weakref.finalize(self, self._database.close)
         with closing(
             sqlite3.connect(Path(file).absolute().as_uri() + "?mode=ro", uri=True)
         ) as read:
@@ -38,9 +30,11 @@ class Tables(Mapping[str, "pandas.DataFrame"]):
         listing = "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') ORDER BY name"
         self._names: list[str] = [name for (name,) in self._database.execute(listing)]
 
-    def query(self, sql: str, parameters: Sequence[object] = ()) -> "pandas.DataFrame":
+    def query(self, sql: str, parameters: Sequence[str | float] = ()) -> "pandas.DataFrame":
         """The result of one SQL query, in which each ? stands for one of the parameters."""
-        return import_pandas().read_sql(sql, self._database, params=parameters)
+        import pandas
+
+        return pandas.read_sql(sql, self._database, params=list(parameters))
 
     def __getitem__(self, name: str) -> "pandas.DataFrame":
         if name not in self._names:

@@ -18,7 +18,7 @@ behavior late for win { alive cycle >= 300  train melee up to 3  attack all }
 
 def blocks(page, heading, language):
     section = (DOCS / page).read_text().split(f"## {heading}\n")[1].split("\n## ")[0]
-    return re.findall(rf"```{language}\n(.*?)```", section, re.S)
+    return re.findall(rf"```{language}\n(.*?)```", section, re.DOTALL)
 
 
 @pytest.fixture(scope="module")

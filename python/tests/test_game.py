@@ -125,6 +125,8 @@ def test_a_script_that_plays_as_it_is_imported_does_not_multiply():
         "    def act(self, state): pass\n"
         "jalad.play('homestead', 'idle', Idle, max_cycles=30)\n"
     )
-    done = subprocess.run([sys.executable, "my bot.py"], capture_output=True, text=True, timeout=60)
+    done = subprocess.run(
+        [sys.executable, "my bot.py"], capture_output=True, text=True, timeout=60, check=False
+    )
     assert "GameError" in done.stderr
     assert "if __name__" in done.stderr

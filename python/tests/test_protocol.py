@@ -145,7 +145,7 @@ def test_no_order_breaks_a_game_or_its_trace(engine):
 
 def test_the_manuals_player_works_without_the_package():
     Path("miner.py").write_text(
-        re.findall(r"```python\n(.*?)```", (DOCS / "outside.md").read_text(), re.S)[0]
+        re.findall(r"```python\n(.*?)```", (DOCS / "outside.md").read_text(), re.DOTALL)[0]
     )
     report = jalad.play(
         "homestead", "idle", f"exec:{shlex.quote(sys.executable)} miner.py", max_cycles=900
