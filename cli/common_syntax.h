@@ -62,7 +62,7 @@ struct CommonSyntax {
     to.add_flag("--no-trials", options.no_trials, "Leave new plans untried, for 'cases try'");
   }
 
-  /// `from_file` is for a command that reads its players' names from a file.
+  /// `from_file` is for a command that can read a player's name from a file.
   void add_outside(CLI::App& to, bool from_file) {
     constexpr double day = 86'400;
     to.add_option("--exec-timeout", options.exec_timeout,
@@ -71,7 +71,7 @@ struct CommonSyntax {
         ->capture_default_str();
     to.add_option("--exec-folder", options.exec_folder, "Where the commands of exec: players run");
     if (from_file)
-      to.add_flag("--allow-exec", options.allow_exec, "Run the exec: players that the file names");
+      to.add_flag("--allow-exec", options.allow_exec, "Run the exec: players that a file names");
   }
 
   void add_length(CLI::App& to) {

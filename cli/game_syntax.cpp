@@ -57,7 +57,7 @@ struct GameSyntax : CommonSyntax {
         ->check(CLI::Range(-largest_number, arena::largest_seed).description(""))
         ->capture_default_str();
     add_length(added);
-    add_outside(added, false);
+    add_outside(added, true);
     add_case_base(added);
     added
         .add_option("--preset", options.preset,

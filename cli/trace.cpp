@@ -85,7 +85,9 @@ Outcome explain_order(const traces::Trace& trace, int number, const game::Rules&
     text +=
         fmt::format("given by the {} for the step: {}\n", source.order.command.layer, source.step);
   if (!source.order.command.origin.empty())
-    text += fmt::format("by the {}: {}\n", source.order.command.layer, source.order.command.origin);
+    text += fmt::format("by the {}{}: {}\n", source.order.command.layer,
+                        source.order.command.layer == "outside" ? " player" : "",
+                        source.order.command.origin);
   for (const auto& change : source.changes) text += fmt::format("    adapted: {}\n", change);
   for (const auto& [goal, retrieval, behavior, changes] : source.links) {
     text += fmt::format("of {} (version {}, {}), to {}\n", behavior.name, behavior.version,

@@ -8,9 +8,8 @@ If FOLDER is that of a finished run with its traces, it takes those games.
 import sys
 from pathlib import Path
 
-from matplotlib.figure import Figure
-
 import jalad
+from matplotlib.figure import Figure
 
 CYCLES_A_MINUTE = 1800
 

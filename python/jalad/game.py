@@ -3,12 +3,19 @@
 import json
 import subprocess
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from . import frames
 from .orders import Order, answer
 from .players import Contestant, with_names
-from .program import InputError, JaladError, Json, StrPath, command_line, environment, outcome
+from .program import (
+    InputError,
+    JaladError,
+    Json,
+    StrPath,
+    command_line,
+    environment,
+    outcome,
+)
 from .state import State
 
 # The name of your own player, for `seats`.
@@ -92,7 +99,7 @@ class Game:
     def __enter__(self) -> "Game":
         return self
 
-    def __exit__(self, *exception: Any) -> None:
+    def __exit__(self, *exception: object) -> None:
         self.close()
 
     def _exchange(self, text: bytes) -> Json:

@@ -20,7 +20,7 @@ class Tables(Mapping[str, "pandas.DataFrame"]):
 
     def __init__(self, file: StrPath) -> None:
         """Takes a copy of a file that `jalad export --format sqlite` wrote."""
-        self._frames: dict[str, "pandas.DataFrame"] = {}
+        self._frames: dict[str, pandas.DataFrame] = {}
         self._database = sqlite3.connect("", check_same_thread=False)
         weakref.finalize(self, self._database.close)
         with closing(

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-import analysis
+import jalad
 import pytest
 import teacher
 
-import jalad
+import analysis
 
 DOCS = Path(__file__).parents[2] / "docs"
 PLANS = """

@@ -4,12 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jalad
 import numpy
 import pytest
-from teacher import Teacher
-
-import jalad
 from jalad import Game, order
+from teacher import Teacher
 
 
 def test_a_game_is_stepped_to_its_time_limit(engine):

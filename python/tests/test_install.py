@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
 from jalad.program import find_program
 
 USE = """

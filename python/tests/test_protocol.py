@@ -8,12 +8,11 @@ import sys
 import typing
 from pathlib import Path
 
+import jalad
 import jsonschema
 import pytest
-from teacher import Teacher
-
-import jalad
 from jalad import frames, orders
+from teacher import Teacher
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "outside.schema.json").read_text())
