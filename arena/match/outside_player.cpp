@@ -57,10 +57,10 @@ void OutsidePlayer::start() {
 }
 
 support::LineChannel::Deadline OutsidePlayer::in(std::chrono::duration<double> time) const {
-  using Clock = support::LineChannel::Deadline::clock;
+  using std::chrono::steady_clock;
   // The caller may well be a person at a prompt.
-  return caller_ ? Clock::time_point::max()
-                 : Clock::now() + std::chrono::duration_cast<Clock::duration>(time);
+  return caller_ ? steady_clock::time_point::max()
+                 : steady_clock::now() + std::chrono::duration_cast<steady_clock::duration>(time);
 }
 
 Json OutsidePlayer::frame(const game::View& view) {

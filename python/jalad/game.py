@@ -36,11 +36,7 @@ class Game:
     def __init__(
         self, map: StrPath, opponent: Contestant | None = None, *, seed: int = 1, **options: object
     ) -> None:
-        seats = options.get("seats")
-        if isinstance(seats, Mapping) and CALLER not in seats.values():
-            raise InputError("take one of the seats yourself, as jalad.CALLER")
-        player = None if seats else CALLER
-        self._options: Json = {"map": map, "player": player, "opponent": opponent, **options}
+        self._options: Json = {"map": map, "opponent": opponent, **options}
         self._seed = seed
         self._process: subprocess.Popen[bytes] | None = None
 
@@ -55,6 +51,11 @@ class Game:
         seed = self._seed if seed is None else seed
         self._seed = seed + 1
         chosen = with_names({**self._options, "seed": seed, **(options or {})})
+        seats = chosen.get("seats")
+        if not isinstance(seats, Mapping):
+            chosen["player"] = CALLER
+        elif CALLER not in seats.values():
+            raise InputError("take one of the seats yourself, as jalad.CALLER")
         self._process = subprocess.Popen(
             command_line("play", [], chosen),
             stdin=subprocess.PIPE,

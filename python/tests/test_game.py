@@ -50,6 +50,14 @@ def test_the_reward_is_that_of_our_own_seat():
     assert state.own() == []
 
 
+def test_a_bot_in_this_process_takes_the_callers_seat():
+    seats = {1: jalad.CALLER, 0: "idle"}
+    report = jalad.play("homestead", player=Teacher(), seats=seats, max_cycles=2000)
+    assert report["produced"] == {"unit-great-hall": 1}
+    with pytest.raises(jalad.InputError, match="jalad.CALLER"):
+        jalad.play("homestead", player=Teacher(), seats={0: "idle", 1: "idle"})
+
+
 def test_each_reset_takes_the_next_seed_and_abandons_the_last_game(capfd):
     with Game("homestead", "idle") as game:
         assert game.reset(seed=7, options={"trace": "left.jsonl"})[0].seed == 7
