@@ -3,13 +3,17 @@
 
 #include "analysis/exports/csv_tables.h"
 #include "analysis/exports/data_set.h"
+#include "analysis/exports/game_report.h"
+#include "analysis/exports/html_page.h"
 #include "analysis/exports/perfetto.h"
 #include "analysis/exports/tree_pictures.h"
 #include "cli/commands.h"
+#include "cli/progress.h"
 #include "cli/traces_in.h"
-#include "ide/stored_run.h"
+#include "ide/run_report.h"
 #include "support/counted.h"
 #include "support/draft.h"
+#include "support/fields.h"
 #include "support/input_guard.h"
 #include "traces/folders.h"
 #include "traces/reader.h"
@@ -39,21 +43,54 @@ Outcome export_tree(const Options& options, const std::vector<Path>& files,
           fmt::format("Wrote the goal tree at cycle {} to {}\n", cycle.count(), options.out)};
 }
 
+/// One trace gives the report on a game, and anything else that on a run.
+Outcome export_report(const Options& options, const diagnosis::Catalog& catalog,
+                      behaviors::Vocabulary vocabulary) {
+  const exports::HtmlPage page;
+  const std::vector<Path> paths(options.arguments.begin(), options.arguments.end());
+  support::claim_output(options.out);
+  Json figures;
+  Reading reading;
+  if (paths.size() == 1 && !std::filesystem::is_directory(paths[0])) {
+    exports::GameDigest digest(catalog, vocabulary);
+    reading = read_each(options, [&](const Path& file) { stream_trace(file, vocabulary, digest); });
+    figures = exports::game_report(digest);
+    if (const auto cases = ide::RunFinder().find(paths[0]).case_base)
+      figures.set("casebase", *cases);
+  } else {
+    ide::RunReport report(catalog, vocabulary);
+    report.add_paths(paths);
+    const Progress progress;
+    figures = report.finish(options.jobs, [&](int done, int total) {
+      progress.show(done, total, fmt::format("{} of {} traces", done, total));
+    });
+    reading = {static_cast<int>(figures["games"].array().size()),
+               support::from_json<std::vector<std::string>>(figures["errors"])};
+  }
+  auto name = ide::name_of_path(paths[0]);
+  if (paths.size() > 1) name += fmt::format(" and {} more", paths.size() - 1);
+  support::write_file(options.out, page.of(std::move(figures), name, vocabulary.rules()));
+  return reading.reported({Json::object({{"out", options.out}, {"games", reading.read}}),
+                           fmt::format("Wrote the report on {} to {}\n",
+                                       support::counted(reading.read, "game"), options.out)});
+}
+
 }  // namespace
 
 Outcome export_games(const Options& options) {
   const auto rules = options.load_rules();
   const auto vocabulary = options.vocabulary(rules);
   const auto catalog = options.catalog(vocabulary);
+  const bool tree = options.format == "dot" || options.format == "svg";
+  if (options.cycle && !tree) throw InputError("--cycle is for the goal tree, as dot or svg");
+  if (options.format == "html") return export_report(options, catalog, vocabulary);
   const auto files = traces::find_games({options.arguments.begin(), options.arguments.end()});
   for (const auto& file : files) support::note_input(file);
   support::claim_output(options.out);  // A data set is changed in place, without a draft.
-  if (options.format == "dot" || options.format == "svg")
-    return export_tree(options, files, vocabulary);
-  if (options.cycle) throw InputError("--cycle is for the goal tree, as dot or svg");
+  if (tree) return export_tree(options, files, vocabulary);
 
   const exports::TableOptions tables{catalog, vocabulary, game::Cycle(options.sample_period)};
-  ide::RunFinder runs;
+  ide::RunFinder runs(warn);
   int added = 0;
   Reading reading;
   if (options.format == "sqlite") {

@@ -102,16 +102,19 @@ struct Syntax : CommonSyntax {
     look.add_flag("--abstract", options.abstract, "Add the abstract trace to the JSON")
         ->needs("--json");
 
-    auto& out = command(app, "export", "Write traces for other tools", export_games);
+    auto& out =
+        command(app, "export", "Write traces for other tools, or as a report", export_games);
     out.add_option("--format", options.format, "What to write")
         ->required()
-        ->check(CLI::IsMember({"perfetto", "csv", "sqlite", "dot", "svg"}));
+        ->check(CLI::IsMember({"perfetto", "csv", "sqlite", "dot", "svg", "html"}));
     out.add_option("-o,--out", options.out, "A file, or for csv a folder")->required();
     out.add_option("--cycle", options.cycle, "Of the goal tree [when the player was strongest]");
     out.add_option("--sample-every", options.sample_period,
                    "Cycles between two samples of the units")
         ->check(positive)
         ->capture_default_str();
+    out.add_option("--jobs", options.jobs, "Traces at a time, for html")
+        ->check(CLI::Range(1, most_jobs));
     for (auto* to : {&look, &out})
       to->add_option("paths", options.arguments, "Traces, or folders of them")->required();
 

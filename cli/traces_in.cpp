@@ -1,5 +1,6 @@
 #include "cli/traces_in.h"
 
+#include "analysis/exports/tables.h"
 #include "cli/progress.h"
 #include "support/fields.h"
 #include "traces/folders.h"
@@ -26,10 +27,7 @@ Reading read_each(const Options& options, const std::function<void(const support
     } catch (const support::OutputError&) {
       throw;
     } catch (const InputError& error) {
-      const std::string cause = error.what();
-      const auto placed = cause.find(file.filename().string()) != std::string::npos
-                              ? cause
-                              : file.string() + ": " + cause;
+      const auto placed = exports::naming_file(error.what(), file);
       if (game::contains(options.arguments, file.string())) throw InputError("{}", placed);
       reading.errors.push_back(placed);
     }

@@ -14,6 +14,7 @@ Routes goal_routes();
 Routes outline_routes();
 Routes pattern_routes();
 Routes replay_routes();
+Routes report_routes();
 Routes run_routes();
 Routes trash_routes();
 

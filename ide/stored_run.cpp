@@ -2,7 +2,6 @@
 
 #include "arena/experiments/league.h"
 #include "arena/experiments/results.h"
-#include "support/warnings.h"
 
 namespace jalad::ide {
 namespace {
@@ -30,6 +29,10 @@ void name_cases(Json& game, const arena::Manifest& manifest, const std::string& 
 
 bool has_manifest(const Path& folder) {
   return std::filesystem::exists(arena::Journal::manifest_in(folder));
+}
+
+bool is_run(const Path& folder) {
+  return has_manifest(folder) || has_manifest(arena::League::round_folder(folder, 0));
 }
 
 Path whole_run(const Path& folder, const StoredRun::Locate& locate) {
@@ -81,6 +84,7 @@ void StoredRun::add(const Path& folder, const Locate& locate) {
         !name.empty() && std::filesystem::exists(locate(name)))
       game.set("trace", name.string());
   }
+  configurations = results["configurations"];
   about = Json::object(
       {{"kind", "tournament"},
        {"engine", experiment.engine},
@@ -107,14 +111,13 @@ exports::RunEntry RunFinder::find(const Path& file) {
         entries[*kept] = {folder, text("player"), text("casebase"), text("casebase_hash")};
     }
     if (entries.size() < games.size()) {
-      support::warn_once(
-          folder, fmt::format("{}: only {} of its {} games have traces, so take win rates from its "
-                              "results.csv, and not from these tables",
-                              folder.string(), entries.size(), games.size()));
+      warn_(
+          fmt::format("{}: only {} of its {} games have traces, so take win rates from its "
+                      "results.csv, and not from these tables",
+                      folder.string(), entries.size(), games.size()));
     }
   } catch (const support::InputError& error) {
-    support::warn_once(folder,
-                       fmt::format("{}; its games are exported as of no run", error.what()));
+    warn_(fmt::format("{}; its games are exported as of no run", error.what()));
   }
   return entries[trace];
 }

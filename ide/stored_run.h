@@ -23,6 +23,8 @@ struct StoredRun {
   support::Json about;
   /// Those that were played. A `trace` is named only if it is there.
   support::Json::Array games;
+  /// The standings of each, unless it is a league.
+  support::Json configurations;
 
  private:
   void add(const support::Path& folder, const Locate& locate);
@@ -30,6 +32,8 @@ struct StoredRun {
 
 /// Whether it is the folder of a tournament or experiment, or of a league's round.
 bool has_manifest(const support::Path& folder);
+/// Whether it is such a folder, or a league's.
+bool is_run(const support::Path& folder);
 /// The league that a tournament's folder is a round of, or else that folder.
 support::Path whole_run(const support::Path& folder,
                         const StoredRun::Locate& locate = std::identity());
@@ -37,14 +41,19 @@ support::Path whole_run(const support::Path& folder,
 /// A tournament's results without those of each game.
 support::Json standings_of(const support::Json& results);
 
-/// Finds the runs that traces lie in, and reads each once. It warns of one that cannot be read, and
-/// of one that has kept only some of its games' traces.
+/// Finds the runs that traces lie in, and reads each once.
 class RunFinder {
  public:
+  using Warn = std::function<void(const std::string&)>;
+
+  /// `warn` hears of a run that cannot be read, and of one that has kept only some of its traces.
+  explicit RunFinder(Warn warn = [](const std::string& /*warning*/) {}) : warn_(std::move(warn)) {}
+
   /// Empty for a trace that is no game of a run.
   exports::RunEntry find(const support::Path& file);
 
  private:
+  Warn warn_;
   std::map<support::Path, std::map<support::Path, exports::RunEntry>> runs_;
 };
 

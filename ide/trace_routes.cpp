@@ -46,6 +46,7 @@ Json frames(Studio& studio, const Request& request) {
 Routes trace_routes() {
   return merged({trash_routes(),
                  replay_routes(),
+                 report_routes(),
                  {{"traces/log", log}, {"traces/origin", origin}, {"traces/frames", frames}}});
 }
 

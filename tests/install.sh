@@ -13,6 +13,11 @@ cd "$work"
 for kind in smp sms; do cp "$prefix/share/jalad/data/maps/"{homestead,installed}.$kind; done
 "$prefix/bin/jalad" map installed
 "$prefix/bin/jalad" demo | grep '^win'
+if [[ -d $prefix/share/jalad/ide/web ]]; then
+  echo '/* installed */' >>"$prefix/share/jalad/ide/web/dist/report.css"
+  "$prefix/bin/jalad" export "$prefix/share/jalad/data/demonstrations/air.jsonl.zst" --format html -o air.html
+  grep -qF '/* installed */' air.html
+fi
 grep -F '.SS jalad \&cases import' "$prefix/share/man/man1/jalad.1"
 
 PATH=$prefix/bin:$PATH PYTHONPATH=$prefix/lib/python3/dist-packages python3 -c \

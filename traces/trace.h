@@ -52,6 +52,10 @@ struct Header {
   std::optional<bool> exact;
   std::optional<bool> fog;         ///< The states are the truth all the same; see perspective.h.
   std::vector<game::Tile> starts;  ///< Under fog, the map's start places.
+  /// That the agent began with: its file's name without the folder, or "bundled". The hash is of
+  /// its goals, behaviors and episodes, so the same cases give the same trace on any machine.
+  std::optional<std::string> case_base;
+  std::optional<std::string> case_base_hash;
 
   static constexpr std::tuple released{&Header::version, &Header::engine,   &Header::map,
                                        &Header::rules,   &Header::seed,     &Header::difficulty,
@@ -78,6 +82,8 @@ struct Header {
     visit("exact", exact);
     visit("fog", fog);
     visit("starts", starts);
+    visit("casebase", case_base);
+    visit("casebase_hash", case_base_hash);
   }
 };
 

@@ -1,6 +1,7 @@
 #include "analysis/exports/series.h"
 
 #include "support/error.h"
+#include "support/warnings.h"
 
 namespace jalad::exports {
 namespace {
@@ -24,6 +25,12 @@ std::string class_of(const game::Type& type) {
 }
 
 void Series::begin(const traces::Header& header) {
+  if (header.rules != rules_.hash()) {
+    support::warn_once("costs under " + header.rules,
+                       fmt::format("a game on {} was played with other rules; give them with "
+                                   "--rules for its own costs and values",
+                                   header.map));
+  }
   for (const auto& player : header.players) slots_.push_back(player.slot);
 }
 

@@ -60,6 +60,7 @@ class Series : public traces::Sink {
   /// The rules must outlive it.
   explicit Series(const game::Rules& rules) : rules_(rules) {}
 
+  /// Warns if the game had other rules.
   void begin(const traces::Header& header) override;
   /// Throws InputError for a leap in time that no game makes.
   void record(const game::State& state, const traces::Events& events) override;

@@ -6,7 +6,6 @@
 #include "analysis/exports/table_list.h"
 #include "support/fields.h"
 #include "support/hash.h"
-#include "support/warnings.h"
 #include "traces/reader.h"
 #include "traces/stream.h"
 
@@ -77,9 +76,10 @@ class Tabulator : public diagnosis::Detector {
          header.seed, to_json(header.difficulty),
          game.ending ? to_json(game.ending->result) : Json(), std::max(0, game.end.count() - 1),
          to_json(entry.run), to_json(entry.configuration),
-         header.config ? header.config->dump() : Json(), to_json(entry.case_base),
-         to_json(entry.case_base_hash), strategies.empty() ? Json() : strategies[0].plan(),
-         tables_version});
+         header.config ? header.config->dump() : Json(),
+         to_json(header.case_base ? header.case_base : entry.case_base),
+         to_json(header.case_base_hash ? header.case_base_hash : entry.case_base_hash),
+         strategies.empty() ? Json() : strategies[0].plan(), tables_version});
     for (const auto& player : header.players) {
       add(Place::seats, {player.slot, player.player, player.ally.value_or(false) ? 1 : 0,
                          to_json(header.resources), header.exact.value_or(true) ? 1 : 0});
@@ -124,14 +124,15 @@ class Tabulator : public diagnosis::Detector {
   }
 
   void add_rehearsal(const traces::Retrieval& retrieval, game::Cycle cycle) {
-    const auto& [occasion, cause, from, work, tried] = *retrieval.rehearsal;
+    const auto& rehearsal = *retrieval.rehearsal;
     rehearsed_at_.push_back(cycle);
-    for (const auto& plan : tried) {
+    for (const auto& plan : rehearsal.plans) {
       const auto add_game = [&](Json against, Json result, Json judged_at, Json score) {
-        add(Place::rehearsals, {cycle.count(), to_json(occasion), plan.behavior, plan.value,
-                                plan.behavior == retrieval.chosen ? 1 : 0, std::move(against),
-                                std::move(result), std::move(judged_at), std::move(score),
-                                rehearsed_at_.size(), cause, from.count(), work});
+        add(Place::rehearsals,
+            {cycle.count(), to_json(rehearsal.occasion), plan.behavior, plan.value,
+             plan.behavior == retrieval.chosen ? 1 : 0, std::move(against), std::move(result),
+             std::move(judged_at), std::move(score), rehearsed_at_.size(), rehearsal.cause,
+             rehearsal.from.count(), rehearsal.work});
       };
       if (plan.games.empty()) add_game({}, {}, {}, {});
       for (const auto& [against, result, judged_at, score] : plan.games)
@@ -254,6 +255,11 @@ class Tabulator : public diagnosis::Detector {
 
 }  // namespace
 
+std::string naming_file(const std::string& error, const support::Path& file) {
+  return error.find(file.filename().string()) != std::string::npos ? error
+                                                                   : file.string() + ": " + error;
+}
+
 GameFile GameFile::of(long game, const support::Path& path) {
   support::Hash hash;
   traces::read_stream(path, [&](std::string_view text) {
@@ -269,12 +275,6 @@ void tabulate(const GameFile& file, const TableOptions& options, const RowSink& 
   auto vocabulary = options.vocabulary;
   Tabulator tabulator(file, options, vocabulary, sink);
   stream_trace(file.path, vocabulary, tabulator);
-  if (const auto& rules = tabulator.trace().header.rules; rules != vocabulary.rules().hash()) {
-    support::warn_once(
-        "costs under " + rules,
-        fmt::format("{}: it was played with other rules; give them with --rules for its own costs",
-                    file.path.string()));
-  }
   tabulator.finish(entry);
 }
 

@@ -45,6 +45,9 @@ struct GameFile {
   static GameFile of(long game, const support::Path& path);
 };
 
+/// An error from reading a trace, with the file in front unless it names that already.
+std::string naming_file(const std::string& error, const support::Path& file);
+
 /// Is given a table's place in tables(), and a row of it.
 using RowSink = std::function<void(std::size_t table, const support::Json::Array& row)>;
 

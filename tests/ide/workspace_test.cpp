@@ -45,6 +45,8 @@ TEST_F(IdeWorkspace, NoNameLeadsOutOfIt) {
              {"annotation/open", trace},
              {"casebases/create", fresh},
              {"runs/open", fmt::format(R"("folder": "{}examples")", way)},
+             {"reports/game", trace},
+             {"reports/run", fmt::format(R"("folder": "{}examples")", way)},
              {"replays/import", fmt::format(R"("replay": "{}game.log")", way)},
              {"casebases/remove", fmt::format(R"("casebase": "{}example.db")", way)},
              {"annotation/learn", fresh + R"(, "trace": "examples/soldier-rush.jsonl.zst")"},

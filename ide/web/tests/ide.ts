@@ -16,6 +16,8 @@ export class Ide {
   folder = mkdtempSync(join(tmpdir(), "jalad-ide-"));
   url = "";
   token = "";
+  /** The address of a file that the test opens. Otherwise pages ask only the server. */
+  file = "";
   stop = async () => {};
 
   async start() {
@@ -127,7 +129,7 @@ export const test = base.extend<{ ide: Ide }>({
     const faults: string[] = [];
     context.on("weberror", (error) => faults.push(String(error.error().stack)));
     context.on("request", (request) => {
-      if (new URL(request.url()).hostname !== "127.0.0.1")
+      if (new URL(request.url()).hostname !== "127.0.0.1" && request.url() !== ide.file)
         faults.push(`asked for ${request.url()}`);
     });
     await ide.start();

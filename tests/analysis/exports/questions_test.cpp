@@ -158,6 +158,15 @@ TEST_F(Questions, AnOlderDataSetTakesNewGamesAndCompletesItsOwn) {
   }
 }
 
+TEST_F(Questions, ATraceOutsideARunGivesTheCaseBaseThatItNames) {
+  support::write_file(folder / "lone.jsonl",
+                      R"({"t": "jalad-trace", "version": 1, "casebase": "my.db", )"
+                      R"("casebase_hash": "12ab", "players": [{"slot": 0, "player": "jalad"}]})");
+  EXPECT_THAT(add(quoted(folder / "lone.jsonl")).err, testing::HasSubstr("with other rules"));
+  EXPECT_EQ(ask("SELECT run IS NULL, casebase, casebase_hash FROM games"),
+            (TextRows{{"1", "my.db", "12ab"}}));
+}
+
 TEST_F(Questions, ARunThatKeptOnlySomeTracesIsWarnedOf) {
   std::filesystem::remove(run / "0001-ridge-gap-soldier-rush-slot0-seed1.jsonl.zst");
   EXPECT_THAT(add(quoted(run)).err, testing::HasSubstr("only 1 of its 2 games have traces"));

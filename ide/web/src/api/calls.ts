@@ -222,6 +222,8 @@ export interface Calls {
   runs: [Nothing, { runs: (Run & { begun: number })[]; trainings: Job[] }];
   "runs/open": [{ folder: string }, Run & { games: RunGame[] }];
   "runs/compare": [{ folder: string; baseline: string }, RunComparison];
+  "reports/game": [{ trace: string }, { html: string }];
+  "reports/run": [{ folder: string }, { html: string }];
   jobs: [Nothing, Job[]];
   "jobs/cancel": [{ job: number }, Nothing];
   "jobs/dismiss": [{ job: number }, Nothing];

@@ -44,7 +44,13 @@ export interface Finding {
   spans: Span[];
   fixes: Fix[];
   withheld: Withheld[];
-  blamed: { behavior: string; version: number; share: number; evidence: string }[];
+  blamed: Suspect[];
+}
+export interface Suspect {
+  behavior: string;
+  version: number;
+  share: number;
+  evidence: string;
 }
 export interface Match {
   pattern: string;

@@ -1,22 +1,11 @@
 import { computed, effect, signal } from "@preact/signals";
 
-const key = "jalad:theme";
-const system = matchMedia("(prefers-color-scheme: dark)");
+export const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
-export const dark = signal(
-  (localStorage.getItem(key) ?? (system.matches ? "dark" : "light")) === "dark",
-);
-system.addEventListener("change", () => {
-  if (localStorage.getItem(key) === null) dark.value = system.matches;
-});
+export const dark = signal(systemIsDark.matches);
 effect(() => {
   document.documentElement.dataset.theme = dark.value ? "dark" : "light";
 });
-
-export function toggleTheme(): void {
-  dark.value = !dark.value;
-  localStorage.setItem(key, dark.value ? "dark" : "light");
-}
 
 const colors = computed(() => ({ dark: dark.value, known: new Map<string, string>() }));
 

@@ -7,10 +7,14 @@ import { beat, clock, cyclesPerSecond, number } from "../model/format";
 import type { Game } from "../model/game";
 import { color } from "../state/theme";
 import { preparePen, useSize } from "../ui/canvas";
-import type { Lane, Scale } from "./lanes";
+import type { Lane } from "./lanes";
+import type { Scale } from "./plot";
+
+/** What tracks need of a game: how long it is, and a playhead. */
+export type Seekable = Pick<Game, "length" | "cycle" | "position" | "seek">;
 
 interface Props {
-  game: Game;
+  game: Seekable;
   lanes: Lane[];
   /** The last cycle, if another game that is shown is longer. */
   end?: number;
@@ -124,7 +128,11 @@ export function Tracks({ game, lanes, end = 0 }: Props): JSX.Element {
             ticksOf(x)
               .filter((tick) => x(tick) < width - labelWidth)
               .map((tick) => (
-                <span key={tick} style={{ left: x(tick) }} title={`Cycle ${number(tick)}`}>
+                <span
+                  key={tick}
+                  style={{ left: `${(100 * x(tick)) / width}%` }}
+                  title={`Cycle ${number(tick)}`}
+                >
                   {clock(tick)}
                 </span>
               ))}
@@ -161,15 +169,15 @@ export function Tracks({ game, lanes, end = 0 }: Props): JSX.Element {
   );
 }
 
-function Playhead({ game, x }: { game: Game; x: Scale }): JSX.Element {
+function Playhead({ game, x }: { game: Seekable; x: Scale }): JSX.Element {
   return <div class="playhead" style={{ translate: `${x(game.position.value)}px` }} />;
 }
 
 function Legend({ lane }: { lane: Lane }): JSX.Element {
   return (
     <div class="legend">
-      {lane.legend?.().map(([name, text]) => (
-        <span key={name}>
+      {lane.legend?.().map(([name, text], index) => (
+        <span key={index}>
           <i class="dot" style={{ background: `var(--${name})` }} />
           {text}
         </span>

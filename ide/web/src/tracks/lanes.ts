@@ -1,8 +1,6 @@
 // What the tracks under a game can show.
 
-import { bisectLeft, bisectRight, group, least, max } from "d3-array";
-import type { ScaleLinear } from "d3-scale";
-import { line } from "d3-shape";
+import { group, least } from "d3-array";
 import type { Series } from "../api/calls";
 import type { Span } from "../api/diagnosis";
 import { beat, groupOf, number, orderGroups } from "../model/format";
@@ -10,9 +8,9 @@ import type { Game, NumberedOrder } from "../model/game";
 import type { PlanNode } from "../model/history";
 import type { Side } from "../model/sides";
 import { color } from "../state/theme";
+import { drawPlot, type Scale } from "./plot";
 
 type Pen = CanvasRenderingContext2D;
-export type Scale = ScaleLinear<number, number>;
 
 export interface Lane {
   name: string;
@@ -51,27 +49,15 @@ export function plotLane(name: string, curves: Curve[], game: Game, other?: Game
         `${number(valuesOf(game, curve)[game.index.value] ?? 0)} ${curve.label}`,
       ]),
     draw(pen, x) {
-      const top =
-        max(games.flatMap((one) => curves.map((curve) => max(valuesOf(one, curve)) ?? 0))) || 1;
-      const [from = 0, to = 0] = x.domain();
-      pen.lineWidth = 1.4;
-      pen.lineJoin = "round";
-      for (const one of games) {
-        const first = Math.max(0, bisectLeft(one.cycles, from) - 1);
-        pen.setLineDash(one === game ? [] : [3, 3]);
-        for (const curve of curves) {
-          pen.strokeStyle = color(curve.color);
-          pen.beginPath();
-          line<number>(
-            (_, index) => x(one.cycles[first + index] ?? 0),
-            (value) => height - 3 - (value / top) * (height - 8),
-          ).context(pen)(valuesOf(one, curve).slice(first, bisectRight(one.cycles, to) + 1));
-          pen.stroke();
-        }
-      }
-      pen.clearRect(2, 2, pen.measureText(number(top)).width + 4, 11);
-      pen.fillStyle = color("muted");
-      pen.fillText(number(top), 4, 11);
+      const lines = games.flatMap((one) =>
+        curves.map((curve) => ({
+          cycles: one.cycles,
+          values: valuesOf(one, curve),
+          color: curve.color,
+          dashed: one !== game,
+        })),
+      );
+      drawPlot(pen, x, height, lines);
     },
   };
 }

@@ -4,13 +4,14 @@ import type { Given } from "../../api/calls";
 import type { Finding, Fix, Withheld } from "../../api/diagnosis";
 import type { Job, TriedFix } from "../../api/jobs";
 import { change, once } from "../../api/useCall";
-import { clock, count, percent, points, sentence } from "../../model/format";
+import { clock, count, points, sentence } from "../../model/format";
 import { attempt, notify } from "../../state/notices";
 import { go, link } from "../../state/route";
 import { caseBase, jobs } from "../../state/workspace";
 import { Button } from "../../ui/controls";
-import { Badge, Diff, Meter, Panel } from "../../ui/layout";
+import { Badge, Diff, Panel } from "../../ui/layout";
 import { cancelJob } from "../home/Jobs";
+import { Suspects } from "./Suspects";
 
 interface Props {
   trace: string;
@@ -76,19 +77,7 @@ export function FindingDetail({ trace, game, finding }: Props): JSX.Element {
         {finding.blamed.length === 0 && (
           <p class="muted">No behavior is to blame for it, or no plan played this game.</p>
         )}
-        <ul class="stack" aria-label="Blame">
-          {finding.blamed.map(({ behavior, version, share, evidence }) => (
-            <li key={behavior} class="suspect">
-              <b class="figures">{percent(share)}</b>
-              <Meter label="Share of the blame" share={share} />
-              <div>
-                <a href={link("behaviors", { behavior })}>{behavior}</a>{" "}
-                <span class="muted">v{version}</span>
-                <p class="muted">{sentence(evidence)}</p>
-              </div>
-            </li>
-          ))}
-        </ul>
+        <Suspects blamed={finding.blamed} linkTo={(behavior) => link("behaviors", { behavior })} />
         <div class="row">
           <h3 class="grow">Fixes</h3>
           {trial?.state === "running" ? (

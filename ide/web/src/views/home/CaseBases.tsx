@@ -9,6 +9,7 @@ import { amend, link, route } from "../../state/route";
 import { offerUndo } from "../../state/trash";
 import { workspace } from "../../state/workspace";
 import { Button, Field, Select } from "../../ui/controls";
+import { download } from "../../ui/download";
 import { Entry } from "../../ui/Entry";
 import { Dialog, Empty, Panel } from "../../ui/layout";
 
@@ -24,12 +25,6 @@ async function remove(casebase: string): Promise<void> {
   const { kept } = await change("casebases/remove", { casebase });
   if (route.value.params.casebase === casebase) amend({ casebase: "" });
   offerUndo(casebase, kept, (name) => amend({ casebase: name }));
-}
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }
 
 async function exportText(casebase: string): Promise<void> {

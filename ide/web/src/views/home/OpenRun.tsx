@@ -6,8 +6,10 @@ import { clock, count, playerName, points, sentence, stem } from "../../model/fo
 import { amend, go, link, route } from "../../state/route";
 import { Button, Select } from "../../ui/controls";
 import { Badge, Failed, Loading } from "../../ui/layout";
+import { ReportButton } from "../ReportButton";
+import { Total } from "../Total";
 import { LeagueTable } from "./LeagueTable";
-import { StandingsTable, Total } from "./Standings";
+import { StandingsTable } from "./Standings";
 
 const mostShown = 300;
 
@@ -52,6 +54,7 @@ export function OpenRun({ folder, others }: { folder: string; others: Run[] }): 
           ]}
           onChange={(other) => amend({ baseline: other, on: "", against: "" })}
         />
+        <ReportButton about={{ folder }} />
       </div>
       {data ? (
         <div class="run">

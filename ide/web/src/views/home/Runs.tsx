@@ -6,7 +6,7 @@ import { count, moment, playerName, sentence, stem } from "../../model/format";
 import { link, route } from "../../state/route";
 import { Badge, Empty, Failed, Loading } from "../../ui/layout";
 import { OpenRun } from "./OpenRun";
-import { Total } from "./Standings";
+import { Total } from "../Total";
 import { Curves, Outcome } from "./Training";
 
 function Result({ run: { standings, league, total = 0 } }: { run: Run }): JSX.Element {

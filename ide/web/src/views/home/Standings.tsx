@@ -1,22 +1,8 @@
 import type { JSX } from "preact";
 import type { Standings } from "../../api/jobs";
-import { percent, playerName, stem } from "../../model/format";
+import { playerName, stem } from "../../model/format";
 import { link, route } from "../../state/route";
-
-export function Total({ standings }: { standings: Standings }): JSX.Element {
-  const { wins, games, errors, win_rate: rate } = standings;
-  return (
-    <span>
-      <b>
-        Won {wins} of {games}
-      </b>{" "}
-      <span class="muted" title="With its 95% interval">
-        {percent(rate.value)} ({percent(rate.low)} to {percent(rate.high)})
-      </span>
-      {errors > 0 && <span class="bad"> {errors} broke off</span>}
-    </span>
-  );
-}
+import { Total } from "../Total";
 
 /** A tournament's results. Each row leads to its games in the folder `run`. */
 export function StandingsTable({

@@ -16,7 +16,11 @@ function tally({ games = [] }: RehearsedPlan): string {
 }
 
 /** The plans that were played forward before one was chosen, and how each game came out. */
-export function Rehearsal({ retrieval }: { retrieval: Retrieval }): JSX.Element | null {
+export function Rehearsal({
+  retrieval,
+}: {
+  retrieval: Pick<Retrieval, "chosen" | "rehearsal">;
+}): JSX.Element | null {
   if (!retrieval.rehearsal) return null;
   const { from, cause, plans = [] } = retrieval.rehearsal;
   return (

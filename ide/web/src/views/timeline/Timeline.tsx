@@ -20,6 +20,7 @@ import { Playback } from "../../tracks/Playback";
 import { Tracks } from "../../tracks/Tracks";
 import { Badge, Banner, Failed, Panel } from "../../ui/layout";
 import { Provenance } from "../Provenance";
+import { ReportButton } from "../ReportButton";
 import { useOrigin, WithGame } from "../WithGame";
 import { CompareWith, Comparison, Resume } from "./Comparison";
 import { GoalTree } from "./GoalTree";
@@ -117,6 +118,7 @@ function Profile({ game }: { game: Game }): JSX.Element {
           <>
             <CompareWith game={game} />
             <Resume game={game} />
+            <ReportButton about={{ trace: game.name }} />
           </>
         )}
       </div>
