@@ -24,6 +24,19 @@ void protect_files(std::vector<support::Path> files, const Fixture& fixture) {
   }
 }
 
+/// Only in a game that is kept, since the hash takes printing all the cases. Cases that were handed
+/// over in memory have no name.
+void name_cases(traces::Header& header, const Fixture& fixture, const Venue& venue,
+                const planexec::Knowledge& known) {
+  if (fixture.trace.empty() && fixture.checkpoint.empty()) return;
+  header.case_base_hash = known.fingerprint();
+  if (fixture.knowledge || fixture.stand_in) return;
+  const support::Path file = fixture.player.starts_with(case_base_prefix)
+                                 ? support::Path(fixture.player.substr(case_base_prefix.size()))
+                                 : venue.case_base;
+  header.case_base = file.empty() ? "bundled" : file.filename().string();
+}
+
 int seed_of(std::size_t seat, int seed) {
   constexpr int stride = 0x10001;
   return seat == 1 ? ~seed : seed ^ static_cast<int>(seat) * stride;
@@ -121,6 +134,7 @@ traces::Header Arena::header_for(const Fixture& fixture, const Table& table) con
   if (const auto* agent = dynamic_cast<agent::Agent*>(table.players[0].get())) {
     header.config = support::to_json(venue_.config);
     header.edition = agent::edition;
+    name_cases(header, fixture, venue_, agent->knowledge());
     if (const auto& goals = agent->knowledge().cases.goals; !goals.empty())
       header.goals = to_text(behaviors::Library{goals});
   } else if (!fixture.stand_in && opponents::is_bundled(fixture.player)) {

@@ -50,6 +50,7 @@ test("a game's report has its result, plots, map, story and findings, on any scr
   const end = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   await report(page, ide, "g.jsonl");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(`Lost at ${end} on ridge-gap`);
+  await expect(page.getByRole("main")).toContainText("case base meek.db");
 
   const plots = part(page, "Economy and army");
   await expectPainted(plots.getByRole("img", { name: "Army value" }), "theirs");
