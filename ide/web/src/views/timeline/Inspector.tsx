@@ -33,6 +33,7 @@ const givers: Record<string, string> = {
   squad: "a squad",
   reflex: "a reflex",
   script: "a script",
+  outside: "an outside player",
   person: "a person",
   replay: "the replay",
   inferred: "its player, as the states show",
