@@ -20,6 +20,16 @@ stds.stratagus = {
     "SetTitleScreens", "SinglePlayerTriggers", "StopGame",
   },
 }
+-- What an AI script uses besides.
+files["data/script"] = {
+  std = "+stratagus",
+  read_globals = {
+    "AiAttackWithForce", "AiForce", "AiGetPendingBuilds", "AiPlayer", "AiReleaseForce", "AiSet",
+    "AiSetCollect", "AiSetReserve", "AiSleep", "AiUpgradeTo", "CheckDependency", "GetNumUnitsAt",
+    "GetUnitTypeData", "OldAiForce", "OldAiSleep", "OrderUnit",
+  },
+  globals = { "AIStrategyTypes", "stratagus" },
+}
 files["stratagus_bridge/lua"] = { std = "+stratagus" }
 files["stratagus_bridge/lua/pictures.lua"] = { std = "lua51", read_globals = { "compile" } }
 files["stratagus_bridge/files"] = { read_globals = { "ask", "compile" } }

@@ -60,12 +60,13 @@ jalad_module(agent IN planexec/agent USES planexec reflexes tactics)
 
 jalad_module(diagnosis IN analysis/diagnosis USES adaptation reflexes LIBRARIES taocpp::pegtl)
 jalad_module(exports IN analysis/exports USES diagnosis LIBRARIES SQLiteCpp)
+jalad_module(compiler IN analysis/compiler USES planexec tactics wargus_files)
 
 jalad_module(opponents IN arena/opponents arena/opponents/rush USES tactics)
 jalad_module(arena IN arena arena/match arena/experiments arena/teaching arena/repair arena/measures
   USES agent diagnosis learning opponents simulator stratagus_bridge)
 jalad_module(training IN arena/training USES arena)
-jalad_module(ide USES exports training LIBRARIES PkgConfig::httplib)
+jalad_module(ide USES compiler exports training LIBRARIES PkgConfig::httplib)
 jalad_module(cli USES ide LIBRARIES CLI11::CLI11)
 
 # In release 1, a program that linked the reflexes could read maps as well.

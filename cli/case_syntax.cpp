@@ -26,6 +26,13 @@ struct CaseSyntax : CommonSyntax {
       show.add_option("-o,--out", options.out, "A file, in place of standard output");
       add_case_base(show);
     }
+    auto& compile =
+        command(cases, "compile", "Write a plan as an AI script for plain Wargus", compile_cases);
+    compile.add_option("plan", options.arguments, "A plan for win [chosen by the evidence]")
+        ->expected(0, 1);
+    compile.add_option("-o,--out", options.out, "The script, a .lua file")->required();
+    compile.add_option("--name", options.name, "The AI's name in the game's menu [the file's]");
+    add_case_base(compile);
     changing(cases, "import", "Add or replace behaviors from text files", import_cases, "files")
         .add_flag("--redefine", options.redefine,
                   "Let their goals replace those of the same names");

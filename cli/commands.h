@@ -26,6 +26,7 @@ Outcome check_cases(const Options& options);
 Outcome try_cases(const Options& options);
 Outcome assess_cases(const Options& options);
 Outcome import_cases(const Options& options);
+Outcome compile_cases(const Options& options);
 Outcome salvage_cases(const Options& options);
 Outcome keep_plans(const Options& options);
 Outcome remove_cases(const Options& options);
