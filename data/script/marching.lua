@@ -67,8 +67,11 @@ end
 
 -- Has a unit fight, or march on with the squad that `front` leads.
 function marching.drive(now, unit, class, prefer, front)
-  if unit.inside or not (unit.idle or marching.is_due(now, unit)) then
+  if unit.inside or not (unit.idle or unit.job or marching.is_due(now, unit)) then
     return
+  end
+  if unit.job then
+    now.state.ordered_at[unit.number] = nil -- The engine has put it back to work.
   end
   local fresh = not now.state.ordered_at[unit.number]
   local target, preferred = marching.target(now, unit, unit, class, prefer)

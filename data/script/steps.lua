@@ -124,11 +124,16 @@ function verbs.either(step, _, now, scope)
 end
 
 verbs["repeat"] = function(step, at, now, scope)
-  local status = in_turn(step.inner, now, scope)
+  at.round_began = at.round_began or now.time
+  local round = {}
+  local status = in_turn(step.inner, now, within(scope, { goal = round }))
   if status == "done" or status == "failed" then
+    -- A round that the map denies at once would be repeated for ever.
+    local futile = round.dropped and at.round_began == now.time
     restart_inner(now, step)
-    at.rounds = (at.rounds or 0) + 1
-    at.over = step.times and at.rounds >= step.times or scope.goal.dropped
+    at.rounds, at.round_began = (at.rounds or 0) + 1, nil
+    at.over = step.times and at.rounds >= step.times or futile
+    scope.goal.dropped = scope.goal.dropped or futile
   end
   return at.over and "done" or nil
 end

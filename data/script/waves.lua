@@ -24,7 +24,7 @@ end
 local function free_units(now, class, scope, id)
   return only(now.ours(class), function(unit)
     local wave = now.state.wave_of[unit.number]
-    return unit.kind.hits and not unit.kind.building and not unit.inside and (not wave
+    return unit.kind.hits and not unit.kind.building and (not wave
       or scope.urgent and wave > 0 and wave ~= id and not now.state.urgent[wave]
         and gap(unit, now.home) < select(2, nearest(unit, now.theirs("hall"))))
   end)

@@ -7,7 +7,7 @@ local GOLD, WOOD = 1, 2
 local PERIOD = 4 -- The engine shares its workers out once in so many seconds.
 local IMBALANCE = 700 -- Of the spare stocks, for each worker who changes to wood.
 local CUTTER_YIELD = 200 -- The wood that one brings in, in 80 seconds.
-local AMPLE_WOOD, AMPLE_GOLD = 800, 4000 -- More than this to spare calls for no more cutters.
+local AMPLE_WOOD, AMPLE_GOLD = 800, 6000 -- More than this to spare calls for no more cutters.
 local MOST_CUTTERS = 0.7
 
 local function seconds_until_due(now)
