@@ -4,13 +4,13 @@ max_line_length = 100
 -- What Stratagus and Wargus give the scripts that run inside the engine.
 stds.stratagus = {
   read_globals = {
-    "AiGetRace", "AiResearch", "LibraryPath",
-    "CanAccessFile", "CreateMissile", "CUpgrade", "DefineMissileType", "GameCycle", "GameDefeat",
-    "GameVictory", "GetDiplomacy", "GetNumOpponents", "GetPlayerData", "GetStratagusVersion",
-    "GetTileTerrainHasFlag", "GetUnitBoolFlag", "GetUnits", "GetUnitVariable", "InitGameSettings",
-    "InitGameVariables", "Load", "Log", "Map", "OldSetAiType", "OldSetPlayerData", "PlayerComputer",
-    "PlayerNobody", "PlayerPerson", "Players", "RevealMap", "SavedGameInfo", "SetFogOfWar",
-    "SetPlayerData", "StartMap", "StartReplay", "SyncRand", "wargus",
+    "AiGetRace", "AiResearch", "CanAccessFile", "CreateMissile", "CUpgrade", "DefineMissileType",
+    "GameCycle", "GameDefeat", "GameVictory", "GetDiplomacy", "GetNumOpponents", "GetPlayerData",
+    "GetStratagusVersion", "GetTileTerrainHasFlag", "GetUnitBoolFlag", "GetUnits",
+    "GetUnitVariable", "InitGameSettings", "InitGameVariables", "LibraryPath", "Load", "Log", "Map",
+    "OldSetAiType", "OldSetPlayerData", "PlayerComputer", "PlayerNobody", "PlayerPerson", "Players",
+    "RevealMap", "SavedGameInfo", "SetFogOfWar", "SetPlayerData", "StartMap", "StartReplay",
+    "SyncRand", "wargus",
   },
   globals = {
     "ActionDefeat", "ActionDraw", "ActionVictory", "AddTrigger", "CustomStartup", "DefineAi",

@@ -2,13 +2,14 @@
 # Compiles case bases into AI scripts, and plays each against wc2-land-attack on Stratagus, from both
 # slots. It prints the wins, and the soldiers that were trained in all the games.
 # usage: bench/scripts.sh FOLDER [EXPERIMENT [BASE...]]     It needs jq and the engine's variables.
-# EXPERIMENT gives the maps and the seed. A BASE is "bundled", or a bundled demonstration's name.
+# EXPERIMENT gives the maps and the seed [suite.json]. A BASE is "bundled", which is the default, or
+# the name of a bundled demonstration.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 jalad=$root/build/jalad
 experiment=$(realpath "${2:-$root/bench/suite.json}")
 bases=("${@:3}")
-((${#bases[@]})) || bases=(bundled ranged-siege air)
+((${#bases[@]})) || bases=(bundled)
 mapfile -t maps < <(jq -r '.maps[]' "$experiment")
 seed=$(jq .seed "$experiment")
 mkdir -p "$1"

@@ -30,8 +30,8 @@ TEST_F(RealScript, BeatsLandAttackWithItsOwnArmyAndCanBeLearnedFrom) {
                         compile("soldier-rush/win") + " -o " + trace)
                         .json();
   EXPECT_EQ(game["result"].string(), "win");
-  EXPECT_GE(game["produced"]["unit-footman"].number(), 12);
-  EXPECT_EQ(game["produced"].find("unit-archer"), nullptr);
+  EXPECT_GE(game["produced"]["unit-grunt"].number(), 12);
+  EXPECT_EQ(game["produced"].find("unit-axethrower"), nullptr);
   EXPECT_TRUE(jalad("learn --json " + trace + " --casebase " + quoted(folder / "c.db"))
                   .json()["whole_game"]
                   .boolean());

@@ -114,6 +114,14 @@ TEST_F(Compiler, SendsAWaveOnlyOnceItsGroupIsThere) {
   EXPECT_EQ(roles("0 sent ").size(), 4);
 }
 
+TEST_F(Compiler, AGroupRaidsAndWithdrawsBeforeTheNextStep) {
+  play({plan(R"(train melee up to 5
+                group raiders with 2 melee { attack worker until elapsed > 150  withdraw }
+                build mill up to 1  wait until cycle > 99999)")});
+  EXPECT_THAT(roles("0 sent "), ElementsAre("melee", "melee"));
+  EXPECT_THAT(log.substr(log.find("sent")), HasSubstr("made unit-elven-lumber-mill"));
+}
+
 TEST_F(Compiler, AnswersOnlyWhenTheConditionHolds) {
   const auto script =
       plan("train melee up to 1",
