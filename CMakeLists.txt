@@ -66,7 +66,8 @@ jalad_module(opponents IN arena/opponents arena/opponents/rush USES tactics)
 jalad_module(arena IN arena arena/match arena/experiments arena/teaching arena/repair arena/measures
   USES agent diagnosis learning opponents simulator stratagus_bridge)
 jalad_module(training IN arena/training USES arena)
-jalad_module(ide USES compiler exports training LIBRARIES PkgConfig::httplib)
+jalad_module(reports IN arena/reports USES arena exports)
+jalad_module(ide USES compiler reports training LIBRARIES PkgConfig::httplib)
 jalad_module(cli USES ide LIBRARIES CLI11::CLI11)
 
 # In release 1, a program that linked the reflexes could read maps as well.

@@ -3,7 +3,7 @@
 # slots. It prints the wins, and the soldiers that were trained in all the games.
 # usage: bench/scripts.sh FOLDER [EXPERIMENT [BASE...]]     It needs jq and the engine's variables.
 # EXPERIMENT gives the maps and the seed [suite.json]. A BASE is "bundled", which is the default, or
-# the name of a bundled demonstration.
+# the name of a bundled demonstration. GAMES is the number of seeds [1].
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 jalad=$root/build/jalad
@@ -15,14 +15,6 @@ seed=$(jq .seed "$experiment")
 mkdir -p "$1"
 cd "$1"
 
-# A game that fails is printed as an error, and is not won.
-play() {
-  "$jalad" play --engine stratagus --player "script:$1.lua" --opponent wc2-land-attack --map "$2" \
-    --slots "$3" --seed "$seed" --json | jq -c --arg map "$2" --arg slots "$3" '. + {$map, $slots}'
-}
-export -f play
-export jalad seed
-
 for base in "${bases[@]}"; do
   cases=()
   if [ "$base" != bundled ]; then
@@ -30,8 +22,8 @@ for base in "${bases[@]}"; do
     "$jalad" learn "$root/data/demonstrations/$base.jsonl.zst" "${cases[@]}" --no-trials >/dev/null
   fi
   "$jalad" cases compile "${cases[@]}" -o "$base.lua" >/dev/null
-  for map in "${maps[@]}"; do printf '%s\0' "$map" 0,1 "$map" 1,0; done |
-    xargs -0 -n 2 -P "$(nproc)" bash -c 'play "$@"' - "$base" >"$base.jsonl"
+  "$jalad" tournament --engine stratagus --player "script:$base.lua" --opponent wc2-land-attack \
+    --map "${maps[@]}" --seed "$seed" --games "${GAMES:-1}" --json | jq -c '.rows[]' >"$base.jsonl"
   jq -rs --arg base "$base" --slurpfile rules "$root/data/rules.json" -f /dev/stdin "$base.jsonl" <<'JQ'
     ($rules[0].roles | map({key: (.human, .orc), value: .name}) | from_entries) as $role
     | [$rules[0].types[] | select(.weapon and .kind == "unit" and (.harvests | not)) | .name] as $arms

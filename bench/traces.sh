@@ -27,7 +27,7 @@ for cycles in 25000 100000; do
 done
 
 "$jalad" tournament --map ridge-gap homestead two-fords rich-glades long-march --games 25 \
-  --opponent soldier-rush knight-rush --out run --traces all >/dev/null 2>&1
+  --opponent soldier-rush knight-rush --no-rehearsal --out run --traces all >/dev/null 2>&1
 timed "export 50 games" export run/00[0-4]*.zst run/0050*.zst --format sqlite -o few.db
 timed "export 500 games" export run --format sqlite -o all.db
 timed "report on 500 games" export run --format html -o all.html

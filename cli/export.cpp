@@ -7,10 +7,10 @@
 #include "analysis/exports/html_page.h"
 #include "analysis/exports/perfetto.h"
 #include "analysis/exports/tree_pictures.h"
+#include "arena/reports/run_report.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/traces_in.h"
-#include "ide/run_report.h"
 #include "support/counted.h"
 #include "support/draft.h"
 #include "support/fields.h"
@@ -55,10 +55,10 @@ Outcome export_report(const Options& options, const diagnosis::Catalog& catalog,
     exports::GameDigest digest(catalog, vocabulary);
     reading = read_each(options, [&](const Path& file) { stream_trace(file, vocabulary, digest); });
     figures = exports::game_report(digest);
-    if (const auto cases = ide::RunFinder().find(paths[0]).case_base)
+    if (const auto cases = reports::RunFinder().find(paths[0]).case_base)
       figures.set("casebase", *cases);
   } else {
-    ide::RunReport report(catalog, vocabulary);
+    reports::RunReport report(catalog, vocabulary);
     report.add_paths(paths);
     const Progress progress;
     figures = report.finish(options.jobs, [&](int done, int total) {
@@ -67,7 +67,7 @@ Outcome export_report(const Options& options, const diagnosis::Catalog& catalog,
     reading = {static_cast<int>(figures["games"].array().size()),
                support::from_json<std::vector<std::string>>(figures["errors"])};
   }
-  auto name = ide::name_of_path(paths[0]);
+  auto name = reports::name_of_path(paths[0]);
   if (paths.size() > 1) name += fmt::format(" and {} more", paths.size() - 1);
   support::write_file(options.out, page.of(std::move(figures), name, vocabulary.rules()));
   return reading.reported({Json::object({{"out", options.out}, {"games", reading.read}}),
@@ -90,7 +90,7 @@ Outcome export_games(const Options& options) {
   if (tree) return export_tree(options, files, vocabulary);
 
   const exports::TableOptions tables{catalog, vocabulary, game::Cycle(options.sample_period)};
-  ide::RunFinder runs(warn);
+  reports::RunFinder runs(warn);
   int added = 0;
   Reading reading;
   if (options.format == "sqlite") {

@@ -1,3 +1,4 @@
+#include "analysis/compiler/compiler.h"
 #include "arena/teaching/lesson_report.h"
 #include "arena/teaching/lessons.h"
 #include "arena/teaching/readiness.h"
@@ -51,6 +52,15 @@ Json export_case_base(Studio& studio, const Request& request) {
       {{"text", to_text(studio.cases(name).library(), studio.store(name).comments())}});
 }
 
+Json compile_case_base(Studio& studio, const Request& request) {
+  const auto& config = studio.venue.config;
+  const auto script = compiler::compile(studio.cases(request.text("casebase")),
+                                        {request.get<std::string>("plan", ""), request.text("name"),
+                                         config.planner.execution, config.tactics});
+  return Json::object(
+      {{"text", script.text}, {"plans", script.plans()}, {"left_out", to_json(script.left_out)}});
+}
+
 /// If the text would take something away, this only says what, unless it is `confirmed`. The case
 /// base as it was then goes to the trash.
 Json import_into_case_base(Studio& studio, const Request& request) {
@@ -90,6 +100,7 @@ Routes case_base_routes() {
   return {{"casebases/create", create},
           {"casebases/fill", fill},
           {"casebases/export", export_case_base},
+          {"casebases/compile", compile_case_base},
           {"casebases/import", import_into_case_base},
           {"casebases/salvage", salvage_case_base},
           {"demonstrations", list_demonstrations},

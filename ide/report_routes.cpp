@@ -2,8 +2,8 @@
 
 #include "analysis/exports/game_report.h"
 #include "analysis/exports/html_page.h"
+#include "arena/reports/run_report.h"
 #include "ide/route_parts.h"
-#include "ide/run_report.h"
 
 namespace jalad::ide {
 namespace {
@@ -19,7 +19,8 @@ Json report_game(Studio& studio, const Request& request) {
   auto figures = exports::game_report(digest);
   if (const auto origin = Origin::find(studio.workspace, trace))
     figures.set("casebase", Origin::case_base_in(*origin));
-  return Json::object({{"html", page.of(std::move(figures), name_of_path(trace), studio.rules)}});
+  return Json::object(
+      {{"html", page.of(std::move(figures), reports::name_of_path(trace), studio.rules)}});
 }
 
 Json report_run(Studio& studio, const Request& request) {
@@ -27,10 +28,10 @@ Json report_run(Studio& studio, const Request& request) {
   const auto folder = request.text("folder");
   const auto words = studio.vocabulary("");
   const auto catalog = studio.usable_catalog(words);
-  RunReport report(catalog, words);
+  reports::RunReport report(catalog, words);
   report.add_run(folder, within(studio.workspace));
-  return Json::object(
-      {{"html", page.of(report.finish(studio.threads), name_of_path(folder), studio.rules)}});
+  return Json::object({{"html", page.of(report.finish(studio.threads),
+                                        reports::name_of_path(folder), studio.rules)}});
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 // What the files of routes share.
 
 #include "analysis/diagnosis/timeline.h"
+#include "arena/reports/stored_run.h"
 #include "ide/routes.h"
-#include "ide/stored_run.h"
 
 namespace jalad::ide {
 
@@ -31,7 +31,7 @@ void require_version(const casebase::Store& store, const std::string& behavior,
 /// When a pattern holds, as pairs of cycles.
 Json spans_json(const diagnosis::Timeline& timeline);
 /// Finds a run's files by their names in the workspace, which must outlive it.
-StoredRun::Locate within(const Workspace& workspace);
+reports::StoredRun::Locate within(const Workspace& workspace);
 /// The folder of the tournament or league that a trace belongs to.
 std::optional<std::string> run_of(const Workspace& workspace, const std::string& trace);
 

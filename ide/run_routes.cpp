@@ -16,13 +16,13 @@ Json list_runs(Studio& studio, const Request& /*request*/) {
   std::map<std::string, std::int64_t> begun;
   for (const Path manifest : workspace.files(is_manifest)) {
     if (manifest.has_parent_path())
-      begun.emplace(whole_run(manifest.parent_path(), within(workspace)),
+      begun.emplace(reports::whole_run(manifest.parent_path(), within(workspace)),
                     modified_at(workspace.path(manifest)));
   }
   Json::Array runs;
   for (const auto& [folder, time] : begun) {
     try {
-      runs.push_back(StoredRun(folder, within(workspace)).about);
+      runs.push_back(reports::StoredRun(folder, within(workspace)).about);
     } catch (const std::runtime_error& error) {
       runs.push_back(Json::object({{"error", workspace.shortened(error.what())}}));
     }
@@ -32,14 +32,14 @@ Json list_runs(Studio& studio, const Request& /*request*/) {
 }
 
 Json open_run(Studio& studio, const Request& request) {
-  StoredRun run(request.text("folder"), within(studio.workspace));
+  reports::StoredRun run(request.text("folder"), within(studio.workspace));
   return run.about.set("folder", request.text("folder")).set("games", std::move(run.games));
 }
 
 /// Pairs the games that have the same map, opponent, slot and seed, and in leagues the same player.
 Json compare_runs(Studio& studio, const Request& request) {
-  const StoredRun run(request.text("folder"), within(studio.workspace));
-  const StoredRun baseline(request.text("baseline"), within(studio.workspace));
+  const reports::StoredRun run(request.text("folder"), within(studio.workspace));
+  const reports::StoredRun baseline(request.text("baseline"), within(studio.workspace));
   const bool by_player = run.about["kind"] == "league" || baseline.about["kind"] == "league";
   const auto key_of = [&](const Json& game) {
     return Json(Json::Array{game["map"], game["opponent"], game["slot"], game["seed"],
@@ -72,14 +72,14 @@ Json compare_runs(Studio& studio, const Request& request) {
 
 }  // namespace
 
-StoredRun::Locate within(const Workspace& workspace) {
+reports::StoredRun::Locate within(const Workspace& workspace) {
   return [&workspace](const Path& name) { return workspace.path(name); };
 }
 
 std::optional<std::string> run_of(const Workspace& workspace, const std::string& trace) {
   const auto folder = Path(trace).parent_path();
-  if (folder.empty() || !has_manifest(workspace.folder() / folder)) return std::nullopt;
-  return whole_run(folder, within(workspace));
+  if (folder.empty() || !reports::has_manifest(workspace.folder() / folder)) return std::nullopt;
+  return reports::whole_run(folder, within(workspace));
 }
 
 Routes run_routes() {

@@ -83,9 +83,9 @@ Json start_tournament(Studio& studio, const Request& request) {
     running.on_row = [&](const arena::Pairing& /*game*/, const arena::Row& row, int done,
                          int /*total*/) {
       so_far[row.game] = row;
-      job.report(
-          Json::object({{"done", done},
-                        {"standings", standings_of(arena::summarize(experiment, so_far).json)}}));
+      job.report(Json::object(
+          {{"done", done},
+           {"standings", reports::standings_of(arena::summarize(experiment, so_far).json)}}));
     };
     const auto rows = arena::Tournament({.experiment = experiment}, venue).run(running);
     arena::summarize(experiment, rows).write(out);

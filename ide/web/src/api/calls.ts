@@ -255,6 +255,11 @@ export interface Calls {
   "casebases/fill": [OfCases, { added: number }];
   "casebases/remove": [OfCases, { kept: string }];
   "casebases/export": [OfCases, { text: string }];
+  /** Without a `plan`, the evidence chooses. */
+  "casebases/compile": [
+    OfCases & { name: string; plan: string },
+    { text: string; plans: string; left_out: string[] },
+  ];
   /** What would take something away has to be `confirmed`. Until then nothing is `changed`. */
   "casebases/import": [
     OfCases & SentFile & { confirmed: boolean },

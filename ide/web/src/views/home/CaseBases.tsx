@@ -12,6 +12,7 @@ import { Button, Field, Select } from "../../ui/controls";
 import { download } from "../../ui/download";
 import { Entry } from "../../ui/Entry";
 import { Dialog, Empty, Panel } from "../../ui/layout";
+import { Compile } from "./Compile";
 
 export async function addExample(): Promise<void> {
   amend(await once("workspace/example", {}));
@@ -85,6 +86,7 @@ export function CaseBases(): JSX.Element {
                     onClick={() => attempt(() => exportText(name))}
                   />
                 )}
+                {!error && <Compile casebase={name} />}
                 <Button
                   label={`Delete ${name}`}
                   icon={Trash2}

@@ -7,9 +7,9 @@
 
 #include "analysis/exports/cohort.h"
 #include "analysis/exports/grounds.h"
-#include "ide/stored_run.h"
+#include "arena/reports/stored_run.h"
 
-namespace jalad::ide {
+namespace jalad::reports {
 
 /// Gathers the report on some runs and traces. A run's win rates come from its journal, since it
 /// may have kept only some of its games' traces.
@@ -60,4 +60,4 @@ class RunReport {
 /// The last part of a path, also of one such as "run/" or ".".
 std::string name_of_path(const support::Path& path);
 
-}  // namespace jalad::ide
+}  // namespace jalad::reports

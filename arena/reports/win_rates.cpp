@@ -1,9 +1,9 @@
-#include "ide/win_rates.h"
+#include "arena/reports/win_rates.h"
 
 #include "arena/experiments/statistics.h"
 #include "support/fields.h"
 
-namespace jalad::ide {
+namespace jalad::reports {
 namespace {
 
 using support::Json;
@@ -64,4 +64,4 @@ Json win_rates_of(const Json::Array& games) {
                        {"configurations", std::move(players)}});
 }
 
-}  // namespace jalad::ide
+}  // namespace jalad::reports

@@ -1,4 +1,4 @@
-#include "ide/run_report.h"
+#include "arena/reports/run_report.h"
 
 #include <gmock/gmock.h>
 
@@ -19,7 +19,7 @@ struct RunReports : testing::Test {
     ASSERT_EQ(exit.code, 0) << exit.err;
   }
   [[nodiscard]] Json report(const std::vector<Path>& paths) const {
-    ide::RunReport gathered(catalog, words);
+    reports::RunReport gathered(catalog, words);
     gathered.add_paths(paths);
     return gathered.finish(2);
   }

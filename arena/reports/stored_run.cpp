@@ -1,9 +1,9 @@
-#include "ide/stored_run.h"
+#include "arena/reports/stored_run.h"
 
 #include "arena/experiments/league.h"
 #include "arena/experiments/results.h"
 
-namespace jalad::ide {
+namespace jalad::reports {
 namespace {
 
 using support::Json;
@@ -122,4 +122,4 @@ exports::RunEntry RunFinder::find(const Path& file) {
   return entries[trace];
 }
 
-}  // namespace jalad::ide
+}  // namespace jalad::reports

@@ -1,12 +1,13 @@
-#include "ide/run_report.h"
+#include "arena/reports/run_report.h"
 
-#include "ide/win_rates.h"
+#include "arena/reports/win_rates.h"
 #include "support/fields.h"
+#include "support/file_names.h"
 #include "support/parallel.h"
 #include "traces/folders.h"
 #include "traces/reader.h"
 
-namespace jalad::ide {
+namespace jalad::reports {
 namespace {
 
 using support::InputError;
@@ -187,4 +188,4 @@ Json RunReport::finish(int threads, const std::function<void(int, int)>& progres
                        {"errors", support::to_json(errors_)}});
 }
 
-}  // namespace jalad::ide
+}  // namespace jalad::reports

@@ -9,7 +9,7 @@
 #include "analysis/exports/tables.h"
 #include "support/json.h"
 
-namespace jalad::ide {
+namespace jalad::reports {
 
 struct StoredRun {
   /// Gives the file for a name that begins with the run's folder, or throws if it is not to be
@@ -57,4 +57,4 @@ class RunFinder {
   std::map<support::Path, std::map<support::Path, exports::RunEntry>> runs_;
 };
 
-}  // namespace jalad::ide
+}  // namespace jalad::reports
