@@ -22,18 +22,16 @@ class Idle(jalad.Bot):
 Idle().run()
 TEXT
 
-# The quickest of five games, with the program's start.
-quickest() {
-  for _ in 1 2 3 4 5; do
-    "$jalad" play --json --map long-march --opponent veterans --engine "$1" --player "$2"
-  done | jq -s 'min_by(.wall_seconds)'
-}
+# Of each player, the quickest of seven games. They take turns, as a machine's speed drifts.
 for engine in builtin ${JALAD_STRATAGUS:+stratagus}; do
-  alone=$(quickest "$engine" idle | jq .wall_seconds)
-  for file in plain.py bot.py; do
-    quickest "$engine" "exec:$python $file" | jq -r --argjson alone "$alone" --arg name "$engine $file" \
-      '"\($name): \((.wall_seconds - $alone) * 15e6 / .cycles | round / 1000) ms a beat"'
-  done
+  for _ in 1 2 3 4 5 6 7; do
+    for player in idle "exec:$python plain.py" "exec:$python bot.py"; do
+      "$jalad" play --json --map long-march --opponent veterans --engine "$engine" --player "$player" |
+        jq --arg player "$player" '. + {$player}'
+    done
+  done | jq -rs 'group_by(.player) | map(min_by(.wall_seconds)) | .[-1].wall_seconds as $idle | .[:-1][]
+    | "\(.engine), \(.player): median \(.decision_ms.p50) ms a beat, and with its start "
+      + "\((.wall_seconds - $idle) * 15e6 / .cycles | round / 1000)"'
 done
 
 "$python" "$root/python/examples/teacher.py" . 2>/dev/null

@@ -9,15 +9,28 @@
 #include <climits>
 #include <csignal>
 #include <iostream>
+#include <span>
+#include <thread>
 #include <utility>
 
 namespace jalad::support {
 namespace {
 
 constexpr std::size_t remarks_kept = 400;
+constexpr std::chrono::microseconds quick_answer{300};
 
 void shut(int& descriptor) {
   if (descriptor >= 0) close(std::exchange(descriptor, -1));
+}
+
+/// A quick answer comes sooner than a core that has gone to sleep would wake.
+bool soon_ready(std::span<pollfd> awaited) {
+  const auto until = std::chrono::steady_clock::now() + quick_answer;
+  while (poll(awaited.data(), awaited.size(), 0) <= 0) {
+    if (std::chrono::steady_clock::now() > until) return false;
+    std::this_thread::yield();
+  }
+  return true;
 }
 
 /// Adds what has arrived to `text`, or shuts the descriptor at its end.
@@ -53,7 +66,8 @@ bool LineChannel::exchange(Deadline deadline, bool reading) {
   std::array<pollfd, 3> ready{{{reading ? ends_.from : -1, POLLIN, 0},
                                {unsent_.empty() ? -1 : ends_.to, POLLOUT, 0},
                                {ends_.remarks, POLLIN, 0}}};
-  if (poll(ready.data(), ready.size(), static_cast<int>(std::min<long>(left.count(), 1000))) <= 0)
+  const auto patience = static_cast<int>(std::min<long>(left.count(), 1000));
+  if (!(ends_.to >= 0 && soon_ready(ready)) && poll(ready.data(), ready.size(), patience) <= 0)
     return true;
   if (ready[0].revents != 0) take_in(ends_.from, unread_);
   if (ready[1].revents != 0) {

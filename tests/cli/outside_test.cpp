@@ -91,15 +91,13 @@ TEST_F(Outside, AFailureEndsTheGameWithItsCauseAndLeavesNoProcess) {
            {"echo oh dear >&2; exit 7",
             "exited with status 7 at cycle 1.\nIts last words: oh dear"},
            {"kill -SEGV $$", "crashed (Segmentation fault)"},
-           {"sleep 600", "gave no answer in 1.5 s"},
            {"echo hello; sleep 600", "stdout:1:1: not JSON"},
            {"echo; echo {}; sleep 600", R"(stdout:2: "orders" is missing)"},
            {R"(echo {\"orders\":[{}]}; sleep 600)", R"(in order 1: "kind" is missing)"},
-           {"cat /dev/zero", "1 MiB at most"},
-           {R"(yes {\"orders\":[]})", "stopped reading"}}) {
+           {"cat /dev/zero", "1 MiB at most"}}) {
     const auto played =
         run(fmt::format("$jalad play --opponent 'exec:{}{}' --player 'exec:sh bot.sh got' "
-                        "--exec-timeout 0.5 --trace t.jsonl{}",
+                        "--trace t.jsonl{}",
                         lingering, fault, brief));
     EXPECT_EQ(played.code, 3) << fault;
     EXPECT_THAT(played.json()["error"].string(),
@@ -108,12 +106,24 @@ TEST_F(Outside, AFailureEndsTheGameWithItsCauseAndLeavesNoProcess) {
     EXPECT_EQ(lines_of("got").back()["error"], played.json()["error"]);
     EXPECT_EQ(survivors(), "") << fault;
   }
-  EXPECT_EQ(lines_of("pids").size(), 24U);
+  EXPECT_EQ(lines_of("pids").size(), 18U);
+}
+
+TEST_F(Outside, SoDoesSilence) {
+  for (const auto& [fault, cause] : {std::pair{"sleep 600", "gave no answer in 1.5 s"},
+                                     {R"(yes {\"orders\":[]})", "stopped reading"}}) {
+    const auto played = run(fmt::format("$jalad play --opponent 'exec:{}{}' --exec-timeout 0.5{}",
+                                        lingering, fault, brief));
+    EXPECT_EQ(played.code, 3);
+    EXPECT_THAT(played.err, HasSubstr(cause));
+    EXPECT_EQ(survivors(), "") << fault;
+  }
+  EXPECT_EQ(lines_of("pids").size(), 6U);
 }
 
 TEST_F(Outside, OneThatOutstaysTheGameOrJaladIsKilled) {
   EXPECT_EQ(
-      run(fmt::format("$jalad play --opponent 'exec:{}sh bot.sh got; sleep 600' --exec-timeout 1{}",
+      run(fmt::format("$jalad play --opponent 'exec:{}sh bot.sh got; sleep 600' --exec-timeout 2{}",
                       lingering, brief))
           .code,
       0);

@@ -122,6 +122,30 @@ TEST_F(Questions, TheSeriesLacksNoRowInWhateverOrderTheGamesCome) {
   EXPECT_TRUE(lines == expected);
 }
 
+TEST(StoredTables, EachVersionKeepsItsGameAndTakesMore) {
+  const auto samples = support::bundled("tests/samples");
+  for (const char* version : {"tables-v1", "tables-v2"}) {
+    SCOPED_TRACE(version);
+    const support::TemporaryFolder folder;
+    const auto file = folder / "games.db";
+    std::filesystem::copy(samples / version / "games.db", file);
+    const auto add = [&](const char* trace) {
+      return jalad(fmt::format("export {} --format sqlite -o {}", quoted(samples / "v1" / trace),
+                               quoted(file)))
+          .code;
+    };
+    const std::string orders = "SELECT cycle, kind, product, behavior FROM orders WHERE game = 1";
+    const auto before = rows_of(file, orders);
+    ASSERT_FALSE(before.empty());
+    for (const char* trace : {"demonstration.jsonl.zst", "game.jsonl.zst"}) {
+      EXPECT_EQ(add(trace), 0);
+      EXPECT_TRUE(rows_of(file, orders) == before);
+    }
+    EXPECT_EQ(rows_of(file, "SELECT DISTINCT game FROM series ORDER BY game"),
+              (TextRows{{"1"}, {"2"}}));
+  }
+}
+
 TEST_F(Questions, AnOlderDataSetTakesNewGamesAndCompletesItsOwn) {
   std::string previous = "PRAGMA user_version = 1;";
   for (const char* table : {"blame", "deaths", "plan_changes", "unit_types", "series"})
