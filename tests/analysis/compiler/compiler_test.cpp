@@ -242,7 +242,7 @@ TEST_F(Compiler, TakesAnotherPlanForRichStartsIfTheEvidenceSaysSo) {
 TEST_F(Compiler, RefusesGoalsThatUnfoldWithoutEnd) {
   std::string text = "behavior p for win { achieve g0 }\n";
   constexpr int levels = 30;
-  for (int i = levels - 1; i >= 0; --i) text = fmt::format("goal g{} means done\n", i) + text;
+  for (int i = levels - 1; i >= 0; --i) text.insert(0, fmt::format("goal g{} means done\n", i));
   for (int i = 0; i + 1 < levels; ++i)
     text += fmt::format("behavior b{0} for g{0} {{ achieve g{1}  achieve g{1} }}\n", i, i + 1);
   EXPECT_THAT([&] { compiler::compile(cases_of(text), {"p"}); },
