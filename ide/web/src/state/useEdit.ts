@@ -53,6 +53,8 @@ export function useEdit<T, Base>(
 ): Edit<T> {
   const [conflict, setConflict] = useState("");
   const [inTurn] = useState(takingTurns);
+  // A typed line that a save is entering is in neither its field nor the draft, but is not saved yet.
+  const [entering, setEntering] = useState(0);
   const [takers] = useState<Document["takers"]>(() => new Set());
   // What was saved stands in for the old document until the new one has come down as `given`.
   const saved = useRef<{ over: Base; document: Based<T, Base> }>();
@@ -94,7 +96,7 @@ export function useEdit<T, Base>(
     takers,
     settle,
     value: present().value,
-    dirty: draft() !== null || typed().length > 0,
+    dirty: draft() !== null || typed().length > 0 || entering > 0,
     conflict: draft() === null ? "" : conflict,
     set,
     inTurn,
@@ -116,6 +118,7 @@ export function useEdit<T, Base>(
     },
     save(overwrite = false) {
       const [asked, dirty, fields] = [present(), draft() !== null, typed()];
+      if (fields.length > 0) setEntering((count) => count + 1);
       const settled = settle();
       return inTurn(async () => {
         if (!(await settled)) return false;
@@ -124,7 +127,7 @@ export function useEdit<T, Base>(
           notify(`What you typed in “${left.join("”, “")}” is not saved; see Drafts`, "error");
         // An earlier save, still under way, may leave this one nothing to do.
         return (dirty && draft() === null) || send(draft() ?? asked, overwrite);
-      });
+      }).finally(() => fields.length > 0 && setEntering((count) => count - 1));
     },
   };
 }
