@@ -11,14 +11,13 @@ namespace {
 
 std::atomic<bool> interrupted = false;  // A signal handler can reach nothing but a global.
 
-void wait_for_interrupt() {
+void catch_interrupts() {
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     std::signal(number, [](int caught) {
       interrupted = true;
       std::signal(caught, SIG_DFL);  // A second one does not wait for the jobs.
     });
   }
-  while (!interrupted) std::this_thread::sleep_for(std::chrono::milliseconds(50));
 }
 
 }  // namespace
@@ -28,6 +27,7 @@ Outcome serve_ide(const Options& options) {
   if (!std::filesystem::exists(pages / "index.html"))
     throw support::InputError("{}: the IDE's pages are not built; run './dev build'",
                               pages.string());
+  catch_interrupts();  // Whoever reads the address may stop the IDE at once.
   ide::Studio studio(options.workspace, options.load_rules(), options.venue(), options.jobs);
   if (!options.rules.empty()) studio.rules_file = std::filesystem::absolute(options.rules);
   const ide::Server server(studio, options.port, pages);
@@ -41,7 +41,7 @@ Outcome serve_ide(const Options& options) {
                              : fmt::format("Open {}\nThe workspace is {}\nCtrl+C stops the IDE.",
                                            server.address(), folder))
             << std::endl;
-  wait_for_interrupt();
+  while (!interrupted) std::this_thread::sleep_for(std::chrono::milliseconds(50));
   return {};
 }
 

@@ -132,6 +132,21 @@ TEST_F(Faults, CtrlCInAGameLeavesATraceThatReadsAndACheckpointThatPlaysOn) {
             saved + 300);
 }
 
+TEST_F(Faults, TheIdeEndsInOrderIfItIsStoppedAsItPrintsItsAddress) {
+  if (!exists(support::bundled("ide/web/dist"))) GTEST_SKIP() << "the IDE's pages are not built";
+  for (const auto* signal : {"INT", "TERM", "HUP"}) {
+    // A full pipe holds it at the printing. It has several threads once it serves.
+    const auto ended = run(fmt::format(R"(set -m; rm -f out; mkfifo out; exec 3<>out
+      dd if=/dev/zero of=out bs=4096 oflag=nonblock 2>/dev/null
+      $jalad ide --workspace w --port 0 >out &
+      until threads=(/proc/$!/task/*); ((${{#threads[@]}} > 4)); do kill -0 $! || exit 3; done
+      kill -{} $!; exec 4<out 3>&-; tr -d '\0' <&4; wait $!)",
+                                       signal));
+    EXPECT_EQ(ended.code, 0) << signal << ended.err;
+    EXPECT_THAT(ended.out, HasSubstr("Open http://127.0.0.1:")) << signal;
+  }
+}
+
 TEST_F(Faults, TheEngineEndsWithJaladHoweverThatEnds) {
   const auto mock = install_mock(folder.path());
   for (const auto* signal : {"INT", "TERM", "KILL"}) {
