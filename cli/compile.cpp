@@ -31,6 +31,7 @@ Outcome compile_cases(const Options& options) {
     json.set("rich_plan", script.rich_plan);
     json.set("rich_from", script.rich_from);
   }
+  if (!script.crossing_plan.empty()) json.set("crossing_plan", script.crossing_plan);
   return {std::move(json), text};
 }
 

@@ -88,6 +88,27 @@ std::vector<ChosenPlan> by_evidence(const Plans& plans) {
   return {{for_poor}, {for_rich, rich}};
 }
 
+/// Whether a script of a plan trains soldiers who fly. An outline counts every behavior that might
+/// serve a goal, but a script has only its first choice.
+bool flies(const casebase::Snapshot& cases, const Behavior& plan, const Behavior& behavior,
+           std::vector<std::string>& seen) {
+  if (game::contains(seen, behavior.name)) return false;
+  seen.push_back(behavior.name);
+  const auto& rules = cases.vocabulary.rules();
+  bool found = false;
+  for_each_step(behavior.body, [&](const behaviors::Step& step) {
+    if (const auto* subgoal = std::get_if<behaviors::Subgoal>(&step.what)) {
+      const auto serving = behaviors_for(cases, subgoal->goal, plan.demonstration, {});
+      found |= !serving.empty() && flies(cases, plan, serving.front(), seen);
+    } else if (const auto* action = std::get_if<behaviors::Action>(&step.what)) {
+      const auto type = rules.resolve(behaviors::word(action->subject), game::Race::human);
+      found |= produces(action->verb) && type && rules[*type].is_soldier() &&
+               rules[*type].domain == game::Domain::air;
+    }
+  });
+  return found;
+}
+
 bool is_formula(const Term& term) { return behaviors::formula_in(term) != nullptr; }
 
 Call with_formulas_as(int number, Call goal) {
@@ -144,12 +165,15 @@ std::vector<ChosenPlan> choose_plans(const casebase::Snapshot& cases, const std:
   std::vector<std::string> faults;
   Plans for_land;
   Plans for_sea;
+  Plans for_air;
   for (const auto& outline : planexec::outline_plans(cases)) {
     const auto& plan = cases.find(outline.plan)->behavior;
     if (plan.name == name) return {{&plan}};
     names.push_back(plan.name);
     if (plan.enabled && outline.sound) {
       (outline.sails ? for_sea : for_land).push_back(&plan);
+      if (std::vector<std::string> seen; outline.flies && flies(cases, plan, plan, seen))
+        for_air.push_back(&plan);
     } else {
       faults.push_back(
           fmt::format("{} ({})", plan.name, plan.enabled ? outline.verdict() : "switched off"));
@@ -163,7 +187,18 @@ std::vector<ChosenPlan> choose_plans(const casebase::Snapshot& cases, const std:
                      support::join(faults, "; "));
   }
   // A plan for the sea has been tried only there, and a script plays every map.
-  return by_evidence(for_land.empty() ? for_sea : for_land);
+  if (for_land.empty()) return by_evidence(for_sea);
+  auto chosen = by_evidence(for_land);
+  const auto is_for_air = [&](const ChosenPlan& one) {
+    return game::contains(for_air, one.behavior);
+  };
+  if (std::ranges::all_of(chosen, is_for_air)) return chosen;
+  if (!for_air.empty()) {
+    chosen.push_back({best_of(for_air), 0, "flyer"});
+  } else if (!for_sea.empty()) {
+    chosen.push_back({best_of(for_sea), 0, "transport"});
+  }
+  return chosen;
 }
 
 std::vector<Behavior> behaviors_for(const casebase::Snapshot& cases, const Call& goal,

@@ -1,5 +1,7 @@
 #include "analysis/compiler/compiler.h"
 
+#include <span>
+
 #include "analysis/compiler/choice.h"
 #include "analysis/compiler/rule_tables.h"
 #include "analysis/compiler/translation.h"
@@ -62,9 +64,9 @@ Script compile(const casebase::Snapshot& cases, const Request& request) {
   }
   const auto plans = choose_plans(cases, request.plan);
   Script script{.plan = plans[0].behavior->name};
-  if (plans.size() > 1) {
-    script.rich_plan = plans[1].behavior->name;
-    script.rich_from = plans[1].least_gold;
+  for (const auto& plan : std::span(plans).subspan(1)) {
+    (plan.across.empty() ? script.rich_plan : script.crossing_plan) = plan.behavior->name;
+    script.rich_from = std::max(script.rich_from, plan.least_gold);
   }
   script.name = request.name.empty() ? menu_name("Jalad " + script.plan) : request.name;
   script.left_out.assign(always_left_out.begin(), always_left_out.end());
@@ -80,7 +82,8 @@ Script compile(const casebase::Snapshot& cases, const Request& request) {
       fmt::format(R"(
 local name = {}
 
--- A game is played by the last plan whose `least_gold` it begins with.
+-- A game is played by the last plan whose `least_gold` it begins with. A plan with `across` is
+-- only for maps where no land leads to an enemy, and where such units can be had.
 local plans = {{
 {}}}
 
@@ -95,9 +98,11 @@ local edition = {}
 }
 
 std::string Script::plans() const {
-  return rich_plan.empty() ? plan
-                           : fmt::format("{}, or with {} gold or more at the start, {}", plan,
-                                         rich_from, rich_plan);
+  auto words = plan;
+  if (!rich_plan.empty())
+    words += fmt::format(", or with {} gold or more at the start, {}", rich_from, rich_plan);
+  if (!crossing_plan.empty()) words += ", or where no land leads to an enemy, " + crossing_plan;
+  return words;
 }
 
 }  // namespace jalad::compiler

@@ -25,6 +25,7 @@ struct Script {
   std::string plan;
   std::string rich_plan;  ///< If there is one, it plays the games that begin with `rich_from` gold.
   int rich_from = 0;
+  std::string crossing_plan;  ///< If there is one, it plays where no land leads to an enemy.
   std::string name;
   std::vector<std::string> left_out;  ///< What the script does not do, a sentence each.
 

@@ -40,12 +40,13 @@ class Translator {
         left_out_(left_out),
         formulas_{cases.vocabulary.rules(), [this](const auto& what) { leave_out(what); }} {}
 
-  LuaStep run(int least_gold) {
+  LuaStep run(const ChosenPlan& chosen) {
     LuaStep win{"win", "", {}, {as_one(body_of(plan_))}, plan_.name};
     for (const auto& [name, goal] : cases_.vocabulary.goals()) {
       if (auto lua = reaction(goal)) win.inner.push_back(std::move(*lua));
     }
-    win.set("least_gold", std::to_string(least_gold));
+    win.set("least_gold", std::to_string(chosen.least_gold));
+    if (!chosen.across.empty()) win.set("across", literal(chosen.across));
     bool late_hall = false;
     for_each_step(plan_.body, [&](const Step& step) {
       const auto* action = std::get_if<Action>(&step.what);
@@ -242,7 +243,7 @@ class Translator {
 
 LuaStep translate(const casebase::Snapshot& cases, const ChosenPlan& plan,
                   std::vector<std::string>& left_out) {
-  return Translator(cases, *plan.behavior, left_out).run(plan.least_gold);
+  return Translator(cases, *plan.behavior, left_out).run(plan);
 }
 
 }  // namespace jalad::compiler

@@ -16,6 +16,12 @@ local function exists(now, kind)
   return only(now.own, function(unit) return unit.kind == kind end)[1] ~= nil
 end
 
+-- One that is on its way counts, though it may have taken the last of a resource.
+local function obtainable(now, kind)
+  return exists(now, kind) or requests.pending(now, kind) > 0 and not requests.stuck(now, kind)
+    or ledger.possible(now, kind)
+end
+
 local function walkable(now, unit)
   return now.ground:touches(unit, now.region, 1)
 end
@@ -35,12 +41,7 @@ function ledger.flows(now, resource)
     return now.ground.wooded[now.region] == true
   end
   local platform = now.kind("platform")
-  return platform ~= nil and ledger.possible(now, now.kind("tanker"))
-    and (exists(now, platform) or ledger.possible(now, platform))
-end
-
-local function obtainable(now, kind)
-  return exists(now, kind) or ledger.possible(now, kind)
+  return platform ~= nil and obtainable(now, now.kind("tanker")) and obtainable(now, platform)
 end
 
 -- What is missing of the cheapest way to meet a kind's needs; nil if there is no way.
@@ -51,7 +52,7 @@ local function missing(now, kind)
     for _, name in ipairs(choice) do
       if not exists(now, kinds[name]) then
         lacking[#lacking + 1] = kinds[name]
-        price = price + (ledger.possible(now, kinds[name]) and requests.cost(kinds[name])[GOLD]
+        price = price + (obtainable(now, kinds[name]) and requests.cost(kinds[name])[GOLD]
           or math.huge)
       end
     end

@@ -13,7 +13,9 @@ function marching.order(now, unit, verb, x, y)
   if not (now.builders > 0 and survey.may_be_building(now, unit)) then
     now.state.ordered_at[unit.number] = now.time
     now.state.sent_to[unit.number] = unit.kind.is.worker and survey.key_of(x, y) or nil
-    OrderUnit(now.me, unit.kind.name, { unit.x, unit.y }, { x, y }, verb)
+    -- Stratagus 3.3.2 finds only one unit on an area's first tile, where a flyer may be the second.
+    local area = { unit.x, unit.y, unit.x + unit.kind.size - 1, unit.y + unit.kind.size - 1 }
+    OrderUnit(now.me, unit.kind.name, area, { x, y }, verb)
   end
 end
 

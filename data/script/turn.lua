@@ -20,10 +20,15 @@ for _, plan in ipairs(plans) do
   steps.prepare(plan, 1)
 end
 
-local function plan_for(gold)
+local function plan_for(now)
+  local cut_off = now.foes[1] and now.reachable() == 0
+    and not now.ground:first_tree(now.home, now.theirs("building")[1] or now.foes[1])
   local chosen = 1
   for index, plan in ipairs(plans) do
-    chosen = gold >= plan.least_gold and index or chosen
+    if now.stock("gold") >= plan.least_gold
+      and (not plan.across or cut_off and ledger.possible(now, now.kind(plan.across))) then
+      chosen = index
+    end
   end
   return chosen
 end
@@ -33,8 +38,7 @@ local function state_of(player)
   local all, key = stratagus.gameData.AIState, "jalad" .. player
   if not all[key] or all[key].edition ~= edition then
     all[key] = {
-      edition = edition, plan = plan_for(GetPlayerData(player, "Resources", "gold")),
-      time = GameCycle - SECOND, moved_at = GameCycle,
+      edition = edition, time = GameCycle - SECOND, moved_at = GameCycle,
       steps = {}, shares = {}, coming = {}, urgent = {},
       -- By type.
       pending = {}, unbegun_since = {}, lost = {}, standing = {}, set = {},
@@ -65,11 +69,13 @@ local function think()
     state.moved_at = now.time
   end
   state.foes = #now.foes
-  now.plan, now.stalled, now.waves = plans[state.plan], now.time - state.moved_at > STALL, {}
+  now.stalled, now.waves = now.time - state.moved_at > STALL, {}
   now.closed = now.halls[1] ~= nil and workforce.is_due(now)
 
   requests.open(now)
   ledger.open(now)
+  state.plan = state.plan or plan_for(now)
+  now.plan = plans[state.plan]
   steps.run(now.plan, now)
   guard.watch(now)
   waves.close(now)

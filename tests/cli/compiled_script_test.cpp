@@ -18,6 +18,23 @@ struct RealScript : RealEngineTest {
     return quoted(support::Path("script:" + script.string()));
   }
 
+  /// Compiles the one plan of a new case base.
+  std::string compile_plan(const std::string& steps) {
+    support::write_file(folder / "plan.jalad", "behavior p for win { " + steps + " }");
+    const auto cases = " --casebase " + quoted(folder / "c.db");
+    EXPECT_EQ(jalad("cases import " + quoted(folder / "plan.jalad") + cases).code, 0);
+    return compile(cases);
+  }
+  /// The result against a player who does nothing.
+  std::string result_of(const std::string& steps, const std::string& map) {
+    return jalad(fmt::format("play --json --engine stratagus --opponent idle --resources high "
+                             "--max-cycles 40000 --map {} --player {}",
+                             map,
+                             compile_plan("build hall up to 1  train worker up to 9 " + steps)))
+        .json()["result"]
+        .string();
+  }
+
   support::TemporaryFolder folder;
   support::Path script = folder / "My AI.lua";
 };
@@ -37,12 +54,23 @@ TEST_F(RealScript, BeatsLandAttackWithItsOwnArmyAndCanBeLearnedFrom) {
                   .boolean());
 }
 
+TEST_F(RealScript, FellsTheTreesThatBarItsWay) {
+  EXPECT_EQ(result_of("train melee up to 3  attack all", "forest-wall"), "win");
+}
+
+TEST_F(RealScript, FerriesSoldiersOverWater) {
+  EXPECT_EQ(result_of("train melee up to 3  attack all", "twin-isles"), "win");
+}
+
+TEST_F(RealScript, SendsAFlyerThatHoversOverABuilding) {
+  // With so many farms, the flyer appears over another building.
+  const auto* steps = "build farm up to 4  train flyer up to 1  attack all with 1 flyer";
+  EXPECT_EQ(result_of(steps, "twin-isles"), "win");
+}
+
 TEST_F(RealScript, IsLoadedThroughTheMenuAndGoesOnInASavedGame) {
-  support::write_file(folder / "plan.jalad", R"(behavior p for win {
-    build hall up to 1  build tower  wait until cycle > 99999  train melee  attack all })");
-  const auto cases = " --casebase " + quoted(folder / "c.db");
-  ASSERT_EQ(jalad("cases import " + quoted(folder / "plan.jalad") + cases).code, 0);
-  compile(cases);
+  compile_plan(
+      "build hall up to 1  build tower  wait until cycle > 99999  train melee  attack all");
   ASSERT_EQ(shell(fmt::format("timeout 200 xvfb-run -a -s '-screen 0 640x480x24' {} {} {}",
                               quoted(support::bundled("tests/cli/menu.sh")), quoted(script),
                               quoted(folder / "user")))

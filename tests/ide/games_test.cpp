@@ -207,7 +207,9 @@ TEST_F(RealIde, PlaysAndResumesOnStratagus) {
         [&] { return studio.jobs.list().dump().find("running") == std::string::npos; });
     return answer;
   };
-  EXPECT_THAT(call("stock-ais", "{}")["names"].array(), testing::Contains("wc2-land-attack"));
+  support::write_file(folder / "mine.lua", "");
+  EXPECT_THAT(call("stock-ais", "{}")["names"].array(),
+              testing::IsSupersetOf({"wc2-land-attack", "script:mine.lua"}));
   call("workspace/example", "{}");
   auto first = call(
       "games/start",

@@ -150,6 +150,11 @@ TEST_F(Compiler, GetsThePrerequisitesThatTheEngineWouldSkip) {
                                             "barracks", "keep", "mill", "tower", "guard-tower"));
 }
 
+TEST_F(Compiler, WaitsForAPrerequisiteThatTookTheLastOil) {
+  play({plan("train flyer up to 1  attack all")});
+  EXPECT_THAT(roles("0 sent "), ElementsAre("flyer"));
+}
+
 TEST_F(Compiler, UpgradesNoMoreThanThePlanSaysNorOnceAPrerequisiteIsLost) {
   play({plan("build tower up to 2  maintain have(1, guard-tower)  wait until cycle > 99999")},
        "events = { [200] = { lose = 'unit-elven-lumber-mill' },"
@@ -237,6 +242,34 @@ TEST_F(Compiler, TakesAnotherPlanForRichStartsIfTheEvidenceSaysSo) {
   EXPECT_THAT(roles("0 sent "), ElementsAre("melee"));
   play({script}, "stock = { 6000, 1000, 0 }");
   EXPECT_THAT(roles("0 sent "), ElementsAre("ranged"));
+}
+
+TEST_F(Compiler, TakesAPlanThatFliesOnlyWhereNoLandLeadsToTheEnemy) {
+  const std::string walks = R"(behavior swords for win { train worker up to 4  train melee up to 1
+    attack all  episode win outcome 1 in (gold 2000) })";
+  const std::string sails =
+      " behavior ships for win { train destroyer  attack all with 1 warship }";
+  const auto script = compiler::compile(cases_of(
+      walks + sails +
+      " behavior wings for win { train worker up to 4  train flyer up to 1  attack all }"));
+  EXPECT_EQ(script.plans(), "swords, or where no land leads to an enemy, wings");
+  EXPECT_EQ(compiler::compile(cases_of(walks + sails)).crossing_plan, "ships");
+  EXPECT_EQ(compiler::compile(cases_of(walks + R"(
+    behavior afoot for army(4) { train melee up to 4 }
+    behavior aloft for army(40) { train flyer up to 40 }
+    behavior any for win { achieve army(4)  attack all })"))
+                .crossing_plan,
+            "");
+  for (const auto& [scenario, soldier] : std::vector<std::pair<std::string, std::string>>{
+           {"", "melee"},
+           {"divide = 'forest'", "melee"},
+           {"divide = 'rock'", "flyer"},
+           {"divide = 'water'", "flyer"},
+           {"divide = 'rock' forbidden = { ['unit-castle'] = true }", "melee"}}) {
+    play({script}, scenario);
+    EXPECT_GE(made(soldier), 1) << scenario;
+    EXPECT_EQ(made(soldier == "melee" ? "flyer" : "melee"), 0) << scenario;
+  }
 }
 
 TEST_F(Compiler, RefusesGoalsThatUnfoldWithoutEnd) {

@@ -3,7 +3,8 @@
 -- It offers nothing to cheat with. It prints what is made and who reaches the enemy, a line each.
 -- usage: lua mock_wargus.lua SCENARIO SCRIPT...
 -- The scenario gives `types`, `race` and `seconds`, and perhaps `forbidden`, `stock`, `barren`,
--- `events` by the second, and `saved_at`. Script N plays in slot N - 1, against slot 9.
+-- `events` by the second, `saved_at`, and the terrain of a `divide` between the bases. Script N
+-- plays in slot N - 1, against slot 9.
 
 local game = { forbidden = {}, stock = { 2000, 1000, 1000 }, events = {}, saved_at = 1e9 }
 setfenv(assert(loadfile(arg[1])), game)()
@@ -62,7 +63,10 @@ function engine.DefineAi(name, _, _, think)
   table.insert(engine.AIStrategyTypes, name)
 end
 
-function engine.GetTileTerrainHasFlag(_, y, flag)
+function engine.GetTileTerrainHasFlag(x, y, flag)
+  if game.divide and x == 20 then
+    return flag == game.divide or flag == "unpassable" and game.divide ~= "water"
+  end
   return y == 23 and not game.barren and (flag == "forest" or flag == "unpassable")
 end
 
