@@ -158,3 +158,15 @@ test("a save takes in the step that was entered before it, and a second save add
     /build farm\n\}/,
   );
 });
+
+test("Save stays lit while it enters a typed step", async ({ page, ide }) => {
+  await editSteps(page, ide);
+  await field(page, "New step").fill("build farm");
+  const release = await holdBack(page, "behaviors/edit");
+  await page.keyboard.press("Control+S");
+  await expect(field(page, "New step")).toHaveValue("");
+  await expect(button(page, "Save")).toBeEnabled({ timeout: 1000 });
+  release();
+  await expect(button(page, "Save")).toBeDisabled();
+  expect(ide.cases("mine.db", "plan")).toContain("build farm");
+});
