@@ -122,6 +122,7 @@ test("a node is dragged to another place in the tree, and saved to the case base
   await step("maintain gather(gold, 10)").dragTo(step("parallel"), {
     targetPosition: { x: 30, y: 2 },
   });
+  await expect(button(page, "Save")).toBeEnabled();
   await page.reload();
   await button(page, "Save").click();
   await expect(page.getByRole("status")).toContainText("version 2");
